@@ -1,0 +1,122 @@
+//! The pattern as users see it.
+
+use std::fmt;
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::bands::Bands;
+use crate::frame::{self, Frame};
+use crate::leaf::LEAF_SIDE;
+use crate::{Bounds, Builder, crop, measure};
+
+/// Cells on an unbounded square grid, each in a state from 0 (dead) to 255.
+///
+/// A pattern never changes. Cloning one costs nothing, and it can be shared between threads.
+#[derive(Clone, Default)]
+pub struct Pattern {
+    pub(crate) frame: Frame,
+}
+
+/// A cell whose state is not 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The column, growing to the right.
+    pub x: BigInt,
+    /// The row, growing downward.
+    pub y: BigInt,
+    /// 1 for a live cell; rules with more states go up to 255.
+    pub state: u8,
+}
+
+/// A pattern has too many cells, or spreads too far, to be laid out cell by cell.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TooLarge {
+    /// It has more cells than the limit.
+    #[error("the pattern has more than {limit} cells")]
+    Population {
+        /// The most cells allowed.
+        limit: u64,
+    },
+    /// It is more than 2^60 cells across.
+    #[error("the pattern is more than 2^60 cells across")]
+    Extent,
+}
+
+impl Pattern {
+    /// The pattern with live cells at these `(x, y)` positions.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        let mut builder = Builder::default();
+        cells.into_iter().for_each(|(x, y)| builder.put_cell(x, y, 1));
+        builder.finish()
+    }
+
+    /// Whether every cell is in state 0.
+    pub fn is_empty(&self) -> bool {
+        self.frame.root.is_none()
+    }
+
+    /// How many cells are in a state other than 0.
+    pub fn population(&self) -> BigUint {
+        self.frame.root.as_deref().map(measure::population).unwrap_or_default()
+    }
+
+    /// The smallest rectangle around those cells, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        measure::bounds(&self.frame)
+    }
+
+    /// The highest state of any cell.
+    pub fn highest_state(&self) -> u8 {
+        self.frame.root.as_ref().map_or(0, |root| root.highest_state())
+    }
+
+    /// The pattern moved `dx` cells to the right and `dy` cells down.
+    pub fn translated(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Self {
+        let Frame { root, left, top } = &self.frame;
+        Frame { root: root.clone(), left: left + dx.into(), top: top + dy.into() }.into()
+    }
+
+    /// The cells that lie inside `area`, where they are.
+    pub fn cropped(&self, area: &Bounds) -> Self {
+        crop::crop(&self.frame, area).into()
+    }
+
+    /// The cells in reading order, unless there are more than `limit`.
+    pub fn cells(&self, limit: u64) -> Result<Vec<Cell>, TooLarge> {
+        if self.population() > limit.into() {
+            return Err(TooLarge::Population { limit });
+        }
+        let bands = Bands::of(self)?;
+        let mut cells = Vec::new();
+        bands.for_each(|top, leaves| {
+            for (row, y) in (top..).take(LEAF_SIDE).enumerate() {
+                for &(left, leaf) in leaves {
+                    for (column, x) in (left..).take(LEAF_SIDE).enumerate() {
+                        let state = leaf.state(column, row);
+                        if state != 0 {
+                            cells.push(Cell { x: bands.left() + x, y: bands.top() + y, state });
+                        }
+                    }
+                }
+            }
+        });
+        Ok(cells)
+    }
+}
+
+/// Patterns are equal when the same cells are in the same places and states.
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds() && frame::same_cells(&self.frame, &other.frame)
+    }
+}
+
+impl Eq for Pattern {}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern").field("population", &self.population()).field("bounds", &self.bounds()).finish()
+    }
+}
