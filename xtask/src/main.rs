@@ -1,2 +1,2 @@
 //! Chores.
-fn main(){}
+fn main() {}

@@ -48,7 +48,10 @@ impl Bands {
     }
 
     /// Like [`Self::for_each`], but stops at the first error.
-    pub fn try_for_each<E>(&self, mut visit: impl FnMut(i64, &[(i64, &Leaf)]) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each<E>(
+        &self,
+        mut visit: impl FnMut(i64, &[(i64, &Leaf)]) -> Result<(), E>,
+    ) -> Result<(), E> {
         match &self.frame.root {
             Some(root) => split(&[(0, root)], 0, root.level(), &mut visit),
             None => Ok(()),

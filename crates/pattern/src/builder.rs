@@ -78,7 +78,9 @@ impl Builder {
             for part in 0..STRIP_LEAVES {
                 let leaf = tree::leaf(Leaf::from_planes(usize::from(highest_plane) + 1, |p| {
                     let strip = planes.iter().find(|(place, _)| usize::from(place.2) == p);
-                    strip.map_or([0; LEAF_SIDE], |&(_, at)| strips[at].1.map(|row| (row >> (part * LEAF_SIDE)) as u16))
+                    strip.map_or([0; LEAF_SIDE], |&(_, at)| {
+                        strips[at].1.map(|row| (row >> (part * LEAF_SIDE)) as u16)
+                    })
                 }));
                 if leaf.is_some() {
                     leaves.push((row, column * STRIP_LEAVES as i64 + part as i64, leaf));
@@ -92,7 +94,8 @@ impl Builder {
 
 /// Joins nodes, given in reading order by row and column, level by level into one tree.
 fn assemble(mut nodes: Vec<(i64, i64, Tree)>) -> Frame {
-    let (Some(top), Some(left)) = (nodes.first().map(|node| node.0), nodes.iter().map(|node| node.1).min()) else {
+    let (Some(top), Some(left)) = (nodes.first().map(|node| node.0), nodes.iter().map(|node| node.1).min())
+    else {
         return Frame::default();
     };
     nodes.iter_mut().for_each(|node| (node.0, node.1) = (node.0 - top, node.1 - left));

@@ -18,9 +18,9 @@ pub(crate) fn crop(frame: &Frame, area: &Bounds) -> Frame {
         (Axis::Y, area.top() - &frame.top, true),
         (Axis::Y, area.bottom() - &frame.top, false),
     ];
-    let root = cuts.into_iter().fold(frame.root.clone(), |root, (axis, at, keep_far)| {
-        cut(root?, axis, &at, keep_far)
-    });
+    let root = cuts
+        .into_iter()
+        .fold(frame.root.clone(), |root, (axis, at, keep_far)| cut(root?, axis, &at, keep_far));
     Frame { root, left: frame.left.clone(), top: frame.top.clone() }
 }
 

@@ -38,6 +38,19 @@ impl Frame {
         self.root.as_ref().map_or(0, |root| root.leaf_count())
     }
 
+    /// How many nodes are stored, counting a shared one once.
+    pub fn distinct_nodes(&self) -> usize {
+        let (mut count, mut seen) = (0, FxHashSet::default());
+        let mut waiting: Vec<&Arc<Node>> = self.root.iter().collect();
+        while let Some(node) = waiting.pop() {
+            if Arc::strong_count(node) == 1 || seen.insert(address(node)) {
+                count += 1;
+                waiting.extend((0..4).filter_map(|quadrant| node.child(quadrant)));
+            }
+        }
+        count
+    }
+
     /// The same cells under a root less than four times as wide as they are, or a few leaves wide.
     /// Nodes keep their alignment, so almost all are shared with `self`.
     pub fn tight(&self) -> Self {

@@ -54,7 +54,9 @@ fn outermost(root: &Node, axis: Axis, last: bool) -> BigUint {
     for level in (LEAF_LEVEL..root.level()).rev() {
         let half = |far: bool| -> Vec<&Node> {
             let quadrants = || (0..4).filter(|&quadrant| axis.in_far_half(quadrant) == far);
-            edge.iter().flat_map(|node| quadrants().filter_map(|q| node.child(q).map(|child| &**child))).collect()
+            edge.iter()
+                .flat_map(|node| quadrants().filter_map(|q| node.child(q).map(|child| &**child)))
+                .collect()
         };
         let outer = half(last);
         let far = last != outer.is_empty();

@@ -117,6 +117,9 @@ impl Eq for Pattern {}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pattern").field("population", &self.population()).field("bounds", &self.bounds()).finish()
+        f.debug_struct("Pattern")
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish()
     }
 }

@@ -1,0 +1,173 @@
+//! The nodes and leaves of the hashed tree.
+//!
+//! A node is 24 bytes: four 32-bit children, its result, and a tag that says for which step the result
+//! holds. It stores no level. The index adds 8 bytes. A leaf is 32 bytes for each bit plane, plus 8.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use lifeworks_kernel::MAX_PLANES;
+use lifeworks_pattern::Plane;
+
+use super::table::{self, Batch, Full, MAX_CAPACITY, Table};
+use crate::control::Halt;
+use crate::resources::Crew;
+
+/// A node, or with [`LEAF`] set a leaf. [`EMPTY`] is the empty square of every level.
+pub(super) type Id = u32;
+pub(super) const EMPTY: Id = 0;
+pub(super) const LEAF: Id = 1 << 31;
+
+/// NW, NE, SW, SE.
+pub(super) type Quadrants = [Id; 4];
+
+pub(super) const NODE_WORDS: usize = 3;
+const PLANE_WORDS: usize = 4;
+const MIN_CAPACITY: u32 = 512;
+
+/// The ids that one thread has in hand.
+#[derive(Default)]
+pub(super) struct Batches {
+    nodes: Batch,
+    leaves: Batch,
+    /// Whether other threads are adding too.
+    pub(super) shared: bool,
+}
+
+pub(super) struct Store {
+    pub(super) nodes: Table,
+    pub(super) leaves: Table,
+    pub(super) planes: usize,
+    memory: u64,
+}
+
+#[inline(always)]
+pub(super) fn pack([nw, ne, sw, se]: Quadrants) -> [u64; 2] {
+    [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
+}
+
+#[inline(always)]
+pub(super) fn unpack(record: &[AtomicU64]) -> Quadrants {
+    let (north, south) = (record[0].load(Relaxed), record[1].load(Relaxed));
+    [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
+}
+
+impl Store {
+    pub(super) fn new(planes: usize, memory: u64, crew: &Crew) -> Result<Self, Halt> {
+        let nodes = Table::new(NODE_WORDS, 2, MIN_CAPACITY, crew)?;
+        let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS, MIN_CAPACITY, crew)?;
+        Ok(Self { nodes, leaves, planes, memory })
+    }
+
+    #[inline(always)]
+    pub(super) fn quadrants(&self, node: Id) -> Quadrants {
+        unpack(self.nodes.record(node, NODE_WORDS))
+    }
+
+    /// The tag in the high half, and the result in the low.
+    #[inline(always)]
+    pub(super) fn memo(&self, node: Id) -> &AtomicU64 {
+        &self.nodes.record(node, NODE_WORDS)[2]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, id: Id) {
+        if id & LEAF == 0 {
+            self.nodes.prefetch_record(id, NODE_WORDS);
+        } else {
+            self.leaves.prefetch_record(id & !LEAF, self.planes * PLANE_WORDS);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn plane(&self, leaf: Id, plane: usize) -> Plane {
+        let words = &self.leaves.record(leaf & !LEAF, self.planes * PLANE_WORDS)[plane * PLANE_WORDS..]
+            [..PLANE_WORDS];
+        bytemuck::cast(std::array::from_fn::<u64, PLANE_WORDS, _>(|i| words[i].load(Relaxed)))
+    }
+
+    /// The nodes with these quadrants. Asking for several at once lets their cache misses overlap.
+    #[inline(always)]
+    pub(super) fn join<const N: usize>(
+        &self,
+        squares: [Quadrants; N],
+        batches: &mut Batches,
+    ) -> Result<[Id; N], Full> {
+        let keys = squares.map(pack);
+        let hashes = keys.map(|key| table::hash(&key));
+        if N > 1 {
+            hashes.iter().for_each(|&hash| self.nodes.prefetch_slot(hash));
+            hashes.iter().for_each(|&hash| self.nodes.prefetch_candidate(hash, NODE_WORDS));
+        }
+        let mut ids = [EMPTY; N];
+        for i in 0..N {
+            ids[i] = self.nodes.find(&keys[i], hashes[i], NODE_WORDS, &mut batches.nodes, batches.shared)?;
+        }
+        Ok(ids)
+    }
+
+    /// The leaf whose planes are given by `plane`.
+    #[inline(always)]
+    pub(super) fn leaf(&self, batches: &mut Batches, plane: impl Fn(usize) -> Plane) -> Result<Id, Full> {
+        let mut find = |key: &[u64]| {
+            self.leaves.find(key, table::hash(key), key.len(), &mut batches.leaves, batches.shared)
+        };
+        let id = if self.planes == 1 {
+            find(&bytemuck::cast::<Plane, [u64; PLANE_WORDS]>(plane(0)))?
+        } else {
+            let key = &mut [[0; PLANE_WORDS]; MAX_PLANES][..self.planes];
+            key.iter_mut().enumerate().for_each(|(p, words)| *words = bytemuck::cast(plane(p)));
+            find(key.as_flattened())?
+        };
+        Ok(if id == EMPTY { EMPTY } else { id | LEAF })
+    }
+
+    pub(super) fn used_bytes(&self) -> u64 {
+        [&self.nodes, &self.leaves]
+            .map(|table| u64::from(table.used()) * table.bytes_per_record())
+            .iter()
+            .sum()
+    }
+
+    /// Enlarges the fuller table, unless the memory allowed would give it little.
+    pub(super) fn grow(&mut self, crew: &Crew) -> Result<(), Halt> {
+        let free = |table: &Table| table.capacity() - table.used();
+        let (full, other) = if free(&self.nodes) <= free(&self.leaves) {
+            (&mut self.nodes, &self.leaves)
+        } else {
+            (&mut self.leaves, &self.nodes)
+        };
+        let room = self.memory.saturating_sub(u64::from(other.capacity()) * other.bytes_per_record());
+        // Leave the other table a share in proportion to what it holds.
+        let [ours, theirs] =
+            [&*full, other].map(|table| (u64::from(table.used()) * table.bytes_per_record()) as f64);
+        let affordable =
+            room.min((self.memory as f64 * ours / (ours + theirs)) as u64) / full.bytes_per_record();
+        let old = u64::from(full.capacity());
+        let capacity = (old * if old < 1 << 18 { 4 } else { 2 }).min(affordable).min(MAX_CAPACITY.into());
+        if capacity < old + old / 8 {
+            return Err(Halt::OutOfMemory);
+        }
+        full.rebuild(capacity as u32, crew)
+    }
+
+    /// After a collection, shares the memory out in proportion to `demand`, the records of each table
+    /// that were in use before it. Returns the part of the tighter table that is free.
+    pub(super) fn rebalance(&mut self, demand: [u32; 2], crew: &Crew) -> f64 {
+        let [node_bytes, leaf_bytes] =
+            [&self.nodes, &self.leaves].map(|table| table.bytes_per_record() as f64);
+        let scale =
+            self.memory as f64 / (f64::from(demand[0]) * node_bytes + f64::from(demand[1]) * leaf_bytes);
+        let mut tables = [(&mut self.nodes, demand[0]), (&mut self.leaves, demand[1])]
+            .map(|(table, demand)| ((f64::from(demand) * scale) as u32, table))
+            .map(|(share, table)| (share.clamp(MIN_CAPACITY, MAX_CAPACITY).max(table.used()), table));
+        // The one that shrinks goes first, so that the two are never over the limit together.
+        tables.sort_by_key(|(capacity, table)| *capacity > table.capacity());
+        let free = tables.map(|(capacity, table)| {
+            // A refusal leaves the table as large as it was, which the result then shows.
+            let _ = table.rebuild(capacity, crew);
+            1.0 - f64::from(table.used()) / f64::from(table.capacity())
+        });
+        free[0].min(free[1])
+    }
+}

@@ -1,0 +1,241 @@
+//! A set of fixed-size records that gives each a 32-bit id, and that threads can add to at once.
+//!
+//! Records lie in one array in the order made, so an id is an index and related records are close. An
+//! open-addressed index of 32-bit entries finds them: the low bits of an entry are the id and the rest are
+//! bits of the hash, so a record is read only when it is almost surely the right one. The index is at most
+//! half full. Nothing is ever removed or moved while it is shared.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use crate::control::Halt;
+use crate::pages::Pages;
+use crate::resources::Crew;
+
+/// The highest bit of an id is left free, and an entry needs one bit that is always set.
+pub(super) const MAX_CAPACITY: u32 = (1 << 31) - 1;
+const OCCUPIED: u32 = 1 << 31;
+/// Ids that a thread takes at once.
+const BATCH: u32 = 64;
+
+/// No id is left.
+pub(super) struct Full;
+
+/// Ids that one thread may use without asking. Those it never uses are holes, and hold zeros.
+pub(super) type Batch = Range<u32>;
+
+/// Id 0 is the record whose key is all zeros.
+pub(super) struct Table {
+    words: Pages<AtomicU64>,
+    index: Pages<AtomicU32>,
+    /// Words in a record, and how many of them are its key. The rest start as 0.
+    stride: usize,
+    key_words: usize,
+    capacity: u32,
+    id_mask: u32,
+    used: Padded,
+}
+
+/// On a cache line of its own, so that counting does not disturb threads that read the other fields.
+#[repr(align(128))]
+struct Padded(AtomicU32);
+
+#[inline(always)]
+pub(super) fn hash(key: &[u64]) -> u64 {
+    let fold = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let mixed = key
+        .chunks_exact(2)
+        .fold(0, |seed, pair| fold(pair[0] ^ seed ^ 0x243F_6A88_85A3_08D3, pair[1] ^ 0x9319_8A2E_0370_7345));
+    mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+impl Table {
+    /// `key_words` must be even.
+    pub(super) fn new(stride: usize, key_words: usize, capacity: u32, crew: &Crew) -> Result<Self, Halt> {
+        let (words, index) = (Pages::zeroed(stride)?, Pages::zeroed(1)?);
+        let mut table = Self {
+            words,
+            index,
+            stride,
+            key_words,
+            capacity: 1,
+            id_mask: 0,
+            used: Padded(AtomicU32::new(1)),
+        };
+        table.rebuild(capacity, crew)?;
+        Ok(table)
+    }
+
+    pub(super) fn bytes_per_record(&self) -> u64 {
+        (self.stride * size_of::<u64>() + 2 * size_of::<u32>()) as u64
+    }
+
+    pub(super) fn capacity(&self) -> u32 {
+        self.capacity
+    }
+
+    /// One more than the highest id handed out.
+    pub(super) fn used(&self) -> u32 {
+        self.used.0.load(Relaxed).min(self.capacity)
+    }
+
+    /// `stride` is passed in so that it can be a constant.
+    #[inline(always)]
+    pub(super) fn record(&self, id: u32, stride: usize) -> &[AtomicU64] {
+        &self.words[id as usize * stride..][..stride]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_record(&self, id: u32, stride: usize) {
+        self.words.prefetch(id as usize * stride);
+        self.words.prefetch(id as usize * stride + stride - 1);
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.index.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn entry(&self, hash: u64, id: u32) -> u32 {
+        hash as u32 & !self.id_mask | OCCUPIED | id
+    }
+
+    #[inline(always)]
+    fn after(&self, slot: usize) -> usize {
+        if slot + 1 == self.index.len() { 0 } else { slot + 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_slot(&self, hash: u64) {
+        self.index.prefetch(self.home(hash));
+    }
+
+    /// Starts fetching the record that a search for `hash` will read first.
+    #[inline(always)]
+    pub(super) fn prefetch_candidate(&self, hash: u64, stride: usize) {
+        let difference = self.index[self.home(hash)].load(Relaxed) ^ self.entry(hash, 0);
+        self.prefetch_record(if difference <= self.id_mask { difference } else { 0 }, stride);
+    }
+
+    /// The id of a key, which is added if it is new.
+    #[inline(always)]
+    pub(super) fn find(
+        &self,
+        key: &[u64],
+        hash: u64,
+        stride: usize,
+        batch: &mut Batch,
+        shared: bool,
+    ) -> Result<u32, Full> {
+        let mut slot = self.home(hash);
+        loop {
+            let entry = self.index[slot].load(Acquire);
+            let id = entry ^ self.entry(hash, 0);
+            if id <= self.id_mask {
+                if self
+                    .record(id, stride)
+                    .iter()
+                    .zip(key)
+                    .fold(0, |all, (word, key)| all | word.load(Relaxed) ^ key)
+                    == 0
+                {
+                    return Ok(id);
+                }
+            } else if entry == 0 {
+                if batch.start == batch.end {
+                    *batch = self.next_batch()?;
+                }
+                let (id, record) = (batch.start, self.record(batch.start, stride));
+                record.iter().zip(key).for_each(|(word, &key)| word.store(key, Relaxed));
+                if !shared {
+                    self.index[slot].store(self.entry(hash, id), Release);
+                } else if self.index[slot]
+                    .compare_exchange(0, self.entry(hash, id), Release, Relaxed)
+                    .is_err()
+                {
+                    // Another thread took the slot, perhaps for this very key.
+                    record.iter().for_each(|word| word.store(0, Relaxed));
+                    continue;
+                }
+                batch.start += 1;
+                return Ok(id);
+            }
+            slot = self.after(slot);
+        }
+    }
+
+    #[cold]
+    fn next_batch(&self) -> Result<Batch, Full> {
+        let take = |used: u32| (used + BATCH <= self.capacity).then_some(used + BATCH);
+        self.used.0.fetch_update(Relaxed, Relaxed, take).map(|start| start..start + BATCH).map_err(|_| Full)
+    }
+
+    /// Keeps only the records that `keep` accepts, in order, after it has had the chance to change them.
+    /// Record 0 must be kept. The table must be rebuilt before it is searched again.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(u32, &mut [AtomicU64]) -> bool) {
+        let (stride, used) = (self.stride, self.used() as usize);
+        let mut kept = 0;
+        for id in 0..used {
+            if keep(id as u32, &mut self.words[id * stride..][..stride]) {
+                for word in 0..stride {
+                    *self.words[kept * stride + word].get_mut() = *self.words[id * stride + word].get_mut();
+                }
+                kept += 1;
+            }
+        }
+        self.words[kept * stride..used * stride].fill_with(AtomicU64::default);
+        *self.used.0.get_mut() = kept as u32;
+    }
+
+    /// Makes a new index, with room for `capacity` records. If the system refuses, the capacity stays.
+    pub(super) fn rebuild(&mut self, capacity: u32, crew: &Crew) -> Result<(), Halt> {
+        let resized = self
+            .index
+            .resize(2 * capacity as usize)
+            .and_then(|()| self.words.resize(capacity as usize * self.stride));
+        if resized.is_ok() {
+            self.capacity = capacity;
+            self.id_mask = capacity.next_power_of_two() - 1;
+        }
+        let used = self.used();
+        let parts = if used < 1 << 15 { 1 } else { crew.threads() };
+        let part_length = self.index.len().div_ceil(parts);
+        let mut slots: Vec<_> = self.index.chunks_mut(part_length).collect();
+        crew.each(&mut slots, |slots| slots.fill_with(AtomicU32::default));
+        let per_part = used.div_ceil(parts as u32);
+        let mut ids: Vec<_> =
+            (0..parts as u32).map(|part| part * per_part..used.min((part + 1) * per_part)).collect();
+        crew.each(&mut ids, |ids| self.enter_all(ids.clone()));
+        resized
+    }
+
+    fn enter_all(&self, ids: Range<u32>) {
+        const AHEAD: usize = 32;
+        let mut key = vec![0; self.key_words];
+        let mut waiting = Vec::with_capacity(AHEAD);
+        for first in ids.clone().step_by(AHEAD) {
+            for id in (first..ids.end).take(AHEAD) {
+                key.iter_mut()
+                    .zip(self.record(id, self.stride))
+                    .for_each(|(key, word)| *key = word.load(Relaxed));
+                if id == 0 || key.iter().any(|&word| word != 0) {
+                    waiting.push((hash(&key), id));
+                    self.prefetch_slot(hash(&key));
+                }
+            }
+            for (hash, id) in waiting.drain(..) {
+                let mut slot = self.home(hash);
+                while self.index[slot].load(Relaxed) != 0
+                    || self.index[slot].compare_exchange(0, self.entry(hash, id), Relaxed, Relaxed).is_err()
+                {
+                    slot = self.after(slot);
+                }
+            }
+        }
+    }
+}

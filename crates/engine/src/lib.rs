@@ -1,0 +1,19 @@
+//! The engines that advance a pattern. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//!
+//! Users hold a [`Universe`]. Behind it is one of the engines, each with private storage, and all giving
+//! the same cells as `reference`. Whatever stops an engine, it is left on a whole generation.
+
+mod auto;
+mod control;
+mod engine;
+mod hashlife;
+#[allow(unsafe_code)]
+mod pages;
+mod reference;
+mod resources;
+mod tiles;
+mod universe;
+
+pub use control::{Control, Halt};
+pub use engine::Engine;
+pub use universe::{SetupError, Universe, UniverseBuilder, with_simd};

@@ -1,0 +1,66 @@
+//! The machine's threads and memory.
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sysinfo::{MemoryRefreshKind, System};
+
+/// A universe's own threads. They start when first needed, so a small job never pays for them.
+pub(crate) struct Crew {
+    threads: usize,
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl Crew {
+    pub(crate) fn new(threads: usize) -> Self {
+        Self { threads, pool: OnceLock::new() }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// `None` with one thread, or where the system will start no more.
+    fn pool(&self) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
+    }
+
+    /// Runs `work` on one of the threads, from where [`Self::each`] is much quicker to call.
+    pub(crate) fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match self.pool() {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Does a job for each item, side by side if there are threads to spare. No job may wait for another.
+    pub(crate) fn each<T: Send>(&self, items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
+        match (items.len() > 1).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| items.par_iter_mut().with_max_len(1).for_each(job)),
+            None => items.iter_mut().for_each(job),
+        }
+    }
+}
+
+/// Half of what is free, within the limits of the container and of the process.
+pub(crate) fn default_memory() -> u64 {
+    const WHERE_UNKNOWN: u64 = 2 << 30;
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(WHERE_UNKNOWN);
+    // A container's file cache counts as used, but is given up on demand.
+    let container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    container.into_iter().chain(process_limits()).fold(free, u64::min) / 2
+}
+
+#[cfg(unix)]
+fn process_limits() -> impl Iterator<Item = u64> {
+    [rlimit::Resource::AS, rlimit::Resource::DATA].into_iter().filter_map(|resource| resource.get_soft().ok())
+}
+
+#[cfg(not(unix))]
+fn process_limits() -> impl Iterator<Item = u64> {
+    std::iter::empty()
+}

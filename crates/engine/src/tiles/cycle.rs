@@ -1,0 +1,62 @@
+//! Noticing that the whole universe repeats, so that the rest of a long run can be skipped.
+//!
+//! This is Brent's method: keep a copy from pass 2^n, and compare each later pass with it. A comparison
+//! starts with the awake tiles, and so nearly always ends at the first.
+
+use rustc_hash::FxHashMap;
+
+use super::store::{Place, Store};
+
+const FIRST_COPY: u64 = 256;
+
+#[derive(Default)]
+pub(super) struct CycleFinder {
+    /// The pass after which the copy was made.
+    pass: u64,
+    /// Where each tile that is not empty starts in `cells`.
+    starts: FxHashMap<Place, usize>,
+    cells: Vec<u32>,
+}
+
+fn is_empty(cells: &[u32]) -> bool {
+    cells.iter().all(|&word| word == 0)
+}
+
+impl CycleFinder {
+    /// Called after each pass, with the tiles that it visited. Gives an even number of passes, since a
+    /// rule may alternate.
+    pub(super) fn period(
+        &mut self,
+        store: &Store,
+        awake: impl Iterator<Item = u32>,
+        pass: u64,
+        passes_left: u64,
+    ) -> Option<u64> {
+        let mut awake = awake.peekable();
+        if awake.peek().is_none() {
+            return Some(2);
+        }
+        let matches = |tile: u32| match self.starts.get(&store.map.places[tile as usize]) {
+            Some(&start) => self.cells[start..].starts_with(store.cells(tile)),
+            None => is_empty(store.cells(tile)),
+        };
+        let occupied = || store.tiles().filter(|&tile| !is_empty(store.cells(tile)));
+        let comparable = self.pass > 0 && pass.is_multiple_of(2);
+        if comparable
+            && awake.all(matches)
+            && occupied().all(matches)
+            && occupied().count() == self.starts.len()
+        {
+            return Some(pass - self.pass);
+        }
+        let affordable = store.count() as u64 * Store::bytes_per_tile(&store.layout) < store.room();
+        if pass >= FIRST_COPY && pass.is_power_of_two() && passes_left / 4 > pass && affordable {
+            *self = Self { pass, ..Self::default() };
+            for tile in occupied() {
+                self.starts.insert(store.map.places[tile as usize], self.cells.len());
+                self.cells.extend_from_slice(store.cells(tile));
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,152 @@
+//! The tile engine: the plane is cut into squares, and only those that may change are visited.
+//!
+//! A *pass* visits each awake tile once and advances it a few generations. Every tile has two buffers: a
+//! pass reads one and writes the other, so threads need no locks, and the buffer being written holds the
+//! tile as it was two passes ago. If no cell that a tile can see differs from two passes ago, neither
+//! will its next state, which is therefore already in place: the tile *sleeps*. Empty space, still lifes
+//! and period-2 ash all cost nothing.
+//!
+//! That argument needs passes of one length. When the length changes, all tiles are woken for two passes.
+
+mod convert;
+mod cycle;
+mod pass;
+mod seam;
+mod store;
+
+use std::time::Instant;
+
+use lifeworks_pattern::{Bounds, Pattern};
+use lifeworks_rule::grid::Joins;
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use self::cycle::CycleFinder;
+use self::pass::Passes;
+use self::store::Store;
+use crate::control::{Halt, Watch};
+use crate::engine::{Engine, Running, Setting};
+
+/// Below this, a pass is quicker on one thread than shared out.
+const NANOSECONDS_PER_THREAD: f64 = 8_000.0;
+
+pub(crate) struct Tiles {
+    setting: Setting,
+    /// The top-left cell of tile (0, 0).
+    origin: (BigInt, BigInt),
+    store: Store,
+    passes: Passes,
+    /// Generations in a pass, and how many such passes have been made in a row.
+    streak: (u32, u64),
+    /// What a visit took in the last pass.
+    nanoseconds_per_tile: f64,
+    cycles: CycleFinder,
+    /// A number of generations after which the whole universe is known to repeat.
+    period: Option<u64>,
+}
+
+impl Tiles {
+    pub(crate) fn load(pattern: &Pattern, setting: Setting) -> Result<Self, Halt> {
+        let (store, origin) = convert::load(pattern, &setting)?;
+        let passes = Passes::new(setting.crew.threads());
+        let cycles = CycleFinder::default();
+        Ok(Self {
+            setting,
+            origin,
+            store,
+            passes,
+            streak: (0, 0),
+            nanoseconds_per_tile: 50.0,
+            cycles,
+            period: None,
+        })
+    }
+
+    fn longest_pass(&self) -> u32 {
+        match self.setting.rule().grid.joins {
+            Joins::Plane | Joins::Torus { .. } => self.setting.kernel.layout().generations,
+            // Past a reversed edge the margin is a mirror image, which need not evolve as the original does.
+            _ => 1,
+        }
+    }
+
+    fn threads_worth_using(&self) -> usize {
+        let work = self.passes.awake_count() as f64 * self.nanoseconds_per_tile;
+        ((work / NANOSECONDS_PER_THREAD) as usize).clamp(1, self.setting.crew.threads())
+    }
+
+    fn pass(&mut self, generations: u32, watch: Watch) -> Result<(), Halt> {
+        if self.streak.0 != generations {
+            self.streak = (generations, 0);
+            self.cycles = CycleFinder::default();
+        }
+        self.passes.prepare(&mut self.store, self.streak.1 < 2)?;
+        let (threads, start) = (self.threads_worth_using(), Instant::now());
+        let visits = self.passes.awake_count();
+        let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
+        self.passes.run(&mut self.store, &self.setting, generations, phase, threads, watch)?;
+        self.nanoseconds_per_tile = start.elapsed().as_nanos() as f64 * threads as f64 / visits.max(1) as f64;
+        self.streak.1 += 1;
+        self.setting.odd_generation ^= generations % 2 == 1;
+        Ok(())
+    }
+
+    /// One pass, or a leap over whole periods.
+    fn step(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+        if let Some(period) = self.period.filter(|&period| *remaining >= period.into()) {
+            *remaining %= period;
+            return Ok(());
+        }
+        let left = u64::try_from(&*remaining).unwrap_or(u64::MAX);
+        let generations = left.min(self.longest_pass().into()) as u32;
+        // A pass that is cut short leaves the old buffers whole, but nothing else.
+        self.pass(generations, watch).inspect_err(|_| self.streak = (0, 0))?;
+        *remaining -= generations;
+        if self.period.is_none() {
+            let passes = self.cycles.period(
+                &self.store,
+                self.passes.awake(),
+                self.streak.1,
+                left / u64::from(generations),
+            );
+            self.period = passes.map(|passes| passes * u64::from(generations));
+        }
+        Ok(())
+    }
+
+    /// Steps until done, or until `go_on` says no.
+    fn step_while(
+        &mut self,
+        remaining: &mut BigUint,
+        watch: Watch,
+        go_on: impl Fn(&Self) -> bool,
+    ) -> Result<(), Halt> {
+        while !remaining.is_zero() && go_on(self) {
+            self.step(remaining, watch)?;
+            watch.check()?;
+        }
+        Ok(())
+    }
+}
+
+impl Running for Tiles {
+    fn engine(&self) -> Engine {
+        Engine::Tiles
+    }
+
+    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+        self.step_while(remaining, watch, |tiles| tiles.threads_worth_using() == 1)?;
+        if remaining.is_zero() {
+            return Ok(());
+        }
+        self.setting.crew.clone().enter(|| self.step_while(remaining, watch, |_| true))
+    }
+
+    fn snapshot(&self) -> Pattern {
+        convert::snapshot(&self.store).translated(self.origin.0.clone(), self.origin.1.clone())
+    }
+
+    fn summary(&self) -> (BigUint, Option<Bounds>) {
+        convert::summary(&self.store, &self.origin)
+    }
+}

@@ -1,0 +1,204 @@
+//! One pass over the awake tiles, and the record of which are awake for the next.
+
+use lifeworks_kernel::{Changes, Scratch};
+use lifeworks_rule::law::Phase;
+
+use super::seam::Visit;
+use super::store::{ABSENT, Place, Store};
+use crate::control::{Halt, Watch};
+use crate::engine::Setting;
+
+/// Sixty-four tiles in a row of numbers: the first number, and a bit for each that is awake.
+type Group = (u32, u64);
+
+/// What one thread writes during a pass. Aligned so that two never share a cache line.
+#[derive(Default)]
+#[repr(align(128))]
+struct Worker {
+    /// A bit for each tile to wake.
+    woken: Vec<u64>,
+    /// Tiles with changes that can be seen from where there is no tile yet.
+    spilling: Vec<(u32, Changes)>,
+    window: Vec<u32>,
+    scratch: Scratch,
+}
+
+pub(super) struct Passes {
+    workers: Vec<Worker>,
+    /// How many workers took part in the last pass.
+    busy: usize,
+    /// In order.
+    awake: Vec<Group>,
+    awake_count: usize,
+    /// How many tiles there were after empty ones were last removed.
+    swept_count: usize,
+    wanted: Vec<Place>,
+}
+
+fn members((first, bits): Group) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(move |rest| first + rest.trailing_zeros())
+}
+
+impl Worker {
+    #[inline(always)]
+    fn wake(&mut self, tile: u32, wake: bool) {
+        self.woken[tile as usize / 64] |= u64::from(wake) << (tile % 64);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, tile: u32, changes: Changes, map: &super::store::Map) {
+        let links = &map.links[tile as usize];
+        for (direction, &other) in links.around.iter().enumerate() {
+            self.wake(other, changes >> direction & 1 == 1);
+        }
+        let mut spills = changes & u32::from(links.unmade) != 0;
+        if links.on_edge {
+            for place in map.seams[&tile].partners() {
+                let partner = map.by_place.get(&place).copied().unwrap_or(ABSENT);
+                self.wake(partner, true);
+                spills |= partner == ABSENT;
+            }
+        }
+        if spills {
+            self.spilling.push((tile, changes));
+        }
+    }
+
+    /// `next` starts at the first tile of the first group.
+    fn visit_all(&mut self, visit: &Visit, groups: &[Group], next: &mut [u32], watch: Watch) {
+        let (words, first) = (visit.kernel.layout().tile_words(), groups.first().map_or(0, |group| group.0));
+        for &group in groups {
+            for tile in members(group) {
+                if watch.check_cancel().is_err() {
+                    return;
+                }
+                let (links, next) =
+                    (&visit.map.links[tile as usize], &mut next[(tile - first) as usize * words..][..words]);
+                let changes = if links.on_edge {
+                    visit.on_edge(tile, next, &mut self.window, &mut self.scratch)
+                } else {
+                    visit.kernel.advance_tile(
+                        visit.cells,
+                        &links.around,
+                        next,
+                        visit.generations,
+                        visit.phase,
+                        &mut self.scratch,
+                    )
+                };
+                if changes != 0 {
+                    self.note(tile, changes, visit.map);
+                }
+            }
+        }
+    }
+}
+
+impl Passes {
+    pub(super) fn new(threads: usize) -> Self {
+        let workers = std::iter::repeat_with(Worker::default).take(threads).collect();
+        Self { workers, busy: 1, awake: Vec::new(), awake_count: 0, swept_count: 0, wanted: Vec::new() }
+    }
+
+    /// The tiles of the last pass, or after [`Self::prepare`] those of the next.
+    pub(super) fn awake(&self) -> impl Iterator<Item = u32> {
+        self.awake.iter().copied().flat_map(members)
+    }
+
+    pub(super) fn awake_count(&self) -> usize {
+        self.awake_count
+    }
+
+    /// Makes the tiles that the next pass needs, and lists those that it must visit.
+    pub(super) fn prepare(&mut self, store: &mut Store, wake_all: bool) -> Result<(), Halt> {
+        let (first, others) = self.workers[..self.busy].split_first_mut().expect("there is a worker");
+        first.woken.resize(store.slots().div_ceil(64), 0);
+        for other in others {
+            first.spilling.append(&mut other.spilling);
+            first
+                .woken
+                .iter_mut()
+                .zip(&mut other.woken)
+                .for_each(|(all, woken)| *all |= std::mem::take(woken));
+        }
+        // Moving patterns leave empty tiles behind.
+        let short_of_room =
+            store.room() < 8 * first.spilling.len() as u64 * Store::bytes_per_tile(&store.layout);
+        if short_of_room || store.count() > self.swept_count + self.swept_count / 2 + 64 {
+            for tile in 1..store.slots() as u32 {
+                if first.woken[tile as usize / 64] >> (tile % 64) & 1 == 0 && store.is_in_use(tile) {
+                    store.remove_if_empty(tile);
+                }
+            }
+            self.swept_count = store.count();
+        }
+        if wake_all {
+            first.spilling.clear();
+            for tile in store.tiles() {
+                first.wake(tile, true);
+                let links = &store.map.links[tile as usize];
+                if links.unmade != 0 || links.on_edge {
+                    first.spilling.push((tile, store.layout.occupied(store.cells(tile))));
+                }
+            }
+        }
+        self.wanted.clear();
+        self.wanted
+            .extend(first.spilling.drain(..).flat_map(|(tile, changes)| store.watchers(tile, changes)));
+        for &place in &self.wanted {
+            let tile = store.tile_at(place)?;
+            first.woken.resize(store.slots().div_ceil(64), 0);
+            first.wake(tile, true);
+        }
+
+        first.woken[0] &= !(1 << ABSENT);
+        self.awake.clear();
+        let groups = (0..).step_by(64).zip(&mut first.woken).filter(|(_, bits)| **bits != 0);
+        self.awake.extend(groups.map(|(first, bits)| (first, std::mem::take(bits))));
+        self.awake_count = self.awake.iter().map(|group| group.1.count_ones() as usize).sum();
+        Ok(())
+    }
+
+    /// Visits the listed tiles, in equal shares, and swaps the buffers.
+    pub(super) fn run(
+        &mut self,
+        store: &mut Store,
+        setting: &Setting,
+        generations: u32,
+        phase: Phase,
+        threads: usize,
+        watch: Watch,
+    ) -> Result<(), Halt> {
+        let visit = Visit { kernel: &setting.kernel, map: &store.map, cells: &store.now, generations, phase };
+        let (words, bitmap_words) = (store.layout.tile_words(), store.map.links.len().div_ceil(64));
+        if threads > 1 && self.awake.len() < 8 * threads {
+            // Too few groups to share out evenly, as with a few large tiles: make one of each tile.
+            self.awake = self.awake().map(|tile| (tile, 1)).collect();
+        }
+        self.busy = threads;
+        let (mut groups, mut next, mut left) = (&self.awake[..], &mut store.before[..], self.awake_count);
+        let mut shares = Vec::with_capacity(threads);
+        // From the end backward, since each share's cells start at its first group.
+        for (before, worker) in self.workers[..threads].iter_mut().enumerate().rev() {
+            let (quota, mut start) = (left * before / (before + 1), groups.len());
+            while start > 0 && (left > quota || before == 0) {
+                start -= 1;
+                left -= groups[start].1.count_ones() as usize;
+            }
+            let first_word = groups.get(start).map_or(next.len(), |group| group.0 as usize * words);
+            let (share, cells);
+            (groups, share) = groups.split_at(start);
+            (next, cells) = next.split_at_mut(first_word);
+            worker.woken.resize(bitmap_words, 0);
+            shares.push((worker, share, cells));
+        }
+        setting
+            .crew
+            .each(&mut shares, |(worker, groups, next)| worker.visit_all(&visit, groups, next, watch));
+        watch.check_cancel()?;
+        std::mem::swap(&mut store.now, &mut store.before);
+        Ok(())
+    }
+}

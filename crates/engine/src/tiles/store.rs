@@ -1,0 +1,173 @@
+//! Where tiles live, and how they find their neighbours.
+
+use lifeworks_kernel::{Changes, Layout, direction};
+use lifeworks_rule::grid::Grid;
+use rustc_hash::FxHashMap;
+
+use super::seam::Seam;
+use crate::control::Halt;
+use crate::pages::Pages;
+
+/// A tile's column and row.
+pub(super) type Place = (i64, i64);
+
+/// The tile that stands in for every absent one. It is always empty and never visited.
+pub(super) const ABSENT: u32 = 0;
+
+pub(super) fn offsets() -> impl Iterator<Item = (i64, i64)> {
+    (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy)))
+}
+
+/// What a visit needs to know besides the cells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Links {
+    /// The nine tiles around, itself included, by [`direction`].
+    pub(super) around: [u32; 9],
+    /// The directions in which the grid goes on but no tile has been made.
+    pub(super) unmade: u16,
+    /// Whether it can see past an edge of the grid, and so has a [`Seam`].
+    pub(super) on_edge: bool,
+}
+
+/// All but the cells.
+pub(super) struct Map {
+    pub(super) links: Vec<Links>,
+    pub(super) places: Vec<Place>,
+    pub(super) by_place: FxHashMap<Place, u32>,
+    pub(super) seams: FxHashMap<u32, Seam>,
+}
+
+pub(super) struct Store {
+    pub(super) layout: Layout,
+    grid: Grid,
+    pub(super) map: Map,
+    /// The cells of every tile, one tile after another.
+    pub(super) now: Pages<u32>,
+    /// The same one pass ago.
+    pub(super) before: Pages<u32>,
+    unused: Vec<u32>,
+    /// Bytes still allowed.
+    room: u64,
+}
+
+impl Store {
+    pub(super) fn new(layout: Layout, grid: Grid, memory: u64) -> Result<Self, Halt> {
+        let map = Map {
+            links: vec![Links::default()],
+            places: vec![(0, 0)],
+            by_place: Default::default(),
+            seams: Default::default(),
+        };
+        let cells = || Pages::zeroed(layout.tile_words());
+        Ok(Self { layout, grid, map, now: cells()?, before: cells()?, unused: Vec::new(), room: memory })
+    }
+
+    pub(super) fn bytes_per_tile(layout: &Layout) -> u64 {
+        (2 * layout.tile_words() * size_of::<u32>()
+            + size_of::<Links>()
+            + size_of::<Place>()
+            + 2 * size_of::<(Place, u32)>()) as u64
+    }
+
+    pub(super) fn room(&self) -> u64 {
+        self.room
+    }
+
+    /// One more than the highest tile number.
+    pub(super) fn slots(&self) -> usize {
+        self.map.links.len()
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.map.by_place.len()
+    }
+
+    /// The tiles in use, in order.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = u32> {
+        (1..self.slots() as u32).filter(|&tile| self.is_in_use(tile))
+    }
+
+    pub(super) fn is_in_use(&self, tile: u32) -> bool {
+        self.map.links[tile as usize].around[direction(0, 0)] != ABSENT
+    }
+
+    pub(super) fn span(&self, tile: u32) -> std::ops::Range<usize> {
+        let words = self.layout.tile_words();
+        tile as usize * words..(tile as usize + 1) * words
+    }
+
+    pub(super) fn cells(&self, tile: u32) -> &[u32] {
+        &self.now[self.span(tile)]
+    }
+
+    /// The places that can see `changes` in a tile, across edges too.
+    pub(super) fn watchers(&self, tile: u32, changes: Changes) -> impl Iterator<Item = Place> {
+        let ((x, y), links) = (self.map.places[tile as usize], self.map.links[tile as usize]);
+        let unmade = offsets()
+            .filter(move |&(dx, dy)| (changes & u32::from(links.unmade)) >> direction(dx, dy) & 1 == 1);
+        let seam = (links.on_edge && changes != 0).then(|| &self.map.seams[&tile]);
+        unmade.map(move |(dx, dy)| (x + dx, y + dy)).chain(seam.into_iter().flat_map(Seam::partners))
+    }
+
+    /// The tile at a place on the grid, made empty if there was none.
+    pub(super) fn tile_at(&mut self, place: Place) -> Result<u32, Halt> {
+        if let Some(&tile) = self.map.by_place.get(&place) {
+            return Ok(tile);
+        }
+        let seam = Seam::new(&self.layout, &self.grid, place);
+        let bytes = Self::bytes_per_tile(&self.layout) + seam.as_ref().map_or(0, Seam::bytes);
+        let room = self.room.checked_sub(bytes).ok_or(Halt::OutOfMemory)?;
+        let tile = self.unused.pop().map_or_else(|| self.new_slot(), Ok)?;
+        self.room = room;
+        self.map.by_place.insert(place, tile);
+        self.map.places[tile as usize] = place;
+        let mut links = Links { on_edge: seam.is_some(), ..Links::default() };
+        self.map.seams.extend(seam.map(|seam| (tile, seam)));
+        let side = self.layout.side as i64;
+        for (dx, dy) in offsets() {
+            let (x, y) = (place.0 + dx, place.1 + dy);
+            if let Some(&other) = self.map.by_place.get(&(x, y)) {
+                links.around[direction(dx, dy)] = other;
+                self.link(other, direction(-dx, -dy), tile);
+            } else if self.grid.contains(x * side, y * side) {
+                links.unmade |= 1 << direction(dx, dy);
+            }
+        }
+        self.map.links[tile as usize] = links;
+        Ok(tile)
+    }
+
+    fn new_slot(&mut self) -> Result<u32, Halt> {
+        let tile = u32::try_from(self.slots()).map_err(|_| Halt::OutOfMemory)?;
+        let needed = self.span(tile).end;
+        for buffer in [&mut self.now, &mut self.before] {
+            if buffer.len() < needed {
+                buffer.resize((needed + needed / 2).max(1 << 14))?;
+            }
+        }
+        self.map.links.push(Links::default());
+        self.map.places.push((0, 0));
+        Ok(tile)
+    }
+
+    fn link(&mut self, from: u32, direction: usize, to: u32) {
+        let links = &mut self.map.links[from as usize];
+        links.around[direction] = to;
+        links.unmade = links.unmade & !(1 << direction) | u16::from(to == ABSENT) << direction;
+    }
+
+    /// Frees a tile if it is empty in both buffers. It must be asleep.
+    pub(super) fn remove_if_empty(&mut self, tile: u32) {
+        if self.cells(tile).iter().chain(&self.before[self.span(tile)]).any(|&word| word != 0) {
+            return;
+        }
+        let around = self.map.links[tile as usize].around;
+        for (dx, dy) in offsets().filter(|&(dx, dy)| around[direction(dx, dy)] != ABSENT) {
+            self.link(around[direction(dx, dy)], direction(-dx, -dy), ABSENT);
+        }
+        self.map.by_place.remove(&self.map.places[tile as usize]);
+        self.room +=
+            Self::bytes_per_tile(&self.layout) + self.map.seams.remove(&tile).map_or(0, |seam| seam.bytes());
+        self.unused.push(tile);
+    }
+}

@@ -1,0 +1,223 @@
+//! A pattern under a rule at a generation.
+
+use std::cell::OnceCell;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Duration;
+
+use lifeworks_kernel::{Kernel, Simd};
+use lifeworks_pattern::{Bounds, Pattern};
+use lifeworks_rule::{Parts, Rule};
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use crate::auto::Auto;
+use crate::control::{Control, Halt};
+use crate::engine::{Engine, Running, Setting};
+use crate::hashlife::{self, HashLife};
+use crate::reference::Reference;
+use crate::resources::{Crew, default_memory};
+use crate::tiles::Tiles;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// More would only fight over the cores of any machine there is.
+const MAX_THREADS: usize = 1024;
+
+/// A pattern under a rule, at some generation, ready to advance.
+pub struct Universe {
+    /// Its pattern is dropped once an engine has loaded it.
+    start: UniverseBuilder,
+    running: Option<Box<dyn Running>>,
+    summary: OnceCell<(BigUint, Option<Bounds>)>,
+}
+
+/// The settings of a [`Universe`], from [`Universe::builder`].
+#[must_use]
+pub struct UniverseBuilder {
+    pattern: Pattern,
+    rule: Rule,
+    generation: BigUint,
+    engine: Engine,
+    threads: Option<NonZeroUsize>,
+    memory: Option<u64>,
+    simd: Simd,
+}
+
+/// A pattern, rule and engine that do not go together.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A cell is in a state that the rule does not have.
+    #[error("the pattern has a cell in state {state}, but the rule {rule} has only states 0 to {}", rule.states() - 1)]
+    #[non_exhaustive]
+    UnknownState {
+        /// The highest state in the pattern.
+        state: u8,
+        /// The rule.
+        rule: Rule,
+    },
+    /// The rule has a bounded grid, and some cells are not on it.
+    #[error("some cells lie outside the grid of the rule")]
+    OutsideGrid,
+    /// The chosen engine cannot run the rule.
+    #[error("the {engine} engine cannot run {what}; the auto and tiles engines can")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The engine that was asked for.
+        engine: Engine,
+        /// What it cannot run.
+        what: &'static str,
+    },
+}
+
+impl UniverseBuilder {
+    /// The generation that the pattern is at. The default is 0.
+    pub fn generation(self, generation: impl Into<BigUint>) -> Self {
+        Self { generation: generation.into(), ..self }
+    }
+
+    /// The default is [`Engine::Auto`].
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// The default is one for each core.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The most bytes that the engine may store. The default is half of what is free.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Checks that the settings go together. No engine is loaded until the first advance.
+    pub fn build(self) -> Result<Universe, SetupError> {
+        let rule = Parts::of(&self.rule);
+        let state = self.pattern.highest_state();
+        if u16::from(state) >= self.rule.states() {
+            return Err(SetupError::UnknownState { state, rule: self.rule });
+        }
+        if let Some(bounds) = rule.grid.is_bounded().then(|| self.pattern.bounds()).flatten() {
+            let (left, top) = rule.grid.corner();
+            let sides = [
+                (bounds.left().clone(), bounds.right(), left, rule.grid.width),
+                (bounds.top().clone(), bounds.bottom(), top, rule.grid.height),
+            ];
+            for (start, end, first, length) in sides {
+                if length
+                    .is_some_and(|length| start < first.into() || end > (first + i64::from(length)).into())
+                {
+                    return Err(SetupError::OutsideGrid);
+                }
+            }
+        }
+        if let (Engine::HashLife, Some(what)) = (self.engine, hashlife::cannot_run(rule)) {
+            return Err(SetupError::Unsupported { engine: self.engine, what });
+        }
+        Ok(Universe { start: self, running: None, summary: OnceCell::new() })
+    }
+
+    fn load(&mut self, generations: &BigUint) -> Result<Box<dyn Running>, Halt> {
+        let threads =
+            self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let setting = Setting {
+            kernel: Arc::new(Kernel::new(&self.rule, self.simd)),
+            crew: Arc::new(Crew::new(threads.min(MAX_THREADS))),
+            memory: self.memory.unwrap_or_else(default_memory),
+            odd_generation: self.generation.bit(0),
+        };
+        let running: Box<dyn Running> = match self.engine {
+            Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
+                Box::new(Auto::load(&self.pattern, setting, generations)?)
+            }
+            Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting)?),
+            Engine::Reference => Box::new(Reference::load(&self.pattern, setting)?),
+            Engine::HashLife => Box::new(HashLife::load(&self.pattern, setting)?),
+        };
+        self.pattern = Pattern::default();
+        Ok(running)
+    }
+}
+
+/// Holds a universe to one instruction set, so that tests can cover each.
+pub fn with_simd(builder: UniverseBuilder, simd: Simd) -> UniverseBuilder {
+    UniverseBuilder { simd, ..builder }
+}
+
+impl Universe {
+    /// A universe at generation 0, with the default settings.
+    pub fn new(pattern: Pattern, rule: Rule) -> Result<Self, SetupError> {
+        Self::builder(pattern, rule).build()
+    }
+
+    /// Starts on a universe with other settings.
+    pub fn builder(pattern: Pattern, rule: Rule) -> UniverseBuilder {
+        let (generation, engine) = (BigUint::ZERO, Engine::Auto);
+        UniverseBuilder { pattern, rule, generation, engine, threads: None, memory: None, simd: Simd::best() }
+    }
+
+    /// Advances by a number of generations.
+    pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), Halt> {
+        self.advance_with(generations, &Control::new())
+    }
+
+    /// Advances by a number of generations, unless `control` stops it first.
+    pub fn advance_with(&mut self, generations: impl Into<BigUint>, control: &Control) -> Result<(), Halt> {
+        let mut remaining = generations.into();
+        let target = &self.start.generation + &remaining;
+        while !remaining.is_zero() {
+            control.watch().check()?;
+            let running = match &mut self.running {
+                Some(running) => running,
+                unloaded => unloaded.insert(self.start.load(&remaining)?),
+            };
+            let outcome = running.advance(&mut remaining, control.watch().at_most(PROGRESS_INTERVAL));
+            self.summary.take();
+            self.start.generation = &target - &remaining;
+            match outcome {
+                Err(Halt::Deadline) => control.report(&self.start.generation),
+                Err(halt) if !remaining.is_zero() => return Err(halt),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells as they are now.
+    pub fn pattern(&self) -> Pattern {
+        self.running.as_ref().map_or_else(|| self.start.pattern.clone(), |running| running.snapshot())
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.start.rule
+    }
+
+    /// The generation reached.
+    pub fn generation(&self) -> &BigUint {
+        &self.start.generation
+    }
+
+    /// How many cells are in a state other than 0.
+    pub fn population(&self) -> &BigUint {
+        &self.summary().0
+    }
+
+    /// The smallest rectangle around those cells, or `None` if there are none.
+    pub fn bounds(&self) -> Option<&Bounds> {
+        self.summary().1.as_ref()
+    }
+
+    /// The engine that last did work, or before any the one that was asked for.
+    pub fn engine(&self) -> Engine {
+        self.running.as_ref().map_or(self.start.engine, |running| running.engine())
+    }
+
+    fn summary(&self) -> &(BigUint, Option<Bounds>) {
+        self.summary.get_or_init(|| match &self.running {
+            Some(running) => running.summary(),
+            None => (self.start.pattern.population(), self.start.pattern.bounds()),
+        })
+    }
+}

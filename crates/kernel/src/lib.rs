@@ -1,0 +1,31 @@
+//! Turns a rule into a fast stepper for a block of cells. **Internal to Lifeworks**: depend on the
+//! `lifeworks` crate instead.
+//!
+//! Cells always arrive and leave as bit planes of 32-bit words, leftmost cell lowest. A kernel knows
+//! nothing of what lies outside its block, so each generation spoils a border as wide as the rule's reach.
+//!
+//! | Rules | Module | Method |
+//! |---|---|---|
+//! | Two states on 3×3, Generations, History | `sliced` | Logic on whole bit planes, 256 cells to an instruction |
+//! | Larger than Life, triangles, pentagons | `counting` | Running sums in the narrowest integers that hold the count |
+//! | Any other | `lookup` | A cache of 3×3 blocks, asked only where something changed |
+
+mod counting;
+mod kernel;
+mod layout;
+mod lookup;
+mod simd;
+mod sliced;
+
+pub use kernel::{Kernel, Scratch};
+pub use layout::{Changes, Layout, bits_at, column_mask, direction, or_bits};
+pub use simd::Simd;
+
+/// Cells along the side of a [`Square`].
+pub const SQUARE_SIDE: usize = 32;
+
+/// One bit plane of 32×32 cells, a word to a row.
+pub type Square = [u32; SQUARE_SIDE];
+
+/// 256 states take eight bit planes.
+pub const MAX_PLANES: usize = 8;

@@ -1,0 +1,110 @@
+//! The vector as a plain array.
+
+use std::array::from_fn;
+
+use super::{Bits, Job, Vector, bit_operators};
+
+#[inline(never)]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Portable>()
+}
+
+#[derive(Clone, Copy)]
+struct Portable([u32; 8]);
+
+impl Portable {
+    #[inline(always)]
+    fn zip(self, other: Self, join: impl Fn(u32, u32) -> u32) -> Self {
+        Self(from_fn(|i| join(self.0[i], other.0[i])))
+    }
+
+    #[inline(always)]
+    fn map_bytes(self, change: impl Fn(u8) -> u8) -> Self {
+        Self(self.0.map(|word| u32::from_le_bytes(word.to_le_bytes().map(&change))))
+    }
+}
+
+bit_operators!(Portable, |a, b|
+    BitAnd::bitand => a.zip(b, |a, b| a & b),
+    BitOr::bitor => a.zip(b, |a, b| a | b),
+    BitXor::bitxor => a.zip(b, |a, b| a ^ b)
+);
+
+impl Bits for Portable {
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        Self([word; 8])
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+impl Vector for Portable {
+    #[inline(always)]
+    fn load(words: &[u32; 8]) -> Self {
+        Self(*words)
+    }
+
+    #[inline(always)]
+    fn load_halves(low: &[u32; 4], high: &[u32; 4]) -> Self {
+        Self(from_fn(|i| if i < 4 { low[i] } else { high[i - 4] }))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u32; 8] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(from_fn(|i| self.0[i] << bits))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(from_fn(|i| self.0[i] >> bits))
+    }
+
+    #[inline(always)]
+    fn permute(self, from: &[u32; 8]) -> Self {
+        Self(from_fn(|i| self.0[from[i] as usize]))
+    }
+
+    #[inline(always)]
+    fn transpose(vectors: [Self; 4]) -> [Self; 4] {
+        from_fn(|v| Self(from_fn(|i| vectors[i % 4].0[i / 4 * 4 + v])))
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u32 {
+        (0..8).fold(0, |lanes, i| lanes | u32::from(self.0[i] != 0) << i)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        self.map_bytes(|index| table[usize::from(index % 16)] * u8::from(index < 128))
+    }
+
+    #[inline(always)]
+    fn minus_bytes(self, amount: u8) -> Self {
+        self.map_bytes(|byte| byte.wrapping_sub(amount))
+    }
+
+    #[inline(always)]
+    fn zero_bytes(self) -> Self {
+        self.map_bytes(|byte| u8::from(byte == 0) * u8::MAX)
+    }
+
+    #[inline(always)]
+    fn bits_to_bytes(bits: u32) -> [u8; 32] {
+        from_fn(|i| (bits >> i & 1) as u8)
+    }
+
+    #[inline(always)]
+    fn bytes_to_bits(bytes: &[u8; 32]) -> u32 {
+        (0..32).fold(0, |bits, i| bits | u32::from(bytes[i] >> 7) << i)
+    }
+}

@@ -1,0 +1,91 @@
+//! Bit-sliced steppers: every bit of a vector is a cell, and a rule is a few logic operations.
+//!
+//! A 32×32 square is four vectors. Vector `v` holds the rows whose number is `v` modulo 4, one to a lane,
+//! so the rows above and below are simply the neighbouring vectors, and only the first and last need their
+//! lanes moved. Left and right neighbours are shifts within a lane.
+
+mod adder;
+mod many_states;
+mod shuffle;
+mod square;
+
+use lifeworks_rule::law::{HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
+
+use self::adder::Polynomial;
+pub(crate) use self::many_states::{Ageing, History, age, in_state_one};
+use self::shuffle::Tables;
+pub(crate) use self::square::{AdvanceSquare, AdvanceTile};
+use crate::simd::Vector;
+
+/// One plane of a square, with its rows interleaved.
+type Rows<V> = [V; 4];
+
+/// One generation of a rule on the planes of a square.
+pub(crate) trait Stepper {
+    /// How many bit planes it uses. A constant where it can be, so that they stay in registers.
+    fn planes(&self) -> usize;
+
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool);
+}
+
+/// A two-state rule in the fastest form that fits it.
+pub(crate) enum Core {
+    Conway,
+    Moore(Polynomial),
+    Hexagonal(Polynomial),
+    VonNeumann(Polynomial),
+    Any(Tables),
+}
+
+impl Core {
+    pub(crate) fn new(transitions: &Transitions) -> Self {
+        match [MOORE, HEXAGONAL, VON_NEUMANN].map(|counted| transitions.totals(counted)) {
+            [Some([0b1000, 0b1100]), ..] => Self::Conway,
+            [Some(totals), ..] => Self::Moore(Polynomial::new(totals)),
+            [_, Some(totals), _] => Self::Hexagonal(Polynomial::new(totals)),
+            [.., Some(totals)] => Self::VonNeumann(Polynomial::new(totals)),
+            _ => Self::Any(Tables::new(transitions)),
+        }
+    }
+
+    #[inline(always)]
+    fn lives<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
+        match self {
+            Self::Conway => adder::step::<V, MOORE>(alive, &Conway),
+            Self::Moore(polynomial) => adder::step::<V, MOORE>(alive, polynomial),
+            Self::Hexagonal(polynomial) => adder::step::<V, HEXAGONAL>(alive, polynomial),
+            Self::VonNeumann(polynomial) => adder::step::<V, VON_NEUMANN>(alive, polynomial),
+            Self::Any(tables) => tables.step(alive),
+        }
+    }
+}
+
+/// B3/S23, hard-wired.
+pub(crate) struct Conway;
+
+impl Stepper for Conway {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool) {
+        planes[0] = adder::step::<V, MOORE>(planes[0], self);
+    }
+}
+
+/// Any two-state rule, for even and odd generations.
+pub(crate) struct TwoState(pub(crate) Box<[Core; 2]>);
+
+impl Stepper for TwoState {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool) {
+        planes[0] = self.0[usize::from(odd_generation)].lives(planes[0]);
+    }
+}

@@ -1,0 +1,54 @@
+//! Any two-state rule on a 3×3 block, by byte shuffles. Every rule costs the same.
+//!
+//! A shift and a mask leave in each byte the three cells around one of its eight columns. The triples of
+//! the row above and of a cell's own row pick one of 64 bytes, and that of the row below picks a bit of it.
+
+use lifeworks_rule::law::Transitions;
+
+use super::Rows;
+use super::square::{above, below};
+use crate::simd::Vector;
+
+const EACH_BYTE: u32 = 0x0101_0101;
+const BIT_OF_TRIPLE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+
+/// The 64 bytes, with a bit set where the cell dies. A shuffle holds only 16, and gives 0 for a negative
+/// index. So each table is stored as its difference from the one before, and the results cancel out.
+pub(crate) struct Tables([[u8; 16]; 4]);
+
+impl Tables {
+    pub(super) fn new(transitions: &Transitions) -> Self {
+        // A triple has its leftmost cell lowest, and a table index has it highest.
+        let reversed = |triple: usize| (triple as u16).reverse_bits() >> 13;
+        let byte = |index: usize| {
+            let rows = reversed(index % 8) << 6 | reversed(index / 8) << 3;
+            (0..8).fold(0, |byte, below| byte | u8::from(!transitions.get(rows | reversed(below))) << below)
+        };
+        let difference = |index: usize| byte(index) ^ index.checked_sub(16).map_or(0, byte);
+        Self(std::array::from_fn(|table| std::array::from_fn(|entry| difference(16 * table + entry))))
+    }
+
+    #[inline(always)]
+    pub(super) fn step<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
+        let (over, under) = (above(alive), below(alive));
+        let rows = [over[0], alive[0], alive[1], alive[2], alive[3], under[3]];
+        let mut next = [V::splat(0); 4];
+        for column in 0..8 {
+            let mut triples = rows;
+            for triple in &mut triples {
+                *triple = if column == 0 { triple.shl(1) } else { triple.shr(column - 1) }
+                    & V::splat(7 * EACH_BYTE);
+            }
+            for v in 0..4 {
+                let index = triples[v] | triples[v + 1].shl(3);
+                let dies = index.look_up(&self.0[0])
+                    ^ index.minus_bytes(16).look_up(&self.0[1])
+                    ^ index.minus_bytes(32).look_up(&self.0[2])
+                    ^ index.minus_bytes(48).look_up(&self.0[3]);
+                let lives = (dies & triples[v + 2].look_up(&BIT_OF_TRIPLE)).zero_bytes();
+                next[v] = next[v] | lives & V::splat(EACH_BYTE << column);
+            }
+        }
+        next
+    }
+}

@@ -1,0 +1,149 @@
+//! Rules that count a weighted neighbourhood: Larger than Life, HROT, triangles and pentagons.
+
+use std::ops::RangeInclusive;
+
+use super::{Neighbourhood, Phase, Weights, aged, backgrounds};
+use crate::error::Parsed;
+
+/// A set of counts, as sorted ranges that do not touch.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CountSet(Vec<RangeInclusive<i64>>);
+
+impl FromIterator<RangeInclusive<i64>> for CountSet {
+    fn from_iter<I: IntoIterator<Item = RangeInclusive<i64>>>(ranges: I) -> Self {
+        let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
+        ranges.sort_by_key(|range| *range.start());
+        ranges.dedup_by(|next, kept| {
+            let touches = *next.start() <= kept.end() + 1;
+            if touches {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            touches
+        });
+        Self(ranges)
+    }
+}
+
+impl CountSet {
+    /// The ranges, in order.
+    pub fn ranges(&self) -> &[RangeInclusive<i64>] {
+        &self.0
+    }
+
+    /// Whether a count is in the set.
+    pub fn contains(&self, count: i64) -> bool {
+        self.0
+            .get(self.0.partition_point(|range| *range.end() < count))
+            .is_some_and(|range| range.contains(&count))
+    }
+
+    fn subtracted_from(&self, total: i64) -> Self {
+        self.0.iter().map(|range| total - range.end()..=total - range.start()).collect()
+    }
+
+    fn complement(&self, all: &RangeInclusive<i64>) -> Self {
+        let starts = std::iter::once(*all.start()).chain(self.0.iter().map(|range| range.end() + 1));
+        let ends = self.0.iter().map(|range| range.start() - 1).chain([*all.end()]);
+        starts.zip(ends).map(|(start, end)| start..=end).collect()
+    }
+}
+
+/// The counts at which a cell is born and survives, as a rule states them.
+#[derive(Clone)]
+pub(crate) struct Counts {
+    pub(crate) birth: CountSet,
+    pub(crate) survival: CountSet,
+}
+
+/// Birth and survival by a weighted count. With more than two states, cells age as in Generations.
+pub struct Counting {
+    orientations: Vec<Weights>,
+    /// Birth and survival, for even and for odd generations.
+    verdicts: [[CountSet; 2]; 2],
+    state_weights: Vec<u8>,
+}
+
+impl Counting {
+    /// `state_weights` has an entry for each state, and 0 for state 0.
+    pub(crate) fn new(neighbourhood: Neighbourhood, counts: &Counts, state_weights: Vec<u8>) -> Parsed<Self> {
+        let stated = [&counts.birth, &counts.survival];
+        if counts.birth.contains(0) && state_weights.len() > 2 {
+            return Err("birth on 0 neighbours (B0) needs a rule of two states".to_owned());
+        }
+        let mut counting =
+            Self { orientations: neighbourhood.0, verdicts: Default::default(), state_weights };
+        let all = counting.possible_counts();
+        let full = all.start() + all.end();
+        counting.verdicts =
+            backgrounds(counts.birth.contains(0), counts.survival.contains(full)).map(|(before, after)| {
+                [0, 1].map(|state| {
+                    let lives =
+                        if before { stated[1 - state].subtracted_from(full) } else { stated[state].clone() };
+                    if after { lives.complement(&all) } else { lives }
+                })
+            });
+        Ok(counting)
+    }
+
+    /// What each state counts for when only state 1 is alive.
+    pub(crate) fn plain_state_weights(states: u16) -> Vec<u8> {
+        (0..states).map(|state| (state == 1).into()).collect()
+    }
+
+    /// The weights for each orientation that a cell can have.
+    pub fn orientations(&self) -> &[Weights] {
+        &self.orientations
+    }
+
+    /// Which of [`Self::orientations`] a cell has.
+    pub fn orientation(&self, phase: Phase) -> usize {
+        match self.orientations.len() {
+            1 => 0,
+            2 => usize::from(phase.odd_x ^ phase.odd_y),
+            _ => usize::from(phase.odd_x) + 2 * usize::from(phase.odd_y),
+        }
+    }
+
+    /// What a cell in each state counts for, before its place's weight.
+    pub fn state_weights(&self) -> &[u8] {
+        &self.state_weights
+    }
+
+    /// The counts at which a cell in state 0 is born, and those at which one in state 1 survives.
+    pub fn verdicts(&self, odd_generation: bool) -> &[CountSet; 2] {
+        &self.verdicts[usize::from(odd_generation)]
+    }
+
+    /// The lowest to the highest count that can occur.
+    pub fn possible_counts(&self) -> RangeInclusive<i64> {
+        let heaviest = i64::from(self.state_weights.iter().copied().max().unwrap_or(0));
+        let weights = || self.orientations[0].iter().map(|(_, _, weight)| i64::from(weight) * heaviest);
+        weights().filter(|&weight| weight < 0).sum()..=weights().filter(|&weight| weight > 0).sum()
+    }
+
+    pub(super) fn states(&self) -> u16 {
+        self.state_weights.len() as u16
+    }
+
+    pub(super) fn reach(&self) -> u32 {
+        let (x, y) = self.orientations[0].reach();
+        x.max(y) as u32
+    }
+
+    pub(super) fn alternates(&self) -> bool {
+        self.verdicts[0] != self.verdicts[1]
+    }
+
+    pub(super) fn next(&self, phase: Phase, at: impl Fn(i32, i32) -> u8) -> u8 {
+        let weights = self.orientations[self.orientation(phase)].iter();
+        let count = weights
+            .map(|(dx, dy, w)| i64::from(w) * i64::from(self.state_weights[usize::from(at(dx, dy))]))
+            .sum();
+        let state = at(0, 0);
+        aged(
+            state,
+            self.verdicts(phase.odd_generation)[usize::from(state != 0)].contains(count),
+            self.states(),
+        )
+    }
+}

@@ -1,0 +1,159 @@
+//! What a cell becomes, given the cells around it. Under every law, empty space stays empty.
+
+mod counting;
+mod marked;
+mod neighbourhood;
+mod table;
+mod transitions;
+mod von_neumann;
+
+pub(crate) use counting::Counts;
+pub use counting::{CountSet, Counting};
+pub use marked::Marks;
+pub use neighbourhood::Weights;
+pub(crate) use neighbourhood::{NAMED_NEIGHBOURHOODS, Neighbourhood};
+pub(crate) use table::{StateSet, Table, Tree};
+pub(crate) use transitions::bit_at;
+pub use transitions::{Block, HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
+pub(crate) use von_neumann::Constructor;
+
+/// The parities that a law may depend on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Phase {
+    /// Rules with B0 alternate between two laws.
+    pub odd_generation: bool,
+    /// With `odd_y`, gives a triangle or pentagon its orientation.
+    pub odd_x: bool,
+    /// See `odd_x`.
+    pub odd_y: bool,
+}
+
+impl Phase {
+    /// The phase of the cell `dx` to the right and `dy` down.
+    pub fn moved(self, dx: i64, dy: i64) -> Self {
+        Self { odd_x: self.odd_x ^ (dx % 2 != 0), odd_y: self.odd_y ^ (dy % 2 != 0), ..self }
+    }
+
+    /// The phase some generations on.
+    pub fn after(self, generations: u64) -> Self {
+        Self { odd_generation: self.odd_generation ^ (generations % 2 == 1), ..self }
+    }
+}
+
+/// A rule's behaviour, without its spelling or its grid.
+pub enum Law {
+    /// Two states in a 3×3 block, for even and for odd generations.
+    Binary([Transitions; 2]),
+    /// Generations: a cell that fails to survive ages through the higher states.
+    Ageing {
+        /// Birth and survival, where only state 1 is alive.
+        core: Transitions,
+        /// From 3 to 256.
+        states: u16,
+    },
+    /// History, Super and Investigator.
+    Marked {
+        /// The two-state rule underneath.
+        core: Transitions,
+        /// What the other states do.
+        marks: Marks,
+    },
+    /// A weighted count of a neighbourhood of any shape.
+    Counting(Counting),
+    /// Any function of a 3×3 block.
+    Lookup(Lookup),
+}
+
+/// A law with no structure that a kernel could use.
+pub struct Lookup {
+    pub(crate) states: u16,
+    pub(crate) cells: &'static [usize],
+    pub(crate) source: Source,
+}
+
+pub(crate) enum Source {
+    Table(Table),
+    Tree(Tree),
+    Constructor(Constructor),
+}
+
+impl Law {
+    /// How many states a cell can be in.
+    pub fn states(&self) -> u16 {
+        match self {
+            Self::Binary(_) => 2,
+            Self::Ageing { states, .. } | Self::Lookup(Lookup { states, .. }) => *states,
+            Self::Marked { marks, .. } => marks.states(),
+            Self::Counting(counting) => counting.states(),
+        }
+    }
+
+    /// How far a cell looks, along either axis.
+    pub fn reach(&self) -> u32 {
+        match self {
+            Self::Counting(counting) => counting.reach(),
+            _ => 1,
+        }
+    }
+
+    /// Whether even and odd generations differ.
+    pub fn alternates(&self) -> bool {
+        match self {
+            Self::Binary([even, odd]) => even != odd,
+            Self::Counting(counting) => counting.alternates(),
+            _ => false,
+        }
+    }
+
+    /// Whether a cell's neighbourhood depends on where it is.
+    pub fn depends_on_position(&self) -> bool {
+        matches!(self, Self::Counting(counting) if counting.orientations().len() > 1)
+    }
+
+    /// The places in a [`Block`] that can matter.
+    pub fn block_cells(&self) -> &'static [usize] {
+        match self {
+            Self::Lookup(lookup) => lookup.cells,
+            _ => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        }
+    }
+
+    /// The next state of a cell, where `at(dx, dy)` is the state at that offset from it.
+    pub fn next(&self, phase: Phase, at: impl Fn(i32, i32) -> u8) -> u8 {
+        let block = || -> Block { std::array::from_fn(|i| at(i as i32 % 3 - 1, i as i32 / 3 - 1)) };
+        match self {
+            Self::Binary(laws) => {
+                laws[usize::from(phase.odd_generation)].applied(&block(), |s| s == 1).into()
+            }
+            Self::Ageing { core, states } => aged(at(0, 0), core.applied(&block(), |s| s == 1), *states),
+            Self::Marked { core, marks } => marks.next(core, &block()),
+            Self::Counting(counting) => counting.next(phase, at),
+            Self::Lookup(Lookup { source, .. }) => match source {
+                Source::Table(table) => table.next(&block()),
+                Source::Tree(tree) => tree.next(&block()),
+                Source::Constructor(constructor) => constructor.next(&block()),
+            },
+        }
+    }
+}
+
+/// The next state under Generations, where `lives` is the verdict on birth or survival.
+fn aged(state: u8, lives: bool, states: u16) -> u8 {
+    match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ => ((u16::from(state) + 1) % states) as u8,
+    }
+}
+
+/// Whether the background is alive before and after an even and an odd generation.
+///
+/// With B0, empty space comes alive. As in Golly, a pattern then holds the cells that differ from the
+/// background, which stays alive if a full neighbourhood survives and flashes if not.
+fn backgrounds(empty_is_born: bool, full_survives: bool) -> [(bool, bool); 2] {
+    match (empty_is_born, full_survives) {
+        (false, _) => [(false, false); 2],
+        (true, true) => [(true, true); 2],
+        (true, false) => [(false, true), (true, false)],
+    }
+}

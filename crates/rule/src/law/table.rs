@@ -1,0 +1,81 @@
+//! The two forms that a rule file's transitions take once they are read.
+
+use super::Block;
+
+/// States from 0 to 255, one to a bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct StateSet([u64; 4]);
+
+impl FromIterator<u8> for StateSet {
+    fn from_iter<I: IntoIterator<Item = u8>>(states: I) -> Self {
+        let mut words = [0; 4];
+        states.into_iter().for_each(|state| words[usize::from(state / 64)] |= 1 << (state % 64));
+        Self(words)
+    }
+}
+
+impl StateSet {
+    pub(crate) fn iter(self) -> impl Iterator<Item = u8> {
+        self.0.into_iter().zip([0, 64, 128, 192]).flat_map(|(word, first)| {
+            std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| first + rest.trailing_zeros() as u8)
+        })
+    }
+}
+
+/// Transitions in order. The first that matches wins; with none, the cell keeps its state.
+pub(crate) struct Table {
+    /// The place in a block of each input.
+    places: &'static [usize],
+    states: usize,
+    /// For each group of 64 transitions, then each input, then each state: the transitions that accept it.
+    accepted: Vec<u64>,
+    outputs: Vec<u8>,
+}
+
+impl Table {
+    pub(crate) fn new(places: &'static [usize], states: u16) -> Self {
+        Self { places, states: states.into(), accepted: Vec::new(), outputs: Vec::new() }
+    }
+
+    pub(crate) fn push(&mut self, inputs: impl Iterator<Item = StateSet>, output: u8) {
+        let (group_size, position) = (self.places.len() * self.states, self.outputs.len());
+        self.accepted.resize((position / 64 + 1) * group_size, 0);
+        let group = &mut self.accepted[position / 64 * group_size..];
+        for (by_state, input) in group.chunks_mut(self.states).zip(inputs) {
+            input.iter().for_each(|state| by_state[usize::from(state)] |= 1 << (position % 64));
+        }
+        self.outputs.push(output);
+    }
+
+    pub(super) fn next(&self, block: &Block) -> u8 {
+        for (group, accepted) in self.accepted.chunks(self.places.len() * self.states).enumerate() {
+            let inputs = self.places.iter().enumerate();
+            let matching = inputs.fold(u64::MAX, |all, (i, &place)| {
+                all & accepted[i * self.states + usize::from(block[place])]
+            });
+            if matching != 0 {
+                return self.outputs[group * 64 + matching.trailing_zeros() as usize];
+            }
+        }
+        block[4]
+    }
+}
+
+/// A decision tree with shared nodes, which asks for the state at each place in turn.
+pub(crate) struct Tree {
+    pub(crate) places: &'static [usize],
+    /// A node is one entry for each state: where the next node starts or, for the last place, the answer.
+    pub(crate) entries: Vec<u32>,
+    pub(crate) root: u32,
+}
+
+impl Tree {
+    pub(super) fn next(&self, block: &Block) -> u8 {
+        self.places
+            .iter()
+            .fold(self.root, |node, &place| self.entries[node as usize + usize::from(block[place])])
+            as u8
+    }
+}

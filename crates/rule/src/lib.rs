@@ -1,0 +1,20 @@
+//! Rules, rule files and grids. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//!
+//! A [`Rule`] is a canonical spelling, a [`law::Law`] that says what each cell becomes, and a
+//! [`grid::Grid`] that says how the edges are joined. The law is written to be plainly right, one cell at
+//! a time; making it fast is the kernel crate's job.
+//!
+//! The methods of [`Rule`] are re-exported to users. What only the other crates need is in [`Parts`].
+
+mod describe;
+mod error;
+mod file;
+pub mod grid;
+pub mod law;
+mod names;
+mod notation;
+mod rule;
+
+pub use error::RuleError;
+pub use file::rule_file_name;
+pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, parse_with};

@@ -1,0 +1,158 @@
+//! Rules that are known by a name.
+
+use crate::describe::Family;
+use crate::error::{Parsed, quoted};
+use crate::law::{Constructor, Law, Lookup, Marks, Source};
+use crate::rule::{Definition, Shape};
+use crate::{file, notation};
+
+/// Names and canonical spellings. The first name of a spelling is the one shown.
+const WELL_KNOWN: &[(&str, &str)] = &[
+    ("Life", "B3/S23"),
+    ("Conway", "B3/S23"),
+    ("Conway's Life", "B3/S23"),
+    ("Conway's Game of Life", "B3/S23"),
+    ("Game of Life", "B3/S23"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Amoeba", "B357/S1358"),
+    ("Anneal", "B4678/S35678"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Assimilation", "B345/S4567"),
+    ("Coagulations", "B378/S235678"),
+    ("Coral", "B3/S45678"),
+    ("Day & Night", "B3678/S34678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("DotLife", "B3/S023"),
+    ("DryLife", "B37/S23"),
+    ("EightLife", "B3/S238"),
+    ("Flock", "B3/S12"),
+    ("Fredkin", "B1357/S02468"),
+    ("Gnarl", "B1/S1"),
+    ("HighLife", "B36/S23"),
+    ("HoneyLife", "B38/S238"),
+    ("Iceballs", "B25678/S5678"),
+    ("Life without Death", "B3/S012345678"),
+    ("Live Free or Die", "B2/S0"),
+    ("Long Life", "B345/S5"),
+    ("LowDeath", "B368/S238"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Morley", "B368/S245"),
+    ("Move", "B368/S245"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Pseudo Life", "B357/S238"),
+    ("Replicator", "B1357/S1357"),
+    ("Seeds", "B2/S"),
+    ("Serviettes", "B234/S"),
+    ("Stains", "B3678/S235678"),
+    ("Vote", "B5678/S45678"),
+    ("Walled Cities", "B45678/S2345"),
+    ("HexLife", "B2/S34H"),
+    ("Just Friends", "B2-a/S12"),
+    ("tlife", "B3/S2-i34q"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+    ("Bombers", "345/24/25"),
+    ("Fireworks", "2/13/21"),
+    ("Frogs", "12/34/3"),
+    ("Lava", "12345/45678/8"),
+    ("Lines", "012345/458/3"),
+    ("Spirals", "2/234/5"),
+    ("Sticks", "3456/2/6"),
+    ("Transers", "345/26/5"),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"),
+    ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
+];
+
+const CONSTRUCTORS: [(&str, Constructor, u16, &str); 3] = [
+    (
+        "JvN29",
+        Constructor::JvN29,
+        29,
+        "John von Neumann's automaton for self-reproducing machines: pulses run along arrows and build new cells.",
+    ),
+    (
+        "Nobili32",
+        Constructor::Nobili32,
+        32,
+        "Renato Nobili's variant of von Neumann's automaton, in which signals can cross and be stored.",
+    ),
+    (
+        "Hutton32",
+        Constructor::Hutton32,
+        32,
+        "Tim Hutton's variant of von Neumann's automaton, in which one line of arrows can build and retract.",
+    ),
+];
+
+const WIREWORLD: (&str, &str) = ("WireWorld", include_str!("WireWorld.rule"));
+
+/// A name without its case, spaces and punctuation.
+fn key(name: &str) -> String {
+    name.replace('&', "and").to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
+}
+
+pub(crate) fn name_of(spelling: &str) -> Option<&'static str> {
+    WELL_KNOWN.iter().find(|known| known.1 == spelling).map(|known| known.0)
+}
+
+pub(crate) fn spelling_of(name: &str) -> Option<&'static str> {
+    let wanted = key(name);
+    WELL_KNOWN.iter().find(|known| key(known.0) == wanted).map(|known| known.1)
+}
+
+pub(crate) fn definition(name: &str) -> Option<Parsed<Definition>> {
+    if key(name) == key(WIREWORLD.0) {
+        return Some(file::parse(WIREWORLD.0, WIREWORLD.1));
+    }
+    if let Some(&(name, constructor, states, summary)) =
+        CONSTRUCTORS.iter().find(|known| key(known.0) == key(name))
+    {
+        let law =
+            Law::Lookup(Lookup { states, cells: &[1, 3, 4, 5, 7], source: Source::Constructor(constructor) });
+        return Some(Ok(Definition::new(
+            name.to_owned(),
+            law,
+            Shape::Square,
+            Family::Constructor,
+            summary.to_owned(),
+        )));
+    }
+    notation::parse(spelling_of(name)?)
+}
+
+/// The message for a name that nothing answers to.
+pub(crate) fn unknown(name: &str) -> String {
+    if name.is_empty() {
+        return "the rule is empty; Life is written B3/S23".to_owned();
+    }
+    let built_in = CONSTRUCTORS.iter().map(|known| known.0).chain([WIREWORLD.0]);
+    let plain = WELL_KNOWN.iter().map(|known| known.0).chain(built_in).map(str::to_owned);
+    let names = plain.chain(Marks::ALL.map(|marks| format!("Life{}", marks.suffix())));
+    let wanted: String = key(name).chars().take(40).collect();
+    let distances = names.map(|known| (strsim::damerau_levenshtein(&key(&known), &wanted), known));
+    let hint = match distances.min().filter(|&(distance, _)| distance <= wanted.len().div_ceil(4)) {
+        Some((_, known)) => format!("did you mean {known}?"),
+        None => "write a rule such as B3/S23, or give the folder that holds its .rule file with --rules"
+            .to_owned(),
+    };
+    format!("unknown rule {}; {hint}", quoted(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_gives_its_canonical_spelling() {
+        for (name, spelling) in WELL_KNOWN {
+            assert_eq!(name.parse::<crate::Rule>().unwrap().to_string(), *spelling);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Rules of higher range: `R5,C0,M1,S34..58,B34..45,NM`, HROT's `R5,C2,S33-57,B34-45`, Evans'
+//! `5,34,45,34,58` and Catagolue's `r5b34t45s34t58`. All text here is in lower case, without spaces.
+
+use crate::describe::{self, Family};
+use crate::error::{Parsed, number, quoted};
+use crate::law::{CountSet, Counting, Counts, Law, NAMED_NEIGHBOURHOODS, Neighbourhood, Weights};
+use crate::rule::{Definition, Shape};
+
+const MAX_RANGE: u32 = 500;
+
+pub(super) fn is_evans(text: &str) -> bool {
+    text.matches(',').count() == 4 && text.chars().all(|c| c.is_ascii_digit() || c == ',')
+}
+
+pub(super) fn is_catagolue(text: &str) -> bool {
+    catagolue(text).is_some()
+}
+
+/// The same rule in Larger than Life's own notation.
+fn catagolue(text: &str) -> Option<String> {
+    let labels: String = text.chars().filter(|c| !c.is_ascii_digit()).collect();
+    let numbers: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).skip(1).collect();
+    match (labels.as_str(), &numbers[..]) {
+        ("rbtst", &[r, b1, b2, s1, s2]) => Some(format!("r{r},c0,m1,s{s1}..{s2},b{b1}..{b2}")),
+        ("grbtst", &[c, r, b1, b2, s1, s2]) => Some(format!("r{r},c{c},m1,s{s1}..{s2},b{b1}..{b2}")),
+        _ => None,
+    }
+}
+
+/// What follows each letter, with the items of a list kept together.
+#[derive(Default)]
+struct Fields {
+    range: Option<String>,
+    states: Option<String>,
+    middle: Option<String>,
+    survival: Option<String>,
+    birth: Option<String>,
+    neighbourhood: Option<String>,
+}
+
+impl Fields {
+    fn parse(text: &str) -> Parsed<Self> {
+        let mut fields = Self::default();
+        // State weights are hexadecimal, so all that follows N is one field.
+        let (text, neighbourhood) = text.split_once(",n").map_or((text, None), |(text, n)| (text, Some(n)));
+        fields.neighbourhood = neighbourhood.map(str::to_owned);
+        let mut items = text.split(',').peekable();
+        while let Some(item) = items.next() {
+            let (label, value) = item.split_at_checked(1).unwrap_or(("", ""));
+            let field = match label {
+                "r" => &mut fields.range,
+                "c" => &mut fields.states,
+                "m" => &mut fields.middle,
+                "s" => &mut fields.survival,
+                "b" => &mut fields.birth,
+                _ => return Err(format!("expected R, C, M, S, B or N at {}", quoted(item))),
+            };
+            let mut value = value.to_owned();
+            while let Some(more) = items.next_if(|next| next.starts_with(|c: char| c.is_ascii_digit())) {
+                value = value + "," + more;
+            }
+            if field.replace(value).is_some() {
+                return Err(format!("{} is given twice", label.to_uppercase()));
+            }
+        }
+        Ok(fields)
+    }
+}
+
+pub(super) fn parse(text: &str) -> Parsed<Definition> {
+    let text = match text.split(',').collect::<Vec<_>>()[..] {
+        [r, b1, b2, s1, s2] if is_evans(text) => format!("r{r},c0,m1,s{s1}..{s2},b{b1}..{b2}"),
+        _ => catagolue(text).unwrap_or_else(|| text.to_owned()),
+    };
+    let fields = Fields::parse(&text)?;
+    let (Some(survival), Some(birth)) = (&fields.survival, &fields.birth) else {
+        return Err("it needs both S and B, as in R5,C2,S33-57,B34-45".to_owned());
+    };
+    let range = number(fields.range.as_deref().unwrap_or(""), "the range", 1..=MAX_RANGE)?;
+    let states =
+        number(fields.states.as_deref().unwrap_or("0"), "the number of states", 0..=256)?.max(2) as u16;
+    let middle = fields.middle.as_deref().map(|middle| number(middle, "M", 0..=1)).transpose()?;
+    let kind = fields.neighbourhood.as_deref().unwrap_or("m").to_ascii_uppercase();
+    let mut around = Around::parse(&kind, range, states)?;
+    // A weighted neighbourhood states the weight of the middle cell itself.
+    let counts_itself = middle == Some(1) && !kind.starts_with('W');
+    if counts_itself {
+        around.neighbourhood = around.neighbourhood.counting_itself();
+    }
+    let heaviest = u32::from(around.state_weights.iter().copied().max().unwrap_or(1));
+    let highest = around.neighbourhood.highest_count().saturating_mul(heaviest);
+    let counts = Counts { birth: count_set(birth, highest)?, survival: count_set(survival, highest)? };
+
+    let c = if states > 2 { states } else { 0 };
+    let (spelling, family) = match middle {
+        Some(m) => {
+            let ([s], [b]) = (counts.survival.ranges(), counts.birth.ranges()) else {
+                return Err(
+                    "with M, S and B are one range each, as in S34..58; drop M to use lists".to_owned()
+                );
+            };
+            let limits = format!("S{}..{},B{}..{}", s.start(), s.end(), b.start(), b.end());
+            (format!("R{range},C{c},M{m},{limits},N{kind}"), Family::LargerThanLife { range })
+        }
+        None => {
+            let suffix = if kind == "M" { String::new() } else { format!(",N{kind}") };
+            (
+                format!("R{range},C{c},S{},B{}{suffix}", listed(&counts.survival), listed(&counts.birth)),
+                Family::Hrot { range },
+            )
+        }
+    };
+    let itself = if counts_itself { ", itself included" } else { "" };
+    let counted = format!("counted in its {} neighbourhood of range {range}{itself}", around.name);
+    let mut summary = describe::birth_and_survival(
+        &describe::counts(&counts.birth),
+        &describe::counts(&counts.survival),
+        &counted,
+    );
+    if counts.birth.contains(0) {
+        summary += describe::BACKGROUND;
+    }
+    let law = Law::Counting(Counting::new(around.neighbourhood, &counts, around.state_weights)?);
+    Ok(Definition::new(spelling, law, around.shape, family, summary))
+}
+
+fn count_set(text: &str, highest: u32) -> Parsed<CountSet> {
+    let range = |item: &str| {
+        let (low, high) = item.split_once("..").or_else(|| item.split_once('-')).unwrap_or((item, item));
+        let [low, high] =
+            [low, high].map(|count| number(count, "a count in this neighbourhood", 0..=highest));
+        let range = i64::from(low?)..=i64::from(high?);
+        if range.is_empty() { Err(format!("the range {} runs backwards", quoted(item))) } else { Ok(range) }
+    };
+    text.split(',').filter(|item| !item.is_empty()).map(range).collect()
+}
+
+fn listed(set: &CountSet) -> String {
+    let spell = |range: &std::ops::RangeInclusive<i64>| match (range.start(), range.end()) {
+        (low, high) if low == high => low.to_string(),
+        (low, high) => format!("{low}-{high}"),
+    };
+    set.ranges().iter().map(spell).collect::<Vec<_>>().join(",")
+}
+
+/// All that the N part of a rule says.
+struct Around {
+    neighbourhood: Neighbourhood,
+    state_weights: Vec<u8>,
+    shape: Shape,
+    name: &'static str,
+}
+
+impl Around {
+    /// `kind` is in upper case.
+    fn parse(kind: &str, range: u32, states: u16) -> Parsed<Self> {
+        let mut state_weights = Counting::plain_state_weights(states);
+        if let Some((letter, name)) =
+            NAMED_NEIGHBOURHOODS.into_iter().find(|named| named.0.to_string() == kind)
+        {
+            let (longest, shape) = match letter {
+                'L' => (MAX_RANGE / 2, Shape::Triangle),
+                'G' => (50, Shape::Square),
+                'H' | 'A' | '3' => (MAX_RANGE, Shape::Hexagon),
+                _ => (MAX_RANGE, Shape::Square),
+            };
+            let neighbourhood = Neighbourhood::named(letter, range as i32).filter(|_| range <= longest);
+            let neighbourhood = neighbourhood
+                .ok_or_else(|| format!("the {name} neighbourhood's range is at most {longest}"))?;
+            return Ok(Self { neighbourhood, state_weights, shape, name });
+        }
+        let (kind, shape) = match (kind.strip_suffix('H'), kind.strip_suffix('L')) {
+            (Some(kind), _) => (kind, Shape::Hexagon),
+            (_, Some(kind)) => (kind, Shape::Triangle),
+            _ => (kind, Shape::Square),
+        };
+        let (weights, name) = if let Some(mask) = kind.strip_prefix('@') {
+            (masked(&hexadecimal(mask)?, range as i32)?, "custom")
+        } else if let Some(weights) = kind.strip_prefix('W') {
+            let (by_place, by_state) =
+                weights.split_once(',').map_or((weights, None), |(place, state)| (place, Some(state)));
+            if let Some(by_state) = by_state {
+                state_weights = hexadecimal(by_state)?;
+                if state_weights.len() != usize::from(states) || state_weights[0] != 0 {
+                    return Err(format!("it needs {states} state weights, of which the first is 0"));
+                }
+            }
+            (weighted(&hexadecimal(by_place)?, range as i32)?, "weighted")
+        } else {
+            let known: String = NAMED_NEIGHBOURHOODS.iter().flat_map(|named| [named.0, ' ']).collect();
+            return Err(format!(
+                "{} is not a neighbourhood; N takes one of {known}@ W",
+                quoted(&format!("N{kind}"))
+            ));
+        };
+        let neighbourhood = if shape == Shape::Triangle {
+            Neighbourhood::triangular(weights)
+        } else {
+            Neighbourhood(vec![weights])
+        };
+        Ok(Self { neighbourhood, state_weights, shape, name })
+    }
+}
+
+fn hexadecimal(text: &str) -> Parsed<Vec<u8>> {
+    let digit = |c: char| {
+        c.to_digit(16).map(|digit| digit as u8).ok_or_else(|| format!("{c:?} is not a hexadecimal digit"))
+    };
+    text.chars().map(digit).collect()
+}
+
+/// One bit for each place in reading order, without the centre.
+fn masked(digits: &[u8], range: i32) -> Parsed<Weights> {
+    let (side, needed) = (2 * range + 1, (range * (range + 1)) as usize);
+    if digits.len() != needed {
+        return Err(format!("a mask of range {range} has {needed} hexadecimal digits, not {}", digits.len()));
+    }
+    Ok(Weights::from_fn(range, range, |x, y| {
+        let from_centre = y * side + x;
+        let bit = (side * side / 2 + from_centre - i32::from(from_centre > 0)) as usize;
+        i32::from(from_centre != 0 && digits[bit / 4] << (bit % 4) & 8 != 0)
+    }))
+}
+
+/// One or two digits for each place in reading order, of which the highest bit is the sign.
+fn weighted(digits: &[u8], range: i32) -> Parsed<Weights> {
+    let side = 2 * range + 1;
+    let places = (side * side) as usize;
+    if digits.len() != places && digits.len() != 2 * places {
+        return Err(format!(
+            "weights of range {range} take {places} or {} hexadecimal digits, not {}",
+            2 * places,
+            digits.len()
+        ));
+    }
+    let width = digits.len() / places;
+    Ok(Weights::from_fn(range, range, |x, y| {
+        let digits = &digits[((y + range) * side + x + range) as usize * width..][..width];
+        let magnitude =
+            digits[1..].iter().fold(i32::from(digits[0] & 7), |high, &low| high * 16 + i32::from(low));
+        if digits[0] & 8 == 0 { magnitude } else { -magnitude }
+    }))
+}

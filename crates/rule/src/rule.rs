@@ -1,0 +1,218 @@
+//! The rule as users see it, and the search that turns text into one.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::describe::Family;
+use crate::error::{Parsed, RuleError, quoted};
+use crate::grid::{Grid, Joins};
+use crate::law::Law;
+use crate::{describe, file, names, notation};
+
+/// A cellular automaton's rule, with the grid that it runs on.
+///
+/// It is parsed from any usual spelling and displayed in Golly's canonical one. The default is Conway's Life.
+#[derive(Clone)]
+pub struct Rule {
+    definition: Arc<Definition>,
+    grid: Grid,
+}
+
+/// The shape of a cell. All are stored in a square array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// The usual.
+    Square,
+    /// NE and SW are not neighbours.
+    Hexagon,
+    /// Pointing down where x + y is even, and up elsewhere.
+    Triangle,
+    /// The Cairo tiling.
+    Pentagon,
+}
+
+/// A rule without its grid.
+pub(crate) struct Definition {
+    pub(crate) spelling: String,
+    pub(crate) law: Law,
+    pub(crate) shape: Shape,
+    pub(crate) family: Family,
+    /// What sets this rule apart within its family, in plain words.
+    pub(crate) summary: String,
+    pub(crate) legend: file::Legend,
+}
+
+impl Definition {
+    pub(crate) fn new(spelling: String, law: Law, shape: Shape, family: Family, summary: String) -> Self {
+        Self { spelling, law, shape, family, summary, legend: file::Legend::default() }
+    }
+}
+
+impl Rule {
+    /// How many states a cell can be in, counting 0.
+    pub fn states(&self) -> u16 {
+        self.definition.law.states()
+    }
+
+    /// The rule's well-known name, such as `HighLife`, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        match self.definition.family {
+            Family::File | Family::Constructor => Some(&self.definition.spelling),
+            _ => names::name_of(&self.definition.spelling),
+        }
+    }
+
+    /// The kind of rule, in a few words meant for people.
+    pub fn family(&self) -> &str {
+        self.definition.family.name()
+    }
+
+    /// What the rule does and what its grid is, in plain sentences.
+    pub fn description(&self) -> String {
+        describe::rule(&self.definition, &self.grid)
+    }
+
+    /// What a rule file calls a state.
+    pub fn state_name(&self, state: u8) -> Option<&str> {
+        self.definition.legend.names.get(&state).map(String::as_str)
+    }
+
+    /// The red, green and blue that a rule file gives a state.
+    pub fn state_color(&self, state: u8) -> Option<[u8; 3]> {
+        self.definition.legend.colors.get(&state).copied()
+    }
+}
+
+/// The inside of a [`Rule`].
+#[derive(Clone, Copy)]
+pub struct Parts<'a> {
+    /// What each cell becomes.
+    pub law: &'a Law,
+    /// How the edges are joined.
+    pub grid: Grid,
+    /// How a cell is drawn.
+    pub shape: Shape,
+    /// Whether it belongs to a family that can have more than two states, even if it has only two.
+    pub many_state_family: bool,
+}
+
+impl<'a> Parts<'a> {
+    /// Opens a rule up.
+    pub fn of(rule: &'a Rule) -> Self {
+        let Definition { law, shape, family, .. } = &*rule.definition;
+        let many_state_family = law.states() > 2 || matches!(family, Family::Generations | Family::File);
+        Self { law, grid: rule.grid, shape: *shape, many_state_family }
+    }
+}
+
+/// Where `.rule` files come from. This crate opens no file itself.
+pub trait RuleFiles {
+    /// The text of the user's own file for a rule, which wins over a well-known name.
+    fn own(&self, name: &str) -> Result<Option<String>, String>;
+
+    /// The text of a file that came with another program, which is the last resort.
+    fn installed(&self, _name: &str) -> Result<Option<String>, String> {
+        Ok(None)
+    }
+}
+
+/// Finds no rule files.
+pub struct NoFiles;
+
+impl RuleFiles for NoFiles {
+    fn own(&self, _name: &str) -> Result<Option<String>, String> {
+        Ok(None)
+    }
+}
+
+/// Parses a rule that may be the name of a rule file.
+pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> {
+    let text = text.trim();
+    let in_context = |cause: String| RuleError::new(format!("bad rule {}: {cause}", quoted(text)));
+    let (name, grid) = match text.split_once(':') {
+        Some((name, grid)) => (name.trim(), Grid::parse(grid).map_err(in_context)?),
+        None => (text, Grid::default()),
+    };
+    let definition = match notation::parse(if name.is_empty() && grid.is_bounded() { "B3/S23" } else { name })
+    {
+        Some(Ok(definition)) => definition,
+        fault => match (look_up(name, files).map_err(RuleError::new)?, fault) {
+            (Some(definition), _) => definition,
+            (None, Some(Err(cause))) => return Err(in_context(cause)),
+            (None, _) => return Err(RuleError::new(names::unknown(name))),
+        },
+    };
+    let grid = fit(grid, &definition).map_err(in_context)?;
+    Ok(Rule { definition: Arc::new(definition), grid })
+}
+
+fn look_up(name: &str, files: &dyn RuleFiles) -> Parsed<Option<Definition>> {
+    // A name from a pattern file must not be able to reach into other folders.
+    let may_be_file = !name.is_empty() && !name.contains(['/', '\\']) && !name.contains(char::is_control);
+    // Golly ships a Life.rule, and it is plain Life.
+    if may_be_file
+        && name != "Life"
+        && let Some(text) = files.own(name)?
+    {
+        return file::parse(name, &text).map(Some);
+    }
+    if let Some(definition) = names::definition(name) {
+        return definition.map(Some);
+    }
+    let installed = if may_be_file { files.installed(name)? } else { None };
+    installed.map(|text| file::parse(name, &text)).transpose()
+}
+
+/// Checks that a rule can run on a grid.
+fn fit(mut grid: Grid, definition: &Definition) -> Parsed<Grid> {
+    if !matches!(definition.law, Law::Counting(_)) || !grid.is_bounded() {
+        return Ok(grid);
+    }
+    if !matches!(grid.joins, Joins::Plane | Joins::Torus { x_shift: 0, y_shift: 0 }) {
+        return Err("this kind of rule runs only on a plane (:P) or a torus (:T) without a shift".to_owned());
+    }
+    let sides = [&mut grid.width, &mut grid.height];
+    if let Family::LargerThanLife { range } | Family::Hrot { range } = definition.family {
+        // As in Golly, a side shorter than twice the range is raised to that, and so is 0.
+        sides.into_iter().for_each(|side| *side = Some(side.unwrap_or(0).max(2 * range)));
+    } else if grid.joins != Joins::Plane && sides.iter().any(|side| side.is_some_and(|side| side % 2 == 1)) {
+        return Err("triangles and pentagons only fit a torus whose sides are even".to_owned());
+    }
+    Ok(grid)
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        parse_with(text, &NoFiles)
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        "B3/S23".parse().expect("Life is a rule")
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.definition.spelling, self.grid)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+/// Rules are equal when their canonical spellings are.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.definition.spelling, self.grid) == (&other.definition.spelling, other.grid)
+    }
+}
+
+impl Eq for Rule {}
