@@ -50,9 +50,9 @@ impl Builder {
         }
     }
 
-    /// Roughly the memory in use, for readers that must refuse an explosion.
-    pub fn bytes(&self) -> u64 {
-        (self.strips.len() * (size_of::<(Place, Strip)>() + 2 * size_of::<(Place, usize)>())) as u64
+    /// How many blocks of 64×16 bits are in use, for readers that must refuse an explosion.
+    pub fn blocks(&self) -> u64 {
+        self.strips.len() as u64
     }
 
     #[inline]

@@ -1,0 +1,152 @@
+//! `lifeworks bgolly`: the flags and the output lines of Golly's batch program.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::ArgAction;
+use lifeworks::{BigUint, Halt, Universe};
+
+use crate::failure::Failure;
+use crate::input::{Input, RuleFolders};
+use crate::interrupt;
+use crate::numbers::{self, grouped};
+use crate::output::Destination;
+use crate::run::Job;
+
+const ALGORITHMS: [&str; 7] =
+    ["QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "Super", "RuleLoader"];
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeworks bgolly -m 1103 -i 1103 r-pentomino.rle
+  lifeworks bgolly -q -q -m 2^20 -o later.mc gun.rle";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, disable_help_flag = true, args_override_self = true)]
+pub struct Arguments {
+    /// The pattern file
+    pattern: OsString,
+    /// Stop at the first step that reaches this generation
+    #[arg(short = 'm', long, value_name = "N", value_parser = numbers::generations)]
+    generation: Option<BigUint>,
+    /// Generations in a step
+    #[arg(short = 'i', long, value_name = "N", value_parser = numbers::generations)]
+    stepsize: Option<BigUint>,
+    /// Make each step as long as the generation reached
+    #[arg(short = '2', long)]
+    exponential: bool,
+    /// Leave out the population; twice, print nothing
+    #[arg(short, long, action = ArgAction::Count)]
+    quiet: u8,
+    /// Replace the pattern's rule
+    #[arg(short, long)]
+    rule: Option<String>,
+    /// Also look for .rule files in this folder
+    #[arg(short, long, value_name = "DIR")]
+    search: Option<PathBuf>,
+    /// Accepted and ignored: the engine is chosen by its speed
+    #[arg(short, long, value_parser = ALGORITHMS, ignore_case = true, hide_possible_values = true)]
+    algorithm: Option<String>,
+    /// Likewise
+    #[arg(short, long)]
+    hashlife: bool,
+    /// The most memory for the engine, in megabytes
+    #[arg(short = 'M', long, value_name = "MB")]
+    maxmemory: Option<u32>,
+    /// Stop after this many seconds
+    #[arg(short = 'T', long, value_name = "SECONDS")]
+    maxtime: Option<u32>,
+    /// Put the time before each line
+    #[arg(short, long)]
+    benchmark: bool,
+    /// Save the last generation: .rle, .mc, .rle.gz or .mc.gz
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print help
+    #[arg(long, action = ArgAction::Help)]
+    help: Option<bool>,
+}
+
+impl Arguments {
+    fn print(&self, universe: &Universe, start: Instant) -> io::Result<()> {
+        let (mut out, generation) = (io::stdout().lock(), grouped(universe.generation()));
+        let seconds = || start.elapsed().as_secs_f64();
+        match (self.quiet, self.benchmark) {
+            (0, false) => writeln!(out, "{generation}: {}", grouped(universe.population())),
+            (0, true) => writeln!(
+                out,
+                "{:.6} {generation}\n{:.6} pop {}",
+                seconds(),
+                seconds(),
+                grouped(universe.population())
+            ),
+            (1, false) => writeln!(out, "{generation}"),
+            (1, true) => writeln!(out, "{:.6} {generation}", seconds()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The length of the next step, or `None` at the end.
+    fn step(&self, universe: &Universe, is_first: bool) -> Option<BigUint> {
+        let (one, now) = (BigUint::from(1u8), universe.generation());
+        let left = match &self.generation {
+            Some(last) if last <= now => return None,
+            last => last.as_ref().map(|last| last - now),
+        };
+        let chosen = self.stepsize.clone().filter(|size| *size != BigUint::ZERO);
+        // On a bounded grid bgolly goes one generation at a time, whatever it is told.
+        let bounded = universe.rule().to_string().contains(':')
+            && !["Larger than Life", "HROT"].contains(&universe.rule().family());
+        Some(match (chosen, left) {
+            (chosen, Some(left)) if self.quiet > 1 && (bounded || chosen.is_none() && !self.exponential) => {
+                left
+            }
+            _ if bounded => one,
+            _ if self.exponential && !is_first => now.clone(),
+            (Some(size), _) => size,
+            (None, Some(left)) if !self.exponential => one << left.trailing_zeros().unwrap_or(0),
+            (None, _) => one,
+        })
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    interrupt::install();
+    let start = Instant::now();
+    let destination = arguments.output.as_deref().map(|path| Destination::new(path, None)).transpose()?;
+    let folders = RuleFolders { rules: arguments.search.iter().cloned().collect() };
+    let document = Input { rule: arguments.rule.clone(), folders, ..Input::default() }
+        .open(&arguments.pattern)?
+        .into_document();
+    let mut builder = Universe::builder(document.pattern().clone(), document.rule().clone())
+        .generation(document.generation().clone());
+    if let Some(megabytes) = arguments.maxmemory.filter(|&megabytes| megabytes > 0) {
+        builder = builder.memory(u64::from(megabytes) << 20);
+    }
+    let mut job = Job::new(builder.build()?, document);
+    let mut control = interrupt::control();
+    if let Some(seconds) = arguments.maxtime.filter(|&seconds| seconds > 0) {
+        control = control.with_deadline(start + Duration::from_secs(seconds.into()));
+    }
+
+    arguments.print(&job.universe, start)?;
+    let (mut outcome, mut is_first) = (Ok(()), true);
+    while outcome.is_ok()
+        && let Some(step) = arguments.step(&job.universe, std::mem::take(&mut is_first))
+    {
+        let before = job.universe.generation().clone();
+        outcome = job.universe.advance_with(step, &control);
+        if *job.universe.generation() > before {
+            arguments.print(&job.universe, start)?;
+        }
+    }
+    destination.iter().try_for_each(|destination| destination.save(&job.document()))?;
+    let failure = outcome
+        .err()
+        .filter(|&halt| halt != Halt::Deadline)
+        .map(|halt| job.halted(halt, destination.as_ref()));
+    job.abandon();
+    failure.map_or(Ok(()), Err)
+}

@@ -1,0 +1,76 @@
+//! The ways in which a command ends badly, their exit statuses, and messages on standard error.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use lifeworks::{BoardError, ReadError, RuleError, SetupError};
+
+pub enum Failure {
+    /// A comparison found a difference, which has been shown.
+    Difference,
+    /// Bad usage or input.
+    Input(String),
+    /// A limit was reached, or a file could not be written.
+    Limit(String),
+    Interrupted(String),
+    /// Whoever was reading the output has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let error = AnsiColor::Red.on_default().bold();
+        let (status, message) = match self {
+            Self::ClosedPipe => (0, None),
+            Self::Difference => (1, None),
+            Self::Input(message) => (2, Some(("error", error, message))),
+            Self::Limit(message) => (3, Some(("error", error, message))),
+            Self::Interrupted(message) => (130, Some(("interrupted", Style::new().bold(), message))),
+        };
+        if let Some((label, style, message)) = message {
+            say(label, style, &message);
+        }
+        ExitCode::from(status)
+    }
+}
+
+pub fn note(message: &str) {
+    say("note", AnsiColor::Cyan.on_default().bold(), message);
+}
+
+/// Messages quote file names and input, so control characters are never passed on.
+fn say(label: &str, style: Style, message: &str) {
+    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        let excerpt: String =
+            error.excerpt().into_iter().flat_map(str::lines).flat_map(|line| ["\n  ", line]).collect();
+        Self::Input(format!("{error}{excerpt}"))
+    }
+}
+
+/// From writing to standard output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Limit(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+macro_rules! bad_input {
+    ($($error:ty),+) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Input(error.to_string())
+            }
+        }
+    )+};
+}
+bad_input!(BoardError, RuleError, SetupError);

@@ -1,0 +1,52 @@
+//! The `lifeworks` command. It parses arguments and prints; the automaton is in the other crates.
+
+mod bgolly;
+mod board;
+mod failure;
+mod input;
+mod interrupt;
+mod numbers;
+mod output;
+mod rule;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Try:
+  lifeworks board                          the classroom board, and its next generation
+  lifeworks run 'b2o$2o$bo!' -g 1103       the R-pentomino, until it settles
+  lifeworks run gun.rle -g 1e30 -o far.mc  a pattern file, run very far and saved
+  lifeworks rule HighLife                  a rule in plain words";
+
+/// Conway's Game of Life and its relatives.
+#[derive(Parser)]
+#[command(name = "lifeworks", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the classroom board generation by generation, or check a program that does
+    Board(board::Arguments),
+    /// Advance a pattern, report on it and save it
+    Run(run::Arguments),
+    /// Explain a rule
+    Rule(rule::Arguments),
+    /// Take bgolly's flags and print its lines, for existing scripts
+    Bgolly(bgolly::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Board(arguments) => board::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Rule(arguments) => rule::run(&arguments),
+        Command::Bgolly(arguments) => bgolly::run(&arguments),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

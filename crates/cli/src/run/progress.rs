@@ -1,0 +1,64 @@
+//! The progress bar. It appears only on a terminal, and only once a run has lasted a while.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lifeworks::{BigUint, Control};
+use num_traits::ToPrimitive;
+
+use crate::numbers::grouped;
+
+const DELAY: Duration = Duration::from_millis(400);
+const STEPS: u64 = 1000;
+
+pub struct Progress {
+    bar: ProgressBar,
+    first: BigUint,
+    last: BigUint,
+}
+
+/// `1,103`, or `1.26e30` where the digits would not fit.
+fn brief(number: &BigUint) -> String {
+    let digits = number.to_string();
+    if digits.len() <= 15 {
+        grouped(digits)
+    } else {
+        format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
+    }
+}
+
+impl Progress {
+    pub fn new(first: &BigUint, last: &BigUint) -> Self {
+        let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed:>3}  {wide_msg}")
+            .expect("the template is valid");
+        let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
+        Self { bar, first: first.clone(), last: last.clone() }
+    }
+
+    /// A control that moves the bar.
+    pub fn follow(&self, control: Control) -> Control {
+        if self.bar.is_hidden() {
+            return control;
+        }
+        let (bar, first, last) = (self.bar.clone(), self.first.clone(), self.last.clone());
+        control.with_progress(move |generation| {
+            if bar.elapsed() >= DELAY {
+                bar.set_position(
+                    ((generation - &first) * STEPS / (&last - &first)).to_u64().unwrap_or(STEPS),
+                );
+                bar.set_message(format!("generation {} of {}", brief(generation), brief(&last)));
+            }
+        })
+    }
+
+    /// Takes the bar away while `print` runs.
+    pub fn pause<R>(&self, print: impl FnOnce() -> R) -> R {
+        if self.bar.message().is_empty() { print() } else { self.bar.suspend(print) }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

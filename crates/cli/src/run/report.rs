@@ -1,0 +1,122 @@
+//! What `run` prints, as text or as JSON.
+
+use std::io::{self, Write};
+
+use lifeworks::{Bounds, Engine, Universe};
+use serde_json::{Map, Value, json};
+
+use crate::numbers::grouped;
+
+/// The most characters across and lines down that a drawing may take.
+const DRAWING_SIZE: (usize, usize) = (80, 40);
+
+pub struct Reporter {
+    json: bool,
+    out: Box<dyn Write>,
+    has_reported: bool,
+}
+
+fn state_json(universe: &Universe) -> Map<String, Value> {
+    let bounds = universe.bounds().map(|bounds| {
+        let [left, top] = [bounds.left(), bounds.top()].map(ToString::to_string);
+        json!({"left": left, "top": top, "width": bounds.width().to_string(), "height": bounds.height().to_string()})
+    });
+    let fields = [
+        ("generation", json!(universe.generation().to_string())),
+        ("population", json!(universe.population().to_string())),
+        ("bounds", json!(bounds)),
+    ];
+    fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+fn bounds_text(bounds: Option<&Bounds>) -> String {
+    bounds.map_or_else(
+        || "none".to_owned(),
+        |bounds| {
+            format!(
+                "{} × {}, top left ({}, {})",
+                grouped(bounds.width()),
+                grouped(bounds.height()),
+                bounds.left(),
+                bounds.top()
+            )
+        },
+    )
+}
+
+/// The cells within their bounds, if they are few enough: `O` in a two-state rule, and otherwise numbers.
+fn drawing(universe: &Universe) -> Option<String> {
+    let bounds = universe.bounds()?;
+    let (width, height) = (usize::try_from(bounds.width()).ok()?, usize::try_from(bounds.height()).ok()?);
+    let cell_width = (universe.rule().states() - 1).to_string().len();
+    if width > DRAWING_SIZE.0 / (cell_width + 1) || height > DRAWING_SIZE.1 {
+        return None;
+    }
+    let mut rows = vec![vec![format!("{:>cell_width$}", '.'); width]; height];
+    for cell in
+        universe.pattern().translated(-bounds.left(), -bounds.top()).cells((width * height) as u64).ok()?
+    {
+        let symbol = if universe.rule().states() == 2 {
+            "O".to_owned()
+        } else {
+            format!("{:>cell_width$}", cell.state)
+        };
+        rows[usize::try_from(cell.y).ok()?][usize::try_from(cell.x).ok()?] = symbol;
+    }
+    Some(rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
+}
+
+impl Reporter {
+    /// While the pattern itself goes to standard output, reports go to standard error.
+    pub fn new(json: bool, pattern_on_stdout: bool) -> Self {
+        let out: Box<dyn Write> =
+            if pattern_on_stdout { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        Self { json, out, has_reported: false }
+    }
+
+    /// The JSON is written as it comes, so that memory does not grow with the number of reports.
+    pub fn on_the_way(&mut self, universe: &Universe) -> io::Result<()> {
+        let first = !std::mem::replace(&mut self.has_reported, true);
+        if self.json {
+            return write!(
+                self.out,
+                "{}{}",
+                if first { "{\"reports\":[" } else { "," },
+                Value::Object(state_json(universe))
+            );
+        }
+        if first {
+            writeln!(self.out, "{:>12}  {:>12}  Bounds", "Generation", "Population")?;
+        }
+        let [generation, population] = [universe.generation(), universe.population()].map(grouped);
+        writeln!(self.out, "{generation:>12}  {population:>12}  {}", bounds_text(universe.bounds()))
+    }
+
+    pub fn at_the_end(&mut self, universe: &Universe) -> io::Result<()> {
+        let rule = universe.rule();
+        if self.json {
+            let mut object = Map::from_iter([("rule".to_owned(), json!(rule.to_string()))]);
+            object.extend(state_json(universe));
+            object.insert("engine".to_owned(), json!(universe.engine().to_string()));
+            let text = Value::Object(object).to_string();
+            return if self.has_reported {
+                writeln!(self.out, "],{}", &text[1..])
+            } else {
+                writeln!(self.out, "{text}")
+            };
+        }
+        if self.has_reported {
+            writeln!(self.out)?;
+        }
+        let name =
+            rule.name().filter(|name| !rule.to_string().starts_with(name)).map(|name| format!(" ({name})"));
+        writeln!(self.out, "Rule        {rule}{}", name.unwrap_or_default())?;
+        writeln!(self.out, "Generation  {}", grouped(universe.generation()))?;
+        writeln!(self.out, "Population  {}", grouped(universe.population()))?;
+        writeln!(self.out, "Bounds      {}", bounds_text(universe.bounds()))?;
+        if universe.engine() != Engine::Auto {
+            writeln!(self.out, "Engine      {}", universe.engine())?;
+        }
+        drawing(universe).map_or(Ok(()), |drawing| writeln!(self.out, "\n{drawing}"))
+    }
+}

@@ -1,0 +1,84 @@
+//! The cells in an apgcode, such as `xq4_153`.
+//!
+//! The pattern is cut into strips five rows high, and each column of a strip is one character, with its top
+//! cell as the lowest bit. `z` starts the next strip; `w`, `x` and `y` stand for runs of empty columns.
+
+use std::collections::BTreeMap;
+
+use lifeworks_pattern::{Builder, Pattern};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// Whether text has the prefix of an apgcode, right or wrong.
+pub fn looks_like(text: &str) -> bool {
+    text.split_once('_').is_some_and(|(prefix, _)| {
+        let (kind, number) = prefix.split_at_checked(2).unwrap_or_default();
+        ["xs", "xp", "xq", "yl"].contains(&kind) && number.parse::<u64>().is_ok()
+    }) && !text.contains(|c: char| c.is_whitespace() || "./\\".contains(c))
+}
+
+pub(crate) fn decode(code: &str) -> Result<Pattern, String> {
+    let (prefix, body) = code.split_once('_').unwrap_or_default();
+    if prefix.starts_with("yl") {
+        return Err("an apgcode that starts with yl describes growth, and holds no cells".to_owned());
+    }
+    if body.contains('_') {
+        return Err("apgcodes of more than two states are not read".to_owned());
+    }
+    let (mut builder, mut x, mut top) = (Builder::default(), 0, 0);
+    let mut values = body
+        .chars()
+        .map(|c| c.to_digit(36).map(i64::from).ok_or_else(|| format!("{c:?} cannot be part of an apgcode")));
+    while let Some(value) = values.next() {
+        match value? {
+            32 => x += 2,
+            33 => x += 3,
+            34 => x += 4 + values.next().ok_or("the apgcode ends in the middle of a y run")??,
+            35 => (x, top) = (0, top + 5),
+            column => {
+                (0..5).filter(|row| column >> row & 1 == 1).for_each(|row| builder.put_cell(x, top + row, 1));
+                x += 1;
+            }
+        }
+    }
+    let pattern = builder.finish();
+    match prefix.strip_prefix("xs") {
+        Some(stated) if stated.parse().ok() != Some(pattern.population()) => Err(format!(
+            "the apgcode says {stated} cells but holds {}; it may be cut short",
+            pattern.population()
+        )),
+        _ if body.is_empty() => Err("the apgcode has no cells after its _".to_owned()),
+        _ => Ok(pattern),
+    }
+}
+
+/// What follows the `_` for these `(x, y)` cells, as they are oriented.
+pub fn encode(cells: &[(i64, i64)]) -> String {
+    let (Some(left), Some(top)) =
+        (cells.iter().map(|cell| cell.0).min(), cells.iter().map(|cell| cell.1).min())
+    else {
+        return "0".to_owned();
+    };
+    let mut columns: BTreeMap<(i64, i64), usize> = BTreeMap::new();
+    for &(x, y) in cells {
+        *columns.entry(((y - top) / 5, x - left)).or_default() |= 1 << ((y - top) % 5);
+    }
+    let (mut code, mut at) = (String::new(), (0, 0));
+    for ((strip, x), bits) in columns {
+        while at.0 < strip {
+            code.push('z');
+            at = (at.0 + 1, 0);
+        }
+        while at.1 < x {
+            let gap = (x - at.1).min(39);
+            match gap {
+                1..=3 => code.push(['0', 'w', 'x'][gap as usize - 1]),
+                _ => code.extend(['y', DIGITS[gap as usize - 4].into()]),
+            }
+            at.1 += gap;
+        }
+        code.push(DIGITS[bits].into());
+        at.1 += 1;
+    }
+    code
+}

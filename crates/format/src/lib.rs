@@ -1,0 +1,13 @@
+//! Bytes to and from a [`Document`]. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//!
+//! Input is recognised by its content and read as a stream wherever the format allows. Whatever a reader
+//! had to choose or leave out is reported in a note, and what it cannot be sure of is refused.
+
+pub mod apgcode;
+mod document;
+mod limits;
+pub mod read;
+mod stamp;
+pub mod write;
+
+pub use document::Document;

@@ -1,0 +1,182 @@
+//! What a format's reader found, and the steps that all formats share: the rule, the place and the fit.
+
+use lifeworks_pattern::{Bounds, Builder, Pattern};
+use lifeworks_rule::grid::Grid;
+use lifeworks_rule::{Parts, Rule, RuleFiles, parse_with, rule_file_name};
+use num_bigint::{BigInt, BigUint};
+
+use super::error::printable;
+use super::{Options, ReadError, Reading};
+use crate::document::About;
+use crate::stamp::Stamp;
+use crate::{Document, limits};
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) cells: Pattern,
+    pub(super) place: Place,
+    /// The rule's text, and its line.
+    pub(super) rule: Option<(String, usize)>,
+    pub(super) generation: BigUint,
+    pub(super) about: About,
+    pub(super) notes: Vec<String>,
+    /// The first line with a cell in the highest state, where the format has lines.
+    pub(super) highest_state_line: Option<usize>,
+    pub(super) bare_grid: Option<(u64, u64)>,
+}
+
+/// Where the cells' own (0, 0) goes.
+pub(super) enum Place {
+    At(BigInt, BigInt),
+    /// At (0, 0) on an unbounded grid. On a bounded one, a rectangle of this size is centred if it fits.
+    Loose(u64, u64),
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self::At(BigInt::ZERO, BigInt::ZERO)
+    }
+}
+
+/// Refuses a list of cells that has grown past the limit.
+pub(super) fn check_size(builder: &Builder) -> Result<(), String> {
+    if builder.blocks() > limits::BLOCKS {
+        return Err(format!(
+            "the cells cover more than the limit of {} blocks; macrocell holds patterns of any size",
+            limits::BLOCKS
+        ));
+    }
+    Ok(())
+}
+
+/// The index of the pattern to take out of `count`, with a note if the user has not chosen.
+pub(super) fn choose(count: usize, options: &Options, notes: &mut Vec<String>) -> Result<usize, ReadError> {
+    match options.pick.map(|pick| pick.get()) {
+        Some(pick) if pick > count => {
+            Err(ReadError::new(format!("there is no pattern {pick} to pick: it holds only {count}")))
+        }
+        Some(pick) => Ok(pick - 1),
+        None => {
+            notes.extend((count > 1).then(|| {
+                format!("it holds {count} patterns; this is the first, and --pick N takes another")
+            }));
+            Ok(0)
+        }
+    }
+}
+
+impl Found {
+    /// For a format that holds exactly one pattern.
+    pub(super) fn only_one(mut self, options: &Options) -> Result<Self, ReadError> {
+        choose(1, options, &mut self.notes)?;
+        Ok(self)
+    }
+
+    pub(super) fn apply(&mut self, stamp: Stamp, line: usize) {
+        if let Some((x, y)) = stamp.position {
+            self.place = Place::At(x, y);
+        }
+        if let Some(generation) = stamp.generation {
+            self.generation = generation;
+        }
+        if let Some(rule) = stamp.rule {
+            self.rule = Some((rule, line));
+        }
+    }
+
+    pub(super) fn settle(mut self, options: &Options) -> Result<Reading, ReadError> {
+        let rule = self.rule(options)?;
+        let state = self.cells.highest_state();
+        if u16::from(state) >= rule.states() {
+            let hint = if self.rule.is_none() && options.rule.is_none() {
+                "; the file names no rule, so give one with --rule"
+            } else {
+                ""
+            };
+            let cause = format!(
+                "a cell is in state {state}, but the rule {rule} has only states 0 to {}{hint}",
+                rule.states() - 1
+            );
+            return Err(self
+                .highest_state_line
+                .map_or_else(|| ReadError::new(&cause), |line| ReadError::on_line(line, &cause)));
+        }
+        let grid = Parts::of(&rule).grid;
+        let (x, y) = self.place.corner(&grid);
+        let placed = self.cells.translated(x, y);
+        let pattern = on_grid(&placed, &grid);
+        let lost = placed.population() - pattern.population();
+        if lost != BigUint::ZERO {
+            let cells = if lost == 1u8.into() { "cell does" } else { "cells do" };
+            self.notes.push(format!("{lost} {cells} not fit on the grid {grid}, and will be left out"));
+        }
+        let notes = self.notes.iter().map(|note| printable(note)).collect();
+        let document = Document { pattern, rule, generation: self.generation, about: self.about };
+        Ok(Reading { document, notes, bare_grid: self.bare_grid })
+    }
+
+    fn rule(&self, options: &Options) -> Result<Rule, ReadError> {
+        let files = WithEmbedded { text: self.about.rule_file.as_deref(), outside: options.rule_files };
+        match (options.rule, &self.rule) {
+            (Some(text), _) => {
+                parse_with(text, &files).map_err(|error| ReadError::in_options(error.to_string()))
+            }
+            (_, Some((text, line))) => {
+                parse_with(text, &files).map_err(|error| ReadError::on_line(*line, error.to_string()))
+            }
+            _ => Ok(Rule::default()),
+        }
+    }
+}
+
+impl Place {
+    /// For cells that state no size: the rectangle from (0, 0) that holds them.
+    pub(super) fn around(cells: &Pattern) -> Self {
+        let size = cells
+            .bounds()
+            .and_then(|bounds| Some((bounds.right().try_into().ok()?, bounds.bottom().try_into().ok()?)));
+        size.map_or_else(Self::default, |(width, height)| Self::Loose(width, height))
+    }
+
+    fn corner(&self, grid: &Grid) -> (BigInt, BigInt) {
+        let fits = |size: u64, side: Option<u32>| size > 0 && side.is_none_or(|side| size <= side.into());
+        match *self {
+            Self::At(ref x, ref y) => (x.clone(), y.clone()),
+            Self::Loose(width, height)
+                if grid.is_bounded() && fits(width, grid.width) && fits(height, grid.height) =>
+            {
+                (-BigInt::from(width / 2), -BigInt::from(height / 2))
+            }
+            Self::Loose(..) => (grid.corner().0.into(), grid.corner().1.into()),
+        }
+    }
+}
+
+fn on_grid(pattern: &Pattern, grid: &Grid) -> Pattern {
+    let Some(bounds) = grid.is_bounded().then(|| pattern.bounds()).flatten() else { return pattern.clone() };
+    let extent = |side: Option<u32>, first: i64, start: &BigInt, length: &BigUint| {
+        side.map_or_else(|| (start.clone(), length.clone()), |side| (first.into(), side.into()))
+    };
+    let (left, width) = extent(grid.width, grid.corner().0, bounds.left(), bounds.width());
+    let (top, height) = extent(grid.height, grid.corner().1, bounds.top(), bounds.height());
+    pattern.cropped(&Bounds::new(left, top, width, height))
+}
+
+/// A rule file that came with the pattern wins over all others of its name.
+struct WithEmbedded<'a> {
+    text: Option<&'a str>,
+    outside: &'a dyn RuleFiles,
+}
+
+impl RuleFiles for WithEmbedded<'_> {
+    fn own(&self, name: &str) -> Result<Option<String>, String> {
+        match self.text.filter(|text| rule_file_name(text) == Some(name)) {
+            Some(text) => Ok(Some(text.to_owned())),
+            None => self.outside.own(name),
+        }
+    }
+
+    fn installed(&self, name: &str) -> Result<Option<String>, String> {
+        self.outside.installed(name)
+    }
+}

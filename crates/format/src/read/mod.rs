@@ -1,0 +1,142 @@
+//! Reading: unwrap the bytes, find the pattern in the text, then settle its rule and its place.
+
+mod archive;
+mod bitmap;
+mod error;
+mod found;
+mod grid;
+mod life;
+mod lines;
+mod macrocell;
+mod markup;
+mod mcell;
+mod rle;
+mod runs;
+mod soup;
+mod text;
+
+use std::io::{Cursor, Read};
+use std::num::NonZeroUsize;
+
+use flate2::read::MultiGzDecoder;
+use lifeworks_rule::{NoFiles, RuleFiles};
+
+pub use self::error::{ReadError, fault_in, named};
+use self::found::Found;
+pub use self::grid::Row;
+use self::lines::{Lines, Unpacked};
+use crate::{Document, apgcode, limits};
+
+/// Wrappers within wrappers, such as a `.mc.gz` in a zip.
+const MAX_NESTING: u32 = 4;
+
+/// What the reader cannot tell from the bytes.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// Replaces the pattern's own rule.
+    pub rule: Option<&'a str>,
+    /// Where to look for a rule that the pattern names.
+    pub rule_files: &'a dyn RuleFiles,
+    /// Which of several patterns to take, counting from 1.
+    pub pick: Option<NonZeroUsize>,
+    /// The symbol of a live cell in a grid.
+    pub live: Option<&'a str>,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self { rule: None, rule_files: &NoFiles, pick: None, live: None }
+    }
+}
+
+/// A document that was read, and what the reader has to say about it.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    document: Document,
+    notes: Vec<String>,
+    bare_grid: Option<(u64, u64)>,
+}
+
+impl Reading {
+    /// What was read.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// What was read, by value.
+    pub fn into_document(self) -> Document {
+        self.document
+    }
+
+    /// A sentence for each choice that the reader made and each thing that it left out. Show them to the user.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
+    }
+}
+
+/// The width and height of a grid that had no comments, dead cells included.
+pub fn bare_grid_size(reading: &Reading) -> Option<(u64, u64)> {
+    reading.bare_grid
+}
+
+/// Reads a pattern in any format.
+pub fn from_bytes(input: &mut dyn Read, options: &Options) -> Result<Reading, ReadError> {
+    unwrap(input, options, 0)?.settle(options)
+}
+
+/// Reads a pattern that is written out in an argument: a soup, an apgcode or RLE. `None` if it is none of those.
+pub fn from_argument(text: &str, options: &Options) -> Option<Result<Reading, ReadError>> {
+    if let Some(spec) = text.strip_prefix("soup:") {
+        return Some(soup::make(spec).and_then(|found| found.settle(options)));
+    }
+    let inline = apgcode::looks_like(text)
+        || text.trim_end().ends_with('!')
+        || text.contains('\n')
+        || rle::is_body(text) && text.contains('$');
+    inline.then(|| from_bytes(&mut text.as_bytes(), options))
+}
+
+/// Reads every row of cells in some text, such as the output of a program, whatever lies between them.
+pub fn rows(input: &mut dyn Read, live: Option<&str>) -> Result<Vec<Row>, ReadError> {
+    let (start, input) = peek(input)?;
+    grid::all_rows(&Lines::new(&start, input).hold_rest()?, live)
+}
+
+/// The text of a file that is not a pattern, decoded in the same way.
+pub fn plain_text(input: &mut dyn Read) -> Result<String, ReadError> {
+    let (start, input) = peek(input)?;
+    Ok(Lines::new(&start, input).hold_rest()?.into_text())
+}
+
+/// The first bytes, and a reader that still starts with them.
+fn peek(input: &mut dyn Read) -> Result<(Vec<u8>, impl Read), ReadError> {
+    let mut start = Vec::new();
+    (&mut *input).take(16).read_to_end(&mut start)?;
+    Ok((start.clone(), Cursor::new(start).chain(input)))
+}
+
+fn whole(input: impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    input.take(limits::HELD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limits::HELD_BYTES {
+        return Err(ReadError::new("the file is larger than the limit of 1 GiB for its format"));
+    }
+    Ok(bytes)
+}
+
+fn unwrap(input: &mut dyn Read, options: &Options, nesting: u32) -> Result<Found, ReadError> {
+    if nesting > MAX_NESTING {
+        return Err(ReadError::new(format!("it is packed more than the limit of {MAX_NESTING} times over")));
+    }
+    let (start, input) = peek(input)?;
+    match start[..] {
+        [0x1f, 0x8b, ..] => {
+            unwrap(&mut Unpacked::new(MultiGzDecoder::new(input), "gzip"), options, nesting + 1)
+        }
+        [b'P', b'K', 3 | 5, ..] => {
+            archive::read(&whole(input)?, options, |entry, options| unwrap(entry, options, nesting + 1))
+        }
+        [0x89, b'P', b'N', b'G', ..] => bitmap::read(&whole(input)?)?.only_one(options),
+        _ => text::read(Lines::new(&start, input), options),
+    }
+}

@@ -1,0 +1,293 @@
+//! RLE: comments, a header, runs, and perhaps more text, a rule file or further patterns.
+
+use super::found::{Found, Place, choose};
+use super::lines::{Held, Lines, decode};
+use super::runs::Runs;
+use super::{Options, ReadError, markup};
+use crate::stamp::Stamp;
+
+/// `x = 3, y = 3, rule = B3/S23`, wherever in a line it stands.
+#[derive(Default)]
+pub(super) struct Header {
+    size: (u64, u64),
+    rule: Option<String>,
+    /// How many bytes at the end of the line are already runs.
+    body_length: usize,
+}
+
+/// Whether text holds nothing but what runs are written with.
+pub(super) fn is_body(text: &str) -> bool {
+    text.chars().all(|c| {
+        matches!(c, '0'..='9' | 'b' | 'o' | '.' | '$' | '!' | 'A'..='X' | 'p'..='y') || c.is_whitespace()
+    })
+}
+
+/// What follows `key =`, in any letter case and spacing.
+fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let (start, rest) =
+        text.trim_start_matches(|c: char| c == ',' || c.is_whitespace()).split_at_checked(key.len())?;
+    start
+        .eq_ignore_ascii_case(key)
+        .then(|| rest.trim_start().strip_prefix('='))
+        .flatten()
+        .map(str::trim_start)
+}
+
+/// A size that is negative or absurd counts as none, since nothing depends on it but centring.
+fn size_and_rest(text: &str) -> Option<(u64, &str)> {
+    let length = text.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(text.len());
+    (length > 0).then(|| (text[..length].parse().unwrap_or(0), &text[length..]))
+}
+
+fn starts_runs(word: &str) -> bool {
+    let word = word.split_inclusive('!').next().unwrap_or("");
+    is_body(word) && (word.contains(['$', '!']) || word.len() > 20)
+}
+
+impl Header {
+    pub(super) fn find(line: &str) -> Option<Self> {
+        if !line.contains('=') || markup::bare(line).trim_start().starts_with(['#', '!']) {
+            return None;
+        }
+        let starts_word = |at: usize| !line[..at].ends_with(char::is_alphanumeric);
+        line.match_indices(['x', 'X']).filter(|&(at, _)| starts_word(at)).find_map(|(at, _)| {
+            let header = Self::parse(&line[at..])?;
+            // "Put it at x = 3, y = 4" is prose.
+            let alone = markup::bare(&line[..at]).trim().is_empty();
+            (alone || header.rule.is_some() || header.body_length > 0).then_some(header)
+        })
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (width, rest) = size_and_rest(after_key(text, "x")?)?;
+        let (height, mut rest) = size_and_rest(after_key(rest, "y")?)?;
+        // Xlife adds offsets of its own.
+        while let Some((_, after)) = ["h", "v"].iter().find_map(|key| size_and_rest(after_key(rest, key)?)) {
+            rest = after;
+        }
+        let mut rule = None;
+        if let Some(text) = after_key(rest, "rule").or_else(|| after_key(rest, "rules")) {
+            let mut word_starts = text.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
+            let runs = word_starts
+                .find(|&at| starts_runs(text[at..].split(char::is_whitespace).next().unwrap_or("")));
+            let end = runs.into_iter().chain(text.find(['<', '[', '`'])).min().unwrap_or(text.len());
+            rule = Some(text[..end].trim().trim_end_matches(',').to_owned()).filter(|rule| !rule.is_empty());
+            rest = &text[end..];
+        }
+        rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+        let first_word = markup::bare(rest).split_whitespace().next();
+        let body_length = if first_word.is_some() { rest.len() } else { 0 };
+        first_word.is_none_or(starts_runs).then_some(Self { size: (width, height), rule, body_length })
+    }
+}
+
+/// Reads from the header that `lines` is on. `before` is all the text before it.
+pub(super) fn read(mut lines: Lines, mut before: Held, options: &Options) -> Result<Found, ReadError> {
+    let wanted = options.pick.map_or(1, |pick| pick.get());
+    let (mut count, mut found, mut rule_file) = (0, None, None);
+    loop {
+        let header = Header::find(&lines.text()).unwrap_or_default();
+        count += 1;
+        let mut after = Held::starting_at(lines.number());
+        if count == wanted {
+            let (pattern, rest_of_line) = read_one(&mut lines, &header, &before, count == 1)?;
+            after = Held::starting_at(lines.number());
+            after.push(&rest_of_line)?;
+            found = Some(pattern);
+        } else {
+            after.push("")?;
+        }
+        let mut more = false;
+        while !more && lines.advance()? {
+            more = Header::find(&lines.text()).is_some();
+            after.push(&if more { "".into() } else { lines.text() })?;
+        }
+        rule_file = rule_file.or_else(|| rule_file_in(&before)).or_else(|| rule_file_in(&after));
+        if let Some(found) = found.as_mut().filter(|_| count == wanted && !more) {
+            trailing_comments(&after, found);
+        }
+        if !more {
+            break;
+        }
+        before = after;
+    }
+    let mut found = found.unwrap_or_default();
+    choose(count, options, &mut found.notes)?;
+    found.about.rule_file = found.about.rule_file.or(rule_file);
+    Ok(found)
+}
+
+/// Reads one pattern, and gives what follows its `!` on the same line.
+fn read_one(
+    lines: &mut Lines,
+    header: &Header,
+    before: &Held,
+    first: bool,
+) -> Result<(Found, String), ReadError> {
+    let mut found = Found { place: Place::Loose(header.size.0, header.size.1), ..Found::default() };
+    leading_comments(before, &mut found, first)?;
+    found.rule = header.rule.clone().map(|rule| (rule, lines.number())).or(found.rule);
+    let quoted = lines.bytes().trim_ascii_start().starts_with(b">");
+    let mut runs = Runs::new(b'p');
+    let mut start = lines.bytes().len().saturating_sub(header.body_length);
+    let rest = loop {
+        if let Some(end) =
+            runs.feed(lines.bytes(), start, lines.number()).map_err(|(at, cause)| lines.fault(at, cause))?
+        {
+            break decode(&lines.bytes()[end..]).into_owned();
+        }
+        if !lines.advance()?
+            || lines.bytes().first().is_some_and(|&byte| b"`~>".contains(&byte))
+                && markup::is_fence(markup::unquoted(&lines.text()))
+        {
+            if runs.in_count() || runs.rows() < header.size.1 {
+                let cause = format!(
+                    "the pattern ends early, in row {} of {} and without its closing !; the file is truncated",
+                    runs.rows(),
+                    header.size.1
+                );
+                return Err(ReadError::on_line(lines.number(), cause));
+            }
+            found.notes.push("the pattern has no closing !, so its end may be missing".to_owned());
+            break String::new();
+        }
+        let line = lines.bytes();
+        start =
+            line.iter().take_while(|&&byte| byte == b' ' || byte == b'\t' || quoted && byte == b'>').count();
+        if line.get(start) == Some(&b'#') {
+            found.about.add_hash_line(&decode(&line[start..]));
+            start = line.len();
+        }
+    };
+    finish(runs, &mut found, lines.number())?;
+    Ok((found, rest))
+}
+
+fn finish(runs: Runs, found: &mut Found, last_line: usize) -> Result<(), ReadError> {
+    let (cells, line) = runs.finish().map_err(|cause| ReadError::on_line(last_line, cause))?;
+    (found.cells, found.highest_state_line) = (cells, Some(line));
+    Ok(())
+}
+
+/// Takes the `#` lines just before a header. Text before those is prose.
+fn leading_comments(before: &Held, found: &mut Found, note_prose: bool) -> Result<(), ReadError> {
+    let lines = before
+        .lines()
+        .map(|(number, line)| (number, markup::bare(line).trim()))
+        .filter(|line| !line.1.is_empty());
+    let last_prose = lines.clone().filter(|line| !line.1.starts_with('#')).last().map_or(0, |line| line.0);
+    if last_prose > 0 && note_prose {
+        found
+            .notes
+            .push(format!("the text up to line {last_prose} is not part of the pattern, and was skipped"));
+    }
+    let mut at_start = true;
+    for (number, line) in lines.filter(|line| line.0 > last_prose) {
+        let position = line.strip_prefix("#CXRLE");
+        at_start &= position.is_some();
+        let is_offset = |text: &str| {
+            text.split_whitespace().count() == 2
+                && text.split_whitespace().all(|word| word.parse::<i64>().is_ok())
+        };
+        match (position, line.strip_prefix("#r ").or_else(|| line.strip_prefix("#R "))) {
+            (Some(fields), _) if at_start => {
+                found.apply(Stamp::fields(fields).map_err(|cause| ReadError::on_line(number, cause))?, number)
+            }
+            (Some(_), _) => {
+                found.notes.push(format!("#CXRLE on line {number} is taken as a comment, as in Golly; it counts only on the first line"));
+                found.about.add_hash_line(line);
+            }
+            (_, Some(rule)) if !is_offset(rule) => found.rule = Some((rule.trim().to_owned(), number)),
+            _ => found.about.add_hash_line(line),
+        }
+    }
+    Ok(())
+}
+
+fn is_rule_title(line: &str) -> bool {
+    markup::bare(line).trim_start().starts_with("@RULE")
+}
+
+fn trailing_comments(after: &Held, found: &mut Found) {
+    let lines =
+        after.lines().take_while(|line| !is_rule_title(line.1)).map(|line| markup::bare(line.1).trim());
+    for line in lines.filter(|line| !line.is_empty()) {
+        if line.starts_with('#') { found.about.add_hash_line(line) } else { found.about.add(line) }
+    }
+}
+
+/// From `@RULE` to the end of the text or of its code block.
+fn rule_file_in(text: &Held) -> Option<String> {
+    let closes = |line: &str| {
+        markup::is_fence(markup::unquoted(line)) || line.to_ascii_lowercase().contains("[/code]")
+    };
+    let mut file = String::new();
+    for (_, line) in text.lines().skip_while(|line| !is_rule_title(line.1)) {
+        file.extend([markup::bare(line), "\n"]);
+        if closes(line) {
+            break;
+        }
+    }
+    (!file.is_empty()).then(|| format!("{}\n", file.trim()))
+}
+
+/// The first and last line of each body that has no header.
+fn bare_bodies(held: &Held) -> Vec<(usize, usize)> {
+    let (mut bodies, mut open) = (Vec::new(), None);
+    for (number, line) in held.lines().map(|(number, line)| (number, markup::bare(line).trim())) {
+        let runs = line.split_inclusive('!').next().unwrap_or("");
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        // Without a `$` or a digit, only b and o tell runs from a word or a row of a grid.
+        let surely = |text: &str| {
+            text.contains('$')
+                || text.ends_with('!') && text.len() > 1 && text.chars().all(|c| "0123456789bo!".contains(c))
+        };
+        let start = open.take().unwrap_or((number, false));
+        let sure =
+            start.1 || surely(runs) && runs.contains(['o', 'A']) || runs.contains('$') && runs.ends_with('!');
+        if runs.ends_with('!') && (start.1 || sure && (is_body(runs) || !runs.contains(' '))) {
+            bodies.push((start.0, number));
+        } else if start.1 || is_body(runs) && !runs.ends_with('!') {
+            open = Some((start.0, sure));
+        }
+    }
+    bodies.extend(open.filter(|open| open.1).map(|open| (open.0, usize::MAX)));
+    bodies
+}
+
+pub(super) fn has_bare_body(held: &Held) -> bool {
+    !bare_bodies(held).is_empty()
+}
+
+/// Reads runs that have no header, by giving them one.
+pub(super) fn read_bare(held: &Held, options: &Options) -> Result<Found, ReadError> {
+    let (bodies, mut notes) = (bare_bodies(held), Vec::new());
+    let (first, last) = bodies[choose(bodies.len(), options, &mut notes)?];
+    let mut found = Found { notes, ..Found::default() };
+    let (mut before, mut after, mut runs) = (Held::starting_at(1), Held::starting_at(first), Runs::new(b'p'));
+    for (number, line) in held.lines() {
+        let body = markup::bare(line).trim();
+        if number < first {
+            before.push(line)?;
+        } else if number > last || body.starts_with('#') {
+            after.push(line)?;
+        } else if let Some(end) = runs
+            .feed(body.as_bytes(), 0, number)
+            .map_err(|(at, cause)| ReadError::at(number, body.as_bytes(), at, cause))?
+        {
+            after.push(&body[end..])?;
+        }
+    }
+    found.notes.extend(
+        (last == usize::MAX).then(|| "the pattern has no closing !, so its end may be missing".to_owned()),
+    );
+    finish(runs, &mut found, first)?;
+    found.place = Place::around(&found.cells);
+    leading_comments(&before, &mut found, bodies.len() == 1)?;
+    if bodies.len() == 1 {
+        trailing_comments(&after, &mut found);
+    }
+    Ok(found)
+}

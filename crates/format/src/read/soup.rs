@@ -1,0 +1,41 @@
+//! Random rectangles: `soup:WxH[:SEED]`.
+//!
+//! The generator is SplitMix64, with its state starting at the seed. Each row takes whole words in turn,
+//! lowest bit first. Users rely on a seed giving the same cells for ever.
+
+use lifeworks_pattern::Builder;
+
+use super::ReadError;
+use super::found::{Found, Place};
+use crate::limits;
+
+pub(super) fn make(spec: &str) -> Result<Found, ReadError> {
+    let (size, seed) = spec.split_once(':').unwrap_or((spec, "1"));
+    let numbers = size
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?, seed.parse().ok()?)));
+    let Some((width @ 1u64.., height @ 1u64.., mut state)): Option<(_, _, u64)> = numbers else {
+        return Err(ReadError::new(
+            "a soup is written soup:WxH or soup:WxH:SEED with whole numbers, as in soup:64x64:7",
+        ));
+    };
+    // A thin soup takes as much memory as one a whole block thick.
+    if width.max(16).saturating_mul(height.max(16)) > limits::SOUP_CELLS {
+        return Err(ReadError::new("the soup is too large: the limit is 2^32 cells"));
+    }
+    let mut builder = Builder::default();
+    for y in 0..height {
+        for x in (0..width).step_by(64) {
+            state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
+            let mixed = (state ^ state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+            let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+            builder.put_bits(
+                x as i64,
+                y as i64,
+                0,
+                (mixed ^ mixed >> 31) & u64::MAX >> 64u64.saturating_sub(width - x),
+            );
+        }
+    }
+    Ok(Found { cells: builder.finish(), place: Place::Loose(width, height), ..Found::default() })
+}

@@ -1,0 +1,44 @@
+//! Conway's Game of Life and its relatives.
+//!
+//! Open a pattern with a [`Reader`], advance it in a [`Universe`], and [`save`] the result:
+//!
+//! ```
+//! use lifeworks::{Reader, Universe};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let document = Reader::new().open("b2o$2o$bo!")?.into_document();
+//! let mut universe = Universe::new(document.pattern().clone(), document.rule().clone())?;
+//! universe.advance(1103u32)?;
+//! assert_eq!(universe.population().to_string(), "116");
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("ash.rle");
+//! let later = document.with_state(universe.pattern(), universe.generation().clone());
+//! lifeworks::save(&later, path, lifeworks::Format::Rle)?;
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! For the classroom exercise there is a [`Board`]:
+//!
+//! ```
+//! let board = lifeworks::Board::classroom();
+//! println!("{board}\n\n{}", board.next_generation());
+//! ```
+//!
+//! Generations, populations and coordinates are big integers. x grows to the right and y downward.
+
+mod reader;
+mod rule_folders;
+mod saving;
+
+pub use lifeworks_board::{Board, BoardError, Fate};
+pub use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder};
+pub use lifeworks_format::Document;
+pub use lifeworks_format::read::{ReadError, Reading};
+pub use lifeworks_format::write::{Format, WriteError};
+pub use lifeworks_pattern::{Bounds, Cell, Pattern, TooLarge};
+pub use lifeworks_rule::{Rule, RuleError};
+pub use num_bigint::{BigInt, BigUint};
+pub use reader::Reader;
+pub use saving::{save, write};

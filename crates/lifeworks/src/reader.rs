@@ -1,0 +1,98 @@
+//! Opening patterns.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use lifeworks_format::read::{self, Options, fault_in, named};
+
+use crate::rule_folders::RuleFolders;
+use crate::{ReadError, Reading, Rule, RuleError};
+
+/// Reads patterns in any format, which it recognises by their content.
+///
+/// A rule that is not built in is looked for in the pattern's file, in the folders given, beside the
+/// pattern, and in an installed Golly.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    rule: Option<String>,
+    folders: RuleFolders,
+    pick: Option<NonZeroUsize>,
+    live: Option<String>,
+}
+
+impl Reader {
+    /// A reader that takes each pattern as it is.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces each pattern's rule with one given as text, or as the path of a `.rule` file.
+    pub fn rule(mut self, rule: &str) -> Self {
+        self.rule = Some(self.folders.name_for(rule));
+        self
+    }
+
+    /// Adds a folder of `.rule` files.
+    pub fn rule_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.add(folder.into());
+        self
+    }
+
+    /// Where there are several patterns, takes this one, counting from 1.
+    pub fn pick(self, number: NonZeroUsize) -> Self {
+        Self { pick: Some(number), ..self }
+    }
+
+    /// Says which symbol of a grid is a live cell, where the symbols alone do not tell.
+    pub fn live_symbol(self, symbol: &str) -> Self {
+        Self { live: Some(symbol.to_owned()), ..self }
+    }
+
+    /// Parses a rule, which may be the name or the path of a `.rule` file.
+    pub fn parse_rule(&self, rule: &str) -> Result<Rule, RuleError> {
+        let mut folders = self.folders.clone();
+        lifeworks_rule::parse_with(&folders.name_for(rule), &folders)
+    }
+
+    /// Opens a file or, if there is none of that name, an apgcode (`xq4_153`), an RLE body (`bo$2bo$3o!`)
+    /// or a random soup (`soup:64x64:7`).
+    pub fn open(&self, pattern: impl AsRef<OsStr>) -> Result<Reading, ReadError> {
+        let path = Path::new(pattern.as_ref());
+        let name = path.to_string_lossy();
+        if !path.exists()
+            && let Some(reading) = read::from_argument(&name, &self.options(&self.folders))
+        {
+            return reading;
+        }
+        if path.is_dir() {
+            return Err(fault_in(&name, "this is a folder, not a pattern file"));
+        }
+        let mut file = File::open(path).map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound => {
+                fault_in(&name, "there is no such file, and it is not an apgcode, an RLE body or a soup")
+            }
+            _ => fault_in(&name, &error.to_string()),
+        })?;
+        let mut folders = self.folders.clone();
+        folders.add(path.parent().unwrap_or(path).to_owned());
+        read::from_bytes(&mut file, &self.options(&folders)).map_err(|error| named(error, &name))
+    }
+
+    /// Reads a pattern from a stream, or from bytes.
+    pub fn read(&self, mut input: impl Read) -> Result<Reading, ReadError> {
+        read::from_bytes(&mut input, &self.options(&self.folders))
+    }
+
+    fn options<'a>(&'a self, folders: &'a RuleFolders) -> Options<'a> {
+        Options {
+            rule: self.rule.as_deref(),
+            rule_files: folders,
+            pick: self.pick,
+            live: self.live.as_deref(),
+        }
+    }
+}
