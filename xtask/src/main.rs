@@ -1,2 +1,61 @@
-//! Chores.
-fn main() {}
+//! The project's chores: `cargo xtask test`, `lint` and `bench`.
+
+mod bench;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::tools::{cargo, run};
+
+/// The project's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Install what the tests need, and run them all
+    Test,
+    /// Run rustfmt, clippy, rustdoc, ruff and mypy, with warnings denied
+    Lint,
+    /// Time the workloads beside the peers, on an otherwise idle machine
+    Bench(bench::Arguments),
+}
+
+fn test() -> Result<()> {
+    // One test compares `lifeworks bgolly` with the real one. Where that cannot be had, it says so and passes.
+    if let Err(error) = tools::ensure_bgolly() {
+        eprintln!("note: the comparison with bgolly will be skipped: {error:#}");
+    }
+    run(cargo().args(["test", "--workspace", "--locked"]))
+}
+
+fn lint() -> Result<()> {
+    for manifest in ["Cargo.toml", "fuzz/Cargo.toml"] {
+        run(cargo().args(["fmt", "--all", "--check", "--manifest-path", manifest]))?;
+        let clippy =
+            ["clippy", "--workspace", "--all-targets", "--target-dir", "target", "--manifest-path", manifest];
+        run(cargo().args(clippy).args(["--", "--deny", "warnings"]))?;
+    }
+    run(cargo()
+        .args(["doc", "--workspace", "--no-deps", "--locked"])
+        .env("RUSTDOCFLAGS", "--deny warnings"))?;
+    let python = tools::python_with("linters", &["ruff==0.14.*", "mypy==1.18.*"])?;
+    for check in [
+        &["ruff", "check", "--no-cache"][..],
+        &["ruff", "format", "--check", "--no-cache"],
+        &["mypy", "--strict", "--cache-dir=target/mypy"],
+    ] {
+        run(std::process::Command::new(&python).arg("-m").args(check).arg("xtask/bench"))?;
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let chore = Chore::parse();
+    let started_in = std::env::current_dir()?;
+    std::env::set_current_dir(tools::root())?;
+    match chore {
+        Chore::Test => test(),
+        Chore::Lint => lint(),
+        Chore::Bench(arguments) => bench::run(&arguments.relative_to(&started_in)),
+    }
+}

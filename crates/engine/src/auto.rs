@@ -1,29 +1,34 @@
-//! Choosing between tiles and HashLife by watching the clock.
+//! Choosing among tiles, HashLife and StreamLife by watching the clock.
 //!
 //! Tiles run at a steady pace that a few passes reveal. HashLife starts slowly and may then speed up
 //! without limit, so it is run on credit: time that it takes beyond what tiles would have taken is debt,
 //! and when the debt passes a budget the tiles get their turn again. Such a trial starts only if its whole
 //! budget is a small share of what the run is expected to take, and each has twice the budget of the last.
+//!
+//! While HashLife leads, it is asked now and then whether the pattern has glider streams that pass each
+//! other. If so it goes on as StreamLife, for as long as that is faster.
 
 use std::time::{Duration, Instant};
 
-use lifeworks_pattern::Pattern;
 use lifeworks_pattern::frame::Frame;
+use lifeworks_pattern::{Bounds, Pattern};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::control::{Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
-use crate::hashlife::HashLife;
+use crate::hashlife::{self, HashLife};
 use crate::tiles::Tiles;
 
-/// The part of a run that may be lost to trying the other engine.
-const TRIAL_SHARE: f64 = 0.05;
+/// The part of a run that may be lost to trying another engine.
+const TRIAL_SHARE: f64 = 0.04;
 /// Rough costs in seconds, used only until something has been measured, and to size the first trial.
-const TILE_LOAD_PER_LEAF: f64 = 150e-9;
+const TILE_LOAD_PER_LEAF: f64 = 400e-9;
 const TILE_STEP_PER_LEAF: f64 = 4e-9;
 const WARM_UP_PER_NODE: f64 = 3e-6;
 const SHORTEST_TRIAL: f64 = 1e-3;
+/// A pattern whose squares each occur this often is sure to repeat itself in time too.
+const REGULAR: f64 = 3.0;
 /// Enough generations for tiles to fall asleep, and then to be timed.
 const PROBE_GENERATIONS: [u32; 2] = [8, 24];
 
@@ -33,12 +38,14 @@ pub(crate) struct Auto {
     /// Seconds spent in all, and how many of those were lost to failed trials.
     elapsed: f64,
     lost: f64,
-    /// Seconds that tiles take for a generation, as last measured or estimated.
+    /// Seconds that tiles take for a generation, as last measured or estimated, and as measured before that.
     tile_pace: f64,
+    earlier_tile_pace: f64,
     /// The debt that HashLife may run up.
     budget: f64,
-    /// When to think of changing engine again, at the earliest.
+    /// When to think again about tiles or HashLife, and about streams.
     next_review: f64,
+    next_stream_review: f64,
 }
 
 enum Leader {
@@ -46,15 +53,28 @@ enum Leader {
     HashLife(Box<HashLife>, Account),
 }
 
-/// How HashLife has done since it took over.
+/// How HashLife has done since it took over. Times are in seconds.
 #[derive(Default)]
 struct Account {
     debt: f64,
     generations: f64,
-    /// Seconds since a step last finished, which are not yet debt.
+    /// Time since a step last finished, which is not yet debt.
     pending: f64,
-    /// Seconds a generation over the last steps that finished.
-    pace: f64,
+    /// Time for a generation over the last steps that finished.
+    last_pace: f64,
+    /// The pace at which it changed to StreamLife.
+    pace_without_streams: Option<f64>,
+}
+
+impl Account {
+    /// The step under way is at most about as long as all before it, which bounds its pace.
+    fn pace(&self) -> f64 {
+        if self.generations > 0.0 {
+            self.last_pace.max(self.pending / (2.0 * self.generations))
+        } else {
+            f64::MAX
+        }
+    }
 }
 
 fn as_f64(number: &BigUint) -> f64 {
@@ -65,32 +85,42 @@ fn leaves(pattern: &Pattern) -> f64 {
     Frame::of(pattern).leaf_count().into()
 }
 
+impl Leader {
+    fn tiles(pattern: &Pattern, setting: &Setting) -> Result<Self, Halt> {
+        Ok(Self::Tiles(Box::new(Tiles::load(pattern, setting.clone())?)))
+    }
+
+    fn hashlife(pattern: &Pattern, setting: &Setting) -> Result<Self, Halt> {
+        Ok(Self::HashLife(Box::new(HashLife::load(pattern, setting.clone())?), Account::default()))
+    }
+}
+
 impl Auto {
     pub(crate) fn load(pattern: &Pattern, setting: Setting, generations: &BigUint) -> Result<Self, Halt> {
         let start = Instant::now();
-        let tile_pace = leaves(pattern) * TILE_STEP_PER_LEAF;
-        let on_tiles = leaves(pattern) * TILE_LOAD_PER_LEAF + as_f64(generations) * tile_pace;
-        let budget = (Frame::of(pattern).distinct_nodes() as f64 * WARM_UP_PER_NODE).max(SHORTEST_TRIAL);
-        let tiles = || Tiles::load(pattern, setting.clone()).map(|tiles| Leader::Tiles(Box::new(tiles)));
-        let hashlife = || {
-            HashLife::load(pattern, setting.clone())
-                .map(|engine| Leader::HashLife(Box::new(engine), Account::default()))
-        };
+        let (leaves, nodes) = (leaves(pattern), Frame::of(pattern).distinct_nodes() as f64);
+        let (tile_pace, budget) =
+            (leaves * TILE_STEP_PER_LEAF, (nodes * WARM_UP_PER_NODE).max(SHORTEST_TRIAL));
+        let on_tiles = leaves * TILE_LOAD_PER_LEAF + as_f64(generations) * tile_pace;
         // The estimate lets no tile sleep, so it has to be well past the mark.
-        let leader = if TRIAL_SHARE * on_tiles > 3.0 * budget {
-            hashlife().or_else(|_| tiles())?
-        } else {
-            tiles().or_else(|_| hashlife())?
-        };
+        let worth_a_trial =
+            TRIAL_SHARE * on_tiles > 3.0 * budget || leaves > REGULAR * nodes && on_tiles > budget / 2.0;
+        let [first, second] =
+            if worth_a_trial { [Leader::hashlife, Leader::tiles] } else { [Leader::tiles, Leader::hashlife] };
+        let leader =
+            first(pattern, &setting).or_else(|_| second(pattern, &setting)).map_err(|_| Halt::OutOfMemory)?;
         let elapsed = start.elapsed().as_secs_f64();
+        let (next_review, next_stream_review) = (elapsed + SHORTEST_TRIAL, (8.0 * budget).max(0.05));
         Ok(Self {
             setting,
             leader,
             elapsed,
             lost: 0.0,
             tile_pace,
+            earlier_tile_pace: f64::MAX,
             budget,
-            next_review: elapsed + SHORTEST_TRIAL,
+            next_review,
+            next_stream_review,
         })
     }
 
@@ -120,7 +150,7 @@ impl Auto {
                 let (seconds, done) = (seconds + std::mem::take(&mut account.pending), as_f64(&done));
                 account.debt = (account.debt + seconds - done * self.tile_pace).max(0.0);
                 account.generations += done;
-                account.pace = seconds / done;
+                account.last_pace = seconds / done;
             }
         }
         outcome
@@ -128,71 +158,97 @@ impl Auto {
 
     fn review(&mut self, remaining: &BigUint, watch: Watch) {
         let start = Instant::now();
-        let allowance = TRIAL_SHARE * (self.elapsed + as_f64(remaining) * self.tile_pace) - self.lost;
         match &self.leader {
-            Leader::Tiles(_) if self.elapsed >= self.next_review && allowance >= self.budget => {
-                self.next_review = 2.0 * self.elapsed;
-                _ = self.try_hashlife();
-            }
+            Leader::Tiles(_) if self.elapsed >= self.next_review => self.consider_hashlife(remaining),
             Leader::Tiles(_) => {}
             Leader::HashLife(_, account) => {
-                // The step under way is at most about as long as all before it.
                 let overdue = account.pending - 2.0 * account.generations * self.tile_pace;
                 let in_debt = account.debt + overdue.max(0.0) > self.budget;
                 if in_debt || self.elapsed >= self.next_review {
                     self.next_review = 4.0 * self.elapsed;
-                    self.probe_tiles(in_debt, watch);
+                    self.consider_tiles(in_debt, watch);
+                }
+                if self.elapsed >= self.next_stream_review {
+                    self.next_stream_review = 6.0 * self.elapsed;
+                    self.consider_streams(remaining, watch);
                 }
             }
         }
         self.elapsed += start.elapsed().as_secs_f64();
     }
 
-    fn try_hashlife(&mut self) -> Result<(), Halt> {
-        let hashlife = HashLife::load(&self.running().snapshot(), self.setting.clone())?;
-        self.leader = Leader::HashLife(Box::new(hashlife), Account::default());
-        Ok(())
+    fn consider_hashlife(&mut self, remaining: &BigUint) {
+        self.next_review = 1.5 * self.elapsed;
+        // Chaos that is dying down makes tiles faster and faster, and then their pace says little about the rest.
+        let is_steady =
+            self.tile_pace > 0.95 * std::mem::replace(&mut self.earlier_tile_pace, self.tile_pace);
+        let expected = self.elapsed + as_f64(remaining) * self.tile_pace / if is_steady { 1.0 } else { 8.0 };
+        // Changing engine and back costs as much again as the debt.
+        if TRIAL_SHARE * expected - self.lost >= 2.0 * self.budget {
+            _ = self.change_to(Leader::hashlife, &self.snapshot());
+        }
     }
 
     /// Times tiles on a copy of the pattern, if that is cheap enough, and hands over if they are faster.
-    fn probe_tiles(&mut self, in_debt: bool, watch: Watch) {
+    fn consider_tiles(&mut self, in_debt: bool, watch: Watch) {
         let Leader::HashLife(hashlife, account) = &mut self.leader else { return };
-        let pace = if account.generations > 0.0 {
-            account.pace.max(account.pending / (2.0 * account.generations))
-        } else {
-            f64::MAX
-        };
+        let (pace, allowed) =
+            (account.pace(), if in_debt { self.elapsed } else { TRIAL_SHARE * self.elapsed });
         // Sleeping tiles make the estimate too high, but hardly by this much.
-        if !in_debt && pace < self.tile_pace / 100.0 {
+        let far_ahead = pace < self.tile_pace / 100.0;
+        let probe_cost = |pace: f64| {
+            pace * (TILE_LOAD_PER_LEAF / TILE_STEP_PER_LEAF
+                + f64::from(PROBE_GENERATIONS.iter().sum::<u32>()))
+        };
+        if !in_debt && (far_ahead || probe_cost(self.tile_pace) > allowed || self.elapsed < 8.0 * self.budget)
+        {
             return;
         }
         let pattern = hashlife.snapshot();
-        let generations: u32 = PROBE_GENERATIONS.iter().sum();
-        let cost = leaves(&pattern) * (TILE_LOAD_PER_LEAF + f64::from(generations) * TILE_STEP_PER_LEAF);
-        let allowed = if in_debt { self.elapsed } else { TRIAL_SHARE * self.elapsed };
+        let estimate = leaves(&pattern) * TILE_STEP_PER_LEAF;
         // While both are loaded, the tiles get what HashLife has left and a little more.
         let memory = self.setting.memory.saturating_sub(hashlife.used_bytes()) + self.setting.memory / 8;
-        let measured = (cost <= allowed)
-            .then(|| tile_pace(&pattern, Setting { memory, ..self.setting.clone() }, watch).ok())
-            .flatten();
-        self.tile_pace = measured.unwrap_or(leaves(&pattern) * TILE_STEP_PER_LEAF);
+        let measure = || tile_pace(&pattern, Setting { memory, ..self.setting.clone() }, watch).ok();
+        let measured = (probe_cost(estimate) <= allowed).then(measure).flatten();
+        self.tile_pace = measured.unwrap_or(estimate);
         let debt = if in_debt { std::mem::take(&mut account.debt) + account.pending } else { 0.0 };
         if in_debt {
             self.budget = (2.0 * self.budget).max(self.elapsed / 8.0);
         }
-        // Without debt HashLife is still warming up or doing well, and gets the benefit of the doubt.
-        let settled = in_debt || self.elapsed > 8.0 * self.budget;
-        if settled
-            && measured.is_some_and(|tile_pace| tile_pace < pace)
-            && self.hand_to_tiles(&pattern).is_ok()
+        if measured.is_some_and(|tile_pace| tile_pace < pace)
+            && self.change_to(Leader::tiles, &pattern).is_ok()
         {
             self.lost += debt;
             self.next_review = self.elapsed + 4.0 * debt;
         }
     }
 
-    fn hand_to_tiles(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        self.leader = Leader::Tiles(Box::new(Tiles::load(pattern, self.setting.clone())?));
+    fn consider_streams(&mut self, remaining: &BigUint, watch: Watch) {
+        let Leader::HashLife(hashlife, account) = &mut self.leader else { return };
+        match account.pace_without_streams {
+            Some(before) if account.pace() > before => _ = self.change_to(Leader::hashlife, &self.snapshot()),
+            Some(_) => {}
+            None => {
+                let far_to_go = as_f64(remaining) > 2.0 * account.generations
+                    && hashlife::cannot_stream(self.setting.rule()).is_none();
+                if far_to_go
+                    && hashlife.has_passing_streams(watch.without_deadline())
+                    && hashlife.start_streaming().is_ok()
+                {
+                    account.pace_without_streams = Some(account.pace());
+                    // It starts again from short steps, and needs time to warm up.
+                    self.budget = self.budget.max(2.0 * self.elapsed);
+                }
+            }
+        }
+    }
+
+    fn change_to(
+        &mut self,
+        load: fn(&Pattern, &Setting) -> Result<Leader, Halt>,
+        pattern: &Pattern,
+    ) -> Result<(), Halt> {
+        self.leader = load(pattern, &self.setting)?;
         Ok(())
     }
 }
@@ -221,12 +277,8 @@ impl Running for Auto {
                 // What is too much for one engine may fit the other.
                 Err(Halt::OutOfMemory) if out_of_memory_at.as_ref() != Some(remaining) => {
                     out_of_memory_at = Some(remaining.clone());
-                    match self.leader {
-                        Leader::Tiles(_) => self.try_hashlife(),
-                        Leader::HashLife(..) => {
-                            self.hand_to_tiles(&self.snapshot()).map_err(|_| Halt::OutOfMemory)
-                        }
-                    }?;
+                    let other = if self.engine() == Engine::Tiles { Leader::hashlife } else { Leader::tiles };
+                    self.change_to(other, &self.snapshot()).map_err(|_| Halt::OutOfMemory)?;
                     self.next_review = 2.0 * self.elapsed;
                 }
                 Err(halt) => return Err(halt),
@@ -238,7 +290,7 @@ impl Running for Auto {
         self.running().snapshot()
     }
 
-    fn summary(&self) -> (BigUint, Option<lifeworks_pattern::Bounds>) {
+    fn summary(&self) -> (BigUint, Option<Bounds>) {
         self.running().summary()
     }
 }

@@ -25,6 +25,8 @@ pub enum Engine {
     Tiles,
     /// Remembers what each square becomes. Best for regular patterns and long runs.
     HashLife,
+    /// HashLife that keeps opposite glider streams apart. Best for machines built on such streams.
+    StreamLife,
 }
 
 /// The name that `--engine` takes.
@@ -35,6 +37,7 @@ impl fmt::Display for Engine {
             Self::Reference => "reference",
             Self::Tiles => "tiles",
             Self::HashLife => "hashlife",
+            Self::StreamLife => "streamlife",
         })
     }
 }

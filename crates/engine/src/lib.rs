@@ -4,6 +4,7 @@
 //! the same cells as `reference`. Whatever stops an engine, it is left on a whole generation.
 
 mod auto;
+mod bounded;
 mod control;
 mod engine;
 mod hashlife;
@@ -16,4 +17,4 @@ mod universe;
 
 pub use control::{Control, Halt};
 pub use engine::Engine;
-pub use universe::{SetupError, Universe, UniverseBuilder, with_simd};
+pub use universe::{SetupError, Universe, UniverseBuilder, with_simd, without_dense_sweep};

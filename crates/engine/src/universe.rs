@@ -12,6 +12,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::auto::Auto;
+use crate::bounded::load_tiles;
 use crate::control::{Control, Halt};
 use crate::engine::{Engine, Running, Setting};
 use crate::hashlife::{self, HashLife};
@@ -41,6 +42,7 @@ pub struct UniverseBuilder {
     threads: Option<NonZeroUsize>,
     memory: Option<u64>,
     simd: Simd,
+    may_sweep: bool,
 }
 
 /// A pattern, rule and engine that do not go together.
@@ -112,7 +114,12 @@ impl UniverseBuilder {
                 }
             }
         }
-        if let (Engine::HashLife, Some(what)) = (self.engine, hashlife::cannot_run(rule)) {
+        let obstacle = match self.engine {
+            Engine::HashLife => hashlife::cannot_run(rule),
+            Engine::StreamLife => hashlife::cannot_stream(rule),
+            _ => None,
+        };
+        if let Some(what) = obstacle {
             return Err(SetupError::Unsupported { engine: self.engine, what });
         }
         Ok(Universe { start: self, running: None, summary: OnceCell::new() })
@@ -131,9 +138,16 @@ impl UniverseBuilder {
             Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
                 Box::new(Auto::load(&self.pattern, setting, generations)?)
             }
+            Engine::Auto | Engine::Tiles if self.may_sweep => load_tiles(&self.pattern, setting)?,
             Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting)?),
             Engine::Reference => Box::new(Reference::load(&self.pattern, setting)?),
-            Engine::HashLife => Box::new(HashLife::load(&self.pattern, setting)?),
+            Engine::HashLife | Engine::StreamLife => {
+                let mut hashlife = HashLife::load(&self.pattern, setting)?;
+                if self.engine == Engine::StreamLife {
+                    hashlife.start_streaming()?;
+                }
+                Box::new(hashlife)
+            }
         };
         self.pattern = Pattern::default();
         Ok(running)
@@ -145,6 +159,11 @@ pub fn with_simd(builder: UniverseBuilder, simd: Simd) -> UniverseBuilder {
     UniverseBuilder { simd, ..builder }
 }
 
+/// Holds a bounded grid to tiles, so that tests can compare the dense sweep with them.
+pub fn without_dense_sweep(builder: UniverseBuilder) -> UniverseBuilder {
+    UniverseBuilder { may_sweep: false, ..builder }
+}
+
 impl Universe {
     /// A universe at generation 0, with the default settings.
     pub fn new(pattern: Pattern, rule: Rule) -> Result<Self, SetupError> {
@@ -154,7 +173,16 @@ impl Universe {
     /// Starts on a universe with other settings.
     pub fn builder(pattern: Pattern, rule: Rule) -> UniverseBuilder {
         let (generation, engine) = (BigUint::ZERO, Engine::Auto);
-        UniverseBuilder { pattern, rule, generation, engine, threads: None, memory: None, simd: Simd::best() }
+        UniverseBuilder {
+            pattern,
+            rule,
+            generation,
+            engine,
+            threads: None,
+            memory: None,
+            simd: Simd::best(),
+            may_sweep: true,
+        }
     }
 
     /// Advances by a number of generations.

@@ -76,6 +76,11 @@ impl Kernel {
         &self.rule
     }
 
+    /// The instruction set that it uses.
+    pub fn simd(&self) -> Simd {
+        self.simd
+    }
+
     /// The sizes of its tiles and windows.
     pub fn layout(&self) -> &Layout {
         &self.layout

@@ -20,6 +20,7 @@ mod sliced;
 pub use kernel::{Kernel, Scratch};
 pub use layout::{Changes, Layout, bits_at, column_mask, direction, or_bits};
 pub use simd::Simd;
+pub use sliced::{DenseKernel, Lanes};
 
 /// Cells along the side of a [`Square`].
 pub const SQUARE_SIDE: usize = 32;

@@ -34,7 +34,8 @@ pub enum Joins {
     Klein {
         /// Whether the reversed pair is the top and bottom.
         reverses_x: bool,
-        /// Whether the reversed edge is also moved along by one cell.
+        /// Whether the reversed edge is also moved back by one cell. That is what Golly does, though
+        /// the diagram in its manual moves it forward.
         shifted: bool,
     },
     /// The opposite edge, reversed.
@@ -76,9 +77,9 @@ impl Grid {
         let (x, y) = match self.joins {
             Joins::Plane => return None,
             Joins::Torus { x_shift, y_shift } => (x + down * x_shift, y + across * y_shift),
-            Joins::Klein { reverses_x: true, shifted } => (reverse(x, last_x + i64::from(shifted), down), y),
+            Joins::Klein { reverses_x: true, shifted } => (reverse(x, last_x - i64::from(shifted), down), y),
             Joins::Klein { reverses_x: false, shifted } => {
-                (x, reverse(y, last_y + i64::from(shifted), across))
+                (x, reverse(y, last_y - i64::from(shifted), across))
             }
             Joins::Cross => (reverse(x, last_x, down), reverse(y, last_y, across)),
             Joins::Sphere if across != 0 && down != 0 => (x.clamp(0, last_x), y.clamp(0, last_y)),

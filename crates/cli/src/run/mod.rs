@@ -34,6 +34,7 @@ enum EngineName {
     Reference,
     Tiles,
     Hashlife,
+    Streamlife,
 }
 
 #[derive(clap::Args)]
@@ -83,6 +84,7 @@ impl Arguments {
             EngineName::Reference => Engine::Reference,
             EngineName::Tiles => Engine::Tiles,
             EngineName::Hashlife => Engine::HashLife,
+            EngineName::Streamlife => Engine::StreamLife,
         };
         let mut builder = Universe::builder(start.pattern().clone(), start.rule().clone())
             .generation(start.generation().clone())

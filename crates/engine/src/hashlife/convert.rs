@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use lifeworks_pattern::Leaf;
 use lifeworks_pattern::tree::{self, Content, Node, Tree, address, descend};
+use lifeworks_pattern::{LEAF_LEVEL, Leaf};
 use rustc_hash::FxHashMap;
 
-use super::store::{Batches, EMPTY, Id, LEAF, Store};
+use super::store::{Adder, EMPTY, Id, Store};
+use super::stream::Layers;
 use super::table::Full;
 use crate::control::Halt;
 use crate::resources::Crew;
 
 pub(super) struct Import<'a> {
     pub(super) store: &'a mut Store,
-    pub(super) batches: &'a mut Batches,
+    pub(super) adder: &'a mut Adder,
     pub(super) crew: &'a Crew,
     pub(super) done: FxHashMap<usize, Id>,
 }
@@ -26,15 +27,13 @@ impl Import<'_> {
             return Ok(id);
         }
         let id = match node.content() {
-            Content::Leaf(leaf) => {
-                self.with_room(|store, batches| store.leaf(batches, |p| *leaf.plane(p)))?
-            }
+            Content::Leaf(leaf) => self.with_room(|store, adder| store.leaf(adder, |p| *leaf.plane(p)))?,
             Content::Branch(children) => {
                 let mut quadrants = [EMPTY; 4];
                 for (quadrant, child) in quadrants.iter_mut().zip(children) {
                     *quadrant = descend(node.level(), || self.tree(child.as_ref()))?;
                 }
-                self.with_room(|store, batches| Ok(store.join([quadrants], batches)?[0]))?
+                self.with_room(|store, adder| store.join(quadrants, adder))?
             }
         };
         if shared {
@@ -43,9 +42,9 @@ impl Import<'_> {
         Ok(id)
     }
 
-    fn with_room(&mut self, add: impl Fn(&Store, &mut Batches) -> Result<Id, Full>) -> Result<Id, Halt> {
+    fn with_room(&mut self, add: impl Fn(&Store, &mut Adder) -> Result<Id, Full>) -> Result<Id, Halt> {
         loop {
-            match add(self.store, self.batches) {
+            match add(self.store, self.adder) {
                 Ok(id) => return Ok(id),
                 Err(Full) => self.store.grow(self.crew)?,
             }
@@ -53,20 +52,24 @@ impl Import<'_> {
     }
 }
 
-pub(super) fn export(store: &Store, id: Id, level: u32, done: &mut FxHashMap<Id, Tree>) -> Tree {
-    if id == EMPTY {
+/// The cells of both layers.
+pub(super) fn export(store: &Store, layers: Layers, level: u32, done: &mut FxHashMap<Layers, Tree>) -> Tree {
+    if layers == [EMPTY; 2] {
         return None;
     }
-    if let Some(known) = done.get(&id) {
+    if let Some(known) = done.get(&layers) {
         return known.clone();
     }
-    let tree = if id & LEAF != 0 {
-        tree::leaf(Leaf::from_planes(store.planes, |p| store.plane(id, p)))
+    let tree = if level == LEAF_LEVEL {
+        tree::leaf(Leaf::from_planes(store.planes, |p| {
+            let [a, b] = layers.map(|leaf| store.plane(leaf, p));
+            std::array::from_fn(|y| a[y] | b[y])
+        }))
     } else {
-        tree::branch(
-            store.quadrants(id).map(|child| descend(level, || export(store, child, level - 1, done))),
-        )
+        let [a, b] = layers.map(|node| store.quadrants(node));
+        a.into_iter().for_each(|child| store.prefetch(child));
+        tree::branch(std::array::from_fn(|q| descend(level, || export(store, [a[q], b[q]], level - 1, done))))
     };
-    done.insert(id, tree.clone());
+    done.insert(layers, tree.clone());
     tree
 }

@@ -9,14 +9,17 @@
 //! Leaves are 16×16 cells, and the kernel advances four of them at once. The tables are resized and
 //! collected only between attempts at a step, when no thread is using them.
 
+mod attempt;
 mod collect;
 mod convert;
+mod flow;
 mod ramp;
+mod squares;
 mod store;
+mod stream;
 mod table;
 mod worker;
 
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use lifeworks_pattern::frame::Frame;
@@ -28,14 +31,12 @@ use num_traits::Zero;
 
 use self::convert::Import;
 use self::ramp::{Length, Ramp};
-use self::store::{Batches, EMPTY, Id, Store};
-use self::table::Full;
-use self::worker::{BASE_LEVEL, Local, Pause, Step, Worker};
+use self::store::{Adder, EMPTY, Store};
+use self::stream::Layers;
+use self::worker::{BASE_LEVEL, Kind, Local, Pause, Step, Tally};
 use crate::control::{Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 
-/// Steps quicker than this are not worth waking other threads for.
-const WORTH_SHARING: Duration = Duration::from_micros(300);
 /// A collection that frees less than this part of a table has gained nothing.
 const ENOUGH_FREED: f64 = 0.2;
 
@@ -54,10 +55,19 @@ pub(crate) fn cannot_run(rule: Parts) -> Option<&'static str> {
     }
 }
 
+/// What it is about a rule that StreamLife cannot run, if anything.
+pub(crate) fn cannot_stream(rule: Parts) -> Option<&'static str> {
+    let on_a_block = matches!(rule.law, Law::Binary(_)) && !rule.law.alternates();
+    cannot_run(rule)
+        .or((!on_a_block).then_some("a rule with B0, more than two states or a wide neighbourhood"))
+}
+
 pub(crate) struct HashLife {
     setting: Setting,
     store: Store,
-    root: Id,
+    /// Pairs in StreamLife. Otherwise the root's second layer is empty.
+    kind: Kind,
+    root: Layers,
     level: u32,
     /// The top-left cell of the root's SE quadrant. The root grows and shrinks around it.
     centre: (BigInt, BigInt),
@@ -79,16 +89,17 @@ impl HashLife {
             std::iter::repeat_with(Local::default).take(setting.crew.threads()).collect();
         let mut import = Import {
             store: &mut store,
-            batches: &mut locals[0].batches,
+            adder: &mut locals[0].adder,
             crew: &setting.crew,
             done: Default::default(),
         };
-        let root = import.tree(frame.root.as_ref())?;
+        let root = [import.tree(frame.root.as_ref())?, EMPTY];
         let half = BigInt::from(1) << (level - 1);
         let ramp = Ramp::new(base_generations(setting.rule().law));
         Ok(Self {
             setting,
             store,
+            kind: Kind::Plain,
             root,
             level,
             centre: (frame.left + &half, frame.top + half),
@@ -97,6 +108,30 @@ impl HashLife {
             spent: Default::default(),
             restarted: false,
         })
+    }
+
+    /// Goes on as StreamLife, from short steps, which sort the gliders into their layers.
+    pub(crate) fn start_streaming(&mut self) -> Result<(), Halt> {
+        self.store.nodes.reset_notes(flow::DIAGONALS.len())?;
+        (self.kind, self.ramp) = (Kind::Pair, Ramp::new(base_generations(self.setting.rule().law)));
+        Ok(())
+    }
+
+    /// Whether most large squares with gliders going both ways could be advanced apart. This takes two
+    /// short steps of StreamLife on the side, and leaves the pattern as it is.
+    pub(crate) fn has_passing_streams(&mut self, watch: Watch) -> bool {
+        let (before, step) = ((self.root, self.level), self.step_of(Length::Doubled(0)));
+        let mut usable = self.store.nodes.reset_notes(flow::DIAGONALS.len()).is_ok();
+        for _ in 0..2 {
+            self.take_tally();
+            // A collection would move the root that is to be restored.
+            while usable && let Err(pause) = self.attempt(step, Kind::Pair, watch) {
+                usable = matches!(pause, Pause::Full) && self.store.grow(&self.setting.crew).is_ok();
+            }
+        }
+        (self.root, self.level) = before;
+        let [together, apart] = self.take_tally().pairs;
+        self.store.nodes.reset_notes(0).is_ok() && usable && apart > together
     }
 
     /// The bytes that hold nodes and leaves.
@@ -116,64 +151,26 @@ impl HashLife {
         }
     }
 
-    /// A root with enough empty space around the pattern for its result to hold all that the step can reach.
-    fn padded_root(&mut self, step: Step) -> Result<(Id, u32), Full> {
-        let (store, batches) = (&self.store, &mut self.locals[0].batches);
-        batches.shared = false;
-        let (mut quadrants, mut level) = (store.quadrants(self.root), self.level);
-        let only_middle = |quadrants: [Id; 4]| {
-            (0..4).all(|q| {
-                store
-                    .quadrants(quadrants[q])
-                    .iter()
-                    .enumerate()
-                    .all(|(part, &id)| part == 3 - q || id == EMPTY)
-            })
-        };
-        while level > BASE_LEVEL.max(step.full_level - 1) && only_middle(quadrants) {
-            (quadrants, level) = (store.middle(quadrants), level - 1);
-        }
-        // The pattern must lie in the middle quarter, and the step must move it at most an eighth.
-        let wanted = (level + 2).max(step.full_level + 1);
-        for _ in level..wanted {
-            let inward =
-                |q: usize| std::array::from_fn(|part| if part == 3 - q { quadrants[q] } else { EMPTY });
-            quadrants = store.join([0, 1, 2, 3].map(inward), batches)?;
-        }
-        Ok((store.join([quadrants], batches)?[0], wanted))
-    }
-
-    /// Tries to take a step, on as many threads as are worth it.
-    fn attempt(&mut self, step: Step, watch: Watch) -> Result<(), Pause> {
-        let (root, level) = self.padded_root(step)?;
-        let threads = if self.spent.iter().any(|&time| time > WORTH_SHARING) { self.locals.len() } else { 1 };
-        let (pause, result) = (OnceLock::new(), OnceLock::new());
-        self.locals.iter_mut().for_each(|local| local.in_use.clear());
-        let mut locals: Vec<_> = self.locals[..threads].iter_mut().enumerate().collect();
-        self.setting.crew.each(&mut locals, |(number, local)| {
-            local.batches.shared = threads > 1;
-            let (store, kernel, backward) = (&self.store, &*self.setting.kernel, *number % 2 == 1);
-            match (Worker { store, kernel, step, watch, pause: &pause, local, backward })
-                .results([root], level)
-            {
-                Ok([done]) => _ = result.set(done),
-                Err(stopped) => _ = pause.set(stopped),
-            }
-        });
-        let Some(&root) = result.get() else { return Err(pause.into_inner().unwrap_or(Pause::Full)) };
-        (self.root, self.level) = (root, level - 1);
-        Ok(())
+    fn take_tally(&mut self) -> Tally {
+        self.locals.iter_mut().map(|local| std::mem::take(&mut local.tally)).fold(
+            Tally::default(),
+            |sum, tally| Tally {
+                nodes: sum.nodes + tally.nodes,
+                above: sum.above + tally.above,
+                pairs: [0, 1].map(|i| sum.pairs[i] + tally.pairs[i]),
+            },
+        )
     }
 
     /// Frees what it can, and with `resume` keeps all that the interrupted step needs to go on.
     fn collect(&mut self, resume: bool) -> f64 {
-        let mut roots = vec![self.root];
+        let mut roots = self.root.to_vec();
         for local in &mut self.locals {
             roots.extend(local.in_use.drain(..).filter(|_| resume));
-            local.batches = Batches::default();
+            local.adder = Adder::default();
         }
         let free = self.store.collect(&mut roots, resume, &self.setting.crew);
-        self.root = roots[0];
+        self.root = [roots[0], roots[1]];
         free
     }
 
@@ -194,30 +191,30 @@ impl HashLife {
 
 impl Running for HashLife {
     fn engine(&self) -> Engine {
-        Engine::HashLife
+        if self.kind == Kind::Pair { Engine::StreamLife } else { Engine::HashLife }
     }
 
     fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
         while !remaining.is_zero() {
-            if self.root == EMPTY {
+            if self.root == [EMPTY; 2] {
                 remaining.set_zero();
                 break;
             }
             let (length, start) = (self.ramp.next(remaining), Instant::now());
-            let outcome = self.attempt(self.step_of(length), watch);
+            let outcome = self.attempt(self.step_of(length), self.kind, watch);
             self.spent[1] += start.elapsed();
             match outcome {
                 Ok(()) => {
                     let generations = self.ramp.generations(length);
                     self.setting.odd_generation ^= generations.bit(0);
                     *remaining -= generations;
-                    let (all, above) = self.locals.iter_mut().fold((1, 0), |(all, above), local| {
-                        (
-                            all + std::mem::take(&mut local.computed),
-                            above + std::mem::take(&mut local.computed_above),
-                        )
-                    });
-                    self.ramp.finished(length, remaining, self.spent[1], above as f64 / all as f64);
+                    let tally = self.take_tally();
+                    self.ramp.finished(
+                        length,
+                        remaining,
+                        self.spent[1],
+                        tally.above as f64 / tally.nodes.max(1) as f64,
+                    );
                     (self.spent, self.restarted) = ([self.spent[1], Duration::ZERO], false);
                     watch.check()?;
                 }

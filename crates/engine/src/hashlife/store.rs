@@ -4,11 +4,12 @@
 //! holds. It stores no level. The index adds 8 bytes. A leaf is 32 bytes for each bit plane, plus 8.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
-use lifeworks_kernel::MAX_PLANES;
+use lifeworks_kernel::{MAX_PLANES, SQUARE_SIDE, Square};
 use lifeworks_pattern::Plane;
 
+use super::squares::middle_of;
 use super::table::{self, Batch, Full, MAX_CAPACITY, Table};
 use crate::control::Halt;
 use crate::resources::Crew;
@@ -25,13 +26,16 @@ pub(super) const NODE_WORDS: usize = 3;
 const PLANE_WORDS: usize = 4;
 const MIN_CAPACITY: u32 = 512;
 
-/// The ids that one thread has in hand.
+/// What one thread needs in order to add to the tables.
 #[derive(Default)]
-pub(super) struct Batches {
+pub(super) struct Adder {
     nodes: Batch,
     leaves: Batch,
     /// Whether other threads are adding too.
     pub(super) shared: bool,
+    /// The place and the hash of each key that is being looked for.
+    searches: Vec<(usize, u64)>,
+    leaf_keys: Vec<[u64; PLANE_WORDS]>,
 }
 
 pub(super) struct Store {
@@ -50,6 +54,10 @@ pub(super) fn pack([nw, ne, sw, se]: Quadrants) -> [u64; 2] {
 pub(super) fn unpack(record: &[AtomicU64]) -> Quadrants {
     let (north, south) = (record[0].load(Relaxed), record[1].load(Relaxed));
     [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
+}
+
+fn as_leaf(id: u32) -> Id {
+    if id == EMPTY { EMPTY } else { id | LEAF }
 }
 
 impl Store {
@@ -86,40 +94,104 @@ impl Store {
         bytemuck::cast(std::array::from_fn::<u64, PLANE_WORDS, _>(|i| words[i].load(Relaxed)))
     }
 
-    /// The nodes with these quadrants. Asking for several at once lets their cache misses overlap.
+    /// The result that a node was last given.
     #[inline(always)]
-    pub(super) fn join<const N: usize>(
+    pub(super) fn result(&self, node: Id) -> Id {
+        self.memo(node).load(Acquire) as Id
+    }
+
+    /// The node with these quadrants.
+    pub(super) fn join(&self, square: Quadrants, adder: &mut Adder) -> Result<Id, Full> {
+        let key = pack(square);
+        self.nodes.find(&key, table::hash(&key), NODE_WORDS, &mut adder.nodes, adder.shared)
+    }
+
+    /// Fills `ids` with the node of each square.
+    pub(super) fn join_all(
         &self,
-        squares: [Quadrants; N],
-        batches: &mut Batches,
-    ) -> Result<[Id; N], Full> {
-        let keys = squares.map(pack);
-        let hashes = keys.map(|key| table::hash(&key));
-        if N > 1 {
-            hashes.iter().for_each(|&hash| self.nodes.prefetch_slot(hash));
-            hashes.iter().for_each(|&hash| self.nodes.prefetch_candidate(hash, NODE_WORDS));
+        squares: &[Quadrants],
+        ids: &mut Vec<Id>,
+        adder: &mut Adder,
+    ) -> Result<(), Full> {
+        ids.resize(squares.len(), EMPTY);
+        let Adder { nodes, shared, searches, .. } = adder;
+        if searches.len() < squares.len() {
+            searches.resize(squares.len(), (0, 0));
         }
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            ids[i] = self.nodes.find(&keys[i], hashes[i], NODE_WORDS, &mut batches.nodes, batches.shared)?;
+        // Most squares of a sparse pattern are empty, at no rhythm that a branch could learn.
+        let mut count = 0;
+        for (at, &square) in squares.iter().enumerate() {
+            let key = pack(square);
+            searches[count] = (at, table::hash(&key));
+            count += usize::from(key[0] | key[1] != 0);
         }
-        Ok(ids)
+        self.nodes.for_each_prefetched(&searches[..count], NODE_WORDS, |at, hash| {
+            ids[at] = self.nodes.find(&pack(squares[at]), hash, NODE_WORDS, nodes, *shared)?;
+            Ok(())
+        })
     }
 
     /// The leaf whose planes are given by `plane`.
+    pub(super) fn leaf(&self, adder: &mut Adder, plane: impl Fn(usize) -> Plane) -> Result<Id, Full> {
+        let words = &mut [[0; PLANE_WORDS]; MAX_PLANES][..self.planes];
+        words.iter_mut().enumerate().for_each(|(p, words)| *words = bytemuck::cast(plane(p)));
+        let key = words.as_flattened();
+        self.leaves.find(key, table::hash(key), key.len(), &mut adder.leaves, adder.shared).map(as_leaf)
+    }
+
+    /// Fills `ids` with the middle of each square of leaves, after `change` has had its planes.
     #[inline(always)]
-    pub(super) fn leaf(&self, batches: &mut Batches, plane: impl Fn(usize) -> Plane) -> Result<Id, Full> {
-        let mut find = |key: &[u64]| {
-            self.leaves.find(key, table::hash(key), key.len(), &mut batches.leaves, batches.shared)
-        };
-        let id = if self.planes == 1 {
-            find(&bytemuck::cast::<Plane, [u64; PLANE_WORDS]>(plane(0)))?
-        } else {
-            let key = &mut [[0; PLANE_WORDS]; MAX_PLANES][..self.planes];
-            key.iter_mut().enumerate().for_each(|(p, words)| *words = bytemuck::cast(plane(p)));
-            find(key.as_flattened())?
-        };
-        Ok(if id == EMPTY { EMPTY } else { id | LEAF })
+    pub(super) fn middle_leaves(
+        &self,
+        squares: &[Quadrants],
+        ids: &mut Vec<Id>,
+        adder: &mut Adder,
+        change: impl FnMut(&mut [Square]),
+    ) -> Result<(), Full> {
+        // With the number of planes known, the loops over keys unroll.
+        match self.planes {
+            1 => self.middle_leaves_in(&mut [[0; SQUARE_SIDE]], squares, ids, adder, change),
+            planes => self.middle_leaves_in(
+                &mut [[0; SQUARE_SIDE]; MAX_PLANES][..planes],
+                squares,
+                ids,
+                adder,
+                change,
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn middle_leaves_in(
+        &self,
+        planes: &mut [Square],
+        squares: &[Quadrants],
+        ids: &mut Vec<Id>,
+        adder: &mut Adder,
+        mut change: impl FnMut(&mut [Square]),
+    ) -> Result<(), Full> {
+        let Adder { leaves, shared, searches, leaf_keys, .. } = adder;
+        let (count, stride) = (planes.len(), planes.len() * PLANE_WORDS);
+        ids.resize(squares.len(), EMPTY);
+        leaf_keys.resize(squares.len() * count, [0; PLANE_WORDS]);
+        searches.clear();
+        for (at, &square) in squares.iter().enumerate().filter(|(_, square)| **square != [EMPTY; 4]) {
+            planes.iter_mut().enumerate().for_each(|(p, plane)| *plane = self.square(square, p));
+            change(planes);
+            let key = &mut leaf_keys[at * count..][..count];
+            key.iter_mut().zip(&*planes).for_each(|(words, plane)| *words = bytemuck::cast(middle_of(plane)));
+            searches.push((at, table::hash(key.as_flattened())));
+        }
+        self.leaves.for_each_prefetched(searches, stride, |at, hash| {
+            ids[at] = as_leaf(self.leaves.find(
+                leaf_keys[at * count..][..count].as_flattened(),
+                hash,
+                stride,
+                leaves,
+                *shared,
+            )?);
+            Ok(())
+        })
     }
 
     pub(super) fn used_bytes(&self) -> u64 {

@@ -29,6 +29,8 @@ pub(super) type Batch = Range<u32>;
 pub(super) struct Table {
     words: Pages<AtomicU64>,
     index: Pages<AtomicU32>,
+    notes: Pages<AtomicU64>,
+    note_words: usize,
     /// Words in a record, and how many of them are its key. The rest start as 0.
     stride: usize,
     key_words: usize,
@@ -56,10 +58,12 @@ pub(super) fn hash(key: &[u64]) -> u64 {
 impl Table {
     /// `key_words` must be even.
     pub(super) fn new(stride: usize, key_words: usize, capacity: u32, crew: &Crew) -> Result<Self, Halt> {
-        let (words, index) = (Pages::zeroed(stride)?, Pages::zeroed(1)?);
+        let (words, index, notes) = (Pages::zeroed(stride)?, Pages::zeroed(1)?, Pages::zeroed(0)?);
         let mut table = Self {
             words,
             index,
+            notes,
+            note_words: 0,
             stride,
             key_words,
             capacity: 1,
@@ -71,7 +75,7 @@ impl Table {
     }
 
     pub(super) fn bytes_per_record(&self) -> u64 {
-        (self.stride * size_of::<u64>() + 2 * size_of::<u32>()) as u64
+        ((self.stride + self.note_words) * size_of::<u64>() + 2 * size_of::<u32>()) as u64
     }
 
     pub(super) fn capacity(&self) -> u32 {
@@ -111,15 +115,49 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_slot(&self, hash: u64) {
+    fn prefetch_slot(&self, hash: u64) {
         self.index.prefetch(self.home(hash));
     }
 
     /// Starts fetching the record that a search for `hash` will read first.
     #[inline(always)]
-    pub(super) fn prefetch_candidate(&self, hash: u64, stride: usize) {
-        let difference = self.index[self.home(hash)].load(Relaxed) ^ self.entry(hash, 0);
-        self.prefetch_record(if difference <= self.id_mask { difference } else { 0 }, stride);
+    fn prefetch_candidate(&self, hash: u64, stride: usize) {
+        let home = self.home(hash);
+        let [first, second] =
+            [home, self.after(home)].map(|slot| self.index[slot].load(Relaxed) ^ self.entry(hash, 0));
+        let id = first.min(second);
+        self.prefetch_record(if id <= self.id_mask { id } else { 0 }, stride);
+    }
+
+    /// Calls `search` for each place and hash, with its slot and then its record fetched well ahead.
+    #[inline(always)]
+    pub(super) fn for_each_prefetched(
+        &self,
+        searches: &[(usize, u64)],
+        stride: usize,
+        mut search: impl FnMut(usize, u64) -> Result<(), Full>,
+    ) -> Result<(), Full> {
+        const AHEAD: usize = 12;
+        searches.iter().take(2 * AHEAD).for_each(|&(_, hash)| self.prefetch_slot(hash));
+        searches.iter().take(AHEAD).for_each(|&(_, hash)| self.prefetch_candidate(hash, stride));
+        for (i, &(at, hash)) in searches.iter().enumerate() {
+            searches.get(i + 2 * AHEAD).inspect(|&&(_, hash)| self.prefetch_slot(hash));
+            searches.get(i + AHEAD).inspect(|&&(_, hash)| self.prefetch_candidate(hash, stride));
+            search(at, hash)?;
+        }
+        Ok(())
+    }
+
+    /// A record's notes: words that start as 0, and are forgotten when records move.
+    #[inline(always)]
+    pub(super) fn notes(&self, id: u32) -> &[AtomicU64] {
+        &self.notes[id as usize * self.note_words..][..self.note_words]
+    }
+
+    /// Gives every record this many words of notes, all 0.
+    pub(super) fn reset_notes(&mut self, words: usize) -> Result<(), Halt> {
+        (self.notes, self.note_words) = (Pages::zeroed(self.capacity as usize * words)?, words);
+        Ok(())
     }
 
     /// The id of a key, which is added if it is new.
@@ -189,6 +227,7 @@ impl Table {
             }
         }
         self.words[kept * stride..used * stride].fill_with(AtomicU64::default);
+        self.notes[..used * self.note_words].fill_with(AtomicU64::default);
         *self.used.0.get_mut() = kept as u32;
     }
 
@@ -197,7 +236,8 @@ impl Table {
         let resized = self
             .index
             .resize(2 * capacity as usize)
-            .and_then(|()| self.words.resize(capacity as usize * self.stride));
+            .and_then(|()| self.words.resize(capacity as usize * self.stride))
+            .and_then(|()| self.notes.resize(capacity as usize * self.note_words));
         if resized.is_ok() {
             self.capacity = capacity;
             self.id_mask = capacity.next_power_of_two() - 1;

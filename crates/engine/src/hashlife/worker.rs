@@ -1,30 +1,34 @@
-//! The recursion that works out a node's result, as one thread runs it.
+//! The recursion that works out nodes' results, as one thread runs it.
 //!
-//! All threads start at the root and run the same recursion. A thread marks a node as claimed while it
-//! works on it. Another that needs the node does its other nodes first, and then joins in, so that the two
-//! divide its parts between them. No thread ever waits, so none can deadlock; at worst two work out the
-//! same small node, and get the same id.
+//! HashLife spends its time waiting for memory, so the recursion is over *batches* of nodes of one level.
+//! Each stage is done for the whole batch, and its cache misses overlap.
+//!
+//! All threads start at the root and run the same recursion. A thread claims the nodes of its batch.
+//! Another that needs them does its other nodes first, and then joins in, so that the two divide the
+//! level below between them. No thread ever waits, so none can deadlock; at worst two work out the same
+//! node, and get the same id.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use lifeworks_kernel::{Kernel, MAX_PLANES, SQUARE_SIDE, Scratch, Square};
+use lifeworks_kernel::{Kernel, Scratch};
+use lifeworks_pattern::LEAF_LEVEL;
 use lifeworks_pattern::tree::descend;
-use lifeworks_pattern::{LEAF_LEVEL, LEAF_SIDE, Plane};
 use lifeworks_rule::law::Phase;
 
-use super::store::{Batches, EMPTY, Id, Quadrants, Store};
+use super::squares::{fourths, ninths};
+use super::store::{Adder, EMPTY, Id, Quadrants, Store};
 use super::table::Full;
 use crate::control::{Halt, Watch};
 
 /// The level of a node of four leaves, which the kernel advances.
 pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-/// Below this level a node is too quick to be worth claiming.
-const CLAIM_LEVEL: u32 = 7;
+/// Large enough to leave good batches for the levels below, and small enough to stay in the cache.
+const MAX_BATCH: usize = 256;
 /// A tag that no step has.
 const CLAIMED: u64 = 1 << 32;
 /// Nodes between two looks at the clock.
-const CHECK_INTERVAL: u64 = 128;
+const CHECK_INTERVAL: u64 = 256;
 
 /// How far one step goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +43,6 @@ pub(super) struct Step {
 
 impl Step {
     /// Tells apart the results that a node of this level can have.
-    #[inline(always)]
     fn tag(&self, level: u32) -> u64 {
         let distance =
             if level <= self.full_level { 1 } else { self.full_level << 4 | self.base_generations };
@@ -60,17 +63,28 @@ impl From<Full> for Pause {
     }
 }
 
+/// What was worked out during one step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) nodes: u64,
+    /// Those above the full level.
+    pub(super) above: u64,
+    /// Large pairs of layers that both hold something: those that could not be advanced apart, and those that could.
+    pub(super) pairs: [u64; 2],
+}
+
 /// What one thread keeps between attempts.
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Local {
-    pub(super) batches: Batches,
-    scratch: Scratch,
+    pub(super) adder: Adder,
     /// The nodes that the recursion was using when it stopped, for the collector to keep.
     pub(super) in_use: Vec<Id>,
-    /// Results worked out, and how many of those were above the full level.
-    pub(super) computed: u64,
-    pub(super) computed_above: u64,
+    pub(super) tally: Tally,
+    pub(super) scratch: Scratch,
+    pub(super) squares: Vec<Quadrants>,
+    /// Emptied lists, kept to spare the allocator.
+    spare: Vec<Vec<Id>>,
 }
 
 pub(super) struct Worker<'a> {
@@ -81,195 +95,199 @@ pub(super) struct Worker<'a> {
     /// Set by the first thread that has to stop, for the others to follow.
     pub(super) pause: &'a OnceLock<Pause>,
     pub(super) local: &'a mut Local,
-    /// Half the threads go through a node's parts from the other end, and so meet the rest less often.
+    pub(super) threads: usize,
+    /// Half the threads take nodes from the other end, and so meet the rest less often.
     pub(super) backward: bool,
 }
 
-/// The nine overlapping squares of half the side within a square, given its quadrants' quadrants.
-#[inline(always)]
-pub(super) fn ninths<T: Copy>([nw, ne, sw, se]: [[T; 4]; 4]) -> [[T; 4]; 9] {
-    [
-        nw,
-        [nw[1], ne[0], nw[3], ne[2]],
-        ne,
-        [nw[2], nw[3], sw[0], sw[1]],
-        [nw[3], ne[2], sw[1], se[0]],
-        [ne[2], ne[3], se[0], se[1]],
-        sw,
-        [sw[1], se[0], sw[3], se[2]],
-        se,
-    ]
-}
-
-/// The four overlapping 2×2 blocks of a 3×3 block.
-#[inline(always)]
-pub(super) fn fourths<T: Copy>([a, b, c, d, e, f, g, h, i]: [T; 9]) -> [[T; 4]; 4] {
-    [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]
+/// What is being advanced: plain squares, or pairs of layers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Plain,
+    Pair,
 }
 
 impl Worker<'_> {
-    /// The middle half of each node, one step on.
-    #[inline(always)]
-    pub(super) fn results<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Result<[Id; N], Pause> {
-        let (store, tag) = (self.store, self.step.tag(level));
-        let (mut results, mut missing) = ([EMPTY; N], 0u32);
-        for (i, &node) in nodes.iter().enumerate() {
-            let memo = store.memo(node).load(Acquire);
-            results[i] = memo as Id;
-            missing |= u32::from((memo >> 32 != tag) & (node != EMPTY)) << i;
-        }
-        if missing != 0 {
-            self.fill_in(&nodes, &mut results, missing, level)
-                .inspect_err(|_| self.local.in_use.extend(nodes))?;
-        }
-        Ok(results)
+    pub(super) fn list(&mut self) -> Vec<Id> {
+        self.local.spare.pop().unwrap_or_default()
     }
 
-    /// Works out the results that `missing` has a bit for.
-    #[inline(always)]
-    fn fill_in(
-        &mut self,
-        nodes: &[Id],
-        results: &mut [Id],
-        mut missing: u32,
-        level: u32,
-    ) -> Result<(), Pause> {
+    pub(super) fn recycle(&mut self, mut list: Vec<Id>) {
+        list.clear();
+        self.local.spare.push(list);
+    }
+
+    /// The nodes of the squares collected in `local.squares`, which is emptied.
+    pub(super) fn join(&mut self) -> Result<Vec<Id>, Full> {
+        let mut ids = self.list();
+        let joined = self.store.join_all(&self.local.squares, &mut ids, &mut self.local.adder);
+        self.local.squares.clear();
+        joined.map(|()| ids)
+    }
+
+    /// Makes sure that each node has its result.
+    pub(super) fn solve(&mut self, nodes: &[Id], level: u32, kind: Kind) -> Result<(), Pause> {
         let (store, tag) = (self.store, self.step.tag(level));
-        let mut rest = missing;
-        while rest != 0 {
-            store
-                .quadrants(nodes[rest.trailing_zeros() as usize])
-                .into_iter()
-                .for_each(|child| store.prefetch(child));
-            rest &= rest - 1;
+        let is_missing = |node: Id| (store.memo(node).load(Acquire) >> 32 != tag) & (node != EMPTY);
+        let mut missing = self.list();
+        missing.resize(nodes.len(), EMPTY);
+        let mut count = 0;
+        for &node in nodes {
+            missing[count] = node;
+            count += usize::from(is_missing(node));
         }
-        let claims = self.local.batches.shared && level >= CLAIM_LEVEL;
-        let mut untried = missing;
-        while missing != 0 {
-            let choices = if untried != 0 { untried } else { missing };
-            let i = if self.backward { choices.ilog2() } else { choices.trailing_zeros() } as usize;
-            let (first_try, memo) = (untried != 0, store.memo(nodes[i]));
-            untried &= !(1 << i);
-            let known = memo.load(Acquire);
-            if known >> 32 == tag {
-                results[i] = known as Id;
-            } else if claims && known == CLAIMED && first_try {
-                continue;
-            } else {
-                if claims && known != CLAIMED {
-                    memo.store(CLAIMED, Relaxed);
+        missing.truncate(count);
+        if self.backward {
+            missing.reverse();
+        }
+        let mut batch = self.list();
+        // First the nodes that nobody else is working on, and then the rest.
+        for join_others in [false, true] {
+            let (mut taken, mut deferred) = (0, 0);
+            while taken < missing.len() {
+                let quota = (missing.len() - taken)
+                    .div_ceil(if join_others { 1 } else { self.threads })
+                    .min(MAX_BATCH);
+                while batch.len() < quota && taken < missing.len() {
+                    let node = missing[taken];
+                    taken += 1;
+                    if is_missing(node) && (join_others || self.claim(node, tag)) {
+                        store.quadrants(node).into_iter().for_each(|child| store.prefetch(child));
+                        batch.push(node);
+                    } else {
+                        missing[deferred] = node;
+                        deferred += 1;
+                    }
                 }
-                results[i] = descend(level, || self.compute(nodes[i], level))?;
-                memo.store(tag << 32 | u64::from(results[i]), Release);
+                if !batch.is_empty() {
+                    descend(level, || self.compute(&batch, level, kind))
+                        .inspect_err(|_| self.local.in_use.extend(nodes))?;
+                    batch.clear();
+                }
             }
-            missing &= !(1 << i);
+            missing.truncate(deferred);
+            missing.retain(|&node| is_missing(node));
+            missing.sort_unstable();
+            missing.dedup();
         }
+        self.recycle(batch);
+        self.recycle(missing);
         Ok(())
     }
 
-    #[inline(never)]
-    fn compute(&mut self, node: Id, level: u32) -> Result<Id, Pause> {
-        let store = self.store;
-        let [nw, ne, sw, se] = store.quadrants(node);
-        if level == BASE_LEVEL {
-            self.count()?;
-            return Ok(self.advance_leaves([nw, ne, sw, se])?);
-        }
-        let squares = ninths([nw, ne, sw, se].map(|quadrant| store.quadrants(quadrant)));
-        let (mut overlaps, mut halfway) = ([EMPTY; 5], [EMPTY; 9]);
-        if level <= self.step.full_level {
-            overlaps = store.join([1, 3, 4, 5, 7].map(|i| squares[i]), &mut self.local.batches)?;
-            let [north, west, middle, east, south] = overlaps;
-            halfway = self.results([nw, north, ne, west, middle, east, sw, south, se], level - 1)?;
-        } else {
-            self.local.computed_above += 1;
-            self.middles(&squares, level - 1, &mut halfway)?;
-        }
-        self.second_half(halfway, level).inspect_err(|_| self.local.in_use.extend(overlaps))
-    }
-
+    /// Whether this thread is the first to take a node on. That also weeds out repeats within a batch.
     #[inline(always)]
-    fn second_half(&mut self, halfway: [Id; 9], level: u32) -> Result<Id, Pause> {
-        let nodes = self.store.join(fourths(halfway), &mut self.local.batches)?;
-        let quadrants = self.results(nodes, level - 1)?;
-        let result =
-            self.count().and_then(|()| Ok(self.store.join([quadrants], &mut self.local.batches)?[0]));
-        result.inspect_err(|_| self.local.in_use.extend(nodes))
+    fn claim(&self, node: Id, tag: u64) -> bool {
+        let memo = self.store.memo(node);
+        let seen = memo.load(Relaxed);
+        if seen == CLAIMED || seen >> 32 == tag {
+            return false;
+        }
+        if self.threads > 1 {
+            return memo.compare_exchange(seen, CLAIMED, Relaxed, Relaxed).is_ok();
+        }
+        memo.store(CLAIMED, Relaxed);
+        true
     }
 
-    /// The middle half of each square of this level, as it is now.
-    #[inline(never)]
-    pub(super) fn middles(
-        &mut self,
-        squares: &[Quadrants; 9],
-        level: u32,
-        middles: &mut [Id; 9],
-    ) -> Result<(), Full> {
-        if level > BASE_LEVEL {
-            *middles =
-                self.store.join(squares.map(|square| self.store.middle(square)), &mut self.local.batches)?;
-            return Ok(());
-        }
-        for (middle, &leaves) in middles.iter_mut().zip(squares) {
-            *middle =
-                self.store.leaf(&mut self.local.batches, |p| middle_of(&self.store.square(leaves, p)))?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn advance_leaves(&mut self, leaves: Quadrants) -> Result<Id, Full> {
-        let store = self.store;
-        let mut advance = |planes: &mut [Square]| {
-            self.kernel.advance_square(
-                planes,
-                self.step.base_generations,
-                self.step.phase,
-                &mut self.local.scratch,
-            );
-            store.leaf(&mut self.local.batches, |p| middle_of(&planes[p]))
+    fn compute(&mut self, batch: &[Id], level: u32, kind: Kind) -> Result<(), Pause> {
+        let results = match kind {
+            Kind::Pair => self.advance_pairs(batch, level)?,
+            Kind::Plain if level == BASE_LEVEL => self.advance_leaves(batch)?,
+            Kind::Plain => self.advance_nodes(batch, level)?,
         };
-        if store.planes == 1 {
-            return advance(&mut [store.square(leaves, 0)]);
-        }
-        let planes = &mut [[0; SQUARE_SIDE]; MAX_PLANES][..store.planes];
-        planes.iter_mut().enumerate().for_each(|(p, plane)| *plane = store.square(leaves, p));
-        advance(planes)
-    }
+        let tag = self.step.tag(level) << 32;
+        batch
+            .iter()
+            .zip(&results)
+            .for_each(|(&node, &result)| self.store.memo(node).store(tag | u64::from(result), Release));
+        self.recycle(results);
 
-    /// Counts a node, and now and then asks whether to stop.
-    #[inline(always)]
-    fn count(&mut self) -> Result<(), Pause> {
-        self.local.computed += 1;
-        if !self.local.computed.is_multiple_of(CHECK_INTERVAL) {
+        let tally = &mut self.local.tally;
+        let before = tally.nodes;
+        tally.nodes += batch.len() as u64;
+        tally.above += if level > self.step.full_level { batch.len() as u64 } else { 0 };
+        if before / CHECK_INTERVAL == tally.nodes / CHECK_INTERVAL {
             return Ok(());
         }
         self.pause.get().map_or_else(|| self.watch.check().map_err(Pause::Halt), |&pause| Err(pause))
     }
-}
 
-impl Store {
-    /// The quadrants of the middle half of a square of nodes.
-    #[inline(always)]
-    pub(super) fn middle(&self, square: Quadrants) -> Quadrants {
-        std::array::from_fn(|q| self.quadrants(square[q])[3 - q])
-    }
-
-    /// One plane of four leaves.
-    #[inline(always)]
-    pub(super) fn square(&self, leaves: Quadrants, plane: usize) -> Square {
-        let mut square = [0; SQUARE_SIDE];
-        for (rows, pair) in square.chunks_exact_mut(LEAF_SIDE).zip(leaves.chunks_exact(2)) {
-            let (west, east) = (self.plane(pair[0], plane), self.plane(pair[1], plane));
-            for y in 0..LEAF_SIDE {
-                rows[y] = u32::from(west[y]) | u32::from(east[y]) << LEAF_SIDE;
-            }
+    fn advance_nodes(&mut self, batch: &[Id], level: u32) -> Result<Vec<Id>, Pause> {
+        let (store, is_full) = (self.store, level <= self.step.full_level);
+        let first = if is_full { self.overlapping(batch)? } else { self.middles(batch, level)? };
+        if is_full {
+            self.solve(&first, level - 1, Kind::Plain)?;
         }
-        square
+        for nine in first.as_chunks::<9>().0 {
+            self.local.squares.extend(fourths(if is_full {
+                nine.map(|node| store.result(node))
+            } else {
+                *nine
+            }));
+        }
+        let results = self.second_half(level).inspect_err(|_| self.local.in_use.extend(&first));
+        self.recycle(first);
+        results
     }
-}
 
-#[inline(always)]
-pub(super) fn middle_of(square: &Square) -> Plane {
-    std::array::from_fn(|y| (square[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u16)
+    fn second_half(&mut self, level: u32) -> Result<Vec<Id>, Pause> {
+        let (store, second) = (self.store, self.join()?);
+        self.solve(&second, level - 1, Kind::Plain)?;
+        self.local
+            .squares
+            .extend(second.as_chunks::<4>().0.iter().map(|four| four.map(|node| store.result(node))));
+        let results = self.join().inspect_err(|_| self.local.in_use.extend(&second));
+        self.recycle(second);
+        Ok(results?)
+    }
+
+    /// For each node, the nine overlapping nodes of half its side.
+    pub(super) fn overlapping(&mut self, batch: &[Id]) -> Result<Vec<Id>, Full> {
+        let store = self.store;
+        for &node in batch {
+            let squares = ninths(store.quadrants(node).map(|quadrant| store.quadrants(quadrant)));
+            self.local.squares.extend([1, 3, 4, 5, 7].map(|i| squares[i]));
+        }
+        let (between, mut nines) = (self.join()?, self.list());
+        for (&node, &[north, west, middle, east, south]) in batch.iter().zip(between.as_chunks().0) {
+            let [nw, ne, sw, se] = store.quadrants(node);
+            nines.extend([nw, north, ne, west, middle, east, sw, south, se]);
+        }
+        self.recycle(between);
+        Ok(nines)
+    }
+
+    /// For each node, the middle halves of those nine, as they are now.
+    pub(super) fn middles(&mut self, batch: &[Id], level: u32) -> Result<Vec<Id>, Full> {
+        let store = self.store;
+        for &node in batch {
+            let parts = store.quadrants(node).map(|quadrant| store.quadrants(quadrant));
+            parts.as_flattened().iter().for_each(|&part| store.prefetch(part));
+            self.local.squares.extend(ninths(parts));
+        }
+        if level == BASE_LEVEL + 1 {
+            return self.leaves_from_squares(0);
+        }
+        self.local.squares.iter_mut().for_each(|square| *square = store.middle(*square));
+        self.join()
+    }
+
+    fn advance_leaves(&mut self, batch: &[Id]) -> Result<Vec<Id>, Full> {
+        self.local.squares.extend(batch.iter().map(|&node| self.store.quadrants(node)));
+        self.leaves_from_squares(self.step.base_generations)
+    }
+
+    /// The middle of each square of leaves in `local.squares`, which is emptied, some generations on.
+    fn leaves_from_squares(&mut self, generations: u32) -> Result<Vec<Id>, Full> {
+        let mut ids = self.list();
+        let Local { squares, scratch, adder, .. } = self.local;
+        let found = self.store.middle_leaves(squares, &mut ids, adder, |planes| {
+            if generations > 0 {
+                self.kernel.advance_square(planes, generations, self.step.phase, scratch);
+            }
+        });
+        squares.clear();
+        found.map(|()| ids)
+    }
 }

@@ -62,6 +62,11 @@ impl Tiles {
         })
     }
 
+    /// The cells in the tiles that the last pass visited.
+    pub(crate) fn awake_cells(&self) -> f64 {
+        self.passes.awake_count() as f64 * self.store.layout.side.pow(2) as f64
+    }
+
     fn longest_pass(&self) -> u32 {
         match self.setting.rule().grid.joins {
             Joins::Plane | Joins::Torus { .. } => self.setting.kernel.layout().generations,

@@ -5,6 +5,7 @@
 //! lanes moved. Left and right neighbours are shifts within a lane.
 
 mod adder;
+mod dense;
 mod many_states;
 mod shuffle;
 mod square;
@@ -12,10 +13,14 @@ mod square;
 use lifeworks_rule::law::{HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
 
 use self::adder::Polynomial;
+pub use self::dense::{DenseKernel, Lanes};
 pub(crate) use self::many_states::{Ageing, History, age, in_state_one};
 use self::shuffle::Tables;
 pub(crate) use self::square::{AdvanceSquare, AdvanceTile};
 use crate::simd::Vector;
+
+/// Birth on 3, and survival on 2 or 3.
+const CONWAY_TOTALS: [u16; 2] = [0b1000, 0b1100];
 
 /// One plane of a square, with its rows interleaved.
 type Rows<V> = [V; 4];
@@ -40,7 +45,7 @@ pub(crate) enum Core {
 impl Core {
     pub(crate) fn new(transitions: &Transitions) -> Self {
         match [MOORE, HEXAGONAL, VON_NEUMANN].map(|counted| transitions.totals(counted)) {
-            [Some([0b1000, 0b1100]), ..] => Self::Conway,
+            [Some(CONWAY_TOTALS), ..] => Self::Conway,
             [Some(totals), ..] => Self::Moore(Polynomial::new(totals)),
             [_, Some(totals), _] => Self::Hexagonal(Polynomial::new(totals)),
             [.., Some(totals)] => Self::VonNeumann(Polynomial::new(totals)),

@@ -31,7 +31,9 @@ fn parse_unmarked(text: &str) -> Option<Parsed<Definition>> {
     let digit_after = |prefix: char| {
         lower.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let body = lower.trim_start_matches(['b', 's']);
+    let body = lower
+        .trim_start_matches(['b', 's'])
+        .trim_start_matches(|c| lower.ends_with('l') && "xyz".contains(c));
     Some(if lower.starts_with("map") && lower.len() >= 9 {
         map::parse(&text[3..])
     } else if digit_after('w') {

@@ -366,7 +366,7 @@ pub(super) fn all_rows(held: &Held, live: Option<&str>) -> Result<Vec<Row>, Read
     let previous = [0].into_iter().chain(table.rows.iter().map(|row| row.0));
     let row = |(&(line, text), previous): (&Line<'_>, usize)| {
         let states = table.style.cells(text).skip(table.skipped).map(|cell| table.key.state(cell)).collect();
-        let between = &lines[lines.partition_point(|other| other.0 <= previous)
+        let between = &lines[lines.partition_point(|other| other.0 <= previous.min(line - 1))
             ..lines.partition_point(|other| other.0 < line)];
         Row {
             line,

@@ -1,0 +1,374 @@
+//! Every engine, at every SIMD level and thread count, gives the cells that the reference gives.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder, with_simd};
+use lifeworks_kernel::Simd;
+use lifeworks_pattern::{Builder, Pattern};
+use lifeworks_rule::{Parts, Rule};
+use num_bigint::{BigInt, BigUint};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+const FAST_ENGINES: [Engine; 4] = [Engine::Tiles, Engine::HashLife, Engine::StreamLife, Engine::Auto];
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+fn threads(count: usize) -> NonZeroUsize {
+    count.try_into().unwrap()
+}
+
+fn drawn(rows: &[&str]) -> Pattern {
+    let cells =
+        rows.iter().zip(0..).flat_map(|(row, y)| row.match_indices('O').map(move |(x, _)| (x as i64, y)));
+    Pattern::from_cells(cells)
+}
+
+fn glider() -> Pattern {
+    drawn(&[".O.", "..O", "OOO"])
+}
+
+fn gosper_gun() -> Pattern {
+    drawn(&[
+        "........................O...........",
+        "......................O.O...........",
+        "............OO......OO............OO",
+        "...........O...O....OO............OO",
+        "OO........O.....O...OO..............",
+        "OO........O...O.OO....O.O...........",
+        "..........O.....O.......O...........",
+        "...........O...O....................",
+        "............OO......................",
+    ])
+}
+
+/// Random cells, half of them in state 0 and most of the rest in state 1, from the grid's corner or `corner`.
+fn soup(rule: &Rule, side: i64, corner: (i64, i64), mut seed: u64) -> Pattern {
+    let grid = Parts::of(rule).grid;
+    let mut builder = Builder::default();
+    let start =
+        |length: Option<u32>, first: i64, otherwise: i64| if length.is_some() { first } else { otherwise };
+    let (left, top) =
+        (start(grid.width, grid.corner().0, corner.0), start(grid.height, grid.corner().1, corner.1));
+    let span = |length: Option<u32>| 0..length.map_or(side, |length| side.min(length.into()));
+    for (x, y) in span(grid.width).flat_map(|x| span(grid.height).map(move |y| (x, y))) {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let state = [0, 0, 1, (seed >> 40) % u64::from(rule.states())][(seed >> 62) as usize];
+        builder.put_cell(left + x, top + y, state as u8);
+    }
+    builder.finish()
+}
+
+fn after(builder: UniverseBuilder, generations: impl Into<BigUint>) -> Universe {
+    let mut universe = builder.build().unwrap();
+    universe.advance(generations).unwrap();
+    universe
+}
+
+/// Takes `steps` in turn in every way there is, and compares each result with the reference.
+fn check(rule: &Rule, pattern: &Pattern, first_generation: u32, steps: &[u32]) -> Result<(), TestCaseError> {
+    let start =
+        |engine| Universe::builder(pattern.clone(), rule.clone()).generation(first_generation).engine(engine);
+    let mut reference = start(Engine::Reference).build().unwrap();
+    let expected: Vec<Pattern> =
+        steps.iter().map(|&step| reference.advance(step).map(|()| reference.pattern()).unwrap()).collect();
+    for (engine, simd, count) in
+        FAST_ENGINES.iter().flat_map(|&e| Simd::available().flat_map(move |s| [1, 3].map(|t| (e, s, t))))
+    {
+        let mut universe = match with_simd(start(engine).threads(threads(count)), simd).build() {
+            Err(SetupError::Unsupported { .. }) => continue,
+            built => built.unwrap(),
+        };
+        for (&step, expected) in steps.iter().zip(&expected) {
+            universe.advance(step).unwrap();
+            prop_assert_eq!(
+                &universe.pattern(),
+                expected,
+                "{} {} {:?} {} threads",
+                rule,
+                engine,
+                simd,
+                count
+            );
+            prop_assert_eq!(
+                (universe.population(), universe.bounds().cloned()),
+                (&expected.population(), expected.bounds())
+            );
+        }
+    }
+    Ok(())
+}
+
+fn two_state_rules() -> impl Strategy<Value = String> {
+    prop_oneof![
+        Just("B3/S23".to_owned()),
+        "B[0-8]{0,4}/S[0-8]{0,5}",
+        "B[0-6]{0,3}/S[0-6]{0,4}H",
+        "B[0-4]{0,2}/S[0-4]{0,3}V",
+        "B0?2-?[aceikn]{1,3}3-?[aceijknqry]{1,4}/S1e2-?[aceikn]3?4[aqtwz]5[ry]6-c",
+        "MAP[A-Za-z0-9+/]{86}",
+        "MAP[A-Za-z0-9+/]{22}",
+        "W(30|90|110|184)",
+    ]
+}
+
+fn many_state_rules() -> impl Strategy<Value = String> {
+    prop_oneof![
+        "[0-8]{0,4}/[1-8]{1,3}/(3|4|5|8|9|17|256)",
+        "12/2-a3/6",
+        "B3[4-8]?/S[1-5]{2}(History|Super|Investigator)",
+        "B2/S34HHistory",
+        "WireWorld|JvN29|Nobili32|Hutton32",
+    ]
+}
+
+fn counting_rules() -> impl Strategy<Value = String> {
+    prop_oneof![
+        "R[23],C[0347],S[0-2]-[3-6],B[1-3],[5-6],N[MNC2BD+X*#HA3LG]",
+        "R2,C0,S[12],[3-5]-(6|8),B0,[2-4],N[MX]",
+        "R2,C0,S2-4,B3-4,N@[7DEF][3-9A-F]{5}[HL]?",
+        "R1,C0,S[0-3]-9,B[01],[3-5],NW77[0-9A-F]{7}L?",
+        "R1,C3,S2-30,B4-12,NW77[0-9A-F]{7},0[1-9A-F]{2}",
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "R9,C[03],M0,S60..140,B70..110,N[MC]",
+        "B[3-6]{1,2}/S[2-7XYZ]{1,4}L",
+        "B[2-6]{1,3}/S[0-7]{1,3}P",
+        "23/34/4[LP]",
+    ]
+}
+
+fn grids() -> impl Strategy<Value = String> {
+    let side = || prop_oneof![1u32..9, 20u32..54, Just(64), Just(128)];
+    (select(&["P", "T", "T+", "T-", "K", "K*", "K+", "K*+", "C", "S", "P0", "T0"][..]), side(), side())
+        .prop_map(|(kind, w, h)| match kind {
+            "T+" => format!(":T{w}+5,{h}"),
+            "T-" => format!(":T{w},{h}-30"),
+            "K*" => format!(":K{w}*,{h}"),
+            "K+" => format!(":K{w},{h}*+1"),
+            "K*+" => format!(":K{w}*+1,{h}"),
+            "S" => format!(":S{w}"),
+            "P0" => format!(":P0,{h}"),
+            "T0" => format!(":T{w},0"),
+            _ => format!(":{kind}{w},{h}"),
+        })
+}
+
+fn steps(longest: u32) -> impl Strategy<Value = Vec<u32>> {
+    prop::collection::vec(prop_oneof![1..4u32, 1..longest], 1..4)
+}
+
+fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Default::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(64))]
+
+    #[test]
+    fn rules_on_a_block(text in prop_oneof![two_state_rules(), many_state_rules()], side in 1..36i64, corner in (-40..40i64, -40..40i64), seed: u64, first in 0..2u32, steps in steps(30)) {
+        check(&rule(&text), &soup(&rule(&text), side, corner, seed), first, &steps)?;
+    }
+
+    #[test]
+    fn rules_that_count(text in counting_rules(), side in 8..36i64, corner in (-40..40i64, -40..40i64), seed: u64, first in 0..2u32, steps in steps(6)) {
+        check(&rule(&text), &soup(&rule(&text), side, corner, seed), first, &steps)?;
+    }
+
+    #[test]
+    fn rules_that_count_on_a_plane_or_torus(text in counting_rules(), kind in "[PT]", half in (1..45u32, 1..45u32), seed: u64, steps in steps(6)) {
+        let rule = rule(&format!("{text}:{kind}{},{}", 2 * half.0, 2 * half.1));
+        check(&rule, &soup(&rule, 30, (0, 0), seed), 0, &steps)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(160))]
+
+    #[test]
+    fn every_grid(text in prop_oneof![3 => two_state_rules(), 1 => many_state_rules()], grid in grids(), side in 1..60i64, seed: u64, first in 0..2u32, steps in steps(30)) {
+        let rule = rule(&format!("{text}{grid}"));
+        check(&rule, &soup(&rule, side, (-7, 5), seed), first, &steps)?;
+    }
+}
+
+#[test]
+fn tiles_fall_asleep_and_wake_over_a_long_run() {
+    for text in [
+        "B3/S23",
+        "B3/S23:T50,75",
+        "B3/S23:P50,75",
+        "B3/S23:K50*,49",
+        "B3/S23:S49",
+        "B026/S1",
+        "B3/S23:T600,600",
+    ] {
+        check(&rule(text), &soup(&rule(text), 20, (3, -9), 7), 0, &[150, 1, 1, 1, 150]).unwrap();
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    /// These grids are too large for the reference, so the sweep is held to the tiles.
+    #[test]
+    fn the_dense_sweep(text in "B3/S23|B[0-8]{1,3}/S[0-8]{0,4}", size in prop_oneof![(256..700u32, 256..700u32), select(&[(512, 256), (4096, 256), (4099, 257), (16_500, 300)][..])], wraps: bool, seed: u64, steps in steps(30)) {
+        let rule = rule(&format!("{text}:{}{},{}", if wraps { 'T' } else { 'P' }, size.0, size.1));
+        let start = || Universe::builder(soup(&rule, 1 << 20, (0, 0), seed), rule.clone());
+        let expected = after(lifeworks_engine::without_dense_sweep(start()), steps.iter().sum::<u32>());
+        for (simd, count) in Simd::available().zip([1, 3, 2]) {
+            let mut universe = with_simd(start().threads(threads(count)), simd).build().unwrap();
+            steps.iter().for_each(|&step| universe.advance(step).unwrap());
+            prop_assert_eq!(universe.pattern(), expected.pattern());
+            prop_assert_eq!((universe.population(), universe.bounds()), (expected.population(), expected.bounds()));
+        }
+    }
+}
+
+#[test]
+fn glider_streams_pass_or_collide_at_every_distance() {
+    let stream = |dx: i64, turn: i64| {
+        (0..6).flat_map(move |n| {
+            [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+                .map(|(x, y)| (dx + turn * (x - 40 - 23 * n), turn * (y - 40 - 23 * n)))
+        })
+    };
+    for (lane, mirror) in (-16..=16).flat_map(|lane| [(lane, 1), (lane, -1)]) {
+        let pattern = Pattern::from_cells(stream(0, 1).chain(stream(lane, -1)).map(|(x, y)| (mirror * x, y)));
+        let result = |engine| {
+            after(Universe::builder(pattern.clone(), Rule::default()).engine(engine), 1001u32).pattern()
+        };
+        assert_eq!(result(Engine::StreamLife), result(Engine::Tiles), "lane {lane}, mirror {mirror}");
+    }
+}
+
+#[test]
+fn a_wide_neighbourhood_needs_wide_counts() {
+    let rule = rule("R40,C0,S20-3000,B300-340,NG");
+    check(&rule, &soup(&rule, 5, (-30, -30), 3), 0, &[1]).unwrap();
+}
+
+#[test]
+fn known_populations() {
+    let (r_pentomino, acorn) = (drawn(&[".OO", "OO.", ".O."]), drawn(&[".O.....", "...O...", "OO..OOO"]));
+    for engine in FAST_ENGINES {
+        let population = |pattern: &Pattern, generations: u32| {
+            after(Universe::builder(pattern.clone(), Rule::default()).engine(engine), generations)
+                .population()
+                .to_string()
+        };
+        assert_eq!([population(&r_pentomino, 1103), population(&acorn, 5206)], ["116", "633"]);
+    }
+}
+
+#[test]
+fn the_gosper_gun_goes_to_ten_to_the_thirty() {
+    // It adds a glider of five cells every 30 generations, and 10^30 is 40 more than a multiple of 30.
+    let far = BigUint::from(10u8).pow(30);
+    let start = || Universe::builder(gosper_gun(), Rule::default());
+    let expected = after(start().engine(Engine::Reference), 40u8).population() + (&far - 40u8) / 30u8 * 5u8;
+    for engine in [Engine::Auto, Engine::HashLife, Engine::StreamLife] {
+        assert_eq!(*after(start().engine(engine), far.clone()).population(), expected);
+    }
+}
+
+#[test]
+fn a_glider_goes_further_than_any_stack_is_deep() {
+    let distance = BigUint::from(3u8).pow(9000);
+    let universe = after(Universe::builder(glider(), Rule::default()), &distance * 4u8);
+    assert_eq!(
+        universe.pattern(),
+        glider().translated(BigInt::from(distance.clone()), BigInt::from(distance))
+    );
+}
+
+#[test]
+fn a_bounded_grid_skips_whole_periods() {
+    // A glider is back in place after 4 × 300 generations.
+    for (text, turns) in [("B3/S23:T20,30", 60u32), ("B3/S23:T300,100", 300)] {
+        let generations = BigUint::from(10u8).pow(40) * turns * 4u8 + 8u8;
+        assert_eq!(
+            after(Universe::builder(glider(), rule(text)), generations).pattern(),
+            glider().translated(2, 2)
+        );
+    }
+}
+
+#[test]
+fn large_soups_agree_across_threads_memory_and_interruptions() {
+    for text in ["B3/S23", "B3/S23:T640,500", "B36/S23:P700,333", "345/2/4"] {
+        let start = || Universe::builder(soup(&rule(text), 500, (0, 0), 11), rule(text));
+        let expected = after(start().engine(Engine::Tiles).threads(threads(1)), 203u8).pattern();
+        for (engine, count, memory) in FAST_ENGINES
+            .iter()
+            .flat_map(|&e| [(e, 2, 1 << 30), (e, 9, 1 << 30), (e, 1, 3 << 20), (e, 4, 3 << 20)])
+        {
+            let Ok(mut universe) = start().engine(engine).threads(threads(count)).memory(memory).build()
+            else {
+                continue;
+            };
+            while *universe.generation() < 203u8.into() {
+                let control = Control::new().with_deadline(Instant::now() + Duration::from_micros(700));
+                let outcome = universe.advance_with(203u8 - universe.generation(), &control);
+                assert!(
+                    matches!(outcome, Ok(()) | Err(Halt::Deadline)),
+                    "{text} {engine} {count} {memory}: {outcome:?}"
+                );
+            }
+            assert_eq!(universe.pattern(), expected, "{text} {engine} {count} {memory}");
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_run_stops_on_a_whole_generation_and_can_go_on() {
+    for (text, engine) in
+        FAST_ENGINES.map(|engine| ("B3/S23", engine)).into_iter().chain([("B34/S34:T256,256", Engine::Tiles)])
+    {
+        let start = || Universe::builder(soup(&rule(text), 400, (0, 0), 5), rule(text));
+        let (mut universe, control) = (start().engine(engine).build().unwrap(), Control::new());
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(Duration::from_millis(15));
+                control.cancel();
+            });
+            assert_eq!(
+                universe.advance_with(BigUint::from(1u8) << 90_000u32, &control),
+                Err(Halt::Cancelled)
+            );
+        });
+        universe.advance(9u8).unwrap();
+        assert_eq!(universe.pattern(), after(start(), universe.generation().clone()).pattern(), "{engine}");
+    }
+}
+
+#[test]
+fn running_out_of_memory_leaves_a_whole_generation() {
+    let start = || Universe::builder(soup(&rule("B34/S34"), 30, (0, 0), 2), rule("B34/S34"));
+    for engine in [Engine::Reference, Engine::Tiles, Engine::HashLife, Engine::Auto] {
+        let mut universe = start().engine(engine).memory(200 << 10).build().unwrap();
+        assert_eq!(universe.advance(1_000_000u32), Err(Halt::OutOfMemory), "{engine}");
+        assert!(*universe.generation() > BigUint::ZERO);
+        assert_eq!(universe.pattern(), after(start(), universe.generation().clone()).pattern(), "{engine}");
+    }
+}
+
+#[test]
+fn settings_that_do_not_go_together_are_refused() {
+    let error = |pattern: Pattern, text: &str, engine| {
+        Universe::builder(pattern, rule(text)).engine(engine).build().err().unwrap().to_string()
+    };
+    assert!(error(glider(), "B3/S23:T20,20", Engine::HashLife).contains("bounded grid"));
+    assert!(error(glider(), "/2/3", Engine::StreamLife).contains("two states"));
+    assert!(error(glider().translated(8, 0), "B3/S23:T20,20", Engine::Auto).contains("outside"));
+    assert!(error(soup(&rule("/2/3"), 9, (0, 0), 1), "B3/S23", Engine::Auto).contains("state 2"));
+}

@@ -1,0 +1,4 @@
+//! RLE, with its comments, prose and rule files.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| lifeworks_fuzz::read_as("", data));
