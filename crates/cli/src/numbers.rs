@@ -103,7 +103,7 @@ pub fn grouped(number: impl Display) -> String {
     let digits = text.trim_start_matches('-');
     let mut result = text[..text.len() - digits.len()].to_owned();
     for (at, digit) in digits.chars().enumerate() {
-        result.extend((at > 0 && (digits.len() - at) % 3 == 0).then_some(','));
+        result.extend((at > 0 && (digits.len() - at).is_multiple_of(3)).then_some(','));
         result.push(digit);
     }
     result

@@ -26,7 +26,7 @@ const TRIAL_SHARE: f64 = 0.04;
 const TILE_LOAD_PER_LEAF: f64 = 400e-9;
 const TILE_STEP_PER_LEAF: f64 = 4e-9;
 const WARM_UP_PER_NODE: f64 = 3e-6;
-const SHORTEST_TRIAL: f64 = 1e-3;
+const SHORTEST_TRIAL: f64 = 3e-3;
 /// A pattern whose squares each occur this often is sure to repeat itself in time too.
 const REGULAR: f64 = 3.0;
 /// Enough generations for tiles to fall asleep, and then to be timed.
@@ -111,6 +111,8 @@ impl Auto {
             first(pattern, &setting).or_else(|_| second(pattern, &setting)).map_err(|_| Halt::OutOfMemory)?;
         let elapsed = start.elapsed().as_secs_f64();
         let (next_review, next_stream_review) = (elapsed + SHORTEST_TRIAL, (8.0 * budget).max(0.05));
+        // With that much to gain, a slow start is worth sitting out.
+        let budget = if worth_a_trial { 4.0 * budget } else { budget };
         Ok(Self {
             setting,
             leader,
@@ -134,7 +136,7 @@ impl Auto {
     /// Runs the leader for a while, and keeps the books.
     fn run_stint(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
         let (before, start) = (remaining.clone(), Instant::now());
-        let watch = watch.at_most(Duration::from_secs_f64((self.elapsed / 4.0).max(SHORTEST_TRIAL / 2.0)));
+        let watch = watch.at_most(Duration::from_secs_f64((self.elapsed / 4.0).max(SHORTEST_TRIAL / 6.0)));
         let outcome = match &mut self.leader {
             Leader::Tiles(tiles) => tiles.advance(remaining, watch),
             Leader::HashLife(hashlife, _) => hashlife.advance(remaining, watch),
@@ -236,6 +238,7 @@ impl Auto {
                     && hashlife.start_streaming().is_ok()
                 {
                     account.pace_without_streams = Some(account.pace());
+                    self.next_stream_review = 3.0 * self.elapsed;
                     // It starts again from short steps, and needs time to warm up.
                     self.budget = self.budget.max(2.0 * self.elapsed);
                 }

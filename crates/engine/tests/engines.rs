@@ -133,8 +133,8 @@ fn counting_rules() -> impl Strategy<Value = String> {
         "R2,C0,S2-4,B3-4,N@[7DEF][3-9A-F]{5}[HL]?",
         "R1,C0,S[0-3]-9,B[01],[3-5],NW77[0-9A-F]{7}L?",
         "R1,C3,S2-30,B4-12,NW77[0-9A-F]{7},0[1-9A-F]{2}",
-        "R5,C0,M1,S34..58,B34..45,NM",
-        "R9,C[03],M0,S60..140,B70..110,N[MC]",
+        "Bosco",
+        "R9,C[03],S60-140,B70-110,N[MC]",
         "B[3-6]{1,2}/S[2-7XYZ]{1,4}L",
         "B[2-6]{1,3}/S[0-7]{1,3}P",
         "23/34/4[LP]",
@@ -242,7 +242,7 @@ fn glider_streams_pass_or_collide_at_every_distance() {
                 .map(|(x, y)| (dx + turn * (x - 40 - 23 * n), turn * (y - 40 - 23 * n)))
         })
     };
-    for (lane, mirror) in (-16..=16).flat_map(|lane| [(lane, 1), (lane, -1)]) {
+    for (lane, mirror) in (-24..=24).flat_map(|lane| [(lane, 1), (lane, -1)]) {
         let pattern = Pattern::from_cells(stream(0, 1).chain(stream(lane, -1)).map(|(x, y)| (mirror * x, y)));
         let result = |engine| {
             after(Universe::builder(pattern.clone(), Rule::default()).engine(engine), 1001u32).pattern()

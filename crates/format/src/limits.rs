@@ -17,7 +17,7 @@ pub(crate) const GRID_CELLS: u64 = 1 << 28;
 /// Cells in a soup.
 pub(crate) const SOUP_CELLS: u64 = 1 << 32;
 /// Cells written one to a line.
-pub(crate) const LISTED_CELLS: u64 = 1 << 24;
+pub(crate) const LISTED_CELLS: u64 = 1 << 23;
 /// Levels of a macrocell tree.
 pub(crate) const LEVELS: u32 = 1 << 17;
 /// Digits of a position or a generation. Converting more would take quadratic time.

@@ -22,7 +22,7 @@ enum Method {
     TwoState(TwoState),
     Ageing(Ageing),
     History(History),
-    Counting(Counter),
+    Counting(Box<Counter>),
     Lookup,
 }
 
@@ -64,7 +64,7 @@ impl Kernel {
             Law::Marked { core, marks: Marks::History } => Method::History(History(Core::new(core))),
             Law::Counting(counting) => {
                 layout = Layout::wide(planes, law.reach() as usize);
-                Method::Counting(Counter::new(counting, layout))
+                Method::Counting(Box::new(Counter::new(counting, layout)))
             }
             Law::Marked { .. } | Law::Lookup(_) => Method::Lookup,
         };

@@ -34,6 +34,23 @@ pub struct Layout {
     pub generations: u32,
 }
 
+/// Compiles `$work` again for the two usual layouts, so that its loops over words unroll.
+macro_rules! with_usual_sizes {
+    ($any:expr, $layout:ident => $work:expr) => {
+        match *$any {
+            Layout { side: SMALL_SIDE, planes, .. } => {
+                let $layout = Layout::small(planes);
+                $work
+            }
+            Layout { side: 64, .. } => {
+                let $layout = Layout { side: 64, margin_columns: 32, ..*$any };
+                $work
+            }
+            $layout => $work,
+        }
+    };
+}
+
 impl Layout {
     pub(crate) fn small(planes: usize) -> Self {
         Self {
@@ -77,6 +94,11 @@ impl Layout {
 
     /// Fills a window from the nine tiles `around`, which are numbers of tiles in `cells`.
     pub fn gather(&self, cells: &[u32], around: &[u32; 9], window: &mut Vec<u32>) {
+        with_usual_sizes!(self, layout => layout.gather_sized(cells, around, window))
+    }
+
+    #[inline(always)]
+    fn gather_sized(&self, cells: &[u32], around: &[u32; 9], window: &mut Vec<u32>) {
         let (side, words, margin_words) = (self.side, self.row_words(), self.margin_columns / 32);
         window.clear();
         for plane in 0..self.planes {
@@ -97,9 +119,9 @@ impl Layout {
                 for ((west, middle), east) in
                     west.chunks(words).zip(middle.chunks(words)).zip(east.chunks(words))
                 {
-                    window.extend(
-                        west[words - margin_words..].iter().chain(middle).chain(&east[..margin_words]),
-                    );
+                    window.extend_from_slice(&west[words - margin_words..words]);
+                    window.extend_from_slice(&middle[..words]);
+                    window.extend_from_slice(&east[..margin_words]);
                 }
             }
         }
@@ -107,6 +129,11 @@ impl Layout {
 
     /// Writes the middle of a window over a tile, and tells what that changed.
     pub fn extract(&self, window: &[u32], tile: &mut [u32]) -> Changes {
+        with_usual_sizes!(self, layout => layout.extract_sized(window, tile))
+    }
+
+    #[inline(always)]
+    fn extract_sized(&self, window: &[u32], tile: &mut [u32]) -> Changes {
         let (words, window_words) = (self.row_words(), self.window_row_words());
         let (first_word, shift) = (self.margin_columns / 32, self.margin_columns % 32);
         let mask = column_mask(&(0..self.side), 0);
@@ -129,7 +156,7 @@ impl Layout {
     }
 
     /// Asks `changed(row, word)` once for each word of a plane.
-    #[inline]
+    #[inline(always)]
     fn changes(&self, mut changed: impl FnMut(usize, usize) -> u32) -> Changes {
         let far = self.side - self.margin;
         let mut changes = 0;

@@ -14,12 +14,14 @@ pub(crate) struct BlockCache {
     entries: Vec<u128>,
     /// The bytes of an entry that the law looks at.
     used: u128,
+    zero_is_inert: bool,
 }
 
 impl BlockCache {
     fn prepare(&mut self, law: &Law) {
         if self.entries.is_empty() {
             self.entries = vec![0; 1 << CACHE_BITS];
+            self.zero_is_inert = law.zero_is_inert();
             self.used = law.block_cells().iter().map(|place| 255 << (place / 3 * 32 + place % 3 * 8)).sum();
         }
     }
@@ -66,6 +68,7 @@ impl Job for Advance<'_> {
                 }
             }
         }
+        let may_change = if self.cache.zero_is_inert { changed } else { [u32::MAX; SQUARE_SIDE] };
         for spoiled in 1..=self.generations as usize {
             let (before, was_changed) = (states, std::mem::take(&mut changed));
             let triple = |at: usize| {
@@ -73,7 +76,10 @@ impl Job for Advance<'_> {
             };
             for y in spoiled..SQUARE_SIDE - spoiled {
                 let near = was_changed[y - 1] | was_changed[y] | was_changed[y + 1];
-                let mut to_do = (near | near << 1 | near >> 1) & u32::MAX << spoiled & u32::MAX >> spoiled;
+                let mut to_do = (near | near << 1 | near >> 1)
+                    & may_change[y]
+                    & u32::MAX << spoiled
+                    & u32::MAX >> spoiled;
                 while to_do != 0 {
                     let x = to_do.trailing_zeros() as usize;
                     to_do &= to_do - 1;

@@ -23,7 +23,7 @@ fn every_spelling_has_a_canonical_form() {
         ("R5,C0,M1,S34..58,B34..45,NM", &["5,34,45,34,58", "r5b34t45s34t58", "R5, C2, M1, S34..58, B34..45"]),
         ("R2,C0,S2-4,9,B3", &["R2,C2,S9,2,3-4,B3,NM"]),
         ("R2,C0,S2,B3:T4,4", &["R2,C0,S2,B3:T0,3"]),
-        ("R2,C3,S2,B3,N@C00000H", &["r2,c3,s2,b3,n@c00000h"]),
+        ("R2,C3,S2,B1,N@C00000H", &["r2,c3,s2,b1,n@c00000h"]),
         ("MAPARYXfg/3", &["MAPARYXfg==/3"]),
         ("LifeHistory:T9,9", &["23/3history:t9"]),
         ("B36/S23Super", &["HighLifeSuper"]),

@@ -14,27 +14,34 @@ use super::table::Full;
 use super::worker::{BASE_LEVEL, Worker};
 
 const PERIOD: usize = 4;
-/// Lanes are counted in 30 bits.
-const MAX_LEVEL: u32 = 28;
-/// Cells on diagonals this far apart are at least 3 apart in x or y, and so share no neighbour.
-const CLEARANCE: i32 = 5;
+const MAX_LEVEL: u32 = 62;
+/// Each cell takes up the diagonals this near it. Cells whose diagonals are then apart are at least 3 apart
+/// in x or y, and so share no neighbour.
+const CLEARANCE: i64 = 2;
+/// Diagonals are taken in groups of 8, and those modulo a prime, so that streams may be interleaved.
+const LANE_BITS: u32 = 3;
+const LANES: i64 = 61;
+const ALL_LANES: u64 = (1 << LANES) - 1;
 
 /// The two diagonals, as the step in x that goes with a step down.
-pub(super) const DIAGONALS: [i32; 2] = [1, -1];
+pub(super) const DIAGONALS: [i64; 2] = [1, -1];
 
 /// How a square flows along one diagonal.
 #[derive(Clone, Copy)]
 pub(super) struct Flow {
     pub(super) up: bool,
     pub(super) down: bool,
-    /// The least and the greatest of `x - diagonal × y` over its cells.
-    lanes: (i32, i32),
+    /// A bit for each lane that its cells take up, by `x - diagonal × y`.
+    lanes: u64,
+}
+
+fn lane(diagonal_number: i64) -> u32 {
+    (diagonal_number >> LANE_BITS).rem_euclid(LANES) as u32
 }
 
 impl Flow {
-    const NO_LANES: (i32, i32) = ((1 << 29) - 1, -(1 << 29));
-    const EMPTY: Self = Self { up: true, down: true, lanes: Self::NO_LANES };
-    const NONE: Self = Self { up: false, down: false, lanes: Self::NO_LANES };
+    const EMPTY: Self = Self { up: true, down: true, lanes: 0 };
+    const NONE: Self = Self { up: false, down: false, lanes: 0 };
 
     pub(super) fn flows(self) -> bool {
         self.up || self.down
@@ -42,32 +49,23 @@ impl Flow {
 
     /// Whether two layers of one square can never touch.
     pub(super) fn misses(self, other: Self) -> bool {
-        let clear = |a: Self, b: Self| a.lanes.1 + CLEARANCE <= b.lanes.0;
-        self.flows() && other.flows() && (clear(self, other) || clear(other, self))
+        self.flows() && other.flows() && self.lanes & other.lanes == 0
     }
 
-    fn with(self, part: Self, lane_offset: i32) -> Self {
-        let lanes = match part.lanes {
-            Self::NO_LANES => self.lanes,
-            (least, greatest) => {
-                (self.lanes.0.min(least + lane_offset), self.lanes.1.max(greatest + lane_offset))
-            }
-        };
-        Self { up: self.up && part.up, down: self.down && part.down, lanes }
+    /// Adds a part whose corner is on this diagonal, which must be the first of a lane.
+    fn with(self, part: Self, diagonal_number: i64) -> Self {
+        let by = lane(diagonal_number);
+        let moved = (part.lanes << by | part.lanes >> (LANES as u32 - by)) & ALL_LANES;
+        Self { up: self.up && part.up, down: self.down && part.down, lanes: self.lanes | moved }
     }
 
     /// Never 0, which stands for a flow not yet known.
     fn pack(self) -> u64 {
-        let half = |lane: i32, flag: bool| u64::from((lane << 2) as u32 | u32::from(flag) << 1 | 1);
-        half(self.lanes.0, self.up) << 32 | half(self.lanes.1, self.down)
+        self.lanes << 3 | u64::from(self.up) << 2 | u64::from(self.down) << 1 | 1
     }
 
     fn unpack(word: u64) -> Self {
-        Self {
-            up: word >> 33 & 1 == 1,
-            down: word >> 1 & 1 == 1,
-            lanes: ((word >> 32) as i32 >> 2, word as i32 >> 2),
-        }
+        Self { up: word & 4 != 0, down: word & 2 != 0, lanes: word >> 3 }
     }
 }
 
@@ -93,7 +91,7 @@ impl Worker<'_> {
     }
 
     fn flow_of_parts(&mut self, node: Id, level: u32, axis: usize) -> Result<Flow, Full> {
-        let offset = |x: usize, y: usize| (x as i32 - DIAGONALS[axis] * y as i32) << (level - 2);
+        let offset = |x: usize, y: usize| (x as i64 - DIAGONALS[axis] * y as i64) << (level - 2);
         let mut flow = Flow::EMPTY;
         // The quadrants first: they need no search, and usually settle it.
         for (q, quadrant) in self.store.quadrants(node).into_iter().enumerate() {
@@ -119,19 +117,20 @@ impl Worker<'_> {
             self.kernel.advance_square(&mut now, 1, self.step.phase, &mut self.local.scratch);
         }
         DIAGONALS.map(|diagonal| {
-            let moved = |dy: i32| {
+            let moved = |dy: i64| {
                 (PERIOD..SQUARE_SIDE - PERIOD).all(|y| {
                     let source = start[y.wrapping_add_signed(-dy as isize)];
                     (now[0][y] ^ if diagonal == dy { source << 1 } else { source >> 1 }) & known(PERIOD) == 0
                 })
             };
-            let rows = (0..).zip(touched).filter(|&(_, row)| row != 0);
-            let lanes = rows.fold(Flow::NO_LANES, |(least, greatest), (y, row)| {
-                (
-                    least.min(row.trailing_zeros() as i32 - diagonal * y),
-                    greatest.max(row.ilog2() as i32 - diagonal * y),
-                )
-            });
+            // Diagonal numbers run from -31 to 62, and the clearance adds to that.
+            const LOWEST: i64 = -40;
+            let numbers = (0..)
+                .zip(touched)
+                .fold(0u128, |all, (y, row)| all | u128::from(row) << (-LOWEST - diagonal * y));
+            let taken = (1..=CLEARANCE).fold(numbers, |all, by| all | numbers << by | numbers >> by);
+            let groups = (LOWEST..).step_by(1 << LANE_BITS).zip(taken.to_le_bytes());
+            let lanes = groups.fold(0, |lanes, (first, group)| lanes | u64::from(group != 0) << lane(first));
             Flow { up: moved(-1), down: moved(1), lanes }
         })
     }

@@ -37,6 +37,9 @@ use self::worker::{BASE_LEVEL, Kind, Local, Pause, Step, Tally};
 use crate::control::{Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 
+/// Streams count as long if they pass through a square this near the root in size, and this large.
+const STREAM_LEVELS_BELOW_ROOT: u32 = 5;
+const SHORTEST_STREAM_LEVEL: u32 = 10;
 /// A collection that frees less than this part of a table has gained nothing.
 const ENOUGH_FREED: f64 = 0.2;
 
@@ -117,7 +120,7 @@ impl HashLife {
         Ok(())
     }
 
-    /// Whether most large squares with gliders going both ways could be advanced apart. This takes two
+    /// Whether gliders pass each other along a good part of the pattern's length. This takes two
     /// short steps of StreamLife on the side, and leaves the pattern as it is.
     pub(crate) fn has_passing_streams(&mut self, watch: Watch) -> bool {
         let (before, step) = ((self.root, self.level), self.step_of(Length::Doubled(0)));
@@ -130,8 +133,9 @@ impl HashLife {
             }
         }
         (self.root, self.level) = before;
-        let [together, apart] = self.take_tally().pairs;
-        self.store.nodes.reset_notes(0).is_ok() && usable && apart > together
+        let is_long = self.take_tally().widest_passing
+            >= self.level.saturating_sub(STREAM_LEVELS_BELOW_ROOT).max(SHORTEST_STREAM_LEVEL);
+        self.store.nodes.reset_notes(0).is_ok() && usable && is_long
     }
 
     /// The bytes that hold nodes and leaves.
@@ -157,7 +161,7 @@ impl HashLife {
             |sum, tally| Tally {
                 nodes: sum.nodes + tally.nodes,
                 above: sum.above + tally.above,
-                pairs: [0, 1].map(|i| sum.pairs[i] + tally.pairs[i]),
+                widest_passing: sum.widest_passing.max(tally.widest_passing),
             },
         )
     }

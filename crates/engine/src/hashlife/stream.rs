@@ -15,9 +15,6 @@ use super::store::{EMPTY, Id, LEAF, Quadrants, Store};
 use super::table::Full;
 use super::worker::{BASE_LEVEL, Kind, Pause, Worker};
 
-/// Pairs of smaller squares say little about whether there are streams.
-const TALLY_LEVEL: u32 = 9;
-
 /// All else, then the gliders going up.
 pub(super) type Layers = [Id; 2];
 
@@ -48,8 +45,8 @@ impl Worker<'_> {
             let layers = store.layers(node);
             let course = self.course(layers, level)?;
             is_apart.push(matches!(course, Course::Apart(_)).into());
-            if level >= TALLY_LEVEL && !layers.contains(&EMPTY) {
-                self.local.tally.pairs[usize::from(matches!(course, Course::Apart(_)))] += 1;
+            if matches!(course, Course::Apart(apart) if !apart.contains(&EMPTY)) {
+                self.local.tally.widest_passing = self.local.tally.widest_passing.max(level);
             }
             match course {
                 Course::Apart(layers) => apart.extend(layers),

@@ -69,8 +69,8 @@ pub(super) struct Tally {
     pub(super) nodes: u64,
     /// Those above the full level.
     pub(super) above: u64,
-    /// Large pairs of layers that both hold something: those that could not be advanced apart, and those that could.
-    pub(super) pairs: [u64; 2],
+    /// The highest level at which two layers that both hold something were advanced apart.
+    pub(super) widest_passing: u32,
 }
 
 /// What one thread keeps between attempts.

@@ -28,7 +28,7 @@ use crate::control::{Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 
 /// Below this, a pass is quicker on one thread than shared out.
-const NANOSECONDS_PER_THREAD: f64 = 8_000.0;
+const NANOSECONDS_PER_THREAD: f64 = 20_000.0;
 
 pub(crate) struct Tiles {
     setting: Setting,
@@ -38,7 +38,7 @@ pub(crate) struct Tiles {
     passes: Passes,
     /// Generations in a pass, and how many such passes have been made in a row.
     streak: (u32, u64),
-    /// What a visit took in the last pass.
+    /// What a visit has taken lately.
     nanoseconds_per_tile: f64,
     cycles: CycleFinder,
     /// A number of generations after which the whole universe is known to repeat.
@@ -90,7 +90,14 @@ impl Tiles {
         let visits = self.passes.awake_count();
         let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
         self.passes.run(&mut self.store, &self.setting, generations, phase, threads, watch)?;
-        self.nanoseconds_per_tile = start.elapsed().as_nanos() as f64 * threads as f64 / visits.max(1) as f64;
+        let measured = start.elapsed().as_nanos() as f64 * threads as f64 / visits.max(1) as f64;
+        // A pass can be slow by chance, or from the cost of sharing it, and neither is a reason to share.
+        let most = if threads == 1 { 1.1 } else { 1.0 } * self.nanoseconds_per_tile;
+        self.nanoseconds_per_tile = if self.streak.1 == 0 {
+            measured
+        } else {
+            measured.min(most).max(0.9 * self.nanoseconds_per_tile)
+        };
         self.streak.1 += 1;
         self.setting.odd_generation ^= generations % 2 == 1;
         Ok(())

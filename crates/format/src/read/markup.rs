@@ -37,6 +37,12 @@ pub(super) fn bare(line: &str) -> &str {
     while let Some(length) = tag_length(line.trim_start().as_bytes()) {
         line = &line.trim_start()[length..];
     }
+    // A comment is the user's text to its end.
+    if let [b'#', b'A'..=b'Z', ..] | [b'!', b' ' | b'A'..=b'Z' | b'a'..=b'z', ..] =
+        line.trim_start().as_bytes()
+    {
+        return line;
+    }
     loop {
         let trimmed = line.trim_end();
         let closing = trimmed.ends_with([']', '>']).then(|| trimmed.rfind(['[', '<'])).flatten();

@@ -10,7 +10,7 @@ use lifeworks_rule::law::{CountSet, Counting, Phase, Weights};
 
 use self::plan::Plan;
 use self::step::Step;
-use crate::{Layout, SQUARE_SIDE, Simd, Square};
+use crate::{Layout, SQUARE_SIDE, Simd, Square, column_mask};
 
 /// The running sums, in whichever width the rule needs.
 #[derive(Default)]
@@ -38,6 +38,8 @@ struct Area {
     rows: Range<usize>,
     /// The columns of `words`, and the reach on either side.
     row_length: usize,
+    /// Those columns, as a mask for each word of a row.
+    seen: Vec<u32>,
     plan: Plan,
 }
 
@@ -93,7 +95,17 @@ impl Counter {
     fn area(&self, row_words: usize, rows: usize, words: Range<usize>) -> Area {
         let (reach, row_length) = (self.reach(), 32 * words.len() + 2 * self.reach());
         let plan = Plan::new(&self.orientations, reach, row_length);
-        Area { row_words, plane_words: row_words * rows, words, rows: reach..rows - reach, row_length, plan }
+        let columns = (32 * words.start).saturating_sub(reach)..32 * words.end + reach;
+        let seen = (0..row_words).map(|word| column_mask(&columns, word)).collect();
+        Area {
+            seen,
+            row_words,
+            plane_words: row_words * rows,
+            words,
+            rows: reach..rows - reach,
+            row_length,
+            plan,
+        }
     }
 
     fn step(&self, simd: Simd, area: &Area, cells: &mut [u32], phase: Phase, buffers: &mut Buffers) {

@@ -1,5 +1,7 @@
 //! One generation of a counting rule. The loops are plain, and the compiler turns them into vector code.
 
+use std::ops::Range;
+
 use lifeworks_rule::law::Phase;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
@@ -37,54 +39,93 @@ impl<T: Count> Job for Step<'_, T> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        self.unpack::<V>();
-        for &stride in &self.area.plan.strides {
-            running_sums(self.sums, stride);
+        // With these known, the loops over planes and words unroll.
+        match (self.counter.layout.planes, self.area.words.len()) {
+            (1, 1) => self.advance::<V, 32>(1),
+            (1, _) => self.advance::<V, 64>(1),
+            (planes, 1) => self.advance::<V, 32>(planes),
+            (planes, _) => self.advance::<V, 64>(planes),
         }
-        if self.area.words.len() == 1 { self.decide::<V, 32>() } else { self.decide::<V, 64>() }
     }
 }
 
 impl<T: Count> Step<'_, T> {
-    /// Fills `sums` with what each cell counts for.
+    /// Advances each stretch of rows that can see a cell, `N` cells at a time.
     #[inline(always)]
-    fn unpack<V: Vector>(&mut self) {
+    fn advance<V: Vector, const N: usize>(&mut self, planes: usize) {
+        let (area, reach) = (self.area, self.counter.reach());
+        let rows = area.plane_words / area.row_words;
+        let mut stretch: Option<Range<usize>> = None;
+        for y in 0..=rows {
+            // Only a stretch out of sight of all later rows may be written, since they are still to be read.
+            if let Some(done) = stretch.take_if(|stretch| y == rows || y >= stretch.end + 2 * reach) {
+                let done = done.start.max(area.rows.start)..done.end.min(area.rows.end);
+                self.unpack::<V>(done.start - reach..done.end + reach, planes);
+                for &stride in &area.plan.strides {
+                    running_sums(self.sums, stride);
+                }
+                self.decide::<V, N>(done, planes);
+            }
+            if y < rows && self.is_occupied(y, planes) {
+                stretch =
+                    Some(stretch.map_or(y.saturating_sub(reach), |stretch| stretch.start)..y + reach + 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_occupied(&self, y: usize, planes: usize) -> bool {
+        let Area { row_words, plane_words, ref seen, .. } = *self.area;
+        let row = |p: usize| {
+            self.cells[p * plane_words + y * row_words..]
+                .iter()
+                .zip(seen)
+                .any(|(cells, seen)| cells & seen != 0)
+        };
+        (0..planes).any(row)
+    }
+
+    /// Fills `sums` with what each cell of some rows counts for.
+    #[inline(always)]
+    fn unpack<V: Vector>(&mut self, rows: Range<usize>, planes: usize) {
         let Area { row_words, plane_words, row_length, .. } = *self.area;
-        let (padding, rows) = (self.area.plan.padding, plane_words / row_words);
+        let padding = self.area.plan.padding;
         // The last word of a row overhangs into the next row, which is written later.
-        self.sums.resize(padding + rows * row_length + 32, T::zero());
+        self.sums.resize(padding + rows.len() * row_length + 32, T::zero());
         self.sums[..padding].fill(T::zero());
         let left = 32 * self.area.words.start as isize - self.counter.reach() as isize;
-        let (planes, weights) = (self.counter.layout.planes, &self.counter.state_weights);
+        let (cells, sums, weights) =
+            (&*self.cells, &mut self.sums[padding..], &self.counter.state_weights[..]);
         let plain = weights[1] == 1 && weights[2..].iter().all(|&weight| weight == 0);
-        for y in 0..rows {
-            for x in (0..row_length).step_by(32) {
+        for (row, y) in rows.enumerate() {
+            for word in 0..row_length.div_ceil(32) {
                 let state = &mut [0; MAX_PLANES][..planes];
                 for (p, bits) in state.iter_mut().enumerate() {
                     *bits = bits_at(
-                        &self.cells[p * plane_words + y * row_words..][..row_words],
-                        left + x as isize,
+                        &cells[p * plane_words + y * row_words..][..row_words],
+                        left + 32 * word as isize,
                     );
                 }
-                let values =
-                    if plain { V::bits_to_bytes(in_state_one(state)) } else { weigh(state, weights) };
-                for (sum, value) in self.sums[padding + y * row_length + x..][..32].iter_mut().zip(values) {
-                    *sum = T::wrapped(value.into());
+                let target = &mut sums[row * row_length + 32 * word..][..32];
+                if plain {
+                    widen(V::bits_to_bytes(in_state_one(state)), target);
+                } else {
+                    widen(weigh(state, weights), target);
                 }
             }
         }
     }
 
-    /// Counts `N` cells at a time, and writes their next states.
+    /// Counts the cells of some rows, and writes their next states.
     #[inline(always)]
-    fn decide<V: Vector, const N: usize>(&mut self) {
-        let (area, counter) = (self.area, self.counter);
+    fn decide<V: Vector, const N: usize>(&mut self, rows: Range<usize>, planes: usize) {
+        let (area, counter, cells, sums) = (self.area, self.counter, &mut *self.cells, &self.sums[..]);
         let [birth, survival] = &counter.verdicts[usize::from(self.phase.odd_generation)];
-        for (row, y) in area.rows.clone().enumerate() {
-            let by_x = counter.orientation_at[usize::from(self.phase.odd_y) ^ (row % 2)];
+        for (row, y) in rows.enumerate() {
+            let by_x = counter.orientation_at[usize::from(self.phase.odd_y) ^ ((y - area.rows.start) % 2)];
             let [even, odd] = [by_x[usize::from(self.phase.odd_x)], by_x[usize::from(!self.phase.odd_x)]];
-            for x in (0..32 * area.words.len()).step_by(N) {
-                let sums = &self.sums[row * area.row_length + x..];
+            for chunk in 0..32 * area.words.len() / N {
+                let sums = &sums[row * area.row_length + chunk * N..];
                 let mut counts = count::<T, N>(sums, &area.plan.terms[even]);
                 if odd != even {
                     let others = count::<T, N>(sums, &area.plan.terms[odd]);
@@ -94,25 +135,29 @@ impl<T: Count> Step<'_, T> {
                 }
                 for (word, counts) in counts.as_chunks().0.iter().enumerate() {
                     let (born, survives) = (within::<T, V>(counts, birth), within::<T, V>(counts, survival));
-                    let at = y * area.row_words + area.words.start + x / 32 + word;
-                    let lives = born & !self.cells[at] | survives & self.cells[at];
-                    if counter.layout.planes == 1 {
-                        self.cells[at] = lives;
+                    let at = y * area.row_words + area.words.start + chunk * N / 32 + word;
+                    let lives = born & !cells[at] | survives & cells[at];
+                    if planes == 1 {
+                        cells[at] = lives;
                         continue;
                     }
-                    let state = &mut [0; MAX_PLANES][..counter.layout.planes];
+                    let state = &mut [0; MAX_PLANES][..planes];
                     state
                         .iter_mut()
                         .enumerate()
-                        .for_each(|(p, bits)| *bits = self.cells[p * area.plane_words + at]);
+                        .for_each(|(p, bits)| *bits = cells[p * area.plane_words + at]);
                     age(state, lives, counter.state_weights.len() as u16);
-                    state
-                        .iter()
-                        .enumerate()
-                        .for_each(|(p, bits)| self.cells[p * area.plane_words + at] = *bits);
+                    state.iter().enumerate().for_each(|(p, bits)| cells[p * area.plane_words + at] = *bits);
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn widen<T: Count>(values: [u8; 32], target: &mut [T]) {
+    for (wide, value) in target.iter_mut().zip(values) {
+        *wide = T::wrapped(value.into());
     }
 }
 
@@ -146,17 +191,29 @@ fn running_sums<T: Count>(values: &mut [T], stride: usize) {
 fn count<T: Count, const N: usize>(sums: &[T], terms: &[(i32, Vec<usize>)]) -> [T; N] {
     let mut counts = [T::zero(); N];
     for (weight, offsets) in terms {
-        let mut group = [T::zero(); N];
-        for &offset in offsets {
-            for (total, sum) in group.iter_mut().zip(&sums[offset..offset + N]) {
-                *total = total.wrapping_add(sum);
-            }
-        }
-        for (count, total) in counts.iter_mut().zip(group) {
-            *count = count.wrapping_add(&total.wrapping_mul(&T::wrapped(*weight as u32)));
+        let offsets = offsets.iter().map(|&offset| &sums[offset..offset + N]);
+        match *weight {
+            1 => add_all(&mut counts, offsets, |count, sum| count.wrapping_add(sum)),
+            -1 => add_all(&mut counts, offsets, |count, sum| count.wrapping_sub(sum)),
+            weight => add_all(&mut counts, offsets, |count, sum| {
+                count.wrapping_add(&sum.wrapping_mul(&T::wrapped(weight as u32)))
+            }),
         }
     }
     counts
+}
+
+#[inline(always)]
+fn add_all<'a, T: Count, const N: usize>(
+    counts: &mut [T; N],
+    terms: impl Iterator<Item = &'a [T]>,
+    add: impl Fn(T, &T) -> T,
+) {
+    for term in terms {
+        for (count, sum) in counts.iter_mut().zip(term) {
+            *count = add(*count, sum);
+        }
+    }
 }
 
 #[inline(always)]

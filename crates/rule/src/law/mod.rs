@@ -110,6 +110,11 @@ impl Law {
         matches!(self, Self::Counting(counting) if counting.orientations().len() > 1)
     }
 
+    /// Whether it is known that a cell in state 0 stays so whatever is around it, as in WireWorld.
+    pub fn zero_is_inert(&self) -> bool {
+        matches!(self, Self::Lookup(Lookup { source: Source::Table(table), .. }) if !table.changes_zero())
+    }
+
     /// The places in a [`Block`] that can matter.
     pub fn block_cells(&self) -> &'static [usize] {
         match self {

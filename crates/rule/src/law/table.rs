@@ -49,6 +49,11 @@ impl Table {
         self.outputs.push(output);
     }
 
+    /// Whether any transition starts from state 0.
+    pub(super) fn changes_zero(&self) -> bool {
+        self.accepted.iter().step_by(self.places.len() * self.states).any(|&transitions| transitions != 0)
+    }
+
     pub(super) fn next(&self, block: &Block) -> u8 {
         for (group, accepted) in self.accepted.chunks(self.places.len() * self.states).enumerate() {
             let inputs = self.places.iter().enumerate();

@@ -1,0 +1,43 @@
+use std::process::Command;
+
+use crate::lifeworks_in;
+
+const START: &str = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n";
+
+#[test]
+fn lines_are_generation_and_population() {
+    assert_eq!(lifeworks_in(".".as_ref(), "bgolly -m 1103 -i 1103 -", START).out, "0: 5\n1,103: 116\n");
+}
+
+#[test]
+fn the_lines_are_those_of_the_real_bgolly() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("r.rle"), START).unwrap();
+    std::fs::write(folder.path().join("later.rle"), format!("#CXRLE Pos=0,0 Gen=5\n{START}")).unwrap();
+    let cases = [
+        "-m 1,103 r.rle",
+        "-m 10 -i 4 -q r.rle",
+        "-m 5000 -2 -h -M 100 r.rle",
+        "-m 20 -i 3 -2 r.rle",
+        "-m 2^12 -a HashLife -r B36/S23 r.rle",
+        "-m 9 -i 4 -r B3/S23:T8,8 r.rle",
+        "-m 9 -a Generations -r 23/3/4 -s ./ -T 60 r.rle",
+        "-m 12 -i 4 later.rle",
+        "-m 20 -2 later.rle",
+        "-m 9 -q -q r.rle",
+    ];
+    for arguments in cases {
+        let Ok(real) = Command::new("bgolly").current_dir(folder.path()).args(arguments.split(' ')).output()
+        else {
+            return eprintln!("skipped: bgolly is not installed");
+        };
+        let real = String::from_utf8(real.stdout).unwrap();
+        // Its first two lines are its version and its arguments.
+        let ours = lifeworks_in(folder.path(), &format!("bgolly {arguments}"), "").out;
+        assert_eq!(
+            ours.lines().collect::<Vec<_>>(),
+            real.lines().skip(2).filter(|line| !line.starts_with("Warning")).collect::<Vec<_>>(),
+            "{arguments}"
+        );
+    }
+}

@@ -1,0 +1,113 @@
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+use crate::{GLIDER, Outcome, lifeworks, lifeworks_in};
+
+fn with_input(arguments: &str, input: &str) -> Outcome {
+    lifeworks_in(Path::new("."), arguments, input)
+}
+
+#[test]
+fn the_classroom_board_has_two_generations_of_nineteen_rows() {
+    let out = lifeworks("board").out;
+    let lines: Vec<&str> = out.lines().collect();
+    assert_eq!(
+        [lines[0], lines[1], lines[20], lines[21]],
+        ["Generation 0", "O O . . . . . . . . . . . . . . . . .", "", "Generation 1"]
+    );
+    assert_eq!((lines.len(), lines.iter().filter(|line| line.len() == 37).count()), (41, 38));
+    // Two cells die; a block, a beehive, a glider and a blinker are left.
+    assert_eq!(
+        [&lines[1..20], &lines[22..]].map(|rows| rows.concat().matches('O').count()),
+        [2 + 18, 4 + 6 + 5 + 3]
+    );
+}
+
+#[test]
+fn a_bare_grid_keeps_its_size_and_any_other_pattern_is_centred() {
+    assert_eq!(
+        with_input("board -", "...\nOOO\n...").out,
+        "Generation 0\n. . .\nO O O\n. . .\n\nGeneration 1\n. O .\n. O .\n. O .\n"
+    );
+    assert!(with_input("board - --wrap", "...\nOOO\n...").out.ends_with("O O O\nO O O\nO O O\n"));
+    assert_eq!(lifeworks("board o! --size 5x3 -g 0").out, "Generation 0\n. . . . .\n. . O . .\n. . . . .\n");
+    let too_wide = lifeworks("board 25o!");
+    assert_eq!((too_wide.status, too_wide.error.contains("--size 25x19")), (2, true));
+}
+
+#[test]
+fn fates_are_marked_and_changes_are_coloured() {
+    let out = with_input("board - --why -g 0", "OOO..\nOO..O\n.....").out;
+    assert!(
+        out.starts_with("Generation 0\nO X O . .\nO X + . L\n. . . . .\n") && out.contains("X  overcrowding"),
+        "{out}"
+    );
+    let coloured = cargo_bin_cmd!("lifeworks")
+        .args(["board", "o!", "--size", "1"])
+        .env_remove("NO_COLOR")
+        .env("CLICOLOR_FORCE", "1")
+        .output()
+        .unwrap();
+    assert_eq!(coloured.stdout, b"Generation 0\nO\n\nGeneration 1\n\x1b[31m\x1b[43m.\x1b[0m\n");
+}
+
+/// A student's program, with a bug that is named by a word of its diagnosis.
+fn homework(bug: &str) -> String {
+    let rows = ["OO...O.O", "O..OO..O", "..OO.O..", "O...O..O", "OO.O..OO"];
+    let mut board: Vec<Vec<bool>> = rows.iter().map(|row| row.chars().map(|c| c == 'O').collect()).collect();
+    let mut out = String::new();
+    for generation in 0..3 {
+        let drawn = board
+            .iter()
+            .map(|row| row.iter().map(|&alive| if alive { "* " } else { "- " }).collect::<String>() + "\n");
+        out += &format!("Step {generation}:\n{}", drawn.collect::<String>());
+        let old = board.clone();
+        for (y, x) in (0..5i32).flat_map(|y| (0..8i32).map(move |x| (y, x))) {
+            let seen = if bug == "in place" { &board } else { &old };
+            let at = |y: i32, x: i32| {
+                (bug == "wrapped" || (0..5).contains(&y) && (0..8).contains(&x))
+                    && seen[y.rem_euclid(5) as usize][x.rem_euclid(8) as usize]
+            };
+            let count = (0..9)
+                .filter(|&i| (i != 4 || bug == "counts itself") && at(y + i / 3 - 1, x + i % 3 - 1))
+                .count();
+            if bug != "skipped" || (1..4).contains(&y) && (1..7).contains(&x) {
+                board[y as usize][x as usize] = count == 3 || count == 2 && old[y as usize][x as usize];
+            }
+        }
+    }
+    out
+}
+
+#[test]
+fn a_check_names_the_bug() {
+    for bug in ["in place", "wrapped", "counts itself", "skipped"] {
+        let outcome = with_input("board --check -", &homework(bug));
+        let (cells, diagnosis) = outcome.out.split_once("Likely bug").unwrap();
+        assert!(
+            outcome.status == 1 && cells.starts_with("Generation 1, from line 8") && diagnosis.contains(bug),
+            "{}",
+            outcome.out
+        );
+    }
+}
+
+#[test]
+fn a_check_passes_what_is_right_and_finds_a_single_slip() {
+    let printed = lifeworks(&format!("board {GLIDER} -g 3")).out;
+    for (arguments, text) in [
+        ("board --check -", &homework("none")),
+        ("board --check - --wrap", &homework("wrapped")),
+        ("board --check -", &printed),
+    ] {
+        assert_eq!(with_input(arguments, text).status, 0);
+    }
+    let slipped = with_input("board --check -", &printed.replace("Generation 2\n.", "Generation 2\nO"));
+    assert!(
+        slipped.out.contains("row 0, column 0 should be . : it was dead with 0 live neighbours")
+            && !slipped.out.contains("Likely")
+    );
+    assert_eq!(with_input("board 3o! --check -", &printed).status, 1);
+    assert_eq!(with_input("board --check -", "Exception in thread main").status, 2);
+}
