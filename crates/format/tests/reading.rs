@@ -152,6 +152,7 @@ fn choices_and_losses_are_noted() {
         ("x = 3, y = 3\nbo$2bo$3o", "no closing !"),
         ("x = 3, y = 3, rule = B3/S23:P2,3\nbo$2bo$3o!", "2 cells do not fit"),
         ("-X-\n--X\nXXX", "3×3 grid, with 'X' alive"),
+        ("0,1,0\n\n0,0,1\n1,1,1", "line 2 is empty"),
         ("0,1,0\n0,0,1\n1,1", "line 3 has only 2 of 3"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "holds 2 patterns"),
     ];
@@ -215,6 +216,9 @@ fn a_refusal_names_its_line_and_cause() {
         (b"xs5_33", "says 5 cells"),
         (b".O...\n..Q..\nOOO..", "line 2: \"Q\""),
         (b".O.\n..Q\nOOO", "line 2: \"Q\""),
+        (b"NaN,1,0\n0,0,1\n1,1,1", "line 1: \"NaN\""),
+        (b"#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1: \"#DIV"),
+        (b"0 1 0\n0 0 1\n1 1 null", "line 3: \"null\""),
         (b"OXO\nOOX\nXXX", "--live"),
         (b"!Lifeworks 2 Pos=0,0\nO", "later Lifeworks"),
     ];

@@ -1,7 +1,7 @@
 //! The choice of a method for a law, behind one interface.
 
 use lifeworks_rule::Rule;
-use lifeworks_rule::law::{Law, Marks, Phase};
+use lifeworks_rule::law::{Law, MOORE, Marks, Phase};
 
 use crate::counting::{self, Counter};
 use crate::layout::{Changes, Layout};
@@ -61,7 +61,9 @@ impl Kernel {
             Law::Ageing { core, states } => {
                 Method::Ageing(Ageing { core: Core::new(core), states: *states, planes })
             }
-            Law::Marked { core, marks: Marks::History } => Method::History(History(Core::new(core))),
+            Law::Marked { core, marks: Marks::History, neighbours: MOORE } => {
+                Method::History(History(Core::new(core)))
+            }
             Law::Counting(counting) => {
                 layout = Layout::wide(planes, law.reach() as usize);
                 Method::Counting(Box::new(Counter::new(counting, layout)))

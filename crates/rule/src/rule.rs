@@ -26,7 +26,7 @@ pub enum Shape {
     Square,
     /// NE and SW are not neighbours.
     Hexagon,
-    /// Pointing down where x + y is even, and up elsewhere.
+    /// Pointing down where x + y is even, counted from the grid's corner, and up elsewhere.
     Triangle,
     /// The Cairo tiling.
     Pentagon,
@@ -134,16 +134,22 @@ pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> 
         Some((name, grid)) => (name.trim(), Grid::parse(grid).map_err(in_context)?),
         None => (text, Grid::default()),
     };
-    let definition = match notation::parse(if name.is_empty() && grid.is_bounded() { "B3/S23" } else { name })
-    {
-        Some(Ok(definition)) => definition,
-        fault => match (look_up(name, files).map_err(RuleError::new)?, fault) {
-            (Some(definition), _) => definition,
-            (None, Some(Err(cause))) => return Err(in_context(cause)),
-            (None, _) => return Err(RuleError::new(names::unknown(name))),
-        },
-    };
+    let mut definition =
+        match notation::parse(if name.is_empty() && grid.is_bounded() { "B3/S23" } else { name }) {
+            Some(Ok(definition)) => definition,
+            fault => match (look_up(name, files).map_err(RuleError::new)?, fault) {
+                (Some(definition), _) => definition,
+                (None, Some(Err(cause))) => return Err(in_context(cause)),
+                (None, _) => return Err(RuleError::new(names::unknown(name))),
+            },
+        };
     let grid = fit(grid, &definition).map_err(in_context)?;
+    // As in Golly, the top-left triangle of a bounded grid points down.
+    if let (Law::Counting(counting), Shape::Triangle) = (&mut definition.law, definition.shape)
+        && (grid.corner().0 + grid.corner().1) % 2 != 0
+    {
+        counting.swap_triangles();
+    }
     Ok(Rule { definition: Arc::new(definition), grid })
 }
 

@@ -90,6 +90,10 @@ impl Counting {
         (0..states).map(|state| (state == 1).into()).collect()
     }
 
+    pub(crate) fn swap_triangles(&mut self) {
+        self.orientations.reverse();
+    }
+
     /// The weights for each orientation that a cell can have.
     pub fn orientations(&self) -> &[Weights] {
         &self.orientations

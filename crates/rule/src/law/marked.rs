@@ -1,6 +1,6 @@
 //! Two-state rules with extra states that mark, colour or disturb them.
 
-use super::{Block, Transitions};
+use super::{Block, Transitions, bit_at};
 
 /// The meaning of the extra states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,12 @@ impl States {
         }
     }
 
-    fn around(block: &Block) -> Self {
-        Self(Self::of(&block[..4]).0 | Self::of(&block[5..]).0)
+    fn around(block: &Block, neighbours: u16) -> Self {
+        Self(
+            (0..9)
+                .filter(|&place| neighbours & bit_at(place) != 0)
+                .fold(0, |all, place| all | 1 << block[place]),
+        )
     }
 
     fn has(self, state: u8) -> bool {
@@ -68,8 +72,8 @@ impl Marks {
         }
     }
 
-    pub(super) fn next(self, core: &Transitions, block: &Block) -> u8 {
-        let (state, around) = (block[4], States::around(block));
+    pub(super) fn next(self, core: &Transitions, neighbours: u16, block: &Block) -> u8 {
+        let (state, around) = (block[4], States::around(block, neighbours));
         match self {
             // History is Super held to its first seven states.
             Self::History | Self::Super => super_next(state, around, core.applied(block, |s| ODD.has(s))),
@@ -91,7 +95,6 @@ fn super_next(state: u8, around: States, lives: bool) -> u8 {
             _ => 0,
         },
         4 | 8 if lives => state - 1,
-        _ if lives && walled => 1,
         _ if lives => inherited_colour(States(around.0 & ODD.0)),
         14 => 0,
         16 if around.meets(ODD) || around.has(14) => 14,
@@ -117,13 +120,15 @@ fn inherited_colour(parents: States) -> u8 {
 fn investigator_next(core: &Transitions, block: &Block, around: States) -> u8 {
     const EGGS: States = States::of(&[8, 9, 12, 13, 14]);
     const KILLERS: States = States::of(&[2, 3, 6, 7, 14, 16]);
-    const COUNT_FOR_BIRTH: States = States::of(&[1, 2, 4, 6, 8, 10, 12, 17, 19]);
+    const COUNT_FOR_BIRTH: States = States::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 17, 19]);
     const COUNT_FOR_SURVIVAL: States = States::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 18, 20]);
-    /// These count for a birth only beside a cell in state 1.
+    /// Beside one of these, a birth also needs a neighbour in state 1.
     const CATALYSTS: States = States::of(&[15, 16]);
-    let counts_for_birth = |state| COUNT_FOR_BIRTH.has(state) || CATALYSTS.has(state) && around.has(1);
+    let may_be_born = !around.meets(CATALYSTS) || around.has(1);
     match block[4] {
-        0 => u8::from(around.meets(EGGS) || core.applied(block, counts_for_birth)),
+        0 => u8::from(
+            around.meets(EGGS) || may_be_born && core.applied(block, |state| COUNT_FOR_BIRTH.has(state)),
+        ),
         1 => u8::from(!around.meets(KILLERS) && core.applied(block, |state| COUNT_FOR_SURVIVAL.has(state))),
         state @ (6 | 10 | 12 | 19) => state + 1,
         state @ (7 | 11 | 13 | 20) => state - 1,

@@ -57,6 +57,8 @@ pub enum Law {
         core: Transitions,
         /// What the other states do.
         marks: Marks,
+        /// The neighbours that they act on: [`MOORE`], [`HEXAGONAL`] or [`VON_NEUMANN`].
+        neighbours: u16,
     },
     /// A weighted count of a neighbourhood of any shape.
     Counting(Counting),
@@ -131,7 +133,7 @@ impl Law {
                 laws[usize::from(phase.odd_generation)].applied(&block(), |s| s == 1).into()
             }
             Self::Ageing { core, states } => aged(at(0, 0), core.applied(&block(), |s| s == 1), *states),
-            Self::Marked { core, marks } => marks.next(core, &block()),
+            Self::Marked { core, marks, neighbours } => marks.next(core, *neighbours, &block()),
             Self::Counting(counting) => counting.next(phase, at),
             Self::Lookup(Lookup { source, .. }) => match source {
                 Source::Table(table) => table.next(&block()),

@@ -7,7 +7,7 @@ mod map;
 
 use crate::describe::{BACKGROUND, Family};
 use crate::error::{Parsed, number};
-use crate::law::{Law, Marks, Transitions, bit_at};
+use crate::law::{HEXAGONAL, Law, MOORE, Marks, Transitions, VON_NEUMANN, bit_at};
 use crate::names;
 use crate::rule::{Definition, Shape};
 
@@ -91,10 +91,16 @@ fn marked(base: Definition, marks: Marks) -> Parsed<Definition> {
             .ok_or_else(|| format!("{suffix} cannot follow a rule whose background flashes (B0 without survival on all neighbours)"))?,
         _ => return Err(format!("{suffix} follows only a two-state rule on squares or hexagons, such as B36/S23")),
     };
+    let neighbours = match (base.shape, base.family) {
+        (Shape::Hexagon, _) => HEXAGONAL,
+        (_, Family::Map) if base.spelling.len() == "MAP".len() + 6 => VON_NEUMANN,
+        (_, Family::OuterTotalistic) if base.spelling.ends_with('V') => VON_NEUMANN,
+        _ => MOORE,
+    };
     let spelling = format!("{}{suffix}", if base.spelling == "B3/S23" { "Life" } else { &base.spelling });
     Ok(Definition::new(
         spelling,
-        Law::Marked { core, marks },
+        Law::Marked { core, marks, neighbours },
         base.shape,
         Family::Marked(marks),
         base.summary,

@@ -1,22 +1,21 @@
 //! Plaintext, and the grids that people type, print or export.
-//!
-//! Each line is a comment, a row, a blank or prose. A line that is nearly a row is an error and never
-//! prose, so that a slip of the finger cannot cut a grid in two. Rows that only blanks separate form a
-//! grid, whose style and symbols are then worked out from all of its rows together.
 
+mod finding;
 mod literal;
 mod style;
 mod symbols;
+mod table;
 
 use std::collections::BTreeMap;
 
 use lifeworks_pattern::Builder;
 
-use self::style::{Style, is_frame_edge, is_ruling, unframed};
-use self::symbols::{Key, Meaning, meaning};
+use self::finding::{Kind, cleaned, grids, groups, kind, likeness, size_in};
+use self::style::Style;
+use self::table::Table;
 use super::found::{Found, Place, choose};
 use super::lines::Held;
-use super::{Options, ReadError, markup};
+use super::{Options, ReadError};
 use crate::stamp::Stamp;
 
 type Line<'a> = (usize, &'a str);
@@ -32,237 +31,6 @@ pub struct Row {
     pub follows_gap: bool,
     /// The number in a heading just before it, such as `Generation 3`.
     pub heading: Option<u64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Comment,
-    Blank,
-    Row,
-    NearlyRow,
-    Prose,
-}
-
-/// The part of the cells that are known symbols, blanks aside.
-fn likeness<'a>(cells: impl Iterator<Item = &'a str>, live: Option<&str>) -> f64 {
-    let (known, all) = cells.filter(|cell| !cell.trim().is_empty()).fold((0, 0), |(known, all), cell| {
-        (known + u64::from(meaning(cell).is_some() || Some(cell) == live), all + 1)
-    });
-    if all == 0 { 1.0 } else { known as f64 / all as f64 }
-}
-
-fn kind(line: &str, live: Option<&str>) -> Kind {
-    let trimmed = line.trim();
-    let like_a_row = likeness(Style::of_line(line).cells(line), live);
-    match trimmed.as_bytes() {
-        [] => Kind::Blank,
-        [b'!', ..] | [b'/', b'/', ..] => Kind::Comment,
-        [b'#', b'C' | b'D' | b'N' | b'O' | b'c', b' ', ..] => Kind::Comment,
-        _ if like_a_row == 1.0 => Kind::Row,
-        _ if like_a_row >= 0.6
-            && !trimmed
-                .as_bytes()
-                .windows(3)
-                .any(|word| word.iter().all(u8::is_ascii_alphabetic) && word[0] != word[1]) =>
-        {
-            Kind::NearlyRow
-        }
-        [b'#', ..] => Kind::Comment,
-        _ => Kind::Prose,
-    }
-}
-
-/// The lines without markup, frames and rulings.
-fn cleaned(held: &Held) -> Vec<Line<'_>> {
-    let bare = held.lines().map(|(number, line)| (number, markup::bare(line)));
-    let framed = bare.clone().any(|line| unframed(line.1) != line.1);
-    // Dashes under a title are a row only where dashes stand for dead cells.
-    let only_dashes = |line: &str| line.trim().len() > 2 && line.trim().bytes().all(|c| c == b'-');
-    let dashes_are_cells = bare.clone().any(|line| {
-        line.1.contains('-')
-            && !only_dashes(line.1)
-            && !is_frame_edge(line.1)
-            && kind(unframed(line.1), None) == Kind::Row
-    });
-    let ruling = |line: &str| {
-        is_ruling(line) || framed && is_frame_edge(line) || only_dashes(line) && !dashes_are_cells
-    };
-    bare.filter(|line| !ruling(line.1)).map(|(number, line)| (number, unframed(line))).collect()
-}
-
-/// Splits lines into groups of rows and blanks, at prose. Comments are left out.
-fn groups<'a>(lines: &[Line<'a>], live: Option<&str>) -> Result<Vec<Vec<Line<'a>>>, ReadError> {
-    let kinds: Vec<Kind> = lines.iter().map(|line| kind(line.1, live)).collect();
-    let mut groups = vec![Vec::new()];
-    for (at, &(number, line)) in lines.iter().enumerate() {
-        let beside_row = |at: Option<usize>| at.and_then(|at| kinds.get(at)) == Some(&Kind::Row);
-        let (after_row, before_row) = (beside_row(at.checked_sub(1)), beside_row(Some(at + 1)));
-        match kinds[at] {
-            Kind::Comment
-                if groups
-                    .last()
-                    .is_some_and(|group| group.iter().all(|line: &Line| line.1.trim().is_empty())) =>
-            {
-                groups.last_mut().into_iter().for_each(Vec::clear);
-            }
-            Kind::Comment => {}
-            Kind::Row | Kind::Blank => {
-                groups.last_mut().into_iter().for_each(|group| group.push((number, line)))
-            }
-            Kind::NearlyRow if (after_row || before_row) && size_in(line).is_none() => {
-                let odd = Style::of_line(line)
-                    .cells(line)
-                    .find(|&cell| meaning(cell).is_none() && Some(cell) != live)
-                    .unwrap_or(line);
-                let shown: String = odd.chars().take(20).collect();
-                let cause = format!(
-                    "{shown:?} is not a symbol for a cell; a grid is drawn with a pair such as . and O, or 0 and 1"
-                );
-                return Err(ReadError::at(number, line.as_bytes(), line.find(odd).unwrap_or(0), cause));
-            }
-            Kind::NearlyRow | Kind::Prose => groups.push(Vec::new()),
-        }
-    }
-    groups.retain(|group| group.iter().any(|line| !line.1.trim().is_empty()));
-    Ok(groups)
-}
-
-/// The numbers of a line such as `19`, `3 4` or `19x19`.
-fn size_in(line: &str) -> Option<Vec<usize>> {
-    let words =
-        line.split(|c: char| c.is_whitespace() || ",;xX×".contains(c)).filter(|word| !word.is_empty());
-    let numbers: Vec<usize> = words
-        .take(3)
-        .map(|word| word.parse().ok().filter(|_| word.len() < 6 && !word.starts_with('0')))
-        .collect::<Option<_>>()?;
-    (matches!(numbers.len(), 1 | 2) && !line.chars().all(|c| !c.is_ascii_digit() || c < '2')
-        || numbers.len() == 2 && numbers.iter().all(|&n| n > 1))
-    .then_some(numbers)
-}
-
-/// Rows in one style, with the meaning of their symbols.
-struct Table<'a> {
-    rows: Vec<Line<'a>>,
-    style: Style,
-    /// Cells at the start of each row that are indentation or its number.
-    skipped: usize,
-    key: Key<'a>,
-}
-
-impl<'a> Table<'a> {
-    fn new(mut rows: Vec<Line<'a>>, live: Option<&str>) -> Result<Self, ReadError> {
-        let style = Style::of_rows(rows.iter().map(|row| row.1));
-        let filled = || rows.iter().map(|row| row.1).filter(|row| !row.trim().is_empty());
-        let counts_up = |cells: Vec<&str>| {
-            let numbers: Option<Vec<usize>> = cells.iter().map(|cell| cell.parse().ok()).collect();
-            numbers.is_some_and(|numbers| {
-                numbers.len() > 2 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
-            })
-        };
-        let numbered = style != Style::Packed;
-        let column_numbers = numbered
-            && filled()
-                .next()
-                .is_some_and(|row| counts_up(style.cells(row).filter(|cell| !cell.is_empty()).collect()));
-        let row_numbers = numbered
-            && counts_up(
-                filled().skip(column_numbers.into()).filter_map(|row| style.cells(row).next()).collect(),
-            );
-        let is_two_state = |row: &str| {
-            style
-                .cells(row)
-                .skip(row_numbers.into())
-                .all(|cell| !matches!(meaning(cell), Some(Meaning::Number(2..))))
-        };
-        let labelled =
-            (column_numbers || row_numbers) && filled().skip(column_numbers.into()).all(is_two_state);
-        let mut skipped = usize::from(labelled && row_numbers);
-        if labelled && column_numbers {
-            rows.drain(..=rows.iter().position(|row| !row.1.trim().is_empty()).unwrap_or(0));
-        }
-        if matches!(style, Style::Packed | Style::Alternate) {
-            let indent = |row: &Line| row.1.chars().take_while(|c| c.is_whitespace()).count();
-            let has_dead_symbol = rows.iter().any(|row| {
-                style
-                    .cells(row.1)
-                    .any(|cell| matches!(meaning(cell), Some(Meaning::Dead | Meaning::Number(0))))
-            });
-            let least = rows.iter().filter(|row| !row.1.trim().is_empty()).map(indent).min().unwrap_or(0);
-            for row in &mut rows {
-                let cut = if has_dead_symbol {
-                    indent(row)
-                } else if style == Style::Alternate {
-                    least % 2
-                } else {
-                    0
-                };
-                row.1 = row.1.char_indices().nth(cut).map_or("", |(at, _)| &row.1[at..]);
-                if let Some(at) = row.1.trim_end().find(char::is_whitespace).filter(|_| has_dead_symbol) {
-                    return Err(ReadError::at(
-                        row.0,
-                        row.1.as_bytes(),
-                        at,
-                        "this row has a space between its cells, and others have none",
-                    ));
-                }
-            }
-            skipped = 0;
-        }
-        let mut seen = BTreeMap::new();
-        for &(number, row) in &rows {
-            style
-                .cells(row)
-                .skip(skipped)
-                .filter(|cell| !cell.trim().is_empty())
-                .for_each(|cell| _ = seen.entry(cell).or_insert(number));
-        }
-        Ok(Self { key: Key::new(&seen, live)?, rows, style, skipped })
-    }
-
-    fn states(&self, row: &'a str) -> impl Iterator<Item = u8> {
-        self.style.cells(row).skip(self.skipped).map(|cell| self.key.state(cell))
-    }
-}
-
-/// Cuts a group into grids. In plaintext a blank line is a dead row. Where rows are written out in full,
-/// blank lines that divide them evenly separate grids, or are double spacing.
-fn grids<'a>(mut group: Vec<Line<'a>>, commented: bool, notes: &mut Vec<String>) -> Vec<Vec<Line<'a>>> {
-    let blank = |line: &Line| line.1.trim().is_empty();
-    while group.pop_if(|line| blank(line)).is_some() {}
-    let first = group.iter().position(|line| !blank(line)).unwrap_or(0);
-    let next = group[first + 1..].iter().find(|line| !blank(line));
-    let width = |line: &Line| Style::of_line(line.1).cells(line.1).count();
-    if next.is_some_and(|next| {
-        size_in(group[first].1).is_some()
-            && (width(next) != width(&group[first]) || size_in(next.1).is_none())
-    }) {
-        notes.push(format!("line {} is taken for the grid's size, not for a row", group[first].0));
-        return grids(group.split_off(first + 1), false, notes);
-    }
-    if !commented && !group[0].1.contains('\t') {
-        group.drain(..first);
-    }
-    let style = Style::of_rows(group.iter().map(|line| line.1));
-    let blocks: Vec<&[Line]> =
-        group.split(|line| line.1.trim_matches(' ').is_empty()).filter(|block| !block.is_empty()).collect();
-    let same_size = blocks.iter().all(|block| block.len() == blocks[0].len())
-        && blocks.concat().iter().all(|line| width(line) == width(&blocks[0][0]));
-    let has_dead_symbol = group.iter().any(|line| line.1.contains(['.', '-', '_', '0']));
-    if commented || blocks.len() == 1 || !same_size || style == Style::Packed && !has_dead_symbol {
-        return vec![group];
-    }
-    match (blocks[0].len(), style) {
-        (1, _) if blocks.len() > 2 => {
-            notes.push("the blank line between each two rows is taken for spacing".to_owned());
-            vec![blocks.concat()]
-        }
-        (1, _) => vec![group],
-        (_, Style::Packed) => {
-            notes.push("blank lines are read as rows of dead cells".to_owned());
-            vec![group]
-        }
-        _ => blocks.into_iter().map(<[Line]>::to_vec).collect(),
-    }
 }
 
 pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
@@ -332,6 +100,15 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
         found
             .notes
             .push(format!("line {line} has only {width} of {} cells; the rest are taken to be dead", size.0));
+    }
+    let is_empty = |row: &&Line| table.style.cells(row.1).all(|cell| cell.trim().is_empty());
+    if let Some((line, _)) = table
+        .rows
+        .iter()
+        .find(is_empty)
+        .filter(|_| !commented && matches!(table.style, Style::Spaced | Style::Delimited(_)))
+    {
+        found.notes.push(format!("line {line} is empty, and is read as a row of dead cells"));
     }
     (found.cells, found.place) = (builder.finish(), Place::Loose(size.0, size.1));
     found.bare_grid = (!commented).then_some(size);
