@@ -1,5 +1,6 @@
 //! Where a pattern is saved, and in which format.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -28,6 +29,30 @@ pub struct Destination {
     /// `None` is standard output.
     path: Option<PathBuf>,
     format: Format,
+}
+
+/// Replaces control characters, which a pattern's comments may hold and a terminal would obey.
+struct Printable<W> {
+    output: W,
+    previous: u8,
+}
+
+impl<W: Write> Write for Printable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let safe = |&byte: &u8| match (std::mem::replace(&mut self.previous, byte), byte) {
+            (_, b'\n' | b'\t') => byte,
+            (_, ..b' ' | 0x7f) => b'?',
+            // U+0080 to U+009F become an inverted question mark.
+            (0xc2, 0x80..0xa0) => 0xbf,
+            _ => byte,
+        };
+        self.output.write_all(&bytes.iter().map(safe).collect::<Vec<u8>>())?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
 }
 
 fn by_extension(path: &Path) -> Option<FormatName> {
@@ -88,12 +113,16 @@ impl Destination {
     pub fn save(&self, document: &Document) -> Result<(), Failure> {
         let saved = match &self.path {
             Some(path) => lifeworks::save(document, path, self.format),
-            None => lifeworks::write(document, std::io::stdout().lock(), self.format),
+            None => lifeworks::write(
+                document,
+                Printable { output: std::io::stdout().lock(), previous: 0 },
+                self.format,
+            ),
         };
         let describe =
             |error: &WriteError| cannot_write(self.path().unwrap_or(Path::new("the pattern")), error);
         saved.map_err(|error| match error {
-            WriteError::Io(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            WriteError::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
             WriteError::Unsuitable(_) => Failure::Input(describe(&error)),
             _ => Failure::Limit(describe(&error)),
         })?;

@@ -106,10 +106,17 @@ fn race(workload: &Workload, contenders: &[Contender], arguments: &Arguments) ->
             if round == 0
                 || runs[0].finished && !(contender.is_peer && runs[0].seconds > OUT_OF_THE_RACE * fastest)
             {
-                runs.push(
-                    measure(contender, workload, arguments.timeout)
-                        .with_context(|| format!("row {}", workload.row))?,
-                );
+                match measure(contender, workload, arguments.timeout)
+                    .with_context(|| format!("row {}", workload.row))
+                {
+                    Ok(run) => runs.push(run),
+                    // A broken peer must not cost the other rows.
+                    Err(error) if contender.is_peer => {
+                        eprintln!("{error:#}");
+                        runs.push(Measurement { seconds: f64::INFINITY, mebibytes: 0, finished: false });
+                    }
+                    Err(error) => return Err(error),
+                }
             }
         }
     }
@@ -119,6 +126,9 @@ fn race(workload: &Workload, contenders: &[Contender], arguments: &Arguments) ->
 /// One line of a Markdown table. The first contender is us, with default flags.
 fn table_row(workload: &Workload, contenders: &[Contender], results: &[Measurement]) -> String {
     let time = |run: &Measurement| {
+        if run.seconds.is_infinite() {
+            return "failed".to_owned();
+        }
         format!(
             "{}{:.*}",
             if run.finished { "" } else { ">" },

@@ -29,7 +29,7 @@ fn brief(number: &BigUint) -> String {
 
 impl Progress {
     pub fn new(first: &BigUint, last: &BigUint) -> Self {
-        let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed:>3}  {wide_msg}")
+        let style = ProgressStyle::with_template("{bar:16} {percent:>3}%  {elapsed:>3}  {msg}")
             .expect("the template is valid");
         let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
         Self { bar, first: first.clone(), last: last.clone() }

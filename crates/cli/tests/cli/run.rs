@@ -43,6 +43,12 @@ fn a_run_goes_on_from_any_saved_file() {
 }
 
 #[test]
+fn control_characters_in_comments_never_reach_standard_output() {
+    let out = lifeworks_in(".".as_ref(), "run - -o -", "#C é\u{1b}[2J\u{9b}2J\nx = 1, y = 1\no!").out;
+    assert!(out.contains("#C é?[2J¿2J\n"), "{out}");
+}
+
+#[test]
 fn an_apgcode_is_canonical() {
     for (pattern, code) in [(GLIDER, "xq4_153\n"), ("3o!", "xp2_7\n"), ("2o$obo$2bo$2b2o!", "xs7_178c\n")] {
         assert_eq!(lifeworks(&format!("run {pattern} -o - --format apgcode")).out, code);

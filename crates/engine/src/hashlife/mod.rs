@@ -40,6 +40,8 @@ use crate::engine::{Engine, Running, Setting};
 /// Streams count as long if they pass through a square this near the root in size, and this large.
 const STREAM_LEVELS_BELOW_ROOT: u32 = 5;
 const SHORTEST_STREAM_LEVEL: u32 = 10;
+/// Streams are worth two layers only if they are a good part of the pattern.
+const REST_PER_RISING_LEAF: u32 = 3;
 /// A collection that frees less than this part of a table has gained nothing.
 const ENOUGH_FREED: f64 = 0.2;
 
@@ -115,7 +117,7 @@ impl HashLife {
 
     /// Goes on as StreamLife, from short steps, which sort the gliders into their layers.
     pub(crate) fn start_streaming(&mut self) -> Result<(), Halt> {
-        self.store.nodes.reset_notes(flow::DIAGONALS.len())?;
+        self.store.start_notes(flow::DIAGONALS.len())?;
         (self.kind, self.ramp) = (Kind::Pair, Ramp::new(base_generations(self.setting.rule().law)));
         Ok(())
     }
@@ -124,7 +126,7 @@ impl HashLife {
     /// short steps of StreamLife on the side, and leaves the pattern as it is.
     pub(crate) fn has_passing_streams(&mut self, watch: Watch) -> bool {
         let (before, step) = ((self.root, self.level), self.step_of(Length::Doubled(0)));
-        let mut usable = self.store.nodes.reset_notes(flow::DIAGONALS.len()).is_ok();
+        let mut usable = self.store.start_notes(flow::DIAGONALS.len()).is_ok();
         for _ in 0..2 {
             self.take_tally();
             // A collection would move the root that is to be restored.
@@ -132,10 +134,14 @@ impl HashLife {
                 usable = matches!(pause, Pause::Full) && self.store.grow(&self.setting.crew).is_ok();
             }
         }
+        let [rest, rising] = self.root.map(|layer| {
+            convert::export(&self.store, [layer, EMPTY], self.level, &mut Default::default())
+                .map_or(0, |root| root.leaf_count())
+        });
         (self.root, self.level) = before;
         let is_long = self.take_tally().widest_passing
             >= self.level.saturating_sub(STREAM_LEVELS_BELOW_ROOT).max(SHORTEST_STREAM_LEVEL);
-        self.store.nodes.reset_notes(0).is_ok() && usable && is_long
+        self.store.nodes.reset_notes(0).is_ok() && usable && is_long && rising > rest / REST_PER_RISING_LEAF
     }
 
     /// The bytes that hold nodes and leaves.

@@ -201,6 +201,19 @@ impl Store {
             .sum()
     }
 
+    /// Gives each node the notes that StreamLife needs, if the memory allowed has room for them.
+    pub(super) fn start_notes(&mut self, words: usize) -> Result<(), Halt> {
+        let tables: u64 = [&self.nodes, &self.leaves]
+            .map(|table| u64::from(table.capacity()) * table.bytes_per_record())
+            .iter()
+            .sum();
+        let notes = u64::from(self.nodes.capacity()) * (words * size_of::<u64>()) as u64;
+        if tables + notes > self.memory {
+            return Err(Halt::OutOfMemory);
+        }
+        self.nodes.reset_notes(words)
+    }
+
     /// Enlarges the fuller table, unless the memory allowed would give it little.
     pub(super) fn grow(&mut self, crew: &Crew) -> Result<(), Halt> {
         let free = |table: &Table| table.capacity() - table.used();
