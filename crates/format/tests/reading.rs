@@ -235,6 +235,13 @@ fn control_characters_never_reach_a_message() {
 }
 
 #[test]
+fn only_the_first_line_can_be_a_size() {
+    let reading =
+        read_with("5\n7 7\n".repeat(50_000), &Options { rule: Some("/2/9"), ..Options::default() }).unwrap();
+    assert_eq!(reading.document().pattern().population(), 149_999u32.into());
+}
+
+#[test]
 fn rows_on_one_line_are_all_found() {
     assert_eq!(read::rows(&mut "[[0, 1], [1, 0]]".as_bytes(), None).unwrap().len(), 2);
 }

@@ -6,6 +6,9 @@ use super::runs::Runs;
 use super::{Options, ReadError, markup};
 use crate::stamp::Stamp;
 
+/// Each try may look at the whole line, so without a bound a long line would take quadratic time.
+const TRIES_IN_A_LINE: usize = 100;
+
 /// `x = 3, y = 3, rule = B3/S23`, wherever in a line it stands.
 #[derive(Default)]
 pub(super) struct Header {
@@ -50,12 +53,14 @@ impl Header {
             return None;
         }
         let starts_word = |at: usize| !line[..at].ends_with(char::is_alphanumeric);
-        line.match_indices(['x', 'X']).filter(|&(at, _)| starts_word(at)).find_map(|(at, _)| {
-            let header = Self::parse(&line[at..])?;
-            // "Put it at x = 3, y = 4" is prose.
-            let alone = markup::bare(&line[..at]).trim().is_empty();
-            (alone || header.rule.is_some() || header.body_length > 0).then_some(header)
-        })
+        line.match_indices(['x', 'X']).filter(|&(at, _)| starts_word(at)).take(TRIES_IN_A_LINE).find_map(
+            |(at, _)| {
+                let header = Self::parse(&line[at..])?;
+                // "Put it at x = 3, y = 4" is prose.
+                let alone = markup::bare(&line[..at]).trim().is_empty();
+                (alone || header.rule.is_some() || header.body_length > 0).then_some(header)
+            },
+        )
     }
 
     fn parse(text: &str) -> Option<Self> {

@@ -144,9 +144,9 @@ pub(super) fn grids<'a>(
             && (width(next) != width(&group[first]) || size_in(next.1).is_none())
     }) {
         notes.push(format!("line {} is taken for the grid's size, not for a row", group[first].0));
-        return grids(group.split_off(first + 1), false, notes);
-    }
-    if !commented && !group[0].1.contains('\t') {
+        let rows = group[first + 1..].iter().position(|line| !blank(line)).unwrap_or(0);
+        group.drain(..first + 1 + rows);
+    } else if !commented && !group[0].1.contains('\t') {
         group.drain(..first);
     }
     let style = Style::of_rows(group.iter().map(|line| line.1));
