@@ -8,8 +8,8 @@ pub(crate) const HELD_BYTES: usize = 1 << 30;
 pub(crate) const HELD_LINES: usize = 1 << 24;
 /// Blocks of 16 rows that a list of cells may touch, counting each bit of the state.
 pub(crate) const BLOCKS: u64 = 1 << 24;
-/// Live cells in one run of RLE.
-pub(crate) const LIVE_RUN: u64 = 16 * BLOCKS;
+/// Live cells in one run of RLE, which is what a few bytes can make the reader allocate.
+pub(crate) const LIVE_RUN: u64 = 1 << 24;
 /// Cells across a pattern in RLE, and the size of a coordinate in a list.
 pub(crate) const EXTENT: u64 = 1 << 62;
 /// Cells, dead or alive, in a grid or a bitmap.

@@ -203,7 +203,7 @@ fn a_refusal_names_its_line_and_cause() {
         (b"x = 3, y = 3\nbo$2bo$\n3k!", "line 3: 'k'"),
         (b"x = 3, y = 3\nbo$2b", "truncated"),
         (b"x = 3, y = 3\n0o!", "line 2: a count cannot start with 0"),
-        (b"x = 3, y = 3\n268435457o!", "too large"),
+        (b"x = 3, y = 3\n16777217o!", "too large"),
         (b"x = 3, y = 3\n9999999999999999999bo!", "too large"),
         (b"x = 3, y = 3, rule = /2/3\nA$\nC!", "line 3: a cell is in state 3"),
         (b"#C\nx = 1, y = 1, rule = B9\no!", "line 2: bad rule"),

@@ -88,6 +88,11 @@ fn each_format_has_its_usual_look() {
 }
 
 #[test]
+fn a_run_past_the_readers_limit_is_written_as_two() {
+    assert!(written(&read_as("16777210o9o!", None), Format::Rle).unwrap().ends_with("\n16777216o3o!\n"));
+}
+
+#[test]
 fn a_name_an_author_and_a_rule_file_travel_in_every_format() {
     let table = "@RULE Fall\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\n1002\n";
     let document =

@@ -107,16 +107,21 @@ impl Text {
 
     #[inline(always)]
     fn run(&mut self, count: u64, symbol: usize) {
-        let symbol = self.symbols[symbol];
+        let (is_cells, symbol) = ((1..ROW_END).contains(&symbol), self.symbols[symbol]);
         let Some(&(digits, length)) = self.short_counts.get(count as usize) else {
-            return self.long_run(count, symbol);
+            return self.long_run(count, symbol, is_cells);
         };
         self.make_way(length + symbol.1);
         self.put((digits | symbol.0 << (8 * length), length + symbol.1));
     }
 
     #[inline(never)]
-    fn long_run(&mut self, count: u64, symbol: Token) {
+    fn long_run(&mut self, mut count: u64, symbol: Token, is_cells: bool) {
+        // The reader refuses a longer run of live cells.
+        while is_cells && count > limits::LIVE_RUN {
+            self.long_run(limits::LIVE_RUN, symbol, is_cells);
+            count -= limits::LIVE_RUN;
+        }
         let mut buffer = itoa::Buffer::new();
         let digits = buffer.format(count);
         self.make_way(digits.len() + symbol.1);
