@@ -14,6 +14,7 @@ fn the_lines_are_those_of_the_real_bgolly() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("r.rle"), START).unwrap();
     std::fs::write(folder.path().join("later.rle"), format!("#CXRLE Pos=0,0 Gen=5\n{START}")).unwrap();
+    std::fs::write(folder.path().join("ageing.rle"), START.replace("B3/S23", "23/3/4")).unwrap();
     let cases = [
         "-m 1,103 r.rle",
         "-m 10 -i 4 -q r.rle",
@@ -21,7 +22,7 @@ fn the_lines_are_those_of_the_real_bgolly() {
         "-m 20 -i 3 -2 r.rle",
         "-m 2^12 -a HashLife -r B36/S23 r.rle",
         "-m 9 -i 4 -r B3/S23:T8,8 r.rle",
-        "-m 9 -a Generations -r 23/3/4 -s ./ -T 60 r.rle",
+        "-m 9 -a Generations -s ./ -T 60 ageing.rle",
         "-m 12 -i 4 later.rle",
         "-m 20 -2 later.rle",
         "-m 9 -q -q r.rle",
