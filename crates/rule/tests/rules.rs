@@ -24,6 +24,7 @@ fn every_spelling_has_a_canonical_form() {
         ("R2,C0,S2-4,9,B3", &["R2,C2,S9,2,3-4,B3,NM"]),
         ("R2,C0,S2,B3:T4,4", &["R2,C0,S2,B3:T0,3"]),
         ("R2,C3,S2,B1,N@C00000H", &["r2,c3,s2,b1,n@c00000h"]),
+        ("MAP+super", &["MAP+super=="]),
         ("MAPARYXfg/3", &["MAPARYXfg==/3"]),
         ("LifeHistory:T9,9", &["23/3history:t9"]),
         ("B36/S23Super", &["HighLifeSuper"]),

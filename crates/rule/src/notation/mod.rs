@@ -16,6 +16,12 @@ pub(crate) fn parse(text: &str) -> Option<Parsed<Definition>> {
     // Word processors and chat programs turn a hyphen into a dash.
     let text = text.replace(char::is_whitespace, "").replace(['–', '—', '−'], "-");
     let lower = text.to_ascii_lowercase();
+    // The letters of a MAP table may happen to spell a suffix.
+    if lower.starts_with("map")
+        && let Ok(definition) = map::parse(&text[3..])
+    {
+        return Some(Ok(definition));
+    }
     if let Some(marks) = Marks::ALL.into_iter().find(|marks| lower.ends_with(&marks.suffix().to_lowercase()))
     {
         let base = &text[..text.len() - marks.suffix().len()];
