@@ -3,10 +3,13 @@
 use lifeworks_rule::Rule;
 use lifeworks_rule::law::{Law, MOORE, Marks, Phase};
 
+use crate::counting::moore::{self, Moore};
 use crate::counting::{self, Counter};
-use crate::layout::{Changes, Layout};
+use crate::layout::{Layout, TileBatch, direction};
 use crate::lookup::{self, BlockCache};
-use crate::sliced::{AdvanceSquare, AdvanceTile, Ageing, Conway, Core, History, TwoState};
+use crate::sliced::{
+    AdvanceSquares, AdvanceTiles, Ageing, Circuit, Conway, Core, History, Register, Steps, TwoState,
+};
 use crate::{SQUARE_SIDE, Simd, Square};
 
 /// A rule made ready to advance blocks of cells. It can be shared between threads.
@@ -22,6 +25,8 @@ enum Method {
     TwoState(TwoState),
     Ageing(Ageing),
     History(History),
+    Circuit(Circuit),
+    Moore(Moore),
     Counting(Box<Counter>),
     Lookup,
 }
@@ -30,6 +35,8 @@ enum Method {
 #[derive(Default)]
 pub struct Scratch {
     window: Vec<u32>,
+    registers: Vec<Register>,
+    strips: Option<Box<moore::Strips>>,
     sums: counting::Buffers,
     blocks: BlockCache,
 }
@@ -42,6 +49,7 @@ macro_rules! by_method {
             Method::TwoState($stepper) => $sliced,
             Method::Ageing($stepper) => $sliced,
             Method::History($stepper) => $sliced,
+            Method::Circuit($stepper) => $sliced,
             $($pattern => $other),+
         }
     };
@@ -66,9 +74,13 @@ impl Kernel {
             }
             Law::Counting(counting) => {
                 layout = Layout::wide(planes, law.reach() as usize);
-                Method::Counting(Box::new(Counter::new(counting, layout)))
+                Moore::new(counting, layout.margin)
+                    .map_or_else(|| Method::Counting(Box::new(Counter::new(counting, layout))), Method::Moore)
             }
-            Law::Marked { .. } | Law::Lookup(_) => Method::Lookup,
+            Law::Lookup(lookup) => {
+                Circuit::new(lookup, law.states(), planes).map_or(Method::Lookup, Method::Circuit)
+            }
+            Law::Marked { .. } => Method::Lookup,
         };
         Self { rule: rule.clone(), simd, layout, method }
     }
@@ -88,24 +100,30 @@ impl Kernel {
         &self.layout
     }
 
-    /// Advances the planes of a square in place. `phase` is that of its top-left cell.
-    /// Each generation spoils a border as wide as the rule's reach, which must be under 16.
-    #[inline]
-    pub fn advance_square(
+    /// Advances squares in place, each of them a square for each plane. `phase` is that of their top-left
+    /// cells. Each generation spoils a border as wide as the rule's reach, which must be under 16.
+    pub fn advance_squares(
         &self,
-        planes: &mut [Square],
+        squares: &mut [Square],
         generations: u32,
         phase: Phase,
         scratch: &mut Scratch,
     ) {
+        let phases = (0..generations).map(|done| phase.after(done.into()));
         by_method!(&self.method,
-            stepper => self.simd.run(AdvanceSquare { stepper, planes, generations, phase }),
-            Method::Lookup => {
+            stepper => {
+                let steps = Steps { stepper, generations, phase, registers: &mut scratch.registers };
+                self.simd.run(AdvanceSquares(steps, squares));
+            },
+            Method::Lookup => for planes in squares.chunks_mut(self.layout.planes) {
                 let law = lifeworks_rule::Parts::of(&self.rule).law;
                 self.simd.run(lookup::Advance { law, planes, generations, cache: &mut scratch.blocks });
             },
-            Method::Counting(counter) => for done in 0..generations {
-                counter.step_square(self.simd, planes, phase.after(done.into()), &mut scratch.sums);
+            Method::Moore(rule) => for planes in squares.chunks_mut(self.layout.planes) {
+                phases.clone().for_each(|phase| self.step_moore::<1>(rule, planes.as_flattened_mut(), phase, scratch));
+            },
+            Method::Counting(counter) => for planes in squares.chunks_mut(self.layout.planes) {
+                phases.clone().for_each(|phase| counter.step_square(self.simd, planes, phase, &mut scratch.sums));
             }
         )
     }
@@ -114,31 +132,46 @@ impl Kernel {
     /// `phase` is that of the tile's top-left cell.
     pub fn advance_window(&self, window: &mut [u32], generations: u32, phase: Phase, scratch: &mut Scratch) {
         match &self.method {
+            Method::Moore(rule) => self.step_moore::<2>(rule, window, phase, scratch),
             Method::Counting(counter) => counter.step_window(self.simd, window, phase, &mut scratch.sums),
-            _ => self.advance_square(window.as_chunks_mut::<SQUARE_SIDE>().0, generations, phase, scratch),
+            _ => self.advance_squares(window.as_chunks_mut::<SQUARE_SIDE>().0, generations, phase, scratch),
         }
     }
 
-    /// Advances the middle one of nine tiles in `cells`, writes it over `tile`, and tells what that changed.
-    #[inline]
-    pub fn advance_tile(
-        &self,
-        cells: &[u32],
-        around: &[u32; 9],
-        tile: &mut [u32],
-        generations: u32,
-        phase: Phase,
-        scratch: &mut Scratch,
-    ) -> Changes {
+    /// Advances tiles. `phase` is that of their top-left cells.
+    pub fn advance_tiles(&self, batch: TileBatch, generations: u32, phase: Phase, scratch: &mut Scratch) {
         by_method!(&self.method,
-            stepper => self.simd.run(AdvanceTile { stepper, cells, around, tile, generations, phase }),
-            Method::Counting(_) | Method::Lookup => {
-                let mut window = std::mem::take(&mut scratch.window);
-                self.layout.gather(cells, around, &mut window);
-                self.advance_window(&mut window, generations, phase, scratch);
+            stepper => {
+                let steps = Steps { stepper, generations, phase, registers: &mut scratch.registers };
+                self.simd.run(AdvanceTiles(steps, batch));
+            },
+            Method::Moore(_) | Method::Counting(_) | Method::Lookup => {
+                let (mut window, words) = (std::mem::take(&mut scratch.window), self.layout.tile_words());
+                for (around, changes) in batch.arounds.iter().zip(batch.changes) {
+                    self.layout.gather(batch.cells, around, &mut window);
+                    self.advance_window(&mut window, generations, phase, scratch);
+                    let start = (around[direction(0, 0)] - batch.first_next) as usize * words;
+                    *changes = self.layout.extract(&window, &mut batch.next[start..][..words]);
+                }
                 scratch.window = window;
-                self.layout.extract(&scratch.window, tile)
             }
         )
+    }
+
+    fn step_moore<const WORDS: usize>(
+        &self,
+        rule: &Moore,
+        cells: &mut [u32],
+        phase: Phase,
+        scratch: &mut Scratch,
+    ) {
+        let (planes, strips) = (self.layout.planes, scratch.strips.get_or_insert_default());
+        self.simd.run(moore::Step::<WORDS> {
+            rule,
+            cells,
+            planes,
+            odd_generation: phase.odd_generation,
+            strips,
+        });
     }
 }

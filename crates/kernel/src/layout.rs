@@ -19,6 +19,20 @@ pub const fn direction(dx: i64, dy: i64) -> usize {
 /// For each [`direction`], whether the tile there can see a cell that changed.
 pub type Changes = u32;
 
+/// Tiles to be advanced together, each the middle one of nine.
+pub struct TileBatch<'a> {
+    /// The cells of every tile, one tile after another.
+    pub cells: &'a [u32],
+    /// The numbers of the nine tiles, by [`direction`].
+    pub arounds: &'a [[u32; 9]],
+    /// Where the results go: the same layout as `cells`, from tile `first_next` on.
+    pub next: &'a mut [u32],
+    /// See `next`.
+    pub first_next: u32,
+    /// Receives what writing each result changed.
+    pub changes: &'a mut [Changes],
+}
+
 /// The sizes that a kernel wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -100,28 +114,27 @@ impl Layout {
     #[inline(always)]
     fn gather_sized(&self, cells: &[u32], around: &[u32; 9], window: &mut Vec<u32>) {
         let (side, words, margin_words) = (self.side, self.row_words(), self.margin_columns / 32);
-        window.clear();
+        window.resize(self.planes * self.window_rows() * self.window_row_words(), 0);
+        let mut rest = &mut window[..];
         for plane in 0..self.planes {
             for (dy, rows) in [(-1, side - self.margin..side), (0, 0..side), (1, 0..self.margin)] {
-                let [west, middle, east] = [-1, 0, 1].map(|dx| {
+                let part = |dx: i64| {
                     let start = around[direction(dx, dy)] as usize * self.tile_words() + plane * side * words;
-                    &cells[start + rows.start * words..start + rows.end * words]
-                });
-                if side == SMALL_SIDE {
-                    let join = |((west, middle), east): ((&u32, &u32), &u32)| {
-                        west >> (SMALL_SIDE - SMALL_MARGIN)
-                            | middle << SMALL_MARGIN
-                            | east << (SMALL_SIDE + SMALL_MARGIN)
-                    };
-                    window.extend(west.iter().zip(middle).zip(east).map(join));
-                    continue;
-                }
-                for ((west, middle), east) in
-                    west.chunks(words).zip(middle.chunks(words)).zip(east.chunks(words))
-                {
-                    window.extend_from_slice(&west[words - margin_words..words]);
-                    window.extend_from_slice(&middle[..words]);
-                    window.extend_from_slice(&east[..margin_words]);
+                    cells[start + rows.start * words..start + rows.end * words].chunks_exact(words)
+                };
+                let target;
+                (target, rest) = rest.split_at_mut(rows.len() * self.window_row_words());
+                let target = target.chunks_exact_mut(self.window_row_words());
+                for (((west, middle), east), target) in part(-1).zip(part(0)).zip(part(1)).zip(target) {
+                    if side == SMALL_SIDE {
+                        target[0] = west[0] >> (SMALL_SIDE - SMALL_MARGIN)
+                            | middle[0] << SMALL_MARGIN
+                            | east[0] << (SMALL_SIDE + SMALL_MARGIN);
+                    } else {
+                        target[..margin_words].copy_from_slice(&west[words - margin_words..]);
+                        target[margin_words..][..words].copy_from_slice(middle);
+                        target[margin_words + words..].copy_from_slice(&east[..margin_words]);
+                    }
                 }
             }
         }
@@ -140,9 +153,15 @@ impl Layout {
         let planes = window.chunks(window_words * self.window_rows()).zip(tile.chunks_mut(self.side * words));
         let mut changes = 0;
         for (window, tile) in planes {
-            changes |= self.changes(|row, word| {
-                let new = window[(row + self.margin) * window_words + first_word + word] >> shift & mask;
-                std::mem::replace(&mut tile[row * words + word], new) ^ new
+            let window = &window[self.margin * window_words..];
+            changes |= self.changes(|rows, word| {
+                let new =
+                    window[rows.start * window_words..rows.end * window_words].chunks_exact(window_words);
+                let old = tile[rows.start * words..rows.end * words].chunks_exact_mut(words);
+                new.zip(old).fold(0, |changed, (new, old)| {
+                    let new = new[first_word + word] >> shift & mask;
+                    changed | std::mem::replace(&mut old[word], new) ^ new
+                })
             });
         }
         changes
@@ -150,19 +169,22 @@ impl Layout {
 
     /// The changes that a tile's cells make, compared with an empty tile.
     pub fn occupied(&self, tile: &[u32]) -> Changes {
-        let words = self.row_words();
-        tile.chunks(self.side * words)
-            .fold(0, |all, plane| all | self.changes(|row, word| plane[row * words + word]))
+        with_usual_sizes!(self, layout => {
+            let words = layout.row_words();
+            tile.chunks(layout.side * words).fold(0, |all, plane| {
+                all | layout.changes(|rows, word| rows.fold(0, |columns, row| columns | plane[row * words + word]))
+            })
+        })
     }
 
-    /// Asks `changed(row, word)` once for each word of a plane.
+    /// Asks `changed(rows, word)` for the columns that changed, once for each word of a plane.
     #[inline(always)]
-    fn changes(&self, mut changed: impl FnMut(usize, usize) -> u32) -> Changes {
+    fn changes(&self, mut changed: impl FnMut(Range<usize>, usize) -> u32) -> Changes {
         let far = self.side - self.margin;
         let mut changes = 0;
         for word in 0..self.row_words() {
-            let [top, middle, bottom] = [0..self.margin, self.margin..far, far..self.side]
-                .map(|rows| rows.fold(0, |columns, row| columns | changed(row, word)));
+            let (top, middle) = (changed(0..self.margin, word), changed(self.margin..far, word));
+            let bottom = changed(far..self.side, word);
             for (dx, seen) in [(-1, 0..self.margin), (0, 0..self.side), (1, far..self.side)] {
                 for (dy, columns) in [(-1, top), (0, top | middle | bottom), (1, bottom)] {
                     changes |= u32::from(columns & column_mask(&seen, word) != 0) << direction(dx, dy);

@@ -6,8 +6,9 @@
 //!
 //! | Rules | Module | Method |
 //! |---|---|---|
-//! | Two states on 3×3, Generations, History | `sliced` | Logic on whole bit planes, 256 cells to an instruction |
-//! | Larger than Life, triangles, pentagons | `counting` | Running sums in the narrowest integers that hold the count |
+//! | Two states on 3×3, Generations, History, small tables | `sliced` | Logic on whole bit planes, 256 or 512 cells to an instruction |
+//! | Larger than Life on a square | `counting::moore` | Binary addition on whole bit planes |
+//! | Other wide neighbourhoods, triangles, pentagons | `counting` | Running sums in the narrowest integers that hold the count |
 //! | Any other | `lookup` | A cache of 3×3 blocks, asked only where something changed |
 
 mod counting;
@@ -18,7 +19,7 @@ mod simd;
 mod sliced;
 
 pub use kernel::{Kernel, Scratch};
-pub use layout::{Changes, Layout, bits_at, column_mask, direction, or_bits};
+pub use layout::{Changes, Layout, TileBatch, bits_at, column_mask, direction, or_bits};
 pub use simd::Simd;
 pub use sliced::{DenseKernel, Lanes};
 

@@ -24,7 +24,7 @@ const SAMPLE_SIDE: usize = 32;
 
 struct Block {
     /// The rings, and then the rows.
-    vectors: Pages<Lanes>,
+    vectors: Pages<u32>,
     dead: Vec<(usize, Lanes)>,
 }
 
@@ -71,7 +71,7 @@ impl Dense {
     pub(super) fn load(pattern: &Pattern, setting: Setting) -> Result<Self, Halt> {
         let (kernel, grid) = (kernel_for(&setting).ok_or(Halt::OutOfMemory)?, setting.rule().grid);
         let (width, height) = (grid.width.unwrap_or(0) as usize, grid.height.unwrap_or(0) as usize);
-        let bands_in_block = 8 / kernel.row_lanes;
+        let bands_in_block = kernel.lanes / kernel.row_lanes;
         let count = (width * height / MIN_BLOCK_CELLS)
             .min(height / (bands_in_block * 4 * MARGIN))
             .clamp(1, setting.crew.threads());
@@ -119,14 +119,17 @@ impl Dense {
     }
 
     fn lanes(&self, band: usize) -> std::ops::Range<usize> {
-        let first = band * self.kernel.row_lanes % 8;
+        let first = band * self.kernel.row_lanes % self.kernel.lanes;
         first..first + self.kernel.row_lanes
     }
 
-    /// The block that holds a row of a band, margin included, and the row's vectors without its ghosts.
+    /// The block that holds a row of a band, margin included, and the row's words without its ghosts.
     fn locate(&self, band: usize, row: usize) -> (usize, std::ops::Range<usize>) {
-        let start = self.kernel.ring_size() + row * self.kernel.stride() + 1;
-        (band * self.kernel.row_lanes / 8, start..start + self.kernel.columns)
+        let start = self.kernel.ring_size() + row * self.kernel.stride() + self.kernel.lanes;
+        (
+            band * self.kernel.row_lanes / self.kernel.lanes,
+            start..start + self.kernel.columns * self.kernel.lanes,
+        )
     }
 
     /// The band and row where row `y` of the grid is at home.
@@ -137,7 +140,7 @@ impl Dense {
     /// The band, the row and the y of each row that is in a margin or past the bottom of the grid.
     fn borrowed_rows(&self) -> impl Iterator<Item = (usize, usize, i64)> + use<> {
         let (band_height, height) = (self.band_height, self.size.1);
-        (0..self.blocks.len() * 8 / self.kernel.row_lanes).flat_map(move |band| {
+        (0..self.blocks.len() * self.kernel.lanes / self.kernel.row_lanes).flat_map(move |band| {
             let at_home = height.saturating_sub(band * band_height).min(band_height);
             let rows = (0..MARGIN).chain(MARGIN + at_home..band_height + 2 * MARGIN);
             rows.map(move |row| (band, row, (band * band_height + row) as i64 - MARGIN as i64))
@@ -145,15 +148,15 @@ impl Dense {
     }
 
     fn put_row(&mut self, y: usize, bits: &[u32]) {
-        let ((band, row), columns) = (self.home(y), self.kernel.columns);
+        let ((band, row), columns, width) = (self.home(y), self.kernel.columns, self.kernel.lanes);
         let ((block, span), lanes) = (self.locate(band, row), self.lanes(band));
-        for (chunk, vectors) in self.blocks[block].vectors[span].chunks_mut(32).enumerate() {
+        for (chunk, vectors) in self.blocks[block].vectors[span].chunks_mut(32 * width).enumerate() {
             for (part, lane) in lanes.clone().enumerate() {
                 let mut words = std::array::from_fn(|bit| {
                     bits_at(bits, ((32 * part + bit) * columns + 32 * chunk) as isize)
                 });
                 transpose(&mut words);
-                vectors.iter_mut().zip(words).for_each(|(vector, word)| vector[lane] = word);
+                vectors.chunks_exact_mut(width).zip(words).for_each(|(vector, word)| vector[lane] = word);
             }
         }
     }
@@ -166,10 +169,13 @@ impl Dense {
             let (band, row) = self.home(y);
             let (block, span) = self.locate(band, row);
             bits.fill(0);
-            for (chunk, vectors) in self.blocks[block].vectors[span].chunks(32).enumerate() {
+            for (chunk, vectors) in
+                self.blocks[block].vectors[span].chunks(32 * self.kernel.lanes).enumerate()
+            {
                 for (part, lane) in self.lanes(band).enumerate() {
-                    let mut words =
-                        std::array::from_fn(|column| vectors.get(column).map_or(0, |vector| vector[lane]));
+                    let mut words = std::array::from_fn(|column| {
+                        vectors.get(column * self.kernel.lanes + lane).copied().unwrap_or(0)
+                    });
                     transpose(&mut words);
                     words.iter().enumerate().for_each(|(bit, &word)| {
                         or_bits(&mut bits, (32 * part + bit) * columns + 32 * chunk, word)
@@ -182,7 +188,8 @@ impl Dense {
     }
 
     fn fill_margins(&mut self) {
-        let mut copy = vec![[0; 8]; self.kernel.columns];
+        let width = self.kernel.lanes;
+        let mut copy = vec![0; self.kernel.columns * width];
         for (band, row, y) in self.borrowed_rows() {
             let mut from = 0;
             match self.grid.resolve(0, y).map(|(_, y)| self.home(y as usize)) {
@@ -191,13 +198,13 @@ impl Dense {
                     copy.copy_from_slice(&self.blocks[block].vectors[span]);
                     from = self.lanes(band).start;
                 }
-                None => copy.fill([0; 8]),
+                None => copy.fill(0),
             }
             let ((block, span), lanes) = (self.locate(band, row), self.lanes(band));
-            for (to, from) in lanes.zip(from..8) {
+            for (to, from) in lanes.zip(from..width) {
                 self.blocks[block].vectors[span.clone()]
-                    .iter_mut()
-                    .zip(&copy)
+                    .chunks_exact_mut(width)
+                    .zip(copy.chunks_exact(width))
                     .for_each(|(vector, source)| vector[to] = source[from]);
             }
         }
@@ -225,23 +232,24 @@ impl Dense {
         };
         let before = stripes(&self.blocks);
         self.sweep(MARGIN);
-        let mut changed = vec![[0u32; 8]; self.blocks.len() * self.kernel.columns.div_ceil(SAMPLE_SIDE)];
-        for ((before, after), changed) in before
-            .iter()
-            .zip(stripes(&self.blocks))
-            .zip(changed.chunks_mut(self.kernel.columns.div_ceil(SAMPLE_SIDE)))
+        let (lanes, squares) = (self.kernel.lanes, self.kernel.columns.div_ceil(SAMPLE_SIDE));
+        let mut changed = vec![0u32; self.blocks.len() * squares * lanes];
+        for ((before, after), changed) in
+            before.iter().zip(stripes(&self.blocks)).zip(changed.chunks_mut(squares * lanes))
         {
             for (before, after) in before.chunks(stride).zip(after.chunks(stride)) {
-                for column in 0..self.kernel.columns {
-                    (0..8).for_each(|lane| {
-                        changed[column / SAMPLE_SIDE][lane] |=
-                            before[column + 1][lane] ^ after[column + 1][lane]
-                    });
+                let columns = before.chunks(lanes).zip(after.chunks(lanes)).skip(1).take(self.kernel.columns);
+                for (column, (before, after)) in columns.enumerate() {
+                    let changed = changed[column / SAMPLE_SIDE * lanes..].iter_mut();
+                    changed
+                        .zip(before)
+                        .zip(after)
+                        .for_each(|((changed, before), after)| *changed |= before ^ after);
                 }
             }
         }
-        self.activity = f64::from(changed.as_flattened().iter().map(|word| word.count_ones()).sum::<u32>())
-            / (256 * changed.len()) as f64;
+        self.activity = f64::from(changed.iter().map(|word| word.count_ones()).sum::<u32>())
+            / (32 * changed.len()) as f64;
     }
 }
 

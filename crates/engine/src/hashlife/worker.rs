@@ -284,7 +284,7 @@ impl Worker<'_> {
         let Local { squares, scratch, adder, .. } = self.local;
         let found = self.store.middle_leaves(squares, &mut ids, adder, |planes| {
             if generations > 0 {
-                self.kernel.advance_square(planes, generations, self.step.phase, scratch);
+                self.kernel.advance_squares(planes, generations, self.step.phase, scratch);
             }
         });
         squares.clear();

@@ -1,12 +1,16 @@
 //! One pass over the awake tiles, and the record of which are awake for the next.
 
-use lifeworks_kernel::{Changes, Scratch};
+use lifeworks_kernel::{Changes, Scratch, TileBatch, direction};
 use lifeworks_rule::law::Phase;
 
 use super::seam::Visit;
 use super::store::{ABSENT, Place, Store};
 use crate::control::{Halt, Watch};
 use crate::engine::Setting;
+
+/// Tiles that go to the kernel at once, and the words that they may have in all.
+const MAX_BATCH: usize = 64;
+const BATCH_WORDS: usize = 4096;
 
 /// Sixty-four tiles in a row of numbers: the first number, and a bit for each that is awake.
 type Group = (u32, u64);
@@ -54,7 +58,7 @@ impl Worker {
             self.wake(other, changes >> direction & 1 == 1);
         }
         let mut spills = changes & u32::from(links.unmade) != 0;
-        if links.on_edge {
+        if links.on_edge && changes != 0 {
             for place in map.seams[&tile].partners() {
                 let partner = map.by_place.get(&place).copied().unwrap_or(ABSENT);
                 self.wake(partner, true);
@@ -69,29 +73,37 @@ impl Worker {
     /// `next` starts at the first tile of the first group.
     fn visit_all(&mut self, visit: &Visit, groups: &[Group], next: &mut [u32], watch: Watch) {
         let (words, first) = (visit.kernel.layout().tile_words(), groups.first().map_or(0, |group| group.0));
+        // A wide rule's tiles are slow enough to look for a cancellation after each.
+        let most = (BATCH_WORDS / words).clamp(1, MAX_BATCH);
+        let (mut arounds, mut count) = ([[ABSENT; 9]; MAX_BATCH], 0);
         for &group in groups {
             for tile in members(group) {
-                if watch.check_cancel().is_err() {
+                let links = &visit.map.links[tile as usize];
+                if links.on_edge {
+                    let next = &mut next[(tile - first) as usize * words..][..words];
+                    let changes = visit.on_edge(tile, next, &mut self.window, &mut self.scratch);
+                    self.note(tile, changes, visit.map);
+                } else {
+                    arounds[count] = links.around;
+                    count += 1;
+                }
+                if count == most {
+                    self.visit_batch(visit, &arounds[..std::mem::take(&mut count)], next, first);
+                }
+                if count == 0 && watch.check_cancel().is_err() {
                     return;
                 }
-                let (links, next) =
-                    (&visit.map.links[tile as usize], &mut next[(tile - first) as usize * words..][..words]);
-                let changes = if links.on_edge {
-                    visit.on_edge(tile, next, &mut self.window, &mut self.scratch)
-                } else {
-                    visit.kernel.advance_tile(
-                        visit.cells,
-                        &links.around,
-                        next,
-                        visit.generations,
-                        visit.phase,
-                        &mut self.scratch,
-                    )
-                };
-                if changes != 0 {
-                    self.note(tile, changes, visit.map);
-                }
             }
+        }
+        self.visit_batch(visit, &arounds[..count], next, first);
+    }
+
+    fn visit_batch(&mut self, visit: &Visit, arounds: &[[u32; 9]], next: &mut [u32], first_next: u32) {
+        let changes = &mut [0; MAX_BATCH][..arounds.len()];
+        let batch = TileBatch { cells: visit.cells, arounds, next, first_next, changes };
+        visit.kernel.advance_tiles(batch, visit.generations, visit.phase, &mut self.scratch);
+        for (around, &changes) in arounds.iter().zip(&*changes) {
+            self.note(around[direction(0, 0)], changes, visit.map);
         }
     }
 }

@@ -138,7 +138,7 @@ pub(super) struct Visit<'a> {
 }
 
 impl Visit<'_> {
-    /// [`Kernel::advance_tile`] for a tile on an edge.
+    /// [`Kernel::advance_tiles`] for a tile on an edge.
     pub(super) fn on_edge(
         &self,
         tile: u32,

@@ -1,5 +1,6 @@
 //! Rules that count a neighbourhood of any shape, by running sums in wrapping integers.
 
+pub(crate) mod moore;
 mod plan;
 mod step;
 

@@ -1,9 +1,9 @@
 //! One vector type for kernels to be written over, and the run-time choice of its instructions.
 
+mod portable;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
-mod avx2;
-mod portable;
+mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -11,11 +11,25 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
+    /// Whether [`Self::ternary`] is one instruction.
+    const HAS_TERNARY: bool = false;
+
     /// The same word everywhere.
     fn splat(word: u32) -> Self;
 
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
+
+    /// Bit `4a + 2b + c` of `TABLE`. Slow unless [`Self::HAS_TERNARY`].
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut result = Self::splat(0);
+        for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
+            let [x, y, z] = [4, 2, 1].map(|bit| if row & bit == 0 { u32::MAX } else { 0 });
+            result = result | (a ^ Self::splat(x)) & (b ^ Self::splat(y)) & (c ^ Self::splat(z));
+        }
+        result
+    }
 }
 
 impl Bits for u32 {
@@ -30,34 +44,67 @@ impl Bits for u32 {
     }
 }
 
-/// Eight 32-bit lanes, in two halves of four.
+/// 32-bit lanes, in one or two groups of eight. Each group has two halves of four.
 ///
 /// Code that is generic over this must be `#[inline(always)]` all the way up to [`Job::run`], and must keep
 /// vectors out of closures; otherwise it is compiled without the chosen instructions, and crawls.
 pub(crate) trait Vector: Bits {
-    fn load(words: &[u32; 8]) -> Self;
-    fn load_halves(low: &[u32; 4], high: &[u32; 4]) -> Self;
-    fn words(self) -> [u32; 8];
+    const GROUPS: usize;
+    const LANES: usize = 8 * Self::GROUPS;
+
+    /// The first [`Self::LANES`] words.
+    fn load(words: &[u32]) -> Self;
+    fn store(self, words: &mut [u32]);
+    /// A vector of one group takes only the first.
+    fn from_groups(groups: [&[u32; 8]; 2]) -> Self;
+    /// The low and the high half of each group.
+    fn from_halves(groups: [[&[u32; 4]; 2]; 2]) -> Self;
+    fn group(self, index: usize) -> [u32; 8];
     /// Within each lane.
     fn shl(self, bits: u32) -> Self;
     /// Within each lane.
     fn shr(self, bits: u32) -> Self;
     /// Lane `i` of the result is lane `from[i]`.
-    fn permute(self, from: &[u32; 8]) -> Self;
-    /// Transposes the 4×4 lanes of the low halves, and likewise of the high halves.
+    fn permute(self, from: &[u32; MAX_LANES]) -> Self;
+    /// Transposes the 4×4 lanes of the vectors' first halves, and likewise of each other half.
     fn transpose(vectors: [Self; 4]) -> [Self; 4];
     /// Bit `i` says that lane `i` is not 0.
     fn nonzero_lanes(self) -> u32;
-    /// Each byte picks from the table by its low four bits, or becomes 0 if its highest bit is set.
+    /// Each byte, which must be under 16, picks from the table.
     fn look_up(self, table: &[u8; 16]) -> Self;
-    /// Subtracts from each byte, wrapping.
-    fn minus_bytes(self, amount: u8) -> Self;
+    /// Each byte, which must be under 64, picks from the table.
+    fn look_up_long(self, table: &LongTable) -> Self;
     /// Each byte becomes 255 if it is 0, and 0 if not.
     fn zero_bytes(self) -> Self;
     /// Byte `i` is bit `i`, as 0 or 1.
     fn bits_to_bytes(bits: u32) -> [u8; 32];
     /// Bit `i` is the highest bit of byte `i`.
     fn bytes_to_bits(bytes: &[u8; 32]) -> u32;
+}
+
+/// The most lanes that a vector has.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// 64 bytes, for [`Vector::look_up_long`].
+pub(crate) struct LongTable {
+    bytes: [u8; 64],
+    /// AVX2 can pick from only 16 bytes, and gives 0 for a negative index. So each sixteen are also stored
+    /// as their difference from those before, and the results of four shuffles cancel out.
+    #[cfg(target_arch = "x86_64")]
+    differences: [[u8; 16]; 4],
+}
+
+impl LongTable {
+    pub(crate) fn new(bytes: [u8; 64]) -> Self {
+        Self {
+            bytes,
+            #[cfg(target_arch = "x86_64")]
+            differences: std::array::from_fn(|part| {
+                let before = |i: usize| part.checked_sub(1).map_or(0, |before| bytes[16 * before + i]);
+                std::array::from_fn(|i| bytes[16 * part + i] ^ before(i))
+            }),
+        }
+    }
 }
 
 /// Work that can be compiled for each instruction set.
@@ -76,7 +123,7 @@ enum Level {
     /// Plain arrays, which the compiler maps onto the target's baseline: SSE2, NEON.
     Portable,
     #[cfg(target_arch = "x86_64")]
-    X86(avx2::Detected),
+    X86(x86::Detected),
 }
 
 impl Simd {
@@ -84,13 +131,28 @@ impl Simd {
     pub fn available() -> impl Iterator<Item = Self> {
         let levels = [Level::Portable].into_iter();
         #[cfg(target_arch = "x86_64")]
-        let levels = levels.chain(avx2::Detected::all().map(Level::X86));
+        let levels = levels.chain(x86::Detected::all().map(Level::X86));
         levels.map(Self)
     }
 
     /// The fastest that can run here.
     pub fn best() -> Self {
         Self::available().last().unwrap_or(Self(Level::Portable))
+    }
+
+    /// How many 32-bit lanes its vectors have.
+    pub(crate) fn lanes(self) -> usize {
+        struct Count;
+
+        impl Job for Count {
+            type Output = usize;
+
+            fn run<V: Vector>(self) -> usize {
+                V::LANES
+            }
+        }
+
+        self.run(Count)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Bits, Job, Vector, bit_operators};
+use super::{Bits, Job, LongTable, MAX_LANES, Vector, bit_operators};
 
 #[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
@@ -43,18 +43,30 @@ impl Bits for Portable {
 }
 
 impl Vector for Portable {
+    const GROUPS: usize = 1;
+
     #[inline(always)]
-    fn load(words: &[u32; 8]) -> Self {
+    fn load(words: &[u32]) -> Self {
+        Self(*words.first_chunk().expect("there are enough words"))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        words[..8].copy_from_slice(&self.0);
+    }
+
+    #[inline(always)]
+    fn from_groups([words, _]: [&[u32; 8]; 2]) -> Self {
         Self(*words)
     }
 
     #[inline(always)]
-    fn load_halves(low: &[u32; 4], high: &[u32; 4]) -> Self {
+    fn from_halves([[low, high], _]: [[&[u32; 4]; 2]; 2]) -> Self {
         Self(from_fn(|i| if i < 4 { low[i] } else { high[i - 4] }))
     }
 
     #[inline(always)]
-    fn words(self) -> [u32; 8] {
+    fn group(self, _: usize) -> [u32; 8] {
         self.0
     }
 
@@ -69,7 +81,7 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn permute(self, from: &[u32; 8]) -> Self {
+    fn permute(self, from: &[u32; MAX_LANES]) -> Self {
         Self(from_fn(|i| self.0[from[i] as usize]))
     }
 
@@ -85,12 +97,12 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Self {
-        self.map_bytes(|index| table[usize::from(index % 16)] * u8::from(index < 128))
+        self.map_bytes(|index| table[usize::from(index % 16)])
     }
 
     #[inline(always)]
-    fn minus_bytes(self, amount: u8) -> Self {
-        self.map_bytes(|byte| byte.wrapping_sub(amount))
+    fn look_up_long(self, table: &LongTable) -> Self {
+        self.map_bytes(|index| table.bytes[usize::from(index % 64)])
     }
 
     #[inline(always)]

@@ -14,25 +14,52 @@ pub(crate) fn half_add<B: Bits>(a: B, b: B) -> Sum<B> {
     (a ^ b, a & b)
 }
 
-/// Adds one bit to the result of [`half_add`].
 #[inline(always)]
-pub(crate) fn add_third<B: Bits>((ones, twos): Sum<B>, c: B) -> Sum<B> {
+pub(crate) fn full_add<B: Bits>(a: B, b: B, c: B) -> Sum<B> {
+    if B::HAS_TERNARY {
+        return (B::ternary::<0x96>(a, b, c), B::ternary::<0xE8>(a, b, c));
+    }
+    // By way of the half sum, which callers often need as well.
+    let (ones, twos) = half_add(a, b);
     (ones ^ c, twos | ones & c)
 }
 
-/// Decides a cell's fate from its live neighbours in the row above, its own row and the row below.
+/// Three cells in a line through the one being decided.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<B> {
+    pub(crate) middle: B,
+    /// The sum of the outer two.
+    pub(crate) ends: Sum<B>,
+    pub(crate) all: Sum<B>,
+}
+
+impl<B: Bits> Line<B> {
+    #[inline(always)]
+    pub(crate) fn new(first: B, middle: B, last: B) -> Self {
+        Self { middle, ends: half_add(first, last), all: full_add(first, last, middle) }
+    }
+}
+
+/// Decides a cell's fate from its own line, and its live neighbours in the lines on either side.
 pub(crate) trait Verdict {
-    fn lives<B: Bits>(&self, alive: B, above: Sum<B>, beside: Sum<B>, below: Sum<B>) -> B;
+    fn lives<B: Bits>(&self, before: Sum<B>, own: Line<B>, after: Sum<B>) -> B;
 }
 
 impl Verdict for Conway {
-    /// The count is 2 or 3 exactly when one of its four twos is set.
     #[inline(always)]
-    fn lives<B: Bits>(&self, alive: B, above: Sum<B>, beside: Sum<B>, below: Sum<B>) -> B {
-        let (ones, carry) = add_third(half_add(above.0, below.0), beside.0);
-        let odd_twos = (above.1 ^ below.1) ^ (beside.1 ^ carry);
-        let one_pair_has_any = (above.1 | below.1) ^ (beside.1 | carry);
-        (ones | alive) & odd_twos & one_pair_has_any
+    fn lives<B: Bits>(&self, before: Sum<B>, own: Line<B>, after: Sum<B>) -> B {
+        if B::HAS_TERNARY {
+            // All nine cells add up to 3, or to 4 with a live one. The two tables come from a search.
+            let (ones, carry) = full_add(before.0, after.0, own.all.0);
+            let (twos, fours) = full_add(before.1, after.1, own.all.1);
+            let three_or_four = B::ternary::<0x61>(B::ternary::<0x16>(fours, carry, ones), fours, twos);
+            return three_or_four & (own.middle | ones);
+        }
+        // The count is 2 or 3 exactly when one of its four twos is set.
+        let (ones, carry) = full_add(before.0, after.0, own.ends.0);
+        let odd_twos = (before.1 ^ after.1) ^ (own.ends.1 ^ carry);
+        let one_pair_has_any = (before.1 | after.1) ^ (own.ends.1 | carry);
+        (ones | own.middle) & odd_twos & one_pair_has_any
     }
 }
 
@@ -68,28 +95,28 @@ impl Polynomial {
 
 impl Verdict for Polynomial {
     #[inline(always)]
-    fn lives<B: Bits>(&self, alive: B, above: Sum<B>, beside: Sum<B>, below: Sum<B>) -> B {
-        let (ones, carry) = add_third(half_add(above.0, below.0), beside.0);
-        let (some_twos, some_fours) = add_third(half_add(above.1, below.1), beside.1);
+    fn lives<B: Bits>(&self, before: Sum<B>, own: Line<B>, after: Sum<B>) -> B {
+        let (ones, carry) = full_add(before.0, after.0, own.ends.0);
+        let (some_twos, some_fours) = full_add(before.1, after.1, own.ends.1);
         let (twos, more_fours) = half_add(some_twos, carry);
         let (fours, eights) = half_add(some_fours, more_fours);
-        self.of_low_bits(0, alive, ones, twos)
-            ^ fours & self.of_low_bits(4, alive, ones, twos)
-            ^ eights & self.of_cell(8, alive)
+        self.of_low_bits(0, own.middle, ones, twos)
+            ^ fours & self.of_low_bits(4, own.middle, ones, twos)
+            ^ eights & self.of_cell(8, own.middle)
     }
 }
 
 #[inline(always)]
 pub(super) fn step<V: Vector, const NEIGHBOURS: u16>(alive: Rows<V>, verdict: &impl Verdict) -> Rows<V> {
     let zero = V::splat(0);
-    // What each row adds to the count of the row below it, of itself, and of the row above it.
-    let [mut downward, mut beside, mut upward] = [[[zero; 4]; 2]; 3];
+    let mut lines = [Line::new(zero, zero, zero); 4];
+    // What each row adds to the count of the row below it, and of the row above it.
+    let [mut downward, mut upward] = [[[zero; 4]; 2]; 2];
     for (v, row) in alive.into_iter().enumerate() {
         let (west, east) = (row.shl(1), row.shr(1));
-        let sides = half_add(west, east);
-        (beside[0][v], beside[1][v]) = sides;
+        lines[v] = Line::new(west, row, east);
         ((downward[0][v], downward[1][v]), (upward[0][v], upward[1][v])) = match NEIGHBOURS {
-            MOORE => (add_third(sides, row), add_third(sides, row)),
+            MOORE => (lines[v].all, lines[v].all),
             HEXAGONAL => (half_add(west, row), half_add(row, east)),
             _ => ((row, zero), (row, zero)),
         };
@@ -97,12 +124,7 @@ pub(super) fn step<V: Vector, const NEIGHBOURS: u16>(alive: Rows<V>, verdict: &i
     let (over, under) = ([above(downward[0]), above(downward[1])], [below(upward[0]), below(upward[1])]);
     let mut next = alive;
     for v in 0..4 {
-        next[v] = verdict.lives(
-            alive[v],
-            (over[0][v], over[1][v]),
-            (beside[0][v], beside[1][v]),
-            (under[0][v], under[1][v]),
-        );
+        next[v] = verdict.lives((over[0][v], over[1][v]), lines[v], (under[0][v], under[1][v]));
     }
     next
 }

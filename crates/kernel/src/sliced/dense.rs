@@ -8,16 +8,16 @@
 
 use lifeworks_rule::law::{Law, MOORE};
 
-use super::adder::{Polynomial, Sum, Verdict, add_third, half_add};
+use super::adder::{Line, Polynomial, Verdict};
 use super::{CONWAY_TOTALS, Conway};
 use crate::Simd;
-use crate::simd::{Job, Vector};
+use crate::simd::{Job, MAX_LANES, Vector};
 
-/// A vector in memory.
-pub type Lanes = [u32; 8];
+/// A word for each lane of the widest vector.
+pub type Lanes = [u32; MAX_LANES];
 
 /// Shorter rows spend too long on their ends, and longer ones push the rings out of the cache.
-const IDEAL_COLUMNS: usize = 64;
+const IDEAL_ROW_WORDS: usize = 256;
 
 /// An outer-totalistic rule on rows of one width.
 pub struct DenseKernel {
@@ -26,7 +26,9 @@ pub struct DenseKernel {
     verdicts: Option<Box<[Polynomial; 2]>>,
     width: usize,
     wraps: bool,
-    /// How many lanes one row takes: 1, 2, 4 or 8.
+    /// Words in a vector.
+    pub lanes: usize,
+    /// How many lanes one row takes: a power of two.
     pub row_lanes: usize,
     /// Vectors in a row, without the ghost at either end.
     pub columns: usize,
@@ -41,16 +43,17 @@ impl DenseKernel {
         let Law::Binary([even, odd]) = law else { return None };
         let totals = [even.totals(MOORE)?, odd.totals(MOORE)?];
         let verdicts = (totals != [CONWAY_TOTALS; 2]).then(|| Box::new(totals.map(Polynomial::new)));
-        let row_lanes = 1 << (width / (32 * IDEAL_COLUMNS)).clamp(1, 8).ilog2();
-        Some(Self { simd, verdicts, width, wraps, row_lanes, columns: width.div_ceil(32 * row_lanes) })
+        let lanes = simd.lanes();
+        let row_lanes = 1 << (width * lanes / (32 * IDEAL_ROW_WORDS)).clamp(1, lanes).ilog2();
+        Some(Self { simd, verdicts, width, wraps, lanes, row_lanes, columns: width.div_ceil(32 * row_lanes) })
     }
 
-    /// Vectors in a row, with its ghosts.
+    /// Words in a row, with its ghosts.
     pub fn stride(&self) -> usize {
-        self.columns + 2
+        (self.columns + 2) * self.lanes
     }
 
-    /// Vectors of working space that a sweep needs.
+    /// Words of working space that a sweep needs.
     pub fn ring_size(&self) -> usize {
         3 * Self::MARGIN * self.stride()
     }
@@ -59,8 +62,8 @@ impl DenseKernel {
     /// reads. `dead` lists rows, each with lanes of it that are outside the grid and stay empty.
     pub fn sweep(
         &self,
-        rows: &mut [Lanes],
-        rings: &mut [Lanes],
+        rows: &mut [u32],
+        rings: &mut [u32],
         dead: &[(usize, Lanes)],
         generations: usize,
         odd_generation: bool,
@@ -89,10 +92,10 @@ struct Ends<V> {
     first_lane: Lanes,
     inner_left: V,
     inner_right: V,
-    /// The grid's last cell: its column, lanes and bit; and where it goes, which is nowhere on a plane.
+    /// The grid's last cell: its column's first word, lanes and bit; and where it goes, which is nowhere on a plane.
     last: (usize, Lanes, u32),
     wrapped_left: V,
-    /// The cell just past the grid: its column and bit, where it is, and where the first cell goes.
+    /// The cell just past the grid: its column's first word and bit, where it is, and where the first cell goes.
     past: (usize, u32),
     past_mask: V,
     wrapped_right: V,
@@ -101,10 +104,10 @@ struct Ends<V> {
 impl<V: Vector> Ends<V> {
     #[inline(always)]
     fn new(&DenseKernel { width, wraps, row_lanes, columns, .. }: &DenseKernel) -> Self {
-        let from = |lane: &dyn Fn(usize) -> usize| {
+        let from = |lane: &dyn Fn(usize) -> usize| -> Lanes {
             std::array::from_fn(|i| (i - i % row_lanes + lane(i % row_lanes) % row_lanes) as u32)
         };
-        let mask = |word: u32, chosen: &dyn Fn(usize) -> bool| {
+        let mask = |word: u32, chosen: &dyn Fn(usize) -> bool| -> Lanes {
             std::array::from_fn(|i| if chosen(i % row_lanes) { word } else { 0 })
         };
         let (last, past) = ((width - 1) / columns, width / columns);
@@ -114,24 +117,24 @@ impl<V: Vector> Ends<V> {
             first_lane: from(&|_| 0),
             inner_left: V::load(&mask(u32::MAX, &|lane| lane > 0)),
             inner_right: V::load(&mask(u32::MAX, &|lane| wraps || lane < row_lanes - 1)),
-            last: ((width - 1) % columns + 1, from(&|_| last / 32), last as u32 % 32),
+            last: (((width - 1) % columns + 1) * V::LANES, from(&|_| last / 32), last as u32 % 32),
             wrapped_left: V::load(&mask(1, &|lane| wraps && lane == 0)),
-            past: (width % columns + 1, past as u32 % 32),
+            past: ((width % columns + 1) * V::LANES, past as u32 % 32),
             past_mask: V::load(&mask(1 << (past % 32), &|lane| lane == past / 32)),
             wrapped_right: V::splat(if wraps { u32::MAX } else { 0 }),
         }
     }
 
     #[inline(always)]
-    fn close(&self, row: &mut [Lanes]) {
-        let (end, (column, bit)) = (row.len() - 1, self.past);
-        let first_cell = V::load(&row[1]).permute(&self.first_lane).shl(bit) & self.wrapped_right;
-        row[column] = (V::load(&row[column]).without(self.past_mask) | first_cell & self.past_mask).words();
-        let (left, right) = (V::load(&row[1]), V::load(&row[end - 1]));
-        let last_cell = V::load(&row[self.last.0]).permute(&self.last.1).shr(self.last.2) & self.wrapped_left;
-        row[0] =
-            (right.shl(1) | right.permute(&self.previous_lane).shr(31) & self.inner_left | last_cell).words();
-        row[end] = (left.shr(1) | left.permute(&self.next_lane).shl(31) & self.inner_right).words();
+    fn close(&self, row: &mut [u32]) {
+        let (end, (past, bit)) = (row.len() - V::LANES, self.past);
+        let first_cell = V::load(&row[V::LANES..]).permute(&self.first_lane).shl(bit) & self.wrapped_right;
+        (V::load(&row[past..]).without(self.past_mask) | first_cell & self.past_mask).store(&mut row[past..]);
+        let (left, right) = (V::load(&row[V::LANES..]), V::load(&row[end - V::LANES..]));
+        let last_cell =
+            V::load(&row[self.last.0..]).permute(&self.last.1).shr(self.last.2) & self.wrapped_left;
+        (right.shl(1) | right.permute(&self.previous_lane).shr(31) & self.inner_left | last_cell).store(row);
+        (left.shr(1) | left.permute(&self.next_lane).shl(31) & self.inner_right).store(&mut row[end..]);
     }
 }
 
@@ -139,8 +142,8 @@ struct Sweep<'a, R> {
     kernel: &'a DenseKernel,
     /// For the first generation and the second.
     verdicts: [&'a R; 2],
-    rows: &'a mut [Lanes],
-    rings: &'a mut [Lanes],
+    rows: &'a mut [u32],
+    rings: &'a mut [u32],
     dead: &'a [(usize, Lanes)],
     generations: usize,
 }
@@ -160,7 +163,7 @@ impl<R: Verdict> Job for Sweep<'_, R> {
             for stage in 1..=stages.min((newest - first) / 2) {
                 let y = newest - stage;
                 let (earlier, later) = self.rings.split_at_mut(3 * (stage - 1) * stride);
-                let (source, target): (&[Lanes], _) = match stage {
+                let (source, target): (&[u32], _) = match stage {
                     1 => (self.rows, &mut later[y % 3 * stride..]),
                     _ if stage < stages => {
                         (&earlier[3 * (stage - 2) * stride..], &mut later[y % 3 * stride..])
@@ -176,8 +179,8 @@ impl<R: Verdict> Job for Sweep<'_, R> {
                 }
                 step_row::<V>([up, middle, down], target, self.verdicts[(stage - 1) % 2]);
                 for (_, lanes) in self.dead.iter().filter(|dead| dead.0 == y) {
-                    for vector in &mut *target {
-                        *vector = V::load(vector).without(V::load(lanes)).words();
+                    for vector in target.chunks_exact_mut(V::LANES) {
+                        V::load(vector).without(V::load(lanes)).store(vector);
                     }
                 }
                 ends.close(target);
@@ -186,38 +189,41 @@ impl<R: Verdict> Job for Sweep<'_, R> {
     }
 }
 
-/// A column of three cells: the middle one, the sum of the outer two, and the sum of all.
-#[derive(Clone, Copy)]
-struct Column<V>(V, Sum<V>, Sum<V>);
-
 #[inline(always)]
-fn column<V: Vector>(up: &Lanes, middle: &Lanes, down: &Lanes) -> Column<V> {
-    let (alive, outer) = (V::load(middle), half_add(V::load(up), V::load(down)));
-    Column(alive, outer, add_third(outer, alive))
+fn column<V: Vector>([up, middle, down]: [&[u32]; 3], at: usize) -> Line<V> {
+    Line::new(V::load(&up[at..]), V::load(&middle[at..]), V::load(&down[at..]))
 }
 
 #[inline(always)]
-fn step_row<V: Vector>([up, middle, down]: [&[Lanes]; 3], target: &mut [Lanes], verdict: &impl Verdict) {
+fn step_row<V: Vector>(rows: [&[u32]; 3], target: &mut [u32], verdict: &impl Verdict) {
     // Unrolled, because the compiler would otherwise move the columns from register to register.
     const UNROLL: usize = 4;
-    let (mut left, mut here) =
-        (column::<V>(&up[0], &middle[0], &down[0]), column::<V>(&up[1], &middle[1], &down[1]));
-    let end = target.len() - 1;
-    let (targets, last_targets) = target[1..end].as_chunks_mut::<UNROLL>();
-    let [(ups, last_ups), (middles, last_middles), (downs, last_downs)] =
-        [up, middle, down].map(|row| row[2..].as_chunks::<UNROLL>());
-    for (((target, up), middle), down) in targets.iter_mut().zip(ups).zip(middles).zip(downs) {
+    let mut last = (column::<V>(rows, 0), column::<V>(rows, V::LANES));
+    let words = target.len() - 2 * V::LANES;
+    let (target, unrolled) = (&mut target[V::LANES..][..words], words - words % (UNROLL * V::LANES));
+    step_columns::<V, UNROLL>(rows, 2 * V::LANES, &mut target[..unrolled], &mut last, verdict);
+    step_columns::<V, 1>(rows, 2 * V::LANES + unrolled, &mut target[unrolled..], &mut last, verdict);
+}
+
+/// `left` and `here` are the two columns before word `start` of the rows.
+#[inline(always)]
+fn step_columns<V: Vector, const UNROLL: usize>(
+    [up, middle, down]: [&[u32]; 3],
+    start: usize,
+    target: &mut [u32],
+    (left, here): &mut (Line<V>, Line<V>),
+    verdict: &impl Verdict,
+) {
+    let words = UNROLL * V::LANES;
+    let rows = up[start..]
+        .chunks_exact(words)
+        .zip(middle[start..].chunks_exact(words))
+        .zip(down[start..].chunks_exact(words));
+    for (target, ((up, middle), down)) in target.chunks_exact_mut(words).zip(rows) {
         for i in 0..UNROLL {
-            let right = column::<V>(&up[i], &middle[i], &down[i]);
-            target[i] = verdict.lives(here.0, left.2, here.1, right.2).words();
-            (left, here) = (here, right);
+            let right = column::<V>([up, middle, down], i * V::LANES);
+            verdict.lives(left.all, *here, right.all).store(&mut target[i * V::LANES..]);
+            (*left, *here) = (*here, right);
         }
-    }
-    for (((target, up), middle), down) in
-        last_targets.iter_mut().zip(last_ups).zip(last_middles).zip(last_downs)
-    {
-        let right = column::<V>(up, middle, down);
-        *target = verdict.lives(here.0, left.2, here.1, right.2).words();
-        (left, here) = (here, right);
     }
 }

@@ -1,7 +1,7 @@
 //! Generations and History: a two-state core, and a little logic on the planes of the state.
 
 use super::square::{above, below};
-use super::{Core, Rows, Stepper};
+use super::{Core, Register, Rows, Stepper};
 use crate::MAX_PLANES;
 use crate::simd::{Bits, Vector};
 
@@ -65,7 +65,7 @@ impl Stepper for Ageing {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, _: &mut Vec<Register>) {
         match planes.len() {
             2 => self.step_planes::<V, 2>(&mut planes[..2]),
             3 | 4 => self.step_planes::<V, 4>(planes),
@@ -84,7 +84,7 @@ impl Stepper for History {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, _: &mut Vec<Register>) {
         let (alive, twos, fours) = (planes[0], planes[1], planes[2]);
         let lives = self.0.lives(alive);
         let mut by_wall = alive;

@@ -2,9 +2,11 @@
 //!
 //! A 32×32 square is four vectors. Vector `v` holds the rows whose number is `v` modulo 4, one to a lane,
 //! so the rows above and below are simply the neighbouring vectors, and only the first and last need their
-//! lanes moved. Left and right neighbours are shifts within a lane.
+//! lanes moved. Left and right neighbours are shifts within a lane. A vector with two groups of lanes
+//! holds two squares side by side.
 
 mod adder;
+mod circuit;
 mod dense;
 mod many_states;
 mod shuffle;
@@ -13,11 +15,13 @@ mod square;
 use lifeworks_rule::law::{HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
 
 use self::adder::Polynomial;
+pub(crate) use self::adder::{full_add, half_add};
+pub(crate) use self::circuit::Circuit;
 pub use self::dense::{DenseKernel, Lanes};
 pub(crate) use self::many_states::{Ageing, History, age, in_state_one};
 use self::shuffle::Tables;
-pub(crate) use self::square::{AdvanceSquare, AdvanceTile};
-use crate::simd::Vector;
+pub(crate) use self::square::{AdvanceSquares, AdvanceTiles, Steps};
+use crate::simd::{MAX_LANES, Vector};
 
 /// Birth on 3, and survival on 2 or 3.
 const CONWAY_TOTALS: [u16; 2] = [0b1000, 0b1100];
@@ -25,12 +29,17 @@ const CONWAY_TOTALS: [u16; 2] = [0b1000, 0b1100];
 /// One plane of a square, with its rows interleaved.
 type Rows<V> = [V; 4];
 
+/// Room for one [`Rows`], for a stepper that needs more of them than the processor holds.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Register([u32; 4 * MAX_LANES]);
+
 /// One generation of a rule on the planes of a square.
 pub(crate) trait Stepper {
     /// How many bit planes it uses. A constant where it can be, so that they stay in registers.
     fn planes(&self) -> usize;
 
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool);
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool, registers: &mut Vec<Register>);
 }
 
 /// A two-state rule in the fastest form that fits it.
@@ -75,7 +84,7 @@ impl Stepper for Conway {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, _: &mut Vec<Register>) {
         planes[0] = adder::step::<V, MOORE>(planes[0], self);
     }
 }
@@ -90,7 +99,7 @@ impl Stepper for TwoState {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool, _: &mut Vec<Register>) {
         planes[0] = self.0[usize::from(odd_generation)].lives(planes[0]);
     }
 }

@@ -7,25 +7,22 @@ use lifeworks_rule::law::Transitions;
 
 use super::Rows;
 use super::square::{above, below};
-use crate::simd::Vector;
+use crate::simd::{LongTable, Vector};
 
 const EACH_BYTE: u32 = 0x0101_0101;
 const BIT_OF_TRIPLE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// The 64 bytes, with a bit set where the cell dies. A shuffle holds only 16, and gives 0 for a negative
-/// index. So each table is stored as its difference from the one before, and the results cancel out.
-pub(crate) struct Tables([[u8; 16]; 4]);
+/// The 64 bytes, with a bit set where the cell dies.
+pub(crate) struct Tables(LongTable);
 
 impl Tables {
     pub(super) fn new(transitions: &Transitions) -> Self {
         // A triple has its leftmost cell lowest, and a table index has it highest.
         let reversed = |triple: usize| (triple as u16).reverse_bits() >> 13;
-        let byte = |index: usize| {
+        Self(LongTable::new(std::array::from_fn(|index| {
             let rows = reversed(index % 8) << 6 | reversed(index / 8) << 3;
             (0..8).fold(0, |byte, below| byte | u8::from(!transitions.get(rows | reversed(below))) << below)
-        };
-        let difference = |index: usize| byte(index) ^ index.checked_sub(16).map_or(0, byte);
-        Self(std::array::from_fn(|table| std::array::from_fn(|entry| difference(16 * table + entry))))
+        })))
     }
 
     #[inline(always)]
@@ -40,11 +37,7 @@ impl Tables {
                     & V::splat(7 * EACH_BYTE);
             }
             for v in 0..4 {
-                let index = triples[v] | triples[v + 1].shl(3);
-                let dies = index.look_up(&self.0[0])
-                    ^ index.minus_bytes(16).look_up(&self.0[1])
-                    ^ index.minus_bytes(32).look_up(&self.0[2])
-                    ^ index.minus_bytes(48).look_up(&self.0[3]);
+                let dies = (triples[v] | triples[v + 1].shl(3)).look_up_long(&self.0);
                 let lives = (dies & triples[v + 2].look_up(&BIT_OF_TRIPLE)).zero_bytes();
                 next[v] = next[v] | lives & V::splat(EACH_BYTE << column);
             }

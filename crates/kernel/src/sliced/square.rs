@@ -2,26 +2,26 @@
 
 use lifeworks_rule::law::Phase;
 
-use super::{Rows, Stepper};
-use crate::layout::{Changes, SMALL_MARGIN, SMALL_SIDE, direction};
-use crate::simd::{Job, Vector};
+use super::{Register, Rows, Stepper};
+use crate::layout::{SMALL_MARGIN, SMALL_SIDE, TileBatch, direction};
+use crate::simd::{Job, MAX_LANES, Vector};
 use crate::{MAX_PLANES, Square};
 
-// Rows come in eight groups of four. Groups 1 to 6, a tile's own, are loaded as three whole vectors and
-// groups 0 and 7 share the fourth. After the transposition the lanes hold groups 1 3 5 0 2 4 6 7.
-const LANE_OF_GROUP_ABOVE: [u32; 8] = [3, 4, 5, 7, 0, 1, 2, 6];
-const LANE_OF_GROUP_BELOW: [u32; 8] = [4, 5, 6, 0, 1, 2, 7, 3];
+// Rows come in eight blocks of four. Blocks 1 to 6, a tile's own, are loaded as three whole groups of lanes,
+// and blocks 0 and 7 share the fourth. After the transposition the lanes hold blocks 1 3 5 0 2 4 6 7.
+const LANE_ABOVE: [u32; MAX_LANES] = [3, 4, 5, 7, 0, 1, 2, 6, 11, 12, 13, 15, 8, 9, 10, 14];
+const LANE_BELOW: [u32; MAX_LANES] = [4, 5, 6, 0, 1, 2, 7, 3, 12, 13, 14, 8, 9, 10, 15, 11];
 
 /// What each cell sees above it.
 #[inline(always)]
 pub(super) fn above<V: Vector>([a, b, c, d]: Rows<V>) -> Rows<V> {
-    [d.permute(&LANE_OF_GROUP_ABOVE), a, b, c]
+    [d.permute(&LANE_ABOVE), a, b, c]
 }
 
 /// What each cell sees below it.
 #[inline(always)]
 pub(super) fn below<V: Vector>([a, b, c, d]: Rows<V>) -> Rows<V> {
-    [b, c, d, a.permute(&LANE_OF_GROUP_BELOW)]
+    [b, c, d, a.permute(&LANE_BELOW)]
 }
 
 #[inline(always)]
@@ -29,110 +29,156 @@ fn words_at<const N: usize>(words: &[u32], start: usize) -> &[u32; N] {
     words[start..].first_chunk().expect("the tile or square is long enough")
 }
 
+/// Eight words from the same place in each of two squares or tiles.
 #[inline(always)]
-fn run<V: Vector>(stepper: &impl Stepper, planes: &mut [Rows<V>], generations: u32, phase: Phase) {
-    for done in 0..generations {
-        stepper.step(planes, phase.after(done.into()).odd_generation);
+fn rows_at<V: Vector>([first, second]: [&[u32]; 2], start: usize) -> V {
+    V::from_groups([words_at(first, start), words_at(second, start)])
+}
+
+/// Four words from `low` in each of `lows`, and four from `high` in each of `highs`.
+#[inline(always)]
+fn ends_at<V: Vector>(lows: [&[u32]; 2], low: usize, highs: [&[u32]; 2], high: usize) -> V {
+    V::from_halves([
+        [words_at(lows[0], low), words_at(highs[0], high)],
+        [words_at(lows[1], low), words_at(highs[1], high)],
+    ])
+}
+
+/// The items that fill a vector's groups, from `first` on. An odd one out is done twice over.
+#[inline(always)]
+fn partners<V: Vector>(first: usize, count: usize) -> [usize; 2] {
+    [first, (first + V::GROUPS - 1).min(count - 1)]
+}
+
+/// Some generations of a rule.
+pub(crate) struct Steps<'a, S> {
+    pub(crate) stepper: &'a S,
+    pub(crate) generations: u32,
+    pub(crate) phase: Phase,
+    pub(crate) registers: &'a mut Vec<Register>,
+}
+
+impl<S: Stepper> Steps<'_, S> {
+    #[inline(always)]
+    fn run<V: Vector>(&mut self, planes: &mut [Rows<V>]) {
+        for done in 0..self.generations {
+            self.stepper.step(planes, self.phase.after(done.into()).odd_generation, self.registers);
+        }
     }
 }
 
-pub(crate) struct AdvanceSquare<'a, S> {
-    pub(crate) stepper: &'a S,
-    pub(crate) planes: &'a mut [Square],
-    pub(crate) generations: u32,
-    pub(crate) phase: Phase,
-}
+/// The planes of one square after another.
+pub(crate) struct AdvanceSquares<'a, S>(pub(crate) Steps<'a, S>, pub(crate) &'a mut [Square]);
 
-impl<S: Stepper> Job for AdvanceSquare<'_, S> {
+impl<S: Stepper> Job for AdvanceSquares<'_, S> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let count = self.stepper.planes();
-        let planes = &mut [[V::splat(0); 4]; MAX_PLANES][..count];
-        for (rows, square) in planes.iter_mut().zip(&self.planes[..count]) {
-            *rows = V::transpose([
-                V::load(words_at(square, 4)),
-                V::load(words_at(square, 12)),
-                V::load(words_at(square, 20)),
-                V::load_halves(words_at(square, 0), words_at(square, 28)),
-            ]);
-        }
-        run(self.stepper, planes, self.generations, self.phase);
-        for (rows, square) in planes.iter().zip(&mut self.planes[..count]) {
-            let [first, second, third, ends] = V::transpose(*rows);
-            square[4..12].copy_from_slice(&first.words());
-            square[12..20].copy_from_slice(&second.words());
-            square[20..28].copy_from_slice(&third.words());
-            square[..4].copy_from_slice(&ends.words()[..4]);
-            square[28..].copy_from_slice(&ends.words()[4..]);
+        let Self(mut steps, squares) = self;
+        let depth = steps.stepper.planes();
+        let (planes, count) = (&mut [[V::splat(0); 4]; MAX_PLANES][..depth], squares.len() / depth);
+        for first in (0..count).step_by(V::GROUPS) {
+            let both = partners::<V>(first, count);
+            for (plane, rows) in planes.iter_mut().enumerate() {
+                let words: [&[u32]; 2] =
+                    [&squares[both[0] * depth + plane], &squares[both[1] * depth + plane]];
+                *rows = V::transpose([
+                    rows_at(words, 4),
+                    rows_at(words, 12),
+                    rows_at(words, 20),
+                    ends_at(words, 0, words, 28),
+                ]);
+            }
+            steps.run(planes);
+            for (plane, rows) in planes.iter().enumerate() {
+                let [first, second, third, ends] = V::transpose(*rows);
+                for (group, item) in both.into_iter().enumerate().take(V::GROUPS) {
+                    let square = &mut squares[item * depth + plane];
+                    square[4..12].copy_from_slice(&first.group(group));
+                    square[12..20].copy_from_slice(&second.group(group));
+                    square[20..28].copy_from_slice(&third.group(group));
+                    square[..4].copy_from_slice(&ends.group(group)[..4]);
+                    square[28..].copy_from_slice(&ends.group(group)[4..]);
+                }
+            }
         }
     }
 }
 
 /// [`Layout::gather`](crate::Layout::gather), the steps and [`Layout::extract`](crate::Layout::extract)
 /// in one go, without leaving the registers.
-pub(crate) struct AdvanceTile<'a, S> {
-    pub(crate) stepper: &'a S,
-    pub(crate) cells: &'a [u32],
-    pub(crate) around: &'a [u32; 9],
-    pub(crate) tile: &'a mut [u32],
-    pub(crate) generations: u32,
-    pub(crate) phase: Phase,
+pub(crate) struct AdvanceTiles<'a, S>(pub(crate) Steps<'a, S>, pub(crate) TileBatch<'a>);
+
+const SIDE: u32 = SMALL_SIDE as u32;
+const MARGIN: u32 = SMALL_MARGIN as u32;
+
+/// One plane of a column of three tiles, not yet interleaved. `tiles` gives that plane by direction.
+#[inline(always)]
+fn column<'a, V: Vector>(tiles: &impl Fn(usize) -> [&'a [u32]; 2], dx: i64) -> [V; 4] {
+    let (north, middle, south) = (tiles(direction(dx, -1)), tiles(direction(dx, 0)), tiles(direction(dx, 1)));
+    [
+        rows_at(middle, 0),
+        rows_at(middle, 8),
+        rows_at(middle, 16),
+        ends_at(north, SMALL_SIDE - SMALL_MARGIN, south, 0),
+    ]
 }
 
-impl<S: Stepper> AdvanceTile<'_, S> {
-    /// One plane of a column of three tiles, not yet interleaved.
-    #[inline(always)]
-    fn column<V: Vector>(&self, dx: i64, plane: usize) -> [V; 4] {
-        let tiles = self.cells.as_chunks::<SMALL_SIDE>().0;
-        let tile = |dy: i64| &tiles[self.around[direction(dx, dy)] as usize * self.stepper.planes() + plane];
-        let (north, middle, south) = (tile(-1), tile(0), tile(1));
-        [
-            V::load(words_at(middle, 0)),
-            V::load(words_at(middle, 8)),
-            V::load(words_at(middle, 16)),
-            V::load_halves(words_at(north, SMALL_SIDE - SMALL_MARGIN), words_at(south, 0)),
-        ]
-    }
-}
-
-impl<S: Stepper> Job for AdvanceTile<'_, S> {
-    type Output = Changes;
+impl<S: Stepper> Job for AdvanceTiles<'_, S> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Changes {
-        const SIDE: u32 = SMALL_SIDE as u32;
-        const MARGIN: u32 = SMALL_MARGIN as u32;
-        let count = self.stepper.planes();
-        let planes = &mut [[V::splat(0); 4]; MAX_PLANES][..count];
-        for (plane, rows) in planes.iter_mut().enumerate() {
-            let (west, middle, east) =
-                (self.column::<V>(-1, plane), self.column::<V>(0, plane), self.column::<V>(1, plane));
-            for v in 0..4 {
-                rows[v] = west[v].shr(SIDE - MARGIN) | middle[v].shl(MARGIN) | east[v].shl(SIDE + MARGIN);
+    fn run<V: Vector>(self) {
+        let Self(mut steps, TileBatch { cells, arounds, next, first_next, changes }) = self;
+        let (cells, next) = (cells.as_chunks::<SMALL_SIDE>().0, next.as_chunks_mut::<SMALL_SIDE>().0);
+        let depth = steps.stepper.planes();
+        let planes = &mut [[V::splat(0); 4]; MAX_PLANES][..depth];
+        for first in (0..arounds.len()).step_by(V::GROUPS) {
+            let both = partners::<V>(first, arounds.len());
+            let around = [&arounds[both[0]], &arounds[both[1]]];
+            for (plane, rows) in planes.iter_mut().enumerate() {
+                let tiles = |direction: usize| -> [&[u32]; 2] {
+                    [
+                        &cells[around[0][direction] as usize * depth + plane],
+                        &cells[around[1][direction] as usize * depth + plane],
+                    ]
+                };
+                let (west, middle, east) =
+                    (column::<V>(&tiles, -1), column::<V>(&tiles, 0), column::<V>(&tiles, 1));
+                for v in 0..4 {
+                    rows[v] = west[v].shr(SIDE - MARGIN) | middle[v].shl(MARGIN) | east[v].shl(SIDE + MARGIN);
+                }
+                *rows = V::transpose(*rows);
             }
-            *rows = V::transpose(*rows);
-        }
-        run(self.stepper, planes, self.generations, self.phase);
+            steps.run(planes);
 
-        let mut changed = [V::splat(0); 3];
-        for (rows, tile) in planes.iter().zip(&mut self.tile.as_chunks_mut::<SMALL_SIDE>().0[..count]) {
-            let rows = V::transpose(*rows);
-            for (v, old) in tile.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                let new = rows[v].shr(MARGIN) & V::splat((1 << SIDE) - 1);
-                changed[v] = changed[v] | new ^ V::load(old);
-                *old = new.words();
+            let own = [around[0][direction(0, 0)], around[1][direction(0, 0)]];
+            let targets = [(own[0] - first_next) as usize * depth, (own[1] - first_next) as usize * depth];
+            let mut changed = [V::splat(0); 3];
+            for (plane, rows) in planes.iter().enumerate() {
+                let rows = V::transpose(*rows);
+                for v in 0..3 {
+                    let new = rows[v].shr(MARGIN) & V::splat((1 << SIDE) - 1);
+                    changed[v] = changed[v]
+                        | new ^ rows_at([&next[targets[0] + plane], &next[targets[1] + plane]], 8 * v);
+                    for (group, target) in targets.into_iter().enumerate().take(V::GROUPS) {
+                        next[target + plane][8 * v..][..8].copy_from_slice(&new.group(group));
+                    }
+                }
+            }
+            // Fold each block of four rows into a lane: the top in lane 0, all in 1 and 5, the bottom in 6.
+            let [a, b, c, d] =
+                V::transpose([changed[0], changed[0] | changed[1] | changed[2], changed[2], changed[2]]);
+            let columns = a | b | c | d;
+            let left = columns.shl(32 - MARGIN).nonzero_lanes();
+            let (any, right) = (columns.nonzero_lanes(), columns.shr(SIDE - MARGIN).nonzero_lanes());
+            for (group, item) in both.into_iter().enumerate().take(V::GROUPS) {
+                let shift = 8 * group;
+                let lanes = left >> shift & 255 | (any >> shift & 255) << 8 | right >> shift << 16;
+                let by_column = lanes & 0x03_0303 | lanes >> 4 & 0x06_0606;
+                changes[item] = (by_column | by_column >> 5 | by_column >> 10) & 0x1ff;
             }
         }
-        // Fold each group of four rows into a lane: the top in lane 0, all in 1 and 5, the bottom in 6.
-        let [a, b, c, d] =
-            V::transpose([changed[0], changed[0] | changed[1] | changed[2], changed[2], changed[2]]);
-        let columns = a | b | c | d;
-        let lanes = columns.shl(32 - MARGIN).nonzero_lanes()
-            | columns.nonzero_lanes() << 8
-            | columns.shr(SIDE - MARGIN).nonzero_lanes() << 16;
-        let by_column = lanes & 0x03_0303 | lanes >> 4 & 0x06_0606;
-        (by_column | by_column >> 5 | by_column >> 10) & 0x1ff
     }
 }

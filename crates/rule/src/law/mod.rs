@@ -7,12 +7,15 @@ mod table;
 mod transitions;
 mod von_neumann;
 
+use std::borrow::Cow;
+
 pub(crate) use counting::Counts;
 pub use counting::{CountSet, Counting};
 pub use marked::Marks;
 pub use neighbourhood::Weights;
 pub(crate) use neighbourhood::{NAMED_NEIGHBOURHOODS, Neighbourhood};
-pub(crate) use table::{StateSet, Table, Tree};
+pub use table::Tree;
+pub(crate) use table::{StateSet, Table};
 pub(crate) use transitions::bit_at;
 pub use transitions::{Block, HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
 pub(crate) use von_neumann::Constructor;
@@ -66,7 +69,7 @@ pub enum Law {
     Lookup(Lookup),
 }
 
-/// A law with no structure that a kernel could use.
+/// A law that is only a list of cases.
 pub struct Lookup {
     pub(crate) states: u16,
     pub(crate) cells: &'static [usize],
@@ -77,6 +80,17 @@ pub(crate) enum Source {
     Table(Table),
     Tree(Tree),
     Constructor(Constructor),
+}
+
+impl Lookup {
+    /// The law as a decision tree, unless that would take long to work out.
+    pub fn tree(&self) -> Option<Cow<'_, Tree>> {
+        match &self.source {
+            Source::Table(table) => table.to_tree().map(Cow::Owned),
+            Source::Tree(tree) => Some(Cow::Borrowed(tree)),
+            Source::Constructor(_) => None,
+        }
+    }
 }
 
 impl Law {

@@ -1,6 +1,11 @@
 //! The two forms that a rule file's transitions take once they are read.
 
+use std::collections::HashMap;
+
 use super::Block;
+
+/// Words of matching transitions that making a tree may go through: a millisecond or so.
+const TREE_EFFORT: usize = 1 << 16;
 
 /// States from 0 to 255, one to a bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,14 +71,60 @@ impl Table {
         }
         block[4]
     }
+
+    /// A node for each set of transitions that the first inputs can leave matching.
+    pub(super) fn to_tree(&self) -> Option<Tree> {
+        let groups = self.outputs.len().div_ceil(64);
+        let (mut entries, mut effort) = (Vec::new(), 0);
+        // With the cell's own state, which is the first input, for where nothing matches.
+        let mut level = vec![(vec![u64::MAX; groups], 0)];
+        for input in 0..self.places.len() {
+            effort += level.len() * self.states * (groups + 4);
+            if effort > TREE_EFFORT {
+                return None;
+            }
+            let (mut below, mut starts) = (Vec::new(), HashMap::new());
+            let first_below = entries.len() + level.len() * self.states;
+            for ((matching, own), state) in
+                level.iter().flat_map(|node| (0..self.states).map(move |state| (node, state)))
+            {
+                let accepted = self
+                    .accepted
+                    .iter()
+                    .skip(input * self.states + state)
+                    .step_by(self.places.len() * self.states);
+                let matching: Vec<u64> =
+                    matching.iter().zip(accepted).map(|(so_far, here)| so_far & here).collect();
+                let own = if input == 0 { state as u8 } else { *own };
+                entries.push(if input + 1 == self.places.len() {
+                    let first = matching.iter().position(|&group| group != 0);
+                    first
+                        .map_or(own, |group| {
+                            self.outputs[64 * group + matching[group].trailing_zeros() as usize]
+                        })
+                        .into()
+                } else {
+                    *starts.entry((matching, own)).or_insert_with_key(|node| {
+                        below.push(node.clone());
+                        (first_below + (below.len() - 1) * self.states) as u32
+                    })
+                });
+            }
+            level = below;
+        }
+        Some(Tree { places: self.places, entries, root: 0 })
+    }
 }
 
 /// A decision tree with shared nodes, which asks for the state at each place in turn.
-pub(crate) struct Tree {
-    pub(crate) places: &'static [usize],
+#[derive(Clone)]
+pub struct Tree {
+    /// The places in a [`Block`], in the order asked.
+    pub places: &'static [usize],
     /// A node is one entry for each state: where the next node starts or, for the last place, the answer.
-    pub(crate) entries: Vec<u32>,
-    pub(crate) root: u32,
+    pub entries: Vec<u32>,
+    /// Where the first node starts.
+    pub root: u32,
 }
 
 impl Tree {
