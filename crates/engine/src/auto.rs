@@ -85,18 +85,28 @@ fn leaves(pattern: &Pattern) -> f64 {
     Frame::of(pattern).leaf_count().into()
 }
 
+/// What to report when the last engine to be tried cannot load the pattern either.
+fn fits_neither(halt: Halt) -> Halt {
+    if halt == Halt::Cancelled { halt } else { Halt::OutOfMemory }
+}
+
 impl Leader {
-    fn tiles(pattern: &Pattern, setting: &Setting) -> Result<Self, Halt> {
-        Ok(Self::Tiles(Box::new(Tiles::load(pattern, setting.clone())?)))
+    fn tiles(pattern: &Pattern, setting: &Setting, watch: Watch) -> Result<Self, Halt> {
+        Ok(Self::Tiles(Box::new(Tiles::load(pattern, setting.clone(), watch)?)))
     }
 
-    fn hashlife(pattern: &Pattern, setting: &Setting) -> Result<Self, Halt> {
-        Ok(Self::HashLife(Box::new(HashLife::load(pattern, setting.clone())?), Account::default()))
+    fn hashlife(pattern: &Pattern, setting: &Setting, watch: Watch) -> Result<Self, Halt> {
+        Ok(Self::HashLife(Box::new(HashLife::load(pattern, setting.clone(), watch)?), Account::default()))
     }
 }
 
 impl Auto {
-    pub(crate) fn load(pattern: &Pattern, setting: Setting, generations: &BigUint) -> Result<Self, Halt> {
+    pub(crate) fn load(
+        pattern: &Pattern,
+        setting: Setting,
+        generations: &BigUint,
+        watch: Watch,
+    ) -> Result<Self, Halt> {
         let start = Instant::now();
         let (leaves, nodes) = (leaves(pattern), Frame::of(pattern).distinct_nodes() as f64);
         let (tile_pace, budget) =
@@ -107,8 +117,9 @@ impl Auto {
             TRIAL_SHARE * on_tiles > 3.0 * budget || leaves > REGULAR * nodes && on_tiles > budget / 2.0;
         let [first, second] =
             if worth_a_trial { [Leader::hashlife, Leader::tiles] } else { [Leader::tiles, Leader::hashlife] };
-        let leader =
-            first(pattern, &setting).or_else(|_| second(pattern, &setting)).map_err(|_| Halt::OutOfMemory)?;
+        let leader = first(pattern, &setting, watch)
+            .or_else(|_| second(pattern, &setting, watch))
+            .map_err(fits_neither)?;
         let elapsed = start.elapsed().as_secs_f64();
         let (next_review, next_stream_review) = (elapsed + SHORTEST_TRIAL, (8.0 * budget).max(0.05));
         // With that much to gain, a slow start is worth sitting out.
@@ -161,7 +172,7 @@ impl Auto {
     fn review(&mut self, remaining: &BigUint, watch: Watch) {
         let start = Instant::now();
         match &self.leader {
-            Leader::Tiles(_) if self.elapsed >= self.next_review => self.consider_hashlife(remaining),
+            Leader::Tiles(_) if self.elapsed >= self.next_review => self.consider_hashlife(remaining, watch),
             Leader::Tiles(_) => {}
             Leader::HashLife(_, account) => {
                 let overdue = account.pending - 2.0 * account.generations * self.tile_pace;
@@ -179,7 +190,7 @@ impl Auto {
         self.elapsed += start.elapsed().as_secs_f64();
     }
 
-    fn consider_hashlife(&mut self, remaining: &BigUint) {
+    fn consider_hashlife(&mut self, remaining: &BigUint, watch: Watch) {
         self.next_review = 1.5 * self.elapsed;
         // Chaos that is dying down makes tiles faster and faster, and then their pace says little about the rest.
         let is_steady =
@@ -187,7 +198,7 @@ impl Auto {
         let expected = self.elapsed + as_f64(remaining) * self.tile_pace / if is_steady { 1.0 } else { 8.0 };
         // Changing engine and back costs as much again as the debt.
         if TRIAL_SHARE * expected - self.lost >= 2.0 * self.budget {
-            _ = self.change_to(Leader::hashlife, &self.snapshot());
+            _ = self.change_to(Leader::hashlife, &self.snapshot(), watch);
         }
     }
 
@@ -218,7 +229,7 @@ impl Auto {
             self.budget = (2.0 * self.budget).max(self.elapsed / 8.0);
         }
         if measured.is_some_and(|tile_pace| tile_pace < pace)
-            && self.change_to(Leader::tiles, &pattern).is_ok()
+            && self.change_to(Leader::tiles, &pattern, watch).is_ok()
         {
             self.lost += debt;
             self.next_review = self.elapsed + 4.0 * debt;
@@ -228,7 +239,9 @@ impl Auto {
     fn consider_streams(&mut self, remaining: &BigUint, watch: Watch) {
         let Leader::HashLife(hashlife, account) = &mut self.leader else { return };
         match account.pace_without_streams {
-            Some(before) if account.pace() > before => _ = self.change_to(Leader::hashlife, &self.snapshot()),
+            Some(before) if account.pace() > before => {
+                _ = self.change_to(Leader::hashlife, &self.snapshot(), watch)
+            }
             Some(_) => {}
             None => {
                 let far_to_go = as_f64(remaining) > 2.0 * account.generations
@@ -248,16 +261,17 @@ impl Auto {
 
     fn change_to(
         &mut self,
-        load: fn(&Pattern, &Setting) -> Result<Leader, Halt>,
+        load: fn(&Pattern, &Setting, Watch) -> Result<Leader, Halt>,
         pattern: &Pattern,
+        watch: Watch,
     ) -> Result<(), Halt> {
-        self.leader = load(pattern, &self.setting)?;
+        self.leader = load(pattern, &self.setting, watch)?;
         Ok(())
     }
 }
 
 fn tile_pace(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<f64, Halt> {
-    let mut tiles = Tiles::load(pattern, setting)?;
+    let mut tiles = Tiles::load(pattern, setting, watch)?;
     let [settling, timed] = PROBE_GENERATIONS;
     tiles.advance(&mut settling.into(), watch.without_deadline())?;
     let start = Instant::now();
@@ -281,7 +295,7 @@ impl Running for Auto {
                 Err(Halt::OutOfMemory) if out_of_memory_at.as_ref() != Some(remaining) => {
                     out_of_memory_at = Some(remaining.clone());
                     let other = if self.engine() == Engine::Tiles { Leader::hashlife } else { Leader::tiles };
-                    self.change_to(other, &self.snapshot()).map_err(|_| Halt::OutOfMemory)?;
+                    self.change_to(other, &self.snapshot(), watch).map_err(fits_neither)?;
                     self.next_review = 2.0 * self.elapsed;
                 }
                 Err(halt) => return Err(halt),

@@ -11,7 +11,7 @@ use memmap2::MmapMut;
 
 use crate::control::Halt;
 
-const HUGE_PAGE: usize = 2 << 20;
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
 pub(crate) struct Pages<T> {
     map: MmapMut,

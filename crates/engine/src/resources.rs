@@ -1,6 +1,6 @@
 //! The machine's threads and memory.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -33,6 +33,24 @@ impl Crew {
             Some(pool) => pool.install(work),
             None => work(),
         }
+    }
+
+    /// How many threads [`Self::all_at_once`] has.
+    pub(crate) fn threads_at_once(&self) -> usize {
+        self.pool().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Does a job for each item, each on a thread of its own, so that they may wait for one another.
+    pub(crate) fn all_at_once<T: Send>(&self, items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
+        let Some(pool) = (items.len() > 1).then(|| self.pool()).flatten() else {
+            return items.iter_mut().for_each(job);
+        };
+        let items: Vec<_> = items.iter_mut().map(Mutex::new).collect();
+        pool.broadcast(|thread| {
+            items
+                .get(thread.index())
+                .inspect(|item| job(&mut item.lock().unwrap_or_else(PoisonError::into_inner)));
+        });
     }
 
     /// Does a job for each item, side by side if there are threads to spare. No job may wait for another.

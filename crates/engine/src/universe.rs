@@ -13,7 +13,7 @@ use num_traits::Zero;
 
 use crate::auto::Auto;
 use crate::bounded::load_tiles;
-use crate::control::{Control, Halt};
+use crate::control::{Control, Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 use crate::hashlife::{self, HashLife};
 use crate::reference::Reference;
@@ -125,7 +125,7 @@ impl UniverseBuilder {
         Ok(Universe { start: self, running: None, summary: OnceCell::new() })
     }
 
-    fn load(&mut self, generations: &BigUint) -> Result<Box<dyn Running>, Halt> {
+    fn load(&mut self, generations: &BigUint, watch: Watch) -> Result<Box<dyn Running>, Halt> {
         let threads =
             self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let setting = Setting {
@@ -136,13 +136,13 @@ impl UniverseBuilder {
         };
         let running: Box<dyn Running> = match self.engine {
             Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
-                Box::new(Auto::load(&self.pattern, setting, generations)?)
+                Box::new(Auto::load(&self.pattern, setting, generations, watch)?)
             }
-            Engine::Auto | Engine::Tiles if self.may_sweep => load_tiles(&self.pattern, setting)?,
-            Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting)?),
+            Engine::Auto | Engine::Tiles if self.may_sweep => load_tiles(&self.pattern, setting, watch)?,
+            Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting, watch)?),
             Engine::Reference => Box::new(Reference::load(&self.pattern, setting)?),
             Engine::HashLife | Engine::StreamLife => {
-                let mut hashlife = HashLife::load(&self.pattern, setting)?;
+                let mut hashlife = HashLife::load(&self.pattern, setting, watch)?;
                 if self.engine == Engine::StreamLife {
                     hashlife.start_streaming()?;
                 }
@@ -198,7 +198,7 @@ impl Universe {
             control.watch().check()?;
             let running = match &mut self.running {
                 Some(running) => running,
-                unloaded => unloaded.insert(self.start.load(&remaining)?),
+                unloaded => unloaded.insert(self.start.load(&remaining, control.watch())?),
             };
             let outcome = running.advance(&mut remaining, control.watch().at_most(PROGRESS_INTERVAL));
             self.summary.take();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder, with_simd};
 use lifeworks_kernel::Simd;
 use lifeworks_pattern::{Builder, Pattern};
-use lifeworks_rule::{Parts, Rule};
+use lifeworks_rule::{Parts, Rule, RuleFiles};
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -134,6 +134,8 @@ fn counting_rules() -> impl Strategy<Value = String> {
         "R1,C0,S[0-3]-9,B[01],[3-5],NW77[0-9A-F]{7}L?",
         "R1,C3,S2-30,B4-12,NW77[0-9A-F]{7},0[1-9A-F]{2}",
         "Bosco",
+        "R[1-4],C[035],M[01],S[1-4]\\.\\.[5-8],B[1-3]\\.\\.[3-8],NM",
+        "R[23],C0,S[0-3],6-9,12-(13|24),B[02],5-7,11",
         "R9,C[03],S60-140,B70-110,N[MC]",
         "B[3-6]{1,2}/S[2-7XYZ]{1,4}L",
         "B[2-6]{1,3}/S[0-7]{1,3}P",
@@ -255,6 +257,77 @@ fn glider_streams_pass_or_collide_at_every_distance() {
 fn a_wide_neighbourhood_needs_wide_counts() {
     let rule = rule("R40,C0,S20-3000,B300-340,NG");
     check(&rule, &soup(&rule, 5, (-30, -30), 3), 0, &[1]).unwrap();
+}
+
+#[test]
+fn a_square_neighbourhood_is_counted_at_every_size_of_count() {
+    for range in [7, 8, 15, 16, 31, 32] {
+        let (low, high) = (range * range / 4, range * range / 2);
+        let rule = rule(&format!("R{range},C0,M1,S{low}..{},B{low}..{high},NM", high + range));
+        check(&rule, &soup(&rule, range + 4, (-9, -5), 3), 0, &[1]).unwrap();
+    }
+}
+
+struct OneFile(String);
+
+impl RuleFiles for OneFile {
+    fn own(&self, _: &str) -> Result<Option<String>, String> {
+        Ok(Some(self.0.clone()))
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(32))]
+
+    #[test]
+    fn small_tables_run_as_circuits(states in 3..7u8, symmetry in "none|rotate4|permute", lines in prop::collection::vec(prop::collection::vec(0..9u8, 6), 1..7), seed: u64, steps in steps(20)) {
+        let all = (0..states).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
+        let mut text = format!("@RULE Small\n@TABLE\nn_states:{states}\nneighborhood:vonNeumann\nsymmetries:{symmetry}\n");
+        (0..5).for_each(|input| text += &format!("var any{input}={{{all}}}\n"));
+        text += "0,0,0,0,0,0\n";
+        for line in lines {
+            let input = |i: usize| if line[i] < states { line[i].to_string() } else { format!("any{i}") };
+            text += &format!("{},{}\n", (0..5).map(input).collect::<Vec<_>>().join(","), line[5] % states);
+        }
+        let rule = lifeworks_rule::parse_with("Small", &OneFile(text)).unwrap();
+        check(&rule, &soup(&rule, 20, (-3, 4), seed), 0, &steps)?;
+    }
+
+    /// Too wide and too long for the reference, so the tiles, which take lone ships out, are held to HashLife.
+    #[test]
+    fn lone_ships_fly_land_and_collide(text in "B3/S23|B3/S2-i34q", placed in prop::collection::vec((0..5usize, 0..8u8, -250..250i64, -250..250i64), 1..50), steps in steps(900)) {
+        let shapes: [&[&str]; 5] = [&[".O.", "..O", "OOO"], &[".O..O", "O....", "O...O", "OOOO."], &["OOO", ".O."], &[".OO", "OO.", ".O."], &["OO", "OO"]];
+        let cells = placed.iter().flat_map(|&(shape, way, left, top)| {
+            drawn(shapes[shape]).cells(99).unwrap().into_iter().map(move |cell| {
+                let [x, y] = [cell.x, cell.y].map(|at| i64::try_from(at).unwrap());
+                let (x, y) = if way & 1 == 0 { (x, y) } else { (y, x) };
+                (left + if way & 2 == 0 { x } else { -x }, top + if way & 4 == 0 { y } else { -y })
+            })
+        });
+        let pattern = Pattern::from_cells(cells);
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Universe::builder(pattern.clone(), rule(&text)).engine(engine).build().unwrap());
+        for step in steps.into_iter().chain([1500]) {
+            tiles.advance(step).and(hashlife.advance(step)).unwrap();
+            prop_assert_eq!(tiles.pattern(), hashlife.pattern());
+            prop_assert_eq!((tiles.population(), tiles.bounds()), (hashlife.population(), hashlife.bounds()));
+        }
+    }
+}
+
+#[test]
+fn many_threads_share_a_step_of_hashlife_without_a_hang() {
+    let start = || Universe::builder(soup(&Rule::default(), 160, (0, 0), 9), Rule::default());
+    let expected = after(start().engine(Engine::Tiles), 700u32).pattern();
+    for (engine, count, memory) in [2, 3, 5, 16, 64].into_iter().flat_map(|count| {
+        [
+            (Engine::HashLife, count, 1 << 30),
+            (Engine::HashLife, count, 2 << 20),
+            (Engine::StreamLife, count, 8 << 20),
+        ]
+    }) {
+        let universe = after(start().engine(engine).threads(threads(count)).memory(memory), 700u32);
+        assert_eq!(universe.pattern(), expected, "{engine} {count} {memory}");
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Pattern;
 use crate::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+use crate::levels::Levels;
 use crate::tree::{self, Node, Tree, address, descend};
 
 /// The inside of a [`Pattern`].
@@ -40,15 +41,7 @@ impl Frame {
 
     /// How many nodes are stored, counting a shared one once.
     pub fn distinct_nodes(&self) -> usize {
-        let (mut count, mut seen) = (0, FxHashSet::default());
-        let mut waiting: Vec<&Arc<Node>> = self.root.iter().collect();
-        while let Some(node) = waiting.pop() {
-            if Arc::strong_count(node) == 1 || seen.insert(address(node)) {
-                count += 1;
-                waiting.extend((0..4).filter_map(|quadrant| node.child(quadrant)));
-            }
-        }
-        count
+        self.root.as_deref().map_or(0, |root| Levels::of(root).node_count())
     }
 
     /// The same cells under a root less than four times as wide as they are, or a few leaves wide.

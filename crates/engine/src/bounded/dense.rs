@@ -68,7 +68,7 @@ fn transpose(words: &mut [u32; 32]) {
 }
 
 impl Dense {
-    pub(super) fn load(pattern: &Pattern, setting: Setting) -> Result<Self, Halt> {
+    pub(super) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
         let (kernel, grid) = (kernel_for(&setting).ok_or(Halt::OutOfMemory)?, setting.rule().grid);
         let (width, height) = (grid.width.unwrap_or(0) as usize, grid.height.unwrap_or(0) as usize);
         let bands_in_block = kernel.lanes / kernel.row_lanes;
@@ -98,7 +98,7 @@ impl Dense {
         let [left, top] = [bands.left() - grid.corner().0, bands.top() - grid.corner().1]
             .map(|offset| offset.to_i64().unwrap_or(0));
         let mut bits = vec![0; width.div_ceil(32)];
-        bands.for_each(|band_top, leaves| {
+        bands.try_for_each(|band_top, leaves| {
             for (row, y) in (0..LEAF_SIDE).zip(top + band_top..).filter(|&(_, y)| grid.contains(0, y)) {
                 bits.fill(0);
                 for &(x, leaf) in leaves {
@@ -110,7 +110,8 @@ impl Dense {
                 }
                 dense.put_row(y as usize, &bits);
             }
-        });
+            watch.check_cancel()
+        })?;
         Ok(dense)
     }
 

@@ -35,24 +35,28 @@ enum Form {
 }
 
 /// The tile engine, with the dense form where the rule and the grid allow it.
-pub(crate) fn load_tiles(pattern: &Pattern, setting: Setting) -> Result<Box<dyn Running>, Halt> {
+pub(crate) fn load_tiles(
+    pattern: &Pattern,
+    setting: Setting,
+    watch: Watch,
+) -> Result<Box<dyn Running>, Halt> {
     if dense::kernel_for(&setting).is_none() {
-        return Ok(Box::new(Tiles::load(pattern, setting)?));
+        return Ok(Box::new(Tiles::load(pattern, setting, watch)?));
     }
     let grid = setting.rule().grid;
     let cells = f64::from(grid.width.unwrap_or(0)) * f64::from(grid.height.unwrap_or(0));
     let covered = f64::from(Frame::of(pattern).leaf_count()) * (LEAF_SIDE * LEAF_SIDE) as f64;
-    let form = Form::load(pattern, &setting, covered > SWEEP_ABOVE * cells)?;
+    let form = Form::load(pattern, &setting, covered > SWEEP_ABOVE * cells, watch)?;
     Ok(Box::new(Bounded { setting, cells, form, settled_for: BigUint::ZERO }))
 }
 
 impl Form {
-    fn load(pattern: &Pattern, setting: &Setting, dense: bool) -> Result<Self, Halt> {
+    fn load(pattern: &Pattern, setting: &Setting, dense: bool, watch: Watch) -> Result<Self, Halt> {
         let setting = setting.clone();
         Ok(if dense {
-            Self::Dense(Dense::load(pattern, setting)?)
+            Self::Dense(Dense::load(pattern, setting, watch)?)
         } else {
-            Self::Tiles(Box::new(Tiles::load(pattern, setting)?))
+            Self::Tiles(Box::new(Tiles::load(pattern, setting, watch)?))
         })
     }
 
@@ -65,9 +69,9 @@ impl Form {
 }
 
 impl Bounded {
-    fn change_form(&mut self) -> Result<(), Halt> {
+    fn change_form(&mut self, watch: Watch) -> Result<(), Halt> {
         self.settled_for = BigUint::ZERO;
-        self.form = Form::load(&self.snapshot(), &self.setting, matches!(self.form, Form::Tiles(_)))?;
+        self.form = Form::load(&self.snapshot(), &self.setting, matches!(self.form, Form::Tiles(_)), watch)?;
         Ok(())
     }
 }
@@ -95,10 +99,10 @@ impl Running for Bounded {
                         && self.settled_for.clone().min(remaining.clone()) > WORTH_MOVING.into() =>
                 {
                     // Where the other form does not fit, this one will do.
-                    _ = self.change_form();
+                    _ = self.change_form(watch);
                 }
                 Err(Halt::Deadline) => {}
-                Err(Halt::OutOfMemory) => self.change_form()?,
+                Err(Halt::OutOfMemory) => self.change_form(watch)?,
                 _ => return outcome,
             }
             watch.check()?;

@@ -1,12 +1,12 @@
 //! One attempt at a step: pad the root, set the threads on it, and take the result as the new root.
 
-use std::sync::OnceLock;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
 use super::store::{EMPTY, Id, Quadrants};
 use super::table::Full;
-use super::worker::{BASE_LEVEL, Kind, Pause, Step, Worker};
-use super::{HashLife, stream};
+use super::worker::{BASE_LEVEL, Meeting, Pause, Step, Worker};
+use super::{HashLife, Kind, stream};
 use crate::control::Watch;
 
 /// Steps quicker than this are not worth waking other threads for.
@@ -14,27 +14,46 @@ const WORTH_SHARING: Duration = Duration::from_micros(300);
 
 impl HashLife {
     pub(super) fn attempt(&mut self, step: Step, kind: Kind, watch: Watch) -> Result<(), Pause> {
-        self.locals.iter_mut().for_each(|local| local.in_use.clear());
-        let (root, level) = self.padded_root(step, kind)?;
-        let threads = if self.spent.iter().any(|&time| time > WORTH_SHARING) { self.locals.len() } else { 1 };
-        let (pause, solved) = (OnceLock::new(), OnceLock::new());
-        let mut locals: Vec<_> = self.locals[..threads].iter_mut().enumerate().collect();
-        self.setting.crew.each(&mut locals, |(number, local)| {
-            local.adder.shared = threads > 1;
-            let (store, kernel, backward) = (&self.store, &*self.setting.kernel, *number % 2 == 1);
-            let mut worker = Worker { store, kernel, step, watch, pause: &pause, local, threads, backward };
-            match worker.solve(&[root], level, kind) {
-                Ok(()) => _ = solved.set(()),
-                Err(stopped) => _ = pause.set(stopped),
-            }
-        });
-        if let (None, Some(pause)) = (solved.get(), pause.into_inner()) {
-            return Err(pause);
+        if self.under_way != Some((step, kind)) {
+            self.abandon();
         }
-        let result = self.store.result(root);
+        let (root, level) = self.padded_root(step, kind)?;
+        let is_slow = self.spent.iter().any(|&time| time > WORTH_SHARING);
+        let threads = if is_slow { self.setting.crew.threads_at_once() } else { 1 };
+        for local in &mut self.locals[..threads] {
+            local.adder.shared = threads > 1;
+            local.agenda.reach(level);
+        }
+        let (store, kernel, meeting) = (&self.store, &*self.setting.kernel, &Meeting::default());
+        let mut workers: Vec<_> = (0..threads)
+            .zip(&mut self.locals)
+            .map(|(thread, local)| Worker { store, kernel, step, meeting, local, thread })
+            .collect();
+        if self.under_way.replace((step, kind)).is_none() && workers[0].result(root, level).is_none() {
+            workers[0].task_for(root, level);
+        }
+        self.setting.crew.all_at_once(&mut workers, |worker| {
+            // The others must stop after a panic too, or they would wait for ever.
+            let outcome = catch_unwind(AssertUnwindSafe(|| worker.work(root, level, watch)));
+            if !matches!(outcome, Ok(Ok(()))) {
+                _ = meeting.pause.set(if let Ok(Err(pause)) = outcome { pause } else { Pause::Full });
+            }
+            _ = outcome.map_err(resume_unwind);
+        });
+        workers[0].take_offer();
+        let Some(result) = workers[0].result(root, level) else {
+            return Err(*meeting.pause.get().expect("the threads stop early only for a pause"));
+        };
+        self.abandon();
         self.root = if kind == Kind::Pair { self.store.layers(result) } else { [result, EMPTY] };
         self.level = level - 1;
         Ok(())
+    }
+
+    /// Gives up the step that is under way. The results that it found stay.
+    pub(super) fn abandon(&mut self) {
+        self.under_way = None;
+        self.locals.iter_mut().for_each(|local| local.abandon(&self.store));
     }
 
     /// A root with enough empty space around the pattern for its result to hold all that the step can reach.

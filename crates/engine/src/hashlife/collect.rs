@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::store::{EMPTY, Id, LEAF, Store, pack, unpack};
+use super::store::{CLAIMED, EMPTY, Id, LEAF, Store, pack, unpack};
 use crate::resources::Crew;
 
 /// A bit for each id, and after [`Self::count`] the number of bits before each word.
@@ -48,12 +48,12 @@ impl Store {
     /// Frees all that `roots` do not lead to, and renumbers them. Results count as leading somewhere if
     /// `keep_results` is set; either way a node keeps its result if that survives. Every thread's batches
     /// become invalid. Returns the part of the tighter table that is now free.
-    pub(super) fn collect(&mut self, roots: &mut [Id], keep_results: bool, crew: &Crew) -> f64 {
+    pub(super) fn collect(&mut self, roots: &mut [&mut Id], keep_results: bool, crew: &Crew) -> f64 {
         let demand = [self.nodes.used(), self.leaves.used()];
         let [mut nodes, mut leaves] = demand.map(Marks::new);
         // A queue, not a stack, so that each node can be prefetched long before it is read.
         let mut waiting = std::collections::VecDeque::new();
-        let mut found: Vec<Id> = roots.to_vec();
+        let mut found: Vec<Id> = roots.iter().map(|root| **root).collect();
         loop {
             for id in found.drain(..) {
                 if id & LEAF != 0 {
@@ -62,10 +62,11 @@ impl Store {
                     waiting.push_back(id);
                 }
             }
-            waiting.get(16).inspect(|&&ahead| self.prefetch(ahead));
+            waiting.get(64).inspect(|&&ahead| self.prefetch(ahead));
             let Some(node) = waiting.pop_front() else { break };
             found.extend(self.quadrants(node));
-            found.extend(keep_results.then(|| self.memo(node).load(Relaxed) as Id));
+            let memo = self.memo(node).load(Relaxed);
+            found.extend((keep_results && memo & CLAIMED == 0).then_some(memo as Id));
         }
         nodes.count();
         leaves.count();
@@ -79,12 +80,13 @@ impl Store {
             if nodes.contains(id) {
                 let memo = *record[2].get_mut();
                 let [north, south] = pack(unpack(record).map(kept));
-                let memo = moved(memo as Id).map_or(0, |result| memo >> 32 << 32 | u64::from(result));
+                let with_result = |result: Id| memo >> 32 << 32 | u64::from(result);
+                let memo = if memo & CLAIMED == 0 { moved(memo as Id).map_or(0, with_result) } else { memo };
                 record.iter_mut().zip([north, south, memo]).for_each(|(word, value)| *word.get_mut() = value);
             }
             nodes.contains(id)
         });
-        roots.iter_mut().for_each(|root| *root = kept(*root));
+        roots.iter_mut().for_each(|root| **root = kept(**root));
         self.rebalance(demand, crew)
     }
 }

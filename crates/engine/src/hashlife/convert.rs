@@ -1,55 +1,49 @@
 //! Between the hashed tree and patterns. The two have the same shape, so each node is converted once.
 
-use std::sync::Arc;
-
-use lifeworks_pattern::tree::{self, Content, Node, Tree, address, descend};
+use lifeworks_pattern::levels::Levels;
+use lifeworks_pattern::tree::{self, Node, Tree, descend};
 use lifeworks_pattern::{LEAF_LEVEL, Leaf};
 use rustc_hash::FxHashMap;
 
-use super::store::{Adder, EMPTY, Id, Store};
+use super::store::{Adder, EMPTY, Id, Quadrants, Store};
 use super::stream::Layers;
 use super::table::Full;
-use crate::control::Halt;
+use crate::control::{Halt, Watch};
 use crate::resources::Crew;
 
-pub(super) struct Import<'a> {
-    pub(super) store: &'a mut Store,
-    pub(super) adder: &'a mut Adder,
-    pub(super) crew: &'a Crew,
-    pub(super) done: FxHashMap<usize, Id>,
-}
+/// Nodes between two looks at the cancel flag.
+const BATCH: usize = 4096;
 
-impl Import<'_> {
-    pub(super) fn tree(&mut self, tree: Option<&Arc<Node>>) -> Result<Id, Halt> {
-        let Some(node) = tree else { return Ok(EMPTY) };
-        let shared = Arc::strong_count(node) > 1;
-        if let Some(&id) = shared.then(|| self.done.get(&address(node))).flatten() {
-            return Ok(id);
+pub(super) fn import(
+    root: &Node,
+    store: &mut Store,
+    adder: &mut Adder,
+    crew: &Crew,
+    watch: Watch,
+) -> Result<Id, Halt> {
+    let mut with_room = |add: &mut dyn FnMut(&Store, &mut Adder) -> Result<(), Full>| {
+        while add(store, adder).is_err() {
+            store.grow(crew)?;
         }
-        let id = match node.content() {
-            Content::Leaf(leaf) => self.with_room(|store, adder| store.leaf(adder, |p| *leaf.plane(p)))?,
-            Content::Branch(children) => {
-                let mut quadrants = [EMPTY; 4];
-                for (quadrant, child) in quadrants.iter_mut().zip(children) {
-                    *quadrant = descend(node.level(), || self.tree(child.as_ref()))?;
-                }
-                self.with_room(|store, adder| store.join(quadrants, adder))?
-            }
-        };
-        if shared {
-            self.done.insert(address(node), id);
-        }
-        Ok(id)
+        watch.check_cancel()
+    };
+    // The id of each node of a level, after the empty one.
+    let (levels, mut below, mut found) = (Levels::of(root), vec![EMPTY], Vec::new());
+    for leaves in levels.leaves.chunks(BATCH) {
+        with_room(&mut |store, adder| store.add_leaves(leaves, &mut found, adder))?;
+        below.append(&mut found);
     }
-
-    fn with_room(&mut self, add: impl Fn(&Store, &mut Adder) -> Result<Id, Full>) -> Result<Id, Halt> {
-        loop {
-            match add(self.store, self.adder) {
-                Ok(id) => return Ok(id),
-                Err(Full) => self.store.grow(self.crew)?,
-            }
+    for branches in levels.branches {
+        let mut ids = vec![EMPTY];
+        for batch in branches.chunks(BATCH) {
+            let squares: Vec<Quadrants> =
+                batch.iter().map(|places| std::array::from_fn(|q| below[places[q] as usize])).collect();
+            with_room(&mut |store, adder| store.join_all(&squares, &mut found, adder))?;
+            ids.append(&mut found);
         }
+        below = ids;
     }
+    Ok(below[1])
 }
 
 /// The cells of both layers.

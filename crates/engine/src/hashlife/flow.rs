@@ -9,6 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use lifeworks_kernel::{SQUARE_SIDE, Square};
 
+use super::round::reuse;
+use super::squares::square_of;
 use super::store::{EMPTY, Id};
 use super::table::Full;
 use super::worker::{BASE_LEVEL, Worker};
@@ -100,16 +102,19 @@ impl Worker<'_> {
                 return Ok(Flow::NONE);
             }
         }
-        let nine = self.overlapping(&[node])?;
-        for i in [1, 3, 4, 5, 7] {
-            flow = flow.with(self.flow(nine[i], level - 1, axis)?, offset(i % 3, i / 3));
+        let mut squares = reuse(&mut self.local.lists.squares);
+        squares.extend_from_slice(&self.store.between_quadrants(node));
+        let between = self.join(squares)?;
+        between.iter().for_each(|&part| self.store.nodes.prefetch_notes(part));
+        for (i, &part) in [1, 3, 4, 5, 7].into_iter().zip(&between) {
+            flow = flow.with(self.flow(part, level - 1, axis)?, offset(i % 3, i / 3));
         }
-        self.recycle(nine);
+        self.local.lists.ids.push(between);
         Ok(flow)
     }
 
     fn flows_of_leaves(&mut self, node: Id) -> [Flow; 2] {
-        let start = self.store.square(self.store.quadrants(node), 0);
+        let start = square_of(&bytemuck::cast(self.store.planes_of(self.store.quadrants(node), 0)));
         let known = |generation: usize| u32::MAX << generation & u32::MAX >> generation;
         let (mut now, mut touched): ([Square; 1], Square) = ([start], [0; SQUARE_SIDE]);
         for generation in 0..PERIOD {

@@ -9,11 +9,13 @@
 //! Leaves are 16×16 cells, and the kernel advances four of them at once. The tables are resized and
 //! collected only between attempts at a step, when no thread is using them.
 
+mod agenda;
 mod attempt;
 mod collect;
 mod convert;
 mod flow;
 mod ramp;
+mod round;
 mod squares;
 mod store;
 mod stream;
@@ -29,11 +31,10 @@ use lifeworks_rule::law::Law;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use self::convert::Import;
 use self::ramp::{Length, Ramp};
 use self::store::{Adder, EMPTY, Store};
 use self::stream::Layers;
-use self::worker::{BASE_LEVEL, Kind, Local, Pause, Step, Tally};
+use self::worker::{BASE_LEVEL, Local, Pause, Step, Tally};
 use crate::control::{Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 
@@ -42,6 +43,8 @@ const STREAM_LEVELS_BELOW_ROOT: u32 = 5;
 const SHORTEST_STREAM_LEVEL: u32 = 10;
 /// Streams are worth two layers only if they are a good part of the pattern.
 const REST_PER_RISING_LEAF: u32 = 3;
+/// Shorter steps than this spend most of their time on the large squares, which every step goes through.
+const FIRST_DOUBLINGS: u32 = 6;
 /// A collection that frees less than this part of a table has gained nothing.
 const ENOUGH_FREED: f64 = 0.2;
 
@@ -67,6 +70,13 @@ pub(crate) fn cannot_stream(rule: Parts) -> Option<&'static str> {
         .or((!on_a_block).then_some("a rule with B0, more than two states or a wide neighbourhood"))
 }
 
+/// What is being advanced: plain squares, or pairs of layers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Plain,
+    Pair,
+}
+
 pub(crate) struct HashLife {
     setting: Setting,
     store: Store,
@@ -77,6 +87,8 @@ pub(crate) struct HashLife {
     /// The top-left cell of the root's SE quadrant. The root grows and shrinks around it.
     centre: (BigInt, BigInt),
     locals: Vec<Local>,
+    /// What the threads have tasks for.
+    under_way: Option<(Step, Kind)>,
     ramp: Ramp,
     /// Time spent on the step before, and on this one so far.
     spent: [Duration; 2],
@@ -85,22 +97,17 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
-    pub(crate) fn load(pattern: &Pattern, setting: Setting) -> Result<Self, Halt> {
+    pub(crate) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
         let mut frame = Frame::of(pattern).tight();
         let level = frame.root.as_ref().map_or(0, |root| root.level()).max(BASE_LEVEL);
         frame.root = frame.square(&frame.left, &frame.top, level);
         let mut store = Store::new(setting.kernel.layout().planes, setting.memory, &setting.crew)?;
         let mut locals: Vec<Local> =
             std::iter::repeat_with(Local::default).take(setting.crew.threads()).collect();
-        let mut import = Import {
-            store: &mut store,
-            adder: &mut locals[0].adder,
-            crew: &setting.crew,
-            done: Default::default(),
-        };
-        let root = [import.tree(frame.root.as_ref())?, EMPTY];
+        let import = |root| convert::import(root, &mut store, &mut locals[0].adder, &setting.crew, watch);
+        let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
         let half = BigInt::from(1) << (level - 1);
-        let ramp = Ramp::new(base_generations(setting.rule().law));
+        let ramp = Ramp::new(base_generations(setting.rule().law), FIRST_DOUBLINGS);
         Ok(Self {
             setting,
             store,
@@ -109,6 +116,7 @@ impl HashLife {
             level,
             centre: (frame.left + &half, frame.top + half),
             locals,
+            under_way: None,
             ramp,
             spent: Default::default(),
             restarted: false,
@@ -118,7 +126,7 @@ impl HashLife {
     /// Goes on as StreamLife, from short steps, which sort the gliders into their layers.
     pub(crate) fn start_streaming(&mut self) -> Result<(), Halt> {
         self.store.start_notes(flow::DIAGONALS.len())?;
-        (self.kind, self.ramp) = (Kind::Pair, Ramp::new(base_generations(self.setting.rule().law)));
+        (self.kind, self.ramp) = (Kind::Pair, Ramp::new(base_generations(self.setting.rule().law), 0));
         Ok(())
     }
 
@@ -139,6 +147,7 @@ impl HashLife {
                 .map_or(0, |root| root.leaf_count())
         });
         (self.root, self.level) = before;
+        self.abandon();
         let is_long = self.take_tally().widest_passing
             >= self.level.saturating_sub(STREAM_LEVELS_BELOW_ROOT).max(SHORTEST_STREAM_LEVEL);
         self.store.nodes.reset_notes(0).is_ok() && usable && is_long && rising > rest / REST_PER_RISING_LEAF
@@ -174,14 +183,15 @@ impl HashLife {
 
     /// Frees what it can, and with `resume` keeps all that the interrupted step needs to go on.
     fn collect(&mut self, resume: bool) -> f64 {
-        let mut roots = self.root.to_vec();
+        if !resume {
+            self.abandon();
+        }
+        let mut roots: Vec<_> = self.root.iter_mut().collect();
         for local in &mut self.locals {
-            roots.extend(local.in_use.drain(..).filter(|_| resume));
+            roots.extend(local.agenda.ids());
             local.adder = Adder::default();
         }
-        let free = self.store.collect(&mut roots, resume, &self.setting.crew);
-        self.root = [roots[0], roots[1]];
-        free
+        self.store.collect(&mut roots, resume, &self.setting.crew)
     }
 
     /// Grows the tables; failing that, collects; failing that, forgets all results and halves the step.

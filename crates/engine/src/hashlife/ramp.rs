@@ -31,9 +31,9 @@ pub(super) enum Length {
 }
 
 impl Ramp {
-    pub(super) fn new(base_generations: u32) -> Self {
+    pub(super) fn new(base_generations: u32, first_doublings: u32) -> Self {
         let base_exponent = base_generations.ilog2();
-        Self { base_exponent, exponent: base_exponent, steps_before_doubling: 0 }
+        Self { base_exponent, exponent: base_exponent + first_doublings, steps_before_doubling: 0 }
     }
 
     /// `remaining` must not be 0.

@@ -3,7 +3,7 @@
 use lifeworks_kernel::{SQUARE_SIDE, Square};
 use lifeworks_pattern::{LEAF_SIDE, Plane};
 
-use super::store::{Quadrants, Store};
+use super::store::{Id, Quadrants, Store};
 
 /// The nine overlapping squares of half the side within a square, given its quadrants' quadrants.
 #[inline(always)]
@@ -23,27 +23,46 @@ pub(super) fn fourths([a, b, c, d, e, f, g, h, i]: [u32; 9]) -> [Quadrants; 4] {
 }
 
 #[inline(always)]
+pub(super) fn square_of(leaves: &[Plane; 4]) -> Square {
+    let mut square = [0; SQUARE_SIDE];
+    for (rows, [west, east]) in square.chunks_exact_mut(LEAF_SIDE).zip(leaves.as_chunks().0) {
+        for y in 0..LEAF_SIDE {
+            rows[y] = u32::from(west[y]) | u32::from(east[y]) << LEAF_SIDE;
+        }
+    }
+    square
+}
+
+#[inline(always)]
 pub(super) fn middle_of(square: &Square) -> Plane {
     std::array::from_fn(|y| (square[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u16)
 }
 
 impl Store {
-    /// The quadrants of the middle half of a square of nodes.
+    /// The quadrants of a node's quadrants.
     #[inline(always)]
-    pub(super) fn middle(&self, square: Quadrants) -> Quadrants {
-        std::array::from_fn(|q| self.quadrants(square[q])[3 - q])
+    pub(super) fn sixteenths(&self, node: Id) -> [Quadrants; 4] {
+        let [nw, ne, sw, se] = self.quadrants(node);
+        [self.quadrants(nw), self.quadrants(ne), self.quadrants(sw), self.quadrants(se)]
     }
 
-    /// One plane of four leaves.
+    /// The five of a node's nine overlapping halves that are not its own quadrants.
     #[inline(always)]
-    pub(super) fn square(&self, leaves: Quadrants, plane: usize) -> Square {
-        let mut square = [0; SQUARE_SIDE];
-        for (rows, pair) in square.chunks_exact_mut(LEAF_SIDE).zip(leaves.chunks_exact(2)) {
-            let (west, east) = (self.plane(pair[0], plane), self.plane(pair[1], plane));
-            for y in 0..LEAF_SIDE {
-                rows[y] = u32::from(west[y]) | u32::from(east[y]) << LEAF_SIDE;
-            }
-        }
-        square
+    pub(super) fn between_quadrants(&self, node: Id) -> [Quadrants; 5] {
+        let [_, north, _, west, middle, east, _, south, _] = ninths(self.sixteenths(node));
+        [north, west, middle, east, south]
+    }
+
+    /// All nine, given the nodes of those five.
+    #[inline(always)]
+    pub(super) fn ninths_of(&self, node: Id, [north, west, middle, east, south]: [Id; 5]) -> [Id; 9] {
+        let [nw, ne, sw, se] = self.quadrants(node);
+        [nw, north, ne, west, middle, east, sw, south, se]
+    }
+
+    /// The quadrants of the middle half of a square of nodes.
+    #[inline(always)]
+    pub(super) fn middle(&self, [nw, ne, sw, se]: Quadrants) -> Quadrants {
+        [self.quadrants(nw)[3], self.quadrants(ne)[2], self.quadrants(sw)[1], self.quadrants(se)[0]]
     }
 }

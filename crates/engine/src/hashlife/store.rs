@@ -4,13 +4,13 @@
 //! holds. It stores no level. The index adds 8 bytes. A leaf is 32 bytes for each bit plane, plus 8.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::{Acquire, Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use lifeworks_kernel::{MAX_PLANES, SQUARE_SIDE, Square};
-use lifeworks_pattern::Plane;
+use lifeworks_pattern::{Leaf, Plane};
 
-use super::squares::middle_of;
-use super::table::{self, Batch, Full, MAX_CAPACITY, Table};
+use super::squares::{middle_of, square_of};
+use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
 use crate::resources::Crew;
 
@@ -19,11 +19,18 @@ pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 pub(super) const LEAF: Id = 1 << 31;
 
+/// Marks a memo that holds no result, but the thread and the task that are working it out.
+pub(super) const CLAIMED: u64 = 1 << 63;
+
 /// NW, NE, SW, SE.
 pub(super) type Quadrants = [Id; 4];
 
 pub(super) const NODE_WORDS: usize = 3;
 const PLANE_WORDS: usize = 4;
+/// Squares that go to the kernel at once.
+const KERNEL_BATCH: usize = 32;
+/// The records that one stage of a task can add.
+const MOST_RECORDS_PER_STAGE: usize = 32;
 const MIN_CAPACITY: u32 = 512;
 
 /// What one thread needs in order to add to the tables.
@@ -33,8 +40,8 @@ pub(super) struct Adder {
     leaves: Batch,
     /// Whether other threads are adding too.
     pub(super) shared: bool,
-    /// The place and the hash of each key that is being looked for.
-    searches: Vec<(usize, u64)>,
+    searches: Vec<Search>,
+    planes: Vec<Square>,
     leaf_keys: Vec<[u64; PLANE_WORDS]>,
 }
 
@@ -43,6 +50,8 @@ pub(super) struct Store {
     pub(super) leaves: Table,
     pub(super) planes: usize,
     memory: u64,
+    /// How many tasks a round may have, and still be sure to fit in what the last collection freed.
+    pub(super) tasks_with_room: usize,
 }
 
 #[inline(always)]
@@ -64,7 +73,7 @@ impl Store {
     pub(super) fn new(planes: usize, memory: u64, crew: &Crew) -> Result<Self, Halt> {
         let nodes = Table::new(NODE_WORDS, 2, MIN_CAPACITY, crew)?;
         let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS, MIN_CAPACITY, crew)?;
-        Ok(Self { nodes, leaves, planes, memory })
+        Ok(Self { nodes, leaves, planes, memory, tasks_with_room: usize::MAX })
     }
 
     #[inline(always)]
@@ -79,9 +88,14 @@ impl Store {
     }
 
     #[inline(always)]
+    pub(super) fn prefetch_node(&self, node: Id) {
+        self.nodes.prefetch_record(node, NODE_WORDS);
+    }
+
+    #[inline(always)]
     pub(super) fn prefetch(&self, id: Id) {
         if id & LEAF == 0 {
-            self.nodes.prefetch_record(id, NODE_WORDS);
+            self.prefetch_node(id);
         } else {
             self.leaves.prefetch_record(id & !LEAF, self.planes * PLANE_WORDS);
         }
@@ -89,15 +103,25 @@ impl Store {
 
     #[inline(always)]
     pub(super) fn plane(&self, leaf: Id, plane: usize) -> Plane {
-        let words = &self.leaves.record(leaf & !LEAF, self.planes * PLANE_WORDS)[plane * PLANE_WORDS..]
-            [..PLANE_WORDS];
-        bytemuck::cast(std::array::from_fn::<u64, PLANE_WORDS, _>(|i| words[i].load(Relaxed)))
+        bytemuck::cast(self.plane_words(leaf, plane))
     }
 
-    /// The result that a node was last given.
+    /// One plane of each of four leaves.
     #[inline(always)]
-    pub(super) fn result(&self, node: Id) -> Id {
-        self.memo(node).load(Acquire) as Id
+    pub(super) fn planes_of(&self, [nw, ne, sw, se]: Quadrants, plane: usize) -> [[u64; PLANE_WORDS]; 4] {
+        [
+            self.plane_words(nw, plane),
+            self.plane_words(ne, plane),
+            self.plane_words(sw, plane),
+            self.plane_words(se, plane),
+        ]
+    }
+
+    #[inline(always)]
+    fn plane_words(&self, leaf: Id, plane: usize) -> [u64; PLANE_WORDS] {
+        let words = &self.leaves.record(leaf & !LEAF, self.planes * PLANE_WORDS)[plane * PLANE_WORDS..]
+            [..PLANE_WORDS];
+        std::array::from_fn(|i| words[i].load(Relaxed))
     }
 
     /// The node with these quadrants.
@@ -115,20 +139,16 @@ impl Store {
     ) -> Result<(), Full> {
         ids.resize(squares.len(), EMPTY);
         let Adder { nodes, shared, searches, .. } = adder;
-        if searches.len() < squares.len() {
-            searches.resize(squares.len(), (0, 0));
-        }
+        searches.resize(searches.len().max(squares.len()), Search::default());
         // Most squares of a sparse pattern are empty, at no rhythm that a branch could learn.
         let mut count = 0;
         for (at, &square) in squares.iter().enumerate() {
             let key = pack(square);
-            searches[count] = (at, table::hash(&key));
+            searches[count] = Search::new(at, &key);
             count += usize::from(key[0] | key[1] != 0);
         }
-        self.nodes.for_each_prefetched(&searches[..count], NODE_WORDS, |at, hash| {
-            ids[at] = self.nodes.find(&pack(squares[at]), hash, NODE_WORDS, nodes, *shared)?;
-            Ok(())
-        })
+        let key = |at: usize| pack(squares[at]);
+        self.nodes.find_all(&mut searches[..count], key, NODE_WORDS, nodes, *shared, |at, id| ids[at] = id)
     }
 
     /// The leaf whose planes are given by `plane`.
@@ -148,50 +168,73 @@ impl Store {
         adder: &mut Adder,
         change: impl FnMut(&mut [Square]),
     ) -> Result<(), Full> {
-        // With the number of planes known, the loops over keys unroll.
         match self.planes {
-            1 => self.middle_leaves_in(&mut [[0; SQUARE_SIDE]], squares, ids, adder, change),
-            planes => self.middle_leaves_in(
-                &mut [[0; SQUARE_SIDE]; MAX_PLANES][..planes],
-                squares,
-                ids,
-                adder,
-                change,
-            ),
+            _ if squares.is_empty() => Ok(()),
+            // With the number of planes known, the loops over keys unroll.
+            1 => self.middle_leaves_in(1, squares, ids, adder, change),
+            2 => self.middle_leaves_in(2, squares, ids, adder, change),
+            depth => self.middle_leaves_in(depth, squares, ids, adder, change),
         }
     }
 
     #[inline(always)]
     fn middle_leaves_in(
         &self,
-        planes: &mut [Square],
+        depth: usize,
         squares: &[Quadrants],
         ids: &mut Vec<Id>,
         adder: &mut Adder,
         mut change: impl FnMut(&mut [Square]),
     ) -> Result<(), Full> {
-        let Adder { leaves, shared, searches, leaf_keys, .. } = adder;
-        let (count, stride) = (planes.len(), planes.len() * PLANE_WORDS);
-        ids.resize(squares.len(), EMPTY);
-        leaf_keys.resize(squares.len() * count, [0; PLANE_WORDS]);
-        searches.clear();
-        for (at, &square) in squares.iter().enumerate().filter(|(_, square)| **square != [EMPTY; 4]) {
-            planes.iter_mut().enumerate().for_each(|(p, plane)| *plane = self.square(square, p));
+        let Adder { leaf_keys, planes, .. } = adder;
+        planes.resize(KERNEL_BATCH * depth, [0; SQUARE_SIDE]);
+        leaf_keys.clear();
+        for batch in squares.chunks(KERNEL_BATCH) {
+            let planes = &mut planes[..batch.len() * depth];
+            // Copied first and arranged afterwards, since atomic words cannot be loaded into vectors.
+            for (&square, planes) in batch.iter().zip(planes.chunks_exact_mut(depth)) {
+                planes
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(p, plane)| *plane = bytemuck::cast(self.planes_of(square, p)));
+            }
+            planes.iter_mut().for_each(|plane| *plane = square_of(bytemuck::cast_ref(plane)));
             change(planes);
-            let key = &mut leaf_keys[at * count..][..count];
-            key.iter_mut().zip(&*planes).for_each(|(words, plane)| *words = bytemuck::cast(middle_of(plane)));
-            searches.push((at, table::hash(key.as_flattened())));
+            leaf_keys
+                .extend(planes.iter().map(|plane| bytemuck::cast::<_, [u64; PLANE_WORDS]>(middle_of(plane))));
         }
-        self.leaves.for_each_prefetched(searches, stride, |at, hash| {
-            ids[at] = as_leaf(self.leaves.find(
-                leaf_keys[at * count..][..count].as_flattened(),
-                hash,
-                stride,
-                leaves,
-                *shared,
-            )?);
-            Ok(())
-        })
+        self.find_leaves(depth, ids, adder)
+    }
+
+    /// Fills `ids` with those of some leaves.
+    pub(super) fn add_leaves(
+        &self,
+        leaves: &[&Leaf],
+        ids: &mut Vec<Id>,
+        adder: &mut Adder,
+    ) -> Result<(), Full> {
+        let planes = leaves.iter().flat_map(|leaf| (0..self.planes).map(|p| *leaf.plane(p)));
+        adder.leaf_keys = planes.map(bytemuck::cast).collect();
+        self.find_leaves(self.planes, ids, adder)
+    }
+
+    /// Fills `ids` with the leaves whose planes are in the adder's `leaf_keys`.
+    #[inline(always)]
+    fn find_leaves(&self, depth: usize, ids: &mut Vec<Id>, adder: &mut Adder) -> Result<(), Full> {
+        let Adder { leaves, shared, searches, leaf_keys, .. } = adder;
+        ids.resize(leaf_keys.len() / depth, EMPTY);
+        searches.resize(searches.len().max(ids.len()), Search::default());
+        let (key, searches) =
+            (|at: usize| leaf_keys[at * depth..][..depth].as_flattened(), &mut searches[..ids.len()]);
+        searches.iter_mut().enumerate().for_each(|(at, search)| *search = Search::new(at, key(at)));
+        self.leaves
+            .find_all(searches, key, depth * PLANE_WORDS, leaves, *shared, |at, id| ids[at] = as_leaf(id))
+    }
+
+    /// Has the system supply the memory that the tables will need next, which is slow.
+    pub(super) fn touch_ahead(&self) {
+        self.nodes.touch_ahead();
+        self.leaves.touch_ahead();
     }
 
     pub(super) fn used_bytes(&self) -> u64 {
@@ -253,6 +296,9 @@ impl Store {
             let _ = table.rebuild(capacity, crew);
             1.0 - f64::from(table.used()) / f64::from(table.capacity())
         });
+        let room = [&self.nodes, &self.leaves].map(|table| table.capacity() - table.used());
+        self.tasks_with_room =
+            (room[0].min(room[1]) as usize / (MOST_RECORDS_PER_STAGE * crew.threads())).max(1);
         free[0].min(free[1])
     }
 }

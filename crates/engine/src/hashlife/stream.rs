@@ -3,17 +3,19 @@
 //! Two streams that run side by side in opposite directions make a new square at every meeting, and defeat
 //! the table. So the cells are kept in two layers, one for gliders going up and one for all else. Where
 //! each layer of a square provably just flows, and their lanes are apart, plain HashLife advances each
-//! alone. Elsewhere the usual recursion runs on pairs of layers, down to four leaves, which are merged,
+//! alone. Elsewhere the usual stages run on pairs of layers, down to four leaves, which are merged,
 //! advanced, and sorted into a layer again. How cells are sorted affects only the speed.
 //!
 //! A pair is stored as a node whose first two quadrants are the layers, so that claims, results and the
 //! collector work on it unchanged.
 
+use super::agenda::{STAGES, Stage};
 use super::flow::DIAGONALS;
+use super::round::{next, reuse};
 use super::squares::fourths;
 use super::store::{EMPTY, Id, LEAF, Quadrants, Store};
 use super::table::Full;
-use super::worker::{BASE_LEVEL, Kind, Pause, Worker};
+use super::worker::{BASE_LEVEL, Worker};
 
 /// All else, then the gliders going up.
 pub(super) type Layers = [Id; 2];
@@ -23,7 +25,18 @@ pub(super) fn pair(layers: Layers) -> Quadrants {
     [layers[0], layers[1], if layers == [EMPTY; 2] { EMPTY } else { LEAF }, EMPTY]
 }
 
+#[inline(always)]
+pub(super) fn is_pair(quadrants: Quadrants) -> bool {
+    quadrants[2] == LEAF
+}
+
+/// Pairs `N` nodes of one layer with `N` of the other.
+fn pairs<const N: usize>(layers: [[Id; N]; 2]) -> [Quadrants; N] {
+    std::array::from_fn(|i| pair([layers[0][i], layers[1][i]]))
+}
+
 impl Store {
+    #[inline(always)]
     pub(super) fn layers(&self, pair: Id) -> Layers {
         let [rest, rising, ..] = self.quadrants(pair);
         [rest, rising]
@@ -38,34 +51,98 @@ enum Course {
 }
 
 impl Worker<'_> {
-    pub(super) fn advance_pairs(&mut self, batch: &[Id], level: u32) -> Result<Vec<Id>, Pause> {
-        let store = self.store;
-        let (mut apart, mut together, mut is_apart) = (self.list(), self.list(), self.list());
-        for &node in batch {
-            let layers = store.layers(node);
-            let course = self.course(layers, level)?;
-            is_apart.push(matches!(course, Course::Apart(_)).into());
-            if matches!(course, Course::Apart(apart) if !apart.contains(&EMPTY)) {
-                self.local.tally.widest_passing = self.local.tally.widest_passing.max(level);
-            }
-            match course {
-                Course::Apart(layers) => apart.extend(layers),
-                Course::Together => together.extend(layers),
+    /// Moves each task at [`Stage::Pair`] on to the stage that suits it.
+    pub(super) fn choose_courses(&mut self, by_stage: &mut [Vec<u32>; STAGES]) -> Result<(), Full> {
+        for &number in &by_stage[Stage::Pair as usize] {
+            let layers = self.store.layers(self.local.agenda.tasks[number as usize].node);
+            layers.into_iter().for_each(|layer| self.store.nodes.prefetch_notes(layer));
+        }
+        while let Some(&number) = by_stage[Stage::Pair as usize].last() {
+            let mut task = self.local.agenda.tasks[number as usize];
+            task.stage = match self.course(self.store.layers(task.node), task.level)? {
+                Course::Apart(layers) => {
+                    if !layers.contains(&EMPTY) {
+                        self.local.tally.widest_passing = self.local.tally.widest_passing.max(task.level);
+                    }
+                    task.parts[..2].copy_from_slice(&layers);
+                    Stage::Apart
+                }
+                Course::Together if task.level <= self.step.full_level => Stage::PairNinths,
+                Course::Together => Stage::PairMiddles,
+            };
+            self.local.agenda.tasks[number as usize] = task;
+            by_stage[Stage::Pair as usize].pop();
+            by_stage[task.stage as usize].push(number);
+        }
+        Ok(())
+    }
+
+    /// Does what plain tasks do, to both layers in step, and adds the pairs that this makes to `squares`.
+    pub(super) fn squares_for_pairs(
+        &mut self,
+        by_stage: &[Vec<u32>; STAGES],
+        squares: &mut Vec<Quadrants>,
+    ) -> Result<(), Full> {
+        let (store, at) = (self.store, |stage: Stage| &by_stage[stage as usize][..]);
+        let (mut plain, tasks) = (reuse(&mut self.local.lists.squares), &self.local.agenda.tasks);
+        for &number in at(Stage::PairFourths).iter().chain(at(Stage::PairLast)) {
+            tasks[number as usize].parts.into_iter().for_each(|part| store.prefetch(part));
+        }
+        for &number in at(Stage::PairNinths) {
+            for layer in store.layers(tasks[number as usize].node) {
+                plain.extend_from_slice(&store.between_quadrants(layer));
             }
         }
-        self.solve(&apart, level, Kind::Plain)?;
-        let mixed =
-            if together.is_empty() { Ok(self.list()) } else { self.advance_together(&together, level) };
-        let mixed = mixed.inspect_err(|_| self.local.in_use.extend(&apart))?;
-        let (mut from_apart, mut from_mixed) =
-            (apart.iter().map(|&node| store.result(node)), mixed.iter().copied());
-        for &flag in &is_apart {
-            let layers = [0; 2]
-                .map(|_| if flag == 1 { from_apart.next() } else { from_mixed.next() }.unwrap_or(EMPTY));
-            self.local.squares.push(pair(layers));
+        for &number in at(Stage::PairLast) {
+            let parts = &tasks[number as usize].parts;
+            plain.extend([0, 1].map(|layer| std::array::from_fn(|i| store.layers(parts[i])[layer])));
         }
-        [apart, together, is_apart, mixed].into_iter().for_each(|list| self.recycle(list));
-        Ok(self.join()?)
+        for &number in at(Stage::PairFourths) {
+            let parts = &tasks[number as usize].parts;
+            for layer in 0..2 {
+                plain.extend_from_slice(&fourths(std::array::from_fn(|i| store.layers(parts[i])[layer])));
+            }
+        }
+        self.fourths_of_middles(at(Stage::PairMiddles), |node| store.layers(node), &mut plain)?;
+
+        let nodes = self.join(plain)?;
+        let (found, tasks) = (&mut &nodes[..], &self.local.agenda.tasks);
+        for &number in at(Stage::PairNinths) {
+            let [rest, rising] = store.layers(tasks[number as usize].node);
+            squares.extend(pairs([store.ninths_of(rest, next(found)), store.ninths_of(rising, next(found))]));
+        }
+        for _ in at(Stage::PairLast) {
+            squares.push(pair(next(found)));
+        }
+        for _ in at(Stage::PairFourths).iter().chain(at(Stage::PairMiddles)) {
+            squares.extend(pairs::<4>([next(found), next(found)]));
+        }
+        squares.extend(
+            at(Stage::ApartLast).iter().map(|&number| pair(next(&mut &tasks[number as usize].parts[..]))),
+        );
+        self.local.lists.ids.push(nodes);
+        Ok(())
+    }
+
+    /// `found` has the nodes of the squares from [`Self::squares_for_pairs`].
+    pub(super) fn go_on_with_pairs(&mut self, by_stage: &[Vec<u32>; STAGES], found: &mut &[Id]) {
+        let at = |stage: Stage| &by_stage[stage as usize][..];
+        for &number in at(Stage::PairNinths) {
+            self.ask::<9>(number, next(found), 1, Stage::PairFourths);
+        }
+        for &number in at(Stage::PairLast) {
+            self.finish(number, next::<1>(found)[0]);
+        }
+        for &number in at(Stage::PairFourths).iter().chain(at(Stage::PairMiddles)) {
+            self.ask::<4>(number, next(found), 1, Stage::PairLast);
+        }
+        for &number in at(Stage::ApartLast) {
+            self.finish(number, next::<1>(found)[0]);
+        }
+        for &number in at(Stage::Apart) {
+            let layers: Layers = next(&mut &self.local.agenda.tasks[number as usize].parts[..]);
+            self.ask(number, layers, 0, Stage::ApartLast);
+        }
     }
 
     fn course(&mut self, layers: Layers, level: u32) -> Result<Course, Full> {
@@ -100,41 +177,5 @@ impl Worker<'_> {
             *leaf = store.leaf(&mut self.local.adder, |_| std::array::from_fn(|y| a[y] | b[y]))?;
         }
         store.join(leaves, &mut self.local.adder)
-    }
-
-    /// The recursion of plain HashLife on both layers in step. Lists hold each pair's two layers in turn.
-    fn advance_together(&mut self, layers: &[Id], level: u32) -> Result<Vec<Id>, Pause> {
-        let is_full = level <= self.step.full_level;
-        let mut nines = if is_full { self.overlapping(layers)? } else { self.middles(layers, level)? };
-        let first = if is_full { self.advance_in_place::<9>(&mut nines, level - 1)? } else { self.list() };
-        nines.as_chunks().0.iter().for_each(|&nine| self.local.squares.extend(fourths(nine)));
-        let results = self.second_half_together(level).inspect_err(|_| self.local.in_use.extend(&first));
-        [nines, first].into_iter().for_each(|list| self.recycle(list));
-        results
-    }
-
-    fn second_half_together(&mut self, level: u32) -> Result<Vec<Id>, Pause> {
-        let mut fours = self.join()?;
-        let second = self.advance_in_place::<4>(&mut fours, level - 1)?;
-        self.local.squares.extend(fours.as_chunks::<4>().0);
-        let results = self.join().inspect_err(|_| self.local.in_use.extend(&second));
-        [fours, second].into_iter().for_each(|list| self.recycle(list));
-        Ok(results?)
-    }
-
-    /// Replaces `N` nodes of one layer and `N` of the other, again and again, by their results as pairs.
-    /// Gives those pairs.
-    fn advance_in_place<const N: usize>(&mut self, nodes: &mut [Id], level: u32) -> Result<Vec<Id>, Pause> {
-        let store = self.store;
-        for both in nodes.chunks_exact(2 * N) {
-            self.local.squares.extend((0..N).map(|i| pair([both[i], both[N + i]])));
-        }
-        let pairs = self.join()?;
-        self.solve(&pairs, level, Kind::Pair)?;
-        pairs.iter().for_each(|&pair| store.prefetch(store.result(pair)));
-        for (both, pairs) in nodes.chunks_exact_mut(2 * N).zip(pairs.chunks_exact(N)) {
-            (0..N).for_each(|i| [both[i], both[N + i]] = store.layers(store.result(pairs[i])));
-        }
-        Ok(pairs)
     }
 }

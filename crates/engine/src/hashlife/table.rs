@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::control::Halt;
-use crate::pages::Pages;
+use crate::pages::{HUGE_PAGE, Pages};
 use crate::resources::Crew;
 
 /// The highest bit of an id is left free, and an entry needs one bit that is always set.
@@ -18,6 +18,25 @@ pub(super) const MAX_CAPACITY: u32 = (1 << 31) - 1;
 const OCCUPIED: u32 = 1 << 31;
 /// Ids that a thread takes at once.
 const BATCH: u32 = 64;
+
+/// What this many searches fetch stays in the cache.
+const SEARCHES_AT_ONCE: usize = 512;
+
+/// One of many keys that are looked for together.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Search {
+    hash: u64,
+    /// Its place among the caller's keys.
+    at: u32,
+    guess: u32,
+}
+
+impl Search {
+    #[inline(always)]
+    pub(super) fn new(at: usize, key: &[u64]) -> Self {
+        Self { hash: hash(key), at: at as u32, guess: 0 }
+    }
+}
 
 /// No id is left.
 pub(super) struct Full;
@@ -119,33 +138,64 @@ impl Table {
         self.index.prefetch(self.home(hash));
     }
 
-    /// Starts fetching the record that a search for `hash` will read first.
+    /// Notes the record that a search will most likely end at.
     #[inline(always)]
-    fn prefetch_candidate(&self, hash: u64, stride: usize) {
-        let home = self.home(hash);
-        let [first, second] =
-            [home, self.after(home)].map(|slot| self.index[slot].load(Relaxed) ^ self.entry(hash, 0));
-        let id = first.min(second);
-        self.prefetch_record(if id <= self.id_mask { id } else { 0 }, stride);
+    fn guess(&self, search: &mut Search) {
+        let (home, wanted) = (self.home(search.hash), self.entry(search.hash, 0));
+        let (first, second) = (self.index[home].load(Acquire), self.index[self.after(home)].load(Acquire));
+        let id = (first ^ wanted).min(second ^ wanted);
+        search.guess = std::hint::select_unpredictable(id <= self.id_mask, id, 0);
     }
 
-    /// Calls `search` for each place and hash, with its slot and then its record fetched well ahead.
     #[inline(always)]
-    pub(super) fn for_each_prefetched(
+    fn holds(&self, id: u32, key: &[u64], stride: usize) -> bool {
+        self.record(id, stride).iter().zip(key).fold(0, |all, (word, key)| all | word.load(Relaxed) ^ key)
+            == 0
+    }
+
+    /// [`Self::find`] for many keys. `found` may first be told a wrong id.
+    ///
+    /// A prefetch holds the processor up until its address is translated, so only a loop that does nothing
+    /// else gets many of them under way at once.
+    #[inline(always)]
+    pub(super) fn find_all<K: AsRef<[u64]>>(
         &self,
-        searches: &[(usize, u64)],
+        searches: &mut [Search],
+        key: impl Fn(usize) -> K,
         stride: usize,
-        mut search: impl FnMut(usize, u64) -> Result<(), Full>,
+        batch: &mut Batch,
+        shared: bool,
+        mut found: impl FnMut(usize, u32),
     ) -> Result<(), Full> {
-        const AHEAD: usize = 12;
-        searches.iter().take(2 * AHEAD).for_each(|&(_, hash)| self.prefetch_slot(hash));
-        searches.iter().take(AHEAD).for_each(|&(_, hash)| self.prefetch_candidate(hash, stride));
-        for (i, &(at, hash)) in searches.iter().enumerate() {
-            searches.get(i + 2 * AHEAD).inspect(|&&(_, hash)| self.prefetch_slot(hash));
-            searches.get(i + AHEAD).inspect(|&&(_, hash)| self.prefetch_candidate(hash, stride));
-            search(at, hash)?;
+        for searches in searches.chunks_mut(SEARCHES_AT_ONCE) {
+            searches.iter().for_each(|search| self.prefetch_slot(search.hash));
+            searches.iter_mut().for_each(|search| self.guess(search));
+            searches.iter().for_each(|search| self.prefetch_record(search.guess, stride));
+            let mut missed = 0;
+            for i in 0..searches.len() {
+                let search = searches[i];
+                found(search.at as usize, search.guess);
+                searches[missed] = search;
+                missed += usize::from(!self.holds(search.guess, key(search.at as usize).as_ref(), stride));
+            }
+            for &Search { hash, at, .. } in &searches[..missed] {
+                found(at as usize, self.find(key(at as usize).as_ref(), hash, stride, batch, shared)?);
+            }
         }
         Ok(())
+    }
+
+    /// Writes to the memory a little past the last record, without changing it.
+    pub(super) fn touch_ahead(&self) {
+        if let Some(word) = self.words.get(self.used() as usize * self.stride + HUGE_PAGE / size_of::<u64>())
+        {
+            _ = word.compare_exchange(0, 0, Relaxed, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_notes(&self, id: u32) {
+        self.notes.prefetch(id as usize * self.note_words);
     }
 
     /// A record's notes: words that start as 0, and are forgotten when records move.
@@ -175,13 +225,7 @@ impl Table {
             let entry = self.index[slot].load(Acquire);
             let id = entry ^ self.entry(hash, 0);
             if id <= self.id_mask {
-                if self
-                    .record(id, stride)
-                    .iter()
-                    .zip(key)
-                    .fold(0, |all, (word, key)| all | word.load(Relaxed) ^ key)
-                    == 0
-                {
+                if self.holds(id, key, stride) {
                     return Ok(id);
                 }
             } else if entry == 0 {
@@ -210,7 +254,13 @@ impl Table {
     #[cold]
     fn next_batch(&self) -> Result<Batch, Full> {
         let take = |used: u32| (used + BATCH <= self.capacity).then_some(used + BATCH);
-        self.used.0.fetch_update(Relaxed, Relaxed, take).map(|start| start..start + BATCH).map_err(|_| Full)
+        let start = self.used.0.fetch_update(Relaxed, Relaxed, take).map_err(|_| Full)?;
+        // Otherwise every thread would run into the same new page at once, and each would clear one.
+        let page = |id: u32| id as usize * self.stride * size_of::<u64>() / HUGE_PAGE;
+        if page(start) != page(start + BATCH) {
+            self.touch_ahead();
+        }
+        Ok(start..start + BATCH)
     }
 
     /// Keeps only the records that `keep` accepts, in order, after it has had the chance to change them.
@@ -255,27 +305,29 @@ impl Table {
     }
 
     fn enter_all(&self, ids: Range<u32>) {
-        const AHEAD: usize = 32;
         let mut key = vec![0; self.key_words];
-        let mut waiting = Vec::with_capacity(AHEAD);
-        for first in ids.clone().step_by(AHEAD) {
-            for id in (first..ids.end).take(AHEAD) {
+        let mut waiting = Vec::with_capacity(SEARCHES_AT_ONCE);
+        for first in ids.clone().step_by(SEARCHES_AT_ONCE) {
+            for id in (first..ids.end).take(SEARCHES_AT_ONCE) {
                 key.iter_mut()
                     .zip(self.record(id, self.stride))
                     .for_each(|(key, word)| *key = word.load(Relaxed));
                 if id == 0 || key.iter().any(|&word| word != 0) {
                     waiting.push((hash(&key), id));
-                    self.prefetch_slot(hash(&key));
                 }
             }
-            for (hash, id) in waiting.drain(..) {
-                let mut slot = self.home(hash);
-                while self.index[slot].load(Relaxed) != 0
-                    || self.index[slot].compare_exchange(0, self.entry(hash, id), Relaxed, Relaxed).is_err()
-                {
-                    slot = self.after(slot);
-                }
-            }
+            waiting.iter().for_each(|&(hash, _)| self.prefetch_slot(hash));
+            waiting.drain(..).for_each(|(hash, id)| self.enter(hash, id));
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&self, hash: u64, id: u32) {
+        let mut slot = self.home(hash);
+        while self.index[slot].load(Relaxed) != 0
+            || self.index[slot].compare_exchange(0, self.entry(hash, id), Relaxed, Relaxed).is_err()
+        {
+            slot = self.after(slot);
         }
     }
 }

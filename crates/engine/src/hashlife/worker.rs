@@ -1,34 +1,40 @@
-//! The recursion that works out nodes' results, as one thread runs it.
+//! One thread's part in a step: claiming nodes, and sharing them with the other threads.
 //!
-//! HashLife spends its time waiting for memory, so the recursion is over *batches* of nodes of one level.
-//! Each stage is done for the whole batch, and its cache misses overlap.
+//! HashLife spends its time waiting for memory, so it is not written as a recursion. Each unfinished node is
+//! a *task*, and a *round* takes hundreds of tasks, of any levels, one stage further. Their cache misses
+//! then overlap.
 //!
-//! All threads start at the root and run the same recursion. A thread claims the nodes of its batch.
-//! Another that needs them does its other nodes first, and then joins in, so that the two divide the
-//! level below between them. No thread ever waits, so none can deadlock; at worst two work out the same
-//! node, and get the same id.
+//! A node has one owner, who has claimed it in the place of its result. Others that need it go on with their
+//! other tasks, and look again from time to time. A task only ever waits for smaller nodes, so there is no
+//! deadlock. A thread with nothing to do is given tasks that another has not started.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use lifeworks_kernel::{Kernel, Scratch};
 use lifeworks_pattern::LEAF_LEVEL;
-use lifeworks_pattern::tree::descend;
 use lifeworks_rule::law::Phase;
 
-use super::squares::{fourths, ninths};
-use super::store::{Adder, EMPTY, Id, Quadrants, Store};
+use super::agenda::{Agenda, STAGES, Stage};
+use super::round::Lists;
+use super::store::{Adder, CLAIMED, EMPTY, Id, Store};
+use super::stream::is_pair;
 use super::table::Full;
 use crate::control::{Halt, Watch};
 
 /// The level of a node of four leaves, which the kernel advances.
 pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-/// Large enough to leave good batches for the levels below, and small enough to stay in the cache.
-const MAX_BATCH: usize = 256;
-/// A tag that no step has.
-const CLAIMED: u64 = 1 << 32;
-/// Nodes between two looks at the clock.
-const CHECK_INTERVAL: u64 = 256;
+/// Enough to keep the memory busy, and few enough to stay in the cache.
+const ROUND_TASKS: usize = 256;
+/// With fewer tasks than this, a round mostly waits for memory, and two smaller ones would be no quicker.
+const WORTH_SHARING: usize = 14;
+const ROUNDS_BETWEEN_CHECKS: u32 = 32;
+/// How often an idle thread spins, and then yields, before it starts to sleep.
+const PATIENCE: [u32; 2] = [1000, 3000];
+/// The owner of a node on its way from one thread to another.
+const NOBODY: u64 = CLAIMED | 0xFFFF << 32;
 
 /// How far one step goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +49,7 @@ pub(super) struct Step {
 
 impl Step {
     /// Tells apart the results that a node of this level can have.
+    #[inline(always)]
     fn tag(&self, level: u32) -> u64 {
         let distance =
             if level <= self.full_level { 1 } else { self.full_level << 4 | self.base_generations };
@@ -50,7 +57,7 @@ impl Step {
     }
 }
 
-/// Why the recursion stopped. Finished results stay in the table, so trying again picks up from there.
+/// Why the threads stopped. Their tasks are kept, so trying again picks up from there.
 #[derive(Clone, Copy)]
 pub(super) enum Pause {
     Full,
@@ -78,216 +85,211 @@ pub(super) struct Tally {
 #[repr(align(128))]
 pub(super) struct Local {
     pub(super) adder: Adder,
-    /// The nodes that the recursion was using when it stopped, for the collector to keep.
-    pub(super) in_use: Vec<Id>,
+    pub(super) agenda: Agenda,
     pub(super) tally: Tally,
     pub(super) scratch: Scratch,
-    pub(super) squares: Vec<Quadrants>,
-    /// Emptied lists, kept to spare the allocator.
-    spare: Vec<Vec<Id>>,
+    pub(super) lists: Lists,
+}
+
+impl Local {
+    /// Drops all tasks, and their claims.
+    pub(super) fn abandon(&mut self, store: &Store) {
+        if !self.agenda.is_empty() {
+            for task in std::mem::take(&mut self.agenda).tasks {
+                _ = store
+                    .memo(task.node)
+                    .fetch_update(Relaxed, Relaxed, |memo| (memo & CLAIMED != 0).then_some(0));
+            }
+        }
+    }
+}
+
+/// What the threads of one attempt have in common.
+#[derive(Default)]
+pub(super) struct Meeting {
+    /// Set by the first thread that has to stop, for the others to follow.
+    pub(super) pause: OnceLock<Pause>,
+    idle: AtomicUsize,
+    /// Nodes and their levels, for an idle thread to take.
+    offer: Mutex<Vec<(Id, u32)>>,
+    has_offer: AtomicBool,
 }
 
 pub(super) struct Worker<'a> {
     pub(super) store: &'a Store,
     pub(super) kernel: &'a Kernel,
     pub(super) step: Step,
-    pub(super) watch: Watch<'a>,
-    /// Set by the first thread that has to stop, for the others to follow.
-    pub(super) pause: &'a OnceLock<Pause>,
+    pub(super) meeting: &'a Meeting,
     pub(super) local: &'a mut Local,
-    pub(super) threads: usize,
-    /// Half the threads take nodes from the other end, and so meet the rest less often.
-    pub(super) backward: bool,
-}
-
-/// What is being advanced: plain squares, or pairs of layers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Plain,
-    Pair,
+    pub(super) thread: usize,
 }
 
 impl Worker<'_> {
-    pub(super) fn list(&mut self) -> Vec<Id> {
-        self.local.spare.pop().unwrap_or_default()
+    #[inline(always)]
+    fn own_claim(&self) -> u64 {
+        CLAIMED | (self.thread as u64) << 32
     }
 
-    pub(super) fn recycle(&mut self, mut list: Vec<Id>) {
-        list.clear();
-        self.local.spare.push(list);
+    /// The result of a node, if it has one for this step.
+    #[inline(always)]
+    pub(super) fn result(&self, node: Id, level: u32) -> Option<Id> {
+        let memo = self.store.memo(node).load(Acquire);
+        (memo >> 32 == self.step.tag(level) || node == EMPTY).then_some(memo as Id)
     }
 
-    /// The nodes of the squares collected in `local.squares`, which is emptied.
-    pub(super) fn join(&mut self) -> Result<Vec<Id>, Full> {
-        let mut ids = self.list();
-        let joined = self.store.join_all(&self.local.squares, &mut ids, &mut self.local.adder);
-        self.local.squares.clear();
-        joined.map(|()| ids)
-    }
-
-    /// Makes sure that each node has its result.
-    pub(super) fn solve(&mut self, nodes: &[Id], level: u32, kind: Kind) -> Result<(), Pause> {
-        let (store, tag) = (self.store, self.step.tag(level));
-        let is_missing = |node: Id| (store.memo(node).load(Acquire) >> 32 != tag) & (node != EMPTY);
-        let mut missing = self.list();
-        missing.resize(nodes.len(), EMPTY);
-        let mut count = 0;
-        for &node in nodes {
-            missing[count] = node;
-            count += usize::from(is_missing(node));
+    /// The task that will get a node's result, which is made if need be.
+    #[inline(always)]
+    pub(super) fn task_for(&mut self, node: Id, level: u32) -> u32 {
+        let memo = self.store.memo(node);
+        let seen = memo.load(Relaxed);
+        if seen >> 32 == self.own_claim() >> 32 {
+            return seen as u32;
         }
-        missing.truncate(count);
-        if self.backward {
-            missing.reverse();
+        let claim = self.own_claim() | u64::from(self.local.agenda.next_number());
+        let is_free = seen & CLAIMED == 0 && seen >> 32 != self.step.tag(level);
+        if !self.local.adder.shared {
+            memo.store(claim, Relaxed);
+        } else if !is_free || memo.compare_exchange(seen, claim, Relaxed, Relaxed).is_err() {
+            return self.local.agenda.add(node, level, Stage::Elsewhere);
         }
-        let mut batch = self.list();
-        // First the nodes that nobody else is working on, and then the rest.
-        for join_others in [false, true] {
-            let (mut taken, mut deferred) = (0, 0);
-            while taken < missing.len() {
-                let quota = (missing.len() - taken)
-                    .div_ceil(if join_others { 1 } else { self.threads })
-                    .min(MAX_BATCH);
-                while batch.len() < quota && taken < missing.len() {
-                    let node = missing[taken];
-                    taken += 1;
-                    if is_missing(node) && (join_others || self.claim(node, tag)) {
-                        store.quadrants(node).into_iter().for_each(|child| store.prefetch(child));
-                        batch.push(node);
-                    } else {
-                        missing[deferred] = node;
-                        deferred += 1;
-                    }
-                }
-                if !batch.is_empty() {
-                    descend(level, || self.compute(&batch, level, kind))
-                        .inspect_err(|_| self.local.in_use.extend(nodes))?;
-                    batch.clear();
-                }
+        self.start(node, level)
+    }
+
+    #[inline(always)]
+    fn start(&mut self, node: Id, level: u32) -> u32 {
+        let stage = match level {
+            _ if is_pair(self.store.quadrants(node)) => Stage::Pair,
+            BASE_LEVEL => Stage::Leaves,
+            _ if level <= self.step.full_level => Stage::Ninths,
+            _ => Stage::Middles,
+        };
+        self.local.agenda.add(node, level, stage)
+    }
+
+    /// Has a task go on to `stage` once it has the results of some nodes, which are `down` levels lower.
+    #[inline(always)]
+    pub(super) fn ask<const N: usize>(&mut self, number: u32, nodes: [Id; N], down: u32, stage: Stage) {
+        let task = &mut self.local.agenda.tasks[number as usize];
+        let (level, mut missing) = (task.level - down, 0u32);
+        let tag = self.step.tag(level);
+        task.stage = stage;
+        // Without branches, since which nodes are new cannot be predicted.
+        for (place, node) in nodes.into_iter().enumerate() {
+            let memo = self.store.memo(node).load(Acquire);
+            task.parts[place] = memo as Id;
+            missing |= u32::from((memo >> 32 != tag) & (node != EMPTY)) << place;
+        }
+        while missing != 0 {
+            let place = missing.trailing_zeros() as usize;
+            missing &= missing - 1;
+            let awaited = self.task_for(nodes[place], level);
+            self.local.agenda.wait(number, place, awaited);
+        }
+        self.local.agenda.make_ready_unless_waiting(number);
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(&mut self, number: u32, result: Id) {
+        let task = &self.local.agenda.tasks[number as usize];
+        self.store.memo(task.node).store(self.step.tag(task.level) << 32 | u64::from(result), Release);
+        self.local.tally.nodes += 1;
+        self.local.tally.above += u64::from(task.level > self.step.full_level);
+        self.local.agenda.finish(number, result);
+    }
+
+    /// Works until the root has its result, or some thread has to stop.
+    pub(super) fn work(&mut self, root: Id, level: u32, watch: Watch) -> Result<(), Pause> {
+        let (mut rounds, mut done_since_look, mut by_stage) = (0u32, 0, Default::default());
+        while self.meeting.pause.get().is_none() {
+            let agenda = &self.local.agenda;
+            if agenda.ready_count() == 0 && !self.wait_for_work(root, level) {
+                break;
             }
-            missing.truncate(deferred);
-            missing.retain(|&node| is_missing(node));
-            missing.sort_unstable();
-            missing.dedup();
+            done_since_look += self.take_round(&mut by_stage)?;
+            if (1..=4 * done_since_look).contains(&self.local.agenda.elsewhere.len()) {
+                done_since_look = 0;
+                self.look_elsewhere();
+            }
+            self.share();
+            rounds += 1;
+            if rounds.is_multiple_of(ROUNDS_BETWEEN_CHECKS) {
+                watch.check().map_err(Pause::Halt)?;
+            }
         }
-        self.recycle(batch);
-        self.recycle(missing);
         Ok(())
     }
 
-    /// Whether this thread is the first to take a node on. That also weeds out repeats within a batch.
-    #[inline(always)]
-    fn claim(&self, node: Id, tag: u64) -> bool {
-        let memo = self.store.memo(node);
-        let seen = memo.load(Relaxed);
-        if seen == CLAIMED || seen >> 32 == tag {
-            return false;
+    /// Tells how many tasks took part.
+    fn take_round(&mut self, by_stage: &mut [Vec<u32>; STAGES]) -> Result<usize, Full> {
+        let before = self.local.agenda.ready_count();
+        self.local.agenda.take_ready(self.store.tasks_with_room.min(ROUND_TASKS), by_stage);
+        let count = before - self.local.agenda.ready_count();
+        let outcome = self.round(by_stage);
+        if outcome.is_err() {
+            by_stage.iter().flatten().for_each(|&number| self.local.agenda.make_ready(number));
         }
-        if self.threads > 1 {
-            return memo.compare_exchange(seen, CLAIMED, Relaxed, Relaxed).is_ok();
-        }
-        memo.store(CLAIMED, Relaxed);
-        true
+        by_stage.iter_mut().for_each(Vec::clear);
+
+        outcome.map(|()| count)
     }
 
-    fn compute(&mut self, batch: &[Id], level: u32, kind: Kind) -> Result<(), Pause> {
-        let results = match kind {
-            Kind::Pair => self.advance_pairs(batch, level)?,
-            Kind::Plain if level == BASE_LEVEL => self.advance_leaves(batch)?,
-            Kind::Plain => self.advance_nodes(batch, level)?,
-        };
-        let tag = self.step.tag(level) << 32;
-        batch
-            .iter()
-            .zip(&results)
-            .for_each(|(&node, &result)| self.store.memo(node).store(tag | u64::from(result), Release));
-        self.recycle(results);
-
-        let tally = &mut self.local.tally;
-        let before = tally.nodes;
-        tally.nodes += batch.len() as u64;
-        tally.above += if level > self.step.full_level { batch.len() as u64 } else { 0 };
-        if before / CHECK_INTERVAL == tally.nodes / CHECK_INTERVAL {
-            return Ok(());
-        }
-        self.pause.get().map_or_else(|| self.watch.check().map_err(Pause::Halt), |&pause| Err(pause))
-    }
-
-    fn advance_nodes(&mut self, batch: &[Id], level: u32) -> Result<Vec<Id>, Pause> {
-        let (store, is_full) = (self.store, level <= self.step.full_level);
-        let first = if is_full { self.overlapping(batch)? } else { self.middles(batch, level)? };
-        if is_full {
-            self.solve(&first, level - 1, Kind::Plain)?;
-        }
-        for nine in first.as_chunks::<9>().0 {
-            self.local.squares.extend(fourths(if is_full {
-                nine.map(|node| store.result(node))
-            } else {
-                *nine
-            }));
-        }
-        let results = self.second_half(level).inspect_err(|_| self.local.in_use.extend(&first));
-        self.recycle(first);
-        results
-    }
-
-    fn second_half(&mut self, level: u32) -> Result<Vec<Id>, Pause> {
-        let (store, second) = (self.store, self.join()?);
-        self.solve(&second, level - 1, Kind::Plain)?;
-        self.local
-            .squares
-            .extend(second.as_chunks::<4>().0.iter().map(|four| four.map(|node| store.result(node))));
-        let results = self.join().inspect_err(|_| self.local.in_use.extend(&second));
-        self.recycle(second);
-        Ok(results?)
-    }
-
-    /// For each node, the nine overlapping nodes of half its side.
-    pub(super) fn overlapping(&mut self, batch: &[Id]) -> Result<Vec<Id>, Full> {
-        let store = self.store;
-        for &node in batch {
-            let squares = ninths(store.quadrants(node).map(|quadrant| store.quadrants(quadrant)));
-            self.local.squares.extend([1, 3, 4, 5, 7].map(|i| squares[i]));
-        }
-        let (between, mut nines) = (self.join()?, self.list());
-        for (&node, &[north, west, middle, east, south]) in batch.iter().zip(between.as_chunks().0) {
-            let [nw, ne, sw, se] = store.quadrants(node);
-            nines.extend([nw, north, ne, west, middle, east, sw, south, se]);
-        }
-        self.recycle(between);
-        Ok(nines)
-    }
-
-    /// For each node, the middle halves of those nine, as they are now.
-    pub(super) fn middles(&mut self, batch: &[Id], level: u32) -> Result<Vec<Id>, Full> {
-        let store = self.store;
-        for &node in batch {
-            let parts = store.quadrants(node).map(|quadrant| store.quadrants(quadrant));
-            parts.as_flattened().iter().for_each(|&part| store.prefetch(part));
-            self.local.squares.extend(ninths(parts));
-        }
-        if level == BASE_LEVEL + 1 {
-            return self.leaves_from_squares(0);
-        }
-        self.local.squares.iter_mut().for_each(|square| *square = store.middle(*square));
-        self.join()
-    }
-
-    fn advance_leaves(&mut self, batch: &[Id]) -> Result<Vec<Id>, Full> {
-        self.local.squares.extend(batch.iter().map(|&node| self.store.quadrants(node)));
-        self.leaves_from_squares(self.step.base_generations)
-    }
-
-    /// The middle of each square of leaves in `local.squares`, which is emptied, some generations on.
-    fn leaves_from_squares(&mut self, generations: u32) -> Result<Vec<Id>, Full> {
-        let mut ids = self.list();
-        let Local { squares, scratch, adder, .. } = self.local;
-        let found = self.store.middle_leaves(squares, &mut ids, adder, |planes| {
-            if generations > 0 {
-                self.kernel.advance_squares(planes, generations, self.step.phase, scratch);
-            }
+    /// Finishes the tasks whose nodes other threads have finished.
+    fn look_elsewhere(&mut self) {
+        let mut elsewhere = std::mem::take(&mut self.local.agenda.elsewhere);
+        elsewhere.retain(|&number| {
+            let task = &self.local.agenda.tasks[number as usize];
+            self.result(task.node, task.level)
+                .map(|result| self.local.agenda.finish(number, result))
+                .is_none()
         });
-        squares.clear();
-        found.map(|()| ids)
+        self.local.agenda.elsewhere = elsewhere;
+    }
+
+    fn share(&mut self) {
+        let (meeting, ready) = (self.meeting, self.local.agenda.ready_count());
+        if ready >= WORTH_SHARING
+            && meeting.idle.load(Relaxed) > 0
+            && !meeting.has_offer.load(Relaxed)
+            && let Ok(mut offer) = meeting.offer.try_lock()
+        {
+            self.local.agenda.give_away((ready / 2).min(ROUND_TASKS), &mut offer);
+            offer.iter().for_each(|&(node, _)| self.store.memo(node).store(NOBODY, Relaxed));
+            meeting.has_offer.store(!offer.is_empty(), Relaxed);
+        }
+    }
+
+    /// Takes on whatever tasks have been given away.
+    pub(super) fn take_offer(&mut self) {
+        let mut offer = self.meeting.offer.lock().unwrap_or_else(PoisonError::into_inner);
+        for (node, level) in offer.drain(..) {
+            let number = self.start(node, level);
+            self.store.memo(node).store(self.own_claim() | u64::from(number), Relaxed);
+        }
+        self.meeting.has_offer.store(false, Relaxed);
+    }
+
+    /// Returns when there is a task to go on with, or false when the attempt is over.
+    fn wait_for_work(&mut self, root: Id, level: u32) -> bool {
+        self.meeting.idle.fetch_add(1, Relaxed);
+        for waited in 0u64.. {
+            self.look_elsewhere();
+            if self.local.agenda.ready_count() == 0 && self.meeting.has_offer.load(Relaxed) {
+                self.take_offer();
+            }
+            let is_over = self.result(root, level).is_some() || self.meeting.pause.get().is_some();
+            if is_over || self.local.agenda.ready_count() > 0 {
+                break;
+            }
+            if waited % 64 == 0 {
+                self.store.touch_ahead();
+            }
+            match PATIENCE.iter().position(|&most| waited < most.into()) {
+                Some(0) => std::hint::spin_loop(),
+                Some(_) => std::thread::yield_now(),
+                None => std::thread::sleep(Duration::from_micros(100)),
+            }
+        }
+        self.meeting.idle.fetch_sub(1, Relaxed);
+        self.local.agenda.ready_count() > 0
     }
 }

@@ -6,12 +6,18 @@ use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Builder, LEAF_SIDE, Leaf, Pattern};
 use num_bigint::{BigInt, BigUint};
 
+use super::fleet::Fleet;
+use super::ship::Extent;
 use super::store::Store;
-use crate::control::Halt;
+use crate::control::{Halt, Watch};
 use crate::engine::Setting;
 
 /// The tiles of a pattern, and the top-left cell of tile (0, 0).
-pub(super) fn load(pattern: &Pattern, setting: &Setting) -> Result<(Store, (BigInt, BigInt)), Halt> {
+pub(super) fn load(
+    pattern: &Pattern,
+    setting: &Setting,
+    watch: Watch,
+) -> Result<(Store, (BigInt, BigInt)), Halt> {
     let layout = *setting.kernel.layout();
     let bands = Bands::of(pattern).map_err(|_| Halt::TooWide)?;
     // Refuse at once what could not fit even if its leaves were packed tight.
@@ -41,7 +47,7 @@ pub(super) fn load(pattern: &Pattern, setting: &Setting) -> Result<(Store, (BigI
                 }
             }
         }
-        Ok(())
+        watch.check_cancel()
     })?;
     Ok((store, origin))
 }
@@ -67,7 +73,7 @@ fn put_leaf(store: &mut Store, place: (i64, i64), (x, y): (i64, i64), leaf: &Lea
 }
 
 /// The cells, relative to tile (0, 0).
-pub(super) fn snapshot(store: &Store) -> Pattern {
+pub(super) fn snapshot(store: &Store, fleet: &Fleet) -> Pattern {
     let (side, words) = (store.layout.side, store.layout.row_words());
     let mut builder = Builder::default();
     for tile in store.tiles() {
@@ -80,10 +86,13 @@ pub(super) fn snapshot(store: &Store) -> Pattern {
             }
         }
     }
+    for (square, (left, top)) in fleet.cells() {
+        (top..).zip(square).for_each(|(y, bits)| builder.put_bits(left, y, 0, bits.into()));
+    }
     builder.finish()
 }
 
-pub(super) fn summary(store: &Store, origin: &(BigInt, BigInt)) -> (BigUint, Option<Bounds>) {
+pub(super) fn summary(store: &Store, fleet: &Fleet, origin: &(BigInt, BigInt)) -> (BigUint, Option<Bounds>) {
     let (side, words) = (store.layout.side as i64, store.layout.row_words());
     let (mut population, mut first, mut last) = (0u64, (i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
     let mut occupied = vec![0; store.layout.side * words];
@@ -103,6 +112,11 @@ pub(super) fn summary(store: &Store, origin: &(BigInt, BigInt)) -> (BigUint, Opt
             first = (first.0.min(x + i64::from(bits.trailing_zeros())), first.1.min(y));
             last = (last.0.max(x + i64::from(bits.ilog2())), last.1.max(y));
         }
+    }
+    for (square, corner) in fleet.cells() {
+        population += u64::from(square.iter().map(|bits| bits.count_ones()).sum::<u32>());
+        let ship = Extent::of(&square).map(|extent| extent.moved(corner));
+        Extent(first, last) = ship.into_iter().fold(Extent(first, last), Extent::joined);
     }
     let bounds = (population > 0).then(|| {
         Bounds::new(

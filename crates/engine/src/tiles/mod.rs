@@ -8,10 +8,13 @@
 //!
 //! That argument needs passes of one length. When the length changes, all tiles are woken for two passes.
 
+mod awake;
 mod convert;
 mod cycle;
+mod fleet;
 mod pass;
 mod seam;
+mod ship;
 mod store;
 
 use std::time::Instant;
@@ -22,6 +25,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use self::cycle::CycleFinder;
+use self::fleet::Fleet;
 use self::pass::Passes;
 use self::store::Store;
 use crate::control::{Halt, Watch};
@@ -35,6 +39,7 @@ pub(crate) struct Tiles {
     /// The top-left cell of tile (0, 0).
     origin: (BigInt, BigInt),
     store: Store,
+    fleet: Fleet,
     passes: Passes,
     /// Generations in a pass, and how many such passes have been made in a row.
     streak: (u32, u64),
@@ -46,11 +51,12 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub(crate) fn load(pattern: &Pattern, setting: Setting) -> Result<Self, Halt> {
-        let (store, origin) = convert::load(pattern, &setting)?;
+    pub(crate) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
+        let (store, origin) = convert::load(pattern, &setting, watch)?;
         let passes = Passes::new(setting.crew.threads());
         let cycles = CycleFinder::default();
         Ok(Self {
+            fleet: Fleet::new(&setting),
             setting,
             origin,
             store,
@@ -75,22 +81,21 @@ impl Tiles {
         }
     }
 
-    fn threads_worth_using(&self) -> usize {
-        let work = self.passes.awake_count() as f64 * self.nanoseconds_per_tile;
-        ((work / NANOSECONDS_PER_THREAD) as usize).clamp(1, self.setting.crew.threads())
+    fn expected_nanoseconds(&self) -> f64 {
+        self.passes.awake_count() as f64 * self.nanoseconds_per_tile
     }
 
-    fn pass(&mut self, generations: u32, watch: Watch) -> Result<(), Halt> {
-        if self.streak.0 != generations {
-            self.streak = (generations, 0);
-            self.cycles = CycleFinder::default();
-        }
-        self.passes.prepare(&mut self.store, self.streak.1 < 2)?;
-        let (threads, start) = (self.threads_worth_using(), Instant::now());
-        let visits = self.passes.awake_count();
-        let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
-        self.passes.run(&mut self.store, &self.setting, generations, phase, threads, watch)?;
-        let measured = start.elapsed().as_nanos() as f64 * threads as f64 / visits.max(1) as f64;
+    fn threads_worth_using(&self) -> usize {
+        ((self.expected_nanoseconds() / NANOSECONDS_PER_THREAD) as usize)
+            .clamp(1, self.setting.crew.threads())
+    }
+
+    /// Short passes are not much slower than looking at the clock, so then it is done only now and then.
+    fn is_due_for_the_clock(&self) -> bool {
+        self.streak.1.is_multiple_of(16) || self.expected_nanoseconds() > NANOSECONDS_PER_THREAD / 2.0
+    }
+
+    fn note_pace(&mut self, measured: f64, threads: usize) {
         // A pass can be slow by chance, or from the cost of sharing it, and neither is a reason to share.
         let most = if threads == 1 { 1.1 } else { 1.0 } * self.nanoseconds_per_tile;
         self.nanoseconds_per_tile = if self.streak.1 == 0 {
@@ -98,7 +103,26 @@ impl Tiles {
         } else {
             measured.min(most).max(0.9 * self.nanoseconds_per_tile)
         };
+    }
+
+    fn pass(&mut self, generations: u32, watch: Watch) -> Result<(), Halt> {
+        if self.streak.0 != generations {
+            self.streak = (generations, 0);
+            self.cycles = CycleFinder::default();
+        }
+        self.passes.prepare(&mut self.store, &mut self.fleet, self.streak.1 < 2)?;
+        let (threads, visits) = (self.threads_worth_using(), self.passes.awake_count());
+        let start = self.is_due_for_the_clock().then(Instant::now);
+        let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
+        self.passes.run(&mut self.store, &self.setting, generations, phase, threads, watch)?;
+        if let Some(start) = start {
+            self.note_pace(
+                start.elapsed().as_secs_f64() * 1e9 * threads as f64 / visits.max(1) as f64,
+                threads,
+            );
+        }
         self.streak.1 += 1;
+        self.fleet.advance(generations);
         self.setting.odd_generation ^= generations % 2 == 1;
         Ok(())
     }
@@ -117,6 +141,7 @@ impl Tiles {
         if self.period.is_none() {
             let passes = self.cycles.period(
                 &self.store,
+                &self.fleet,
                 self.passes.awake(),
                 self.streak.1,
                 left / u64::from(generations),
@@ -135,7 +160,9 @@ impl Tiles {
     ) -> Result<(), Halt> {
         while !remaining.is_zero() && go_on(self) {
             self.step(remaining, watch)?;
-            watch.check()?;
+            if self.is_due_for_the_clock() {
+                watch.check()?;
+            }
         }
         Ok(())
     }
@@ -155,10 +182,10 @@ impl Running for Tiles {
     }
 
     fn snapshot(&self) -> Pattern {
-        convert::snapshot(&self.store).translated(self.origin.0.clone(), self.origin.1.clone())
+        convert::snapshot(&self.store, &self.fleet).translated(self.origin.0.clone(), self.origin.1.clone())
     }
 
     fn summary(&self) -> (BigUint, Option<Bounds>) {
-        convert::summary(&self.store, &self.origin)
+        convert::summary(&self.store, &self.fleet, &self.origin)
     }
 }

@@ -3,6 +3,8 @@
 use lifeworks_kernel::{Changes, Scratch, TileBatch, direction};
 use lifeworks_rule::law::Phase;
 
+use super::awake::{Group, Woken, members};
+use super::fleet::Fleet;
 use super::seam::Visit;
 use super::store::{ABSENT, Place, Store};
 use crate::control::{Halt, Watch};
@@ -12,15 +14,11 @@ use crate::engine::Setting;
 const MAX_BATCH: usize = 64;
 const BATCH_WORDS: usize = 4096;
 
-/// Sixty-four tiles in a row of numbers: the first number, and a bit for each that is awake.
-type Group = (u32, u64);
-
 /// What one thread writes during a pass. Aligned so that two never share a cache line.
 #[derive(Default)]
 #[repr(align(128))]
 struct Worker {
-    /// A bit for each tile to wake.
-    woken: Vec<u64>,
+    woken: Woken,
     /// Tiles with changes that can be seen from where there is no tile yet.
     spilling: Vec<(u32, Changes)>,
     window: Vec<u32>,
@@ -37,31 +35,20 @@ pub(super) struct Passes {
     /// How many tiles there were after empty ones were last removed.
     swept_count: usize,
     wanted: Vec<Place>,
-}
-
-fn members((first, bits): Group) -> impl Iterator<Item = u32> {
-    std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(move |rest| first + rest.trailing_zeros())
+    /// Tiles where a ship landed before the last pass.
+    disturbed: Vec<u32>,
 }
 
 impl Worker {
     #[inline(always)]
-    fn wake(&mut self, tile: u32, wake: bool) {
-        self.woken[tile as usize / 64] |= u64::from(wake) << (tile % 64);
-    }
-
-    #[inline(always)]
     fn note(&mut self, tile: u32, changes: Changes, map: &super::store::Map) {
         let links = &map.links[tile as usize];
-        for (direction, &other) in links.around.iter().enumerate() {
-            self.wake(other, changes >> direction & 1 == 1);
-        }
+        self.woken.wake_some(&links.around, changes);
         let mut spills = changes & u32::from(links.unmade) != 0;
         if links.on_edge && changes != 0 {
             for place in map.seams[&tile].partners() {
                 let partner = map.by_place.get(&place).copied().unwrap_or(ABSENT);
-                self.wake(partner, true);
+                self.woken.wake(partner);
                 spills |= partner == ABSENT;
             }
         }
@@ -111,7 +98,15 @@ impl Worker {
 impl Passes {
     pub(super) fn new(threads: usize) -> Self {
         let workers = std::iter::repeat_with(Worker::default).take(threads).collect();
-        Self { workers, busy: 1, awake: Vec::new(), awake_count: 0, swept_count: 0, wanted: Vec::new() }
+        Self {
+            workers,
+            busy: 1,
+            awake: Vec::new(),
+            awake_count: 0,
+            swept_count: 0,
+            wanted: Vec::new(),
+            disturbed: Vec::new(),
+        }
     }
 
     /// The tiles of the last pass, or after [`Self::prepare`] those of the next.
@@ -124,24 +119,30 @@ impl Passes {
     }
 
     /// Makes the tiles that the next pass needs, and lists those that it must visit.
-    pub(super) fn prepare(&mut self, store: &mut Store, wake_all: bool) -> Result<(), Halt> {
+    pub(super) fn prepare(
+        &mut self,
+        store: &mut Store,
+        fleet: &mut Fleet,
+        wake_all: bool,
+    ) -> Result<(), Halt> {
         let (first, others) = self.workers[..self.busy].split_first_mut().expect("there is a worker");
-        first.woken.resize(store.slots().div_ceil(64), 0);
+        first.woken.make_room(store.slots());
         for other in others {
             first.spilling.append(&mut other.spilling);
-            first
-                .woken
-                .iter_mut()
-                .zip(&mut other.woken)
-                .for_each(|(all, woken)| *all |= std::mem::take(woken));
+            first.woken.absorb(&mut other.woken);
         }
+        self.disturbed.drain(..).for_each(|tile| first.woken.wake(tile));
+        fleet.review(store, self.awake.iter().copied().flat_map(members), |removed| {
+            first.woken.remove(removed)
+        });
+        first.spilling.retain(|&(tile, _)| store.is_in_use(tile));
         // Moving patterns leave empty tiles behind.
         let short_of_room =
             store.room() < 8 * first.spilling.len() as u64 * Store::bytes_per_tile(&store.layout);
         if short_of_room || store.count() > self.swept_count + self.swept_count / 2 + 64 {
             for tile in 1..store.slots() as u32 {
-                if first.woken[tile as usize / 64] >> (tile % 64) & 1 == 0 && store.is_in_use(tile) {
-                    store.remove_if_empty(tile);
+                if !first.woken.contains(tile) && store.is_in_use(tile) && store.is_empty(tile) {
+                    store.remove(tile);
                 }
             }
             self.swept_count = store.count();
@@ -149,7 +150,7 @@ impl Passes {
         if wake_all {
             first.spilling.clear();
             for tile in store.tiles() {
-                first.wake(tile, true);
+                first.woken.wake(tile);
                 let links = &store.map.links[tile as usize];
                 if links.unmade != 0 || links.on_edge {
                     first.spilling.push((tile, store.layout.occupied(store.cells(tile))));
@@ -159,16 +160,18 @@ impl Passes {
         self.wanted.clear();
         self.wanted
             .extend(first.spilling.drain(..).flat_map(|(tile, changes)| store.watchers(tile, changes)));
+        fleet.land(&self.wanted, store, &mut self.disturbed)?;
+        first.woken.make_room(store.slots());
+        self.disturbed.iter().for_each(|&tile| first.woken.wake(tile));
         for &place in &self.wanted {
             let tile = store.tile_at(place)?;
-            first.woken.resize(store.slots().div_ceil(64), 0);
-            first.wake(tile, true);
+            first.woken.make_room(store.slots());
+            first.woken.wake(tile);
         }
 
-        first.woken[0] &= !(1 << ABSENT);
+        first.woken.remove(ABSENT);
         self.awake.clear();
-        let groups = (0..).step_by(64).zip(&mut first.woken).filter(|(_, bits)| **bits != 0);
-        self.awake.extend(groups.map(|(first, bits)| (first, std::mem::take(bits))));
+        self.awake.extend(first.woken.drain());
         self.awake_count = self.awake.iter().map(|group| group.1.count_ones() as usize).sum();
         Ok(())
     }
@@ -184,7 +187,7 @@ impl Passes {
         watch: Watch,
     ) -> Result<(), Halt> {
         let visit = Visit { kernel: &setting.kernel, map: &store.map, cells: &store.now, generations, phase };
-        let (words, bitmap_words) = (store.layout.tile_words(), store.map.links.len().div_ceil(64));
+        let (words, slots) = (store.layout.tile_words(), store.map.links.len());
         if threads > 1 && self.awake.len() < 8 * threads {
             // Too few groups to share out evenly, as with a few large tiles: make one of each tile.
             self.awake = self.awake().map(|tile| (tile, 1)).collect();
@@ -203,7 +206,7 @@ impl Passes {
             let (share, cells);
             (groups, share) = groups.split_at(start);
             (next, cells) = next.split_at_mut(first_word);
-            worker.woken.resize(bitmap_words, 0);
+            worker.woken.make_room(slots);
             shares.push((worker, share, cells));
         }
         setting

@@ -156,11 +156,17 @@ impl Store {
         links.unmade = links.unmade & !(1 << direction) | u16::from(to == ABSENT) << direction;
     }
 
-    /// Frees a tile if it is empty in both buffers. It must be asleep.
-    pub(super) fn remove_if_empty(&mut self, tile: u32) {
-        if self.cells(tile).iter().chain(&self.before[self.span(tile)]).any(|&word| word != 0) {
-            return;
-        }
+    /// Whether a tile is empty in both buffers.
+    pub(super) fn is_empty(&self, tile: u32) -> bool {
+        let is_blank = |cells: &[u32]| cells.iter().fold(0, |any, word| any | word) == 0;
+        is_blank(self.cells(tile)) && is_blank(&self.before[self.span(tile)])
+    }
+
+    /// Frees a tile, with any cells that it has.
+    pub(super) fn remove(&mut self, tile: u32) {
+        let span = self.span(tile);
+        self.now[span.clone()].fill(0);
+        self.before[span].fill(0);
         let around = self.map.links[tile as usize].around;
         for (dx, dy) in offsets().filter(|&(dx, dy)| around[direction(dx, dy)] != ABSENT) {
             self.link(around[direction(dx, dy)], direction(-dx, -dy), ABSENT);

@@ -1,5 +1,7 @@
 //! Macrocell: a quadtree, one node to a line, children first.
 
+use std::sync::Arc;
+
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::tree::{self, Tree};
 use lifeworks_pattern::{LEAF_LEVEL, Leaf};
@@ -15,23 +17,36 @@ use crate::stamp::big_number;
 /// Up to 8×8 cells: for each bit of the state, a byte to a row.
 type Small = [u64; 8];
 
+/// What a line says.
+#[derive(Clone, Copy)]
+enum Line {
+    Picture(u64),
+    /// States at level 1, and otherwise the numbers of nodes.
+    Branch([u32; 4]),
+}
+
 enum Node {
+    Picture(u64),
     /// Smaller than a leaf: an index into `smalls`.
     Small(usize),
     Tree(Tree),
 }
 
-#[derive(Default)]
+/// Lines are checked as they are read, and built in batches, so that the cache misses of building overlap.
+const BATCH: usize = 256;
+
+/// The empty node 0 comes first in each list.
 struct Nodes {
-    /// Each with its level. Node 1 is first.
-    nodes: Vec<(u32, Node)>,
-    smalls: Vec<Small>,
+    levels: Vec<u32>,
     is_child: Vec<bool>,
+    built: Vec<Node>,
+    waiting: Vec<Line>,
+    smalls: Vec<Small>,
 }
 
 /// Reads from the line after `[M2]`.
 pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
-    let (mut found, mut nodes, mut timeline) = (Found::default(), Nodes::default(), false);
+    let (mut found, mut nodes, mut timeline) = (Found::default(), Nodes::new(), false);
     let quoted = lines.bytes().trim_ascii_start().starts_with(b">");
     let mut last_line = lines.number();
     while lines.advance()? {
@@ -56,11 +71,12 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
             }
         }
     }
-    let orphan = nodes.is_child.iter().rev().skip(1).any(|&is_child| !is_child);
-    let highest = |among: &[(u32, Node)]| among.iter().map(|node| node.0).max();
+    let orphan = nodes.is_child[1..].iter().rev().skip(1).any(|&is_child| !is_child);
+
     if timeline {
         found.notes.push("the file's timeline is left out; this is its last pattern".to_owned());
-    } else if orphan && nodes.nodes.split_last().is_some_and(|(root, others)| highest(others) >= Some(root.0))
+    } else if orphan
+        && nodes.levels.split_last().is_some_and(|(root, others)| others.iter().max() >= Some(root))
     {
         return Err(ReadError::on_line(
             last_line,
@@ -77,102 +93,153 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
 }
 
 impl Nodes {
+    fn new() -> Self {
+        Self {
+            levels: vec![0],
+            is_child: vec![true],
+            built: vec![Node::Tree(None)],
+            waiting: Vec::new(),
+            smalls: Vec::new(),
+        }
+    }
+
     fn add(&mut self, line: &[u8]) -> Result<(), Fault> {
-        let node = match line[0] {
-            b'.' | b'*' | b'$' => (3, self.small(picture(line)?)),
-            _ => self.branch(numbers(line)?).map_err(|cause| (0, cause))?,
+        let (level, line) = match line[0] {
+            b'.' | b'*' | b'$' => (3, Line::Picture(picture(line)?)),
+            _ => self.check(numbers(line)?).map_err(|cause| (0, cause))?,
         };
-        self.nodes.push(node);
+        self.levels.push(level);
         self.is_child.push(false);
+        self.waiting.push(line);
+        if self.waiting.len() == BATCH {
+            self.build_waiting();
+        }
         Ok(())
     }
 
-    fn small(&mut self, cells: Small) -> Node {
-        self.smalls.push(cells);
-        Node::Small(self.smalls.len() - 1)
-    }
-
-    fn branch(&mut self, [level, children @ ..]: [usize; 5]) -> Result<(u32, Node), String> {
+    fn check(&mut self, [level, children @ ..]: [u64; 5]) -> Result<(u32, Line), String> {
         let level = u32::try_from(level).ok().filter(|level| (1..=limits::LEVELS).contains(level));
         let level = level
             .ok_or_else(|| format!("a node's level must be from 1 to the limit of {}", limits::LEVELS))?;
-        if level == 1 {
-            if let Some(state) = children.iter().find(|&&state| state > 255) {
-                return Err(format!("state {state} is past the highest, 255"));
+        for child in children {
+            if level == 1 {
+                u8::try_from(child).map_err(|_| format!("state {child} is past the highest, 255"))?;
+                continue;
             }
-            let bit = |plane: usize, q: usize| (children[q] as u64 >> plane & 1) << (q / 2 * 8 + q % 2);
-            return Ok((1, self.small(std::array::from_fn(|plane| (0..4).map(|q| bit(plane, q)).sum()))));
-        }
-        for &child in children.iter().filter(|&&child| child != 0) {
-            match self.nodes.get(child - 1) {
+            match u32::try_from(child).ok().and_then(|child| self.levels.get(child as usize)) {
                 None => return Err(format!("node {child} is used before it is defined")),
-                Some(&(found, _)) if found != level - 1 => {
+                Some(&found) if (found != level - 1) & (child != 0) => {
                     return Err(format!("node {child} has level {found}, not {}", level - 1));
                 }
-                Some(_) => self.is_child[child - 1] = true,
+                Some(_) => self.is_child[child as usize] = true,
             }
         }
-        let children = children.map(|child| child.checked_sub(1).map(|index| &self.nodes[index].1));
-        if level > LEAF_LEVEL {
-            let trees =
-                children.map(|child| if let Some(Node::Tree(tree)) = child { tree.clone() } else { None });
-            return Ok((level, Node::Tree(tree::branch(trees))));
+        Ok((level, Line::Branch(children.map(|child| child as u32))))
+    }
+
+    fn build_waiting(&mut self) {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        // Reading each child's size fetches it into the cache.
+        let children = waiting
+            .iter()
+            .filter_map(|line| if let Line::Branch(children) = line { Some(children) } else { None });
+        let sizes = children.flatten().map(|&child| match self.built.get(child as usize) {
+            Some(Node::Tree(Some(node))) => node.leaf_count() ^ Arc::strong_count(node) as u32,
+            _ => 0,
+        });
+        std::hint::black_box(sizes.fold(0, u32::wrapping_add));
+        for line in waiting.drain(..) {
+            let node = match line {
+                Line::Picture(cells) => Node::Picture(cells),
+                Line::Branch(children) => self.branch(self.levels[self.built.len()], children),
+            };
+            self.built.push(node);
         }
-        let parts = children
-            .map(|child| if let Some(&Node::Small(index)) = child { &self.smalls[index] } else { &[0; 8] });
+        self.waiting = waiting;
+    }
+
+    fn branch(&mut self, level: u32, children: [u32; 4]) -> Node {
+        let [nw, ne, sw, se] = children;
+        if level > LEAF_LEVEL {
+            let tree = |child: u32| {
+                if let Node::Tree(tree) = &self.built[child as usize] { tree.clone() } else { None }
+            };
+            return Node::Tree(tree::branch([tree(nw), tree(ne), tree(sw), tree(se)]));
+        }
         if level == LEAF_LEVEL {
-            return Ok((level, Node::Tree(leaf(parts))));
+            return Node::Tree(self.leaf(children));
         }
         let half = 1 << (level - 1);
-        let joined = std::array::from_fn(|plane| {
-            (0..4).map(|q| parts[q][plane] << (half * (q / 2 * 8 + q % 2))).sum()
-        });
-        Ok((level, self.small(joined)))
+        let part = |q: usize, plane: usize| {
+            if level == 1 { u64::from(children[q] >> plane & 1) } else { self.plane(children[q], plane) }
+        };
+        let joined =
+            std::array::from_fn(|plane| (0..4).map(|q| part(q, plane) << (half * (q / 2 * 8 + q % 2))).sum());
+        self.smalls.push(joined);
+        Node::Small(self.smalls.len() - 1)
+    }
+
+    /// One plane of a node smaller than a leaf.
+    #[inline]
+    fn plane(&self, node: u32, plane: usize) -> u64 {
+        match self.built[node as usize] {
+            Node::Picture(cells) if plane == 0 => cells,
+            Node::Small(index) => self.smalls[index][plane],
+            _ => 0,
+        }
+    }
+
+    fn leaf(&self, parts: [u32; 4]) -> Tree {
+        let is_used = |&plane: &usize| {
+            !self.smalls.is_empty() && parts.iter().any(|&part| self.plane(part, plane) != 0)
+        };
+        tree::leaf(Leaf::from_planes((1..8).rfind(is_used).unwrap_or(0) + 1, |plane| {
+            let rows: [_; 4] = std::array::from_fn(|q| self.plane(parts[q], plane).to_le_bytes());
+            std::array::from_fn(|y| u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]]))
+        }))
     }
 
     /// The top-left cell of the root's SE quadrant is (0, 1).
     fn into_frame(mut self) -> Frame {
-        let Some((level, root)) = self.nodes.pop() else { return Frame::default() };
-        let root = match root {
-            Node::Small(index) => leaf([&self.smalls[index], &[0; 8], &[0; 8], &[0; 8]]),
-            Node::Tree(tree) => tree,
+        self.build_waiting();
+        let last = self.built.len() - 1;
+        let root = match &self.built[last] {
+            Node::Tree(None) => return Frame::default(),
+            Node::Tree(tree) => tree.clone(),
+            _ => self.leaf([last as u32, 0, 0, 0]),
         };
-        let left = -(BigInt::from(1) << (level - 1));
+        let left = -(BigInt::from(1) << (self.levels[last] - 1));
         Frame { root, top: &left + 1, left }
     }
 }
 
-fn leaf(parts: [&Small; 4]) -> Tree {
-    let planes = (1..8).rfind(|&plane| parts.iter().any(|part| part[plane] != 0)).unwrap_or(0) + 1;
-    tree::leaf(Leaf::from_planes(planes, |plane| {
-        let rows = parts.map(|part| part[plane].to_le_bytes());
-        std::array::from_fn(|y| u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]]))
-    }))
-}
-
-fn picture(line: &[u8]) -> Result<Small, Fault> {
-    let (mut cells, mut x, mut y) = ([0; 8], 0, 0);
+fn picture(line: &[u8]) -> Result<u64, Fault> {
+    let (mut cells, mut x, mut y) = (0, 0, 0);
     for (at, &byte) in line.iter().enumerate() {
-        match byte {
-            b'$' => (x, y) = (0, y + 1),
-            b'.' | b'*' if x < 8 && y < 8 => {
-                cells[0] |= u64::from(byte == b'*') << (8 * y + x);
-                x += 1;
-            }
-            b'.' | b'*' => return Err((at, "a leaf node is at most 8 cells wide and high".to_owned())),
-            _ => return Err((at, "a leaf node is written with ., * and $ alone".to_owned())),
+        // Which of the three comes next cannot be predicted, so nothing branches on it.
+        let (ends_row, is_live) = (byte == b'$', byte == b'*');
+        let is_cell = is_live | (byte == b'.');
+        if !(ends_row | is_cell & (x | y < 8)) {
+            let cause = if is_cell {
+                "a leaf node is at most 8 cells wide and high"
+            } else {
+                "a leaf node is written with ., * and $ alone"
+            };
+            return Err((at, cause.to_owned()));
         }
+        cells |= u64::from(is_live) << ((8 * y + x) % 64);
+        (x, y) = ((x + 1) * usize::from(is_cell), y + usize::from(ends_row));
     }
     Ok(cells)
 }
 
-fn numbers(line: &[u8]) -> Result<[usize; 5], Fault> {
+fn numbers(line: &[u8]) -> Result<[u64; 5], Fault> {
     let fault = |at| (at, "a node is five whole numbers: its level and its four quadrants".to_owned());
-    let (mut numbers, mut at) = ([0usize; 5], 0);
+    let (mut numbers, mut at) = ([0u64; 5], 0);
     for number in &mut numbers {
         let start = at;
         while let Some(digit @ b'0'..=b'9') = line.get(at) {
-            *number = number.saturating_mul(10).saturating_add(usize::from(digit - b'0'));
+            *number = number.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
             at += 1;
         }
         if at == start {

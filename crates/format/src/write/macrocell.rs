@@ -1,11 +1,9 @@
-//! Macrocell: each distinct square once, children first.
+//! Macrocell: each distinct square once, a level at a time from the smallest up.
 
-use std::collections::hash_map::Entry;
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use lifeworks_pattern::frame::Frame;
-use lifeworks_pattern::tree::{Content, Node, address, descend};
+use lifeworks_pattern::levels::Levels;
 use lifeworks_pattern::{LEAF_LEVEL, Leaf};
 use lifeworks_rule::Parts;
 use num_bigint::BigInt;
@@ -45,46 +43,49 @@ pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<(), 
     }
     comments(document, ["#N", "#O", "#C"], true, output)?;
     let pictures = !Parts::of(&document.rule).many_state_family && document.pattern.highest_state() < 2;
-    let mut writer =
-        Writer { output, pictures, written: 0, numbers: Default::default(), by_address: Default::default() };
-    writer.tree(root.as_ref())?;
-    Ok(())
+    let Some(levels) = root.as_deref().map(Levels::of) else { return Ok(()) };
+    let mut writer = Writer {
+        output,
+        pictures,
+        text: vec![0; BUFFER + LONGEST_LINE],
+        filled: 0,
+        written: 0,
+        numbers: Default::default(),
+    };
+    // The number of each node of a level, after a 0 for the empty one.
+    let mut below = vec![0];
+    writer.numbers.reserve(levels.leaves.len());
+    for leaf in levels.leaves {
+        below.push(writer.part_of_leaf(leaf, 0, 0, LEAF_LEVEL)?);
+    }
+    for (level, branches) in (LEAF_LEVEL + 1..).zip(levels.branches) {
+        writer.numbers = FxHashMap::with_capacity_and_hasher(branches.len(), Default::default());
+        let numbered = |[a, b, c, d]: [u32; 4]| {
+            [below[a as usize], below[b as usize], below[c as usize], below[d as usize]]
+        };
+        let numbers = branches.into_iter().map(|quadrants| writer.node(level, numbered(quadrants)));
+        below = [Ok(0)].into_iter().chain(numbers).collect::<io::Result<_>>()?;
+    }
+    Ok(writer.flush()?)
 }
+
+const BUFFER: usize = 1 << 16;
+/// With room to write a whole row of a picture and keep only part of it.
+const LONGEST_LINE: usize = 96;
 
 struct Writer<'a, W> {
     output: &'a mut W,
     /// Whether the smallest nodes are pictures of 8×8 cells, and not four states.
     pictures: bool,
+    /// Lines are put together here from pieces of a fixed size, which are far quicker to copy.
+    text: Vec<u8>,
+    filled: usize,
     written: u32,
     /// By level and content. A picture has level 0.
     numbers: FxHashMap<(u32, [u32; 4]), u32>,
-    by_address: FxHashMap<usize, u32>,
 }
 
 impl<W: Write> Writer<'_, W> {
-    fn tree(&mut self, tree: Option<&Arc<Node>>) -> io::Result<u32> {
-        let Some(node) = tree else { return Ok(0) };
-        let shared = Arc::strong_count(node) > 1;
-        if let Some(&number) = shared.then(|| self.by_address.get(&address(node))).flatten() {
-            return Ok(number);
-        }
-        let number = match node.content() {
-            Content::Leaf(leaf) => self.part_of_leaf(leaf, 0, 0, LEAF_LEVEL)?,
-            Content::Branch(quadrants) => self.branch(node.level(), |writer, q| {
-                descend(node.level(), || writer.tree(quadrants[q].as_ref()))
-            })?,
-        };
-        if shared {
-            self.by_address.insert(address(node), number);
-        }
-        Ok(number)
-    }
-
-    fn branch(&mut self, level: u32, child: impl Fn(&mut Self, usize) -> io::Result<u32>) -> io::Result<u32> {
-        let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.node(level, children)
-    }
-
     fn part_of_leaf(&mut self, leaf: &Leaf, x: usize, y: usize, level: u32) -> io::Result<u32> {
         let half = 1 << level >> 1;
         match level {
@@ -95,42 +96,107 @@ impl<W: Write> Writer<'_, W> {
                 };
                 self.node(0, [rows(y), rows(y + 4), 0, 0])
             }
-            _ => self.branch(level, |writer, q| {
-                writer.part_of_leaf(leaf, x + q % 2 * half, y + q / 2 * half, level - 1)
-            }),
+            _ => {
+                let mut part =
+                    |right: usize, down: usize| self.part_of_leaf(leaf, x + right, y + down, level - 1);
+                let quadrants = [part(0, 0)?, part(half, 0)?, part(0, half)?, part(half, half)?];
+                self.node(level, quadrants)
+            }
         }
     }
 
     /// The number of a node, which is written if it is new.
+    #[inline(always)]
     fn node(&mut self, level: u32, content: [u32; 4]) -> io::Result<u32> {
         if content == [0; 4] {
             return Ok(0);
         }
-        let place = match self.numbers.entry((level, content)) {
-            Entry::Occupied(known) => return Ok(*known.get()),
-            Entry::Vacant(place) => place,
-        };
-        self.written += 1;
-        place.insert(self.written);
+        let number = *self.numbers.entry((level, content)).or_insert(self.written + 1);
+        if number > self.written {
+            self.written = number;
+            self.line(level, content)?;
+        }
+        Ok(number)
+    }
+
+    fn line(&mut self, level: u32, content: [u32; 4]) -> io::Result<()> {
         if level == 0 {
             let mut rows = u64::from(content[0]) | u64::from(content[1]) << 32;
             while rows != 0 {
-                let (row, length) = (rows as u8, 8 - (rows as u8).leading_zeros() as usize);
-                let cells: [u8; 9] =
-                    std::array::from_fn(
-                        |x| if x == length { b'$' } else { b".*"[usize::from(row) >> x & 1] },
-                    );
-                self.output.write_all(&cells[..=length])?;
+                let row = rows as u8;
+                self.put(
+                    std::array::from_fn(|x| b".*"[usize::from(row >> x & 1)]),
+                    8 - row.leading_zeros() as usize,
+                    b'$',
+                );
                 rows >>= 8;
             }
+            self.put([0; 8], 0, b'\n');
         } else {
-            self.output.write_all(itoa::Buffer::new().format(level).as_bytes())?;
-            for child in content {
-                self.output.write_all(b" ")?;
-                self.output.write_all(itoa::Buffer::new().format(child).as_bytes())?;
+            self.number(level, b' ');
+            for (child, end) in content.into_iter().zip(*b"   \n") {
+                self.number(child, end);
             }
         }
-        self.output.write_all(b"\n")?;
-        Ok(self.written)
+        if self.filled >= BUFFER { self.flush() } else { Ok(()) }
     }
+
+    #[inline(always)]
+    fn number(&mut self, number: u32, end: u8) {
+        const EIGHT_DIGITS: u32 = 100_000_000;
+        let mut digits = eight_digits(number % EIGHT_DIGITS);
+        let mut length = 8 - ((digits | 1 << 56).trailing_zeros() / 8) as usize;
+        if number >= EIGHT_DIGITS {
+            self.number(number / EIGHT_DIGITS, 0);
+            (self.filled, length) = (self.filled - 1, 8);
+        }
+        digits = (digits | u64::from_le_bytes([b'0'; 8])) >> (64 - 8 * length);
+        self.put(digits.to_le_bytes(), length, end);
+    }
+
+    /// Adds the first `length` bytes, and then `end`.
+    #[inline(always)]
+    fn put(&mut self, bytes: [u8; 8], length: usize, end: u8) {
+        self.text[self.filled..][..8].copy_from_slice(&bytes);
+        self.text[self.filled + length] = end;
+        self.filled += length + 1;
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.write_all(&self.text[..std::mem::take(&mut self.filled)])
+    }
+}
+
+/// The decimal digits, one to a byte with the highest first, by halving every part of a word at once.
+#[inline(always)]
+fn eight_digits(number: u32) -> u64 {
+    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7F_0000_007F;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
+    tens | (twos - 10 * tens) << 8
+}
+
+#[test]
+fn numbers_of_every_length_are_written_in_decimal() {
+    let mut output = Vec::new();
+    let mut writer = Writer {
+        output: &mut output,
+        pictures: false,
+        text: vec![0; 1 << 20],
+        filled: 0,
+        written: 0,
+        numbers: Default::default(),
+    };
+    let numbers = (0..20_000).chain((0..32).flat_map(|bit| [1 << bit, (1 << bit) + 99])).chain([
+        99_999_999,
+        100_000_000,
+        u32::MAX,
+    ]);
+    numbers.clone().for_each(|number| writer.number(number, b' '));
+    writer.flush().unwrap();
+    assert_eq!(
+        String::from_utf8(output).unwrap(),
+        numbers.map(|number| format!("{number} ")).collect::<String>()
+    );
 }

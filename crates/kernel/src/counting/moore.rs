@@ -32,11 +32,19 @@ pub(crate) struct Strips {
     middle: Strip,
     right: Strip,
     numbers: [Strip; ZERO + 1],
+    /// With more than two states, the cells in state 1, laid out as they came.
+    live: [u32; 2 * STRIP],
 }
 
 impl Default for Strips {
     fn default() -> Self {
-        Self { left: [0; STRIP], middle: [0; STRIP], right: [0; STRIP], numbers: [[0; STRIP]; ZERO + 1] }
+        Self {
+            left: [0; STRIP],
+            middle: [0; STRIP],
+            right: [0; STRIP],
+            numbers: [[0; STRIP]; ZERO + 1],
+            live: [0; 2 * STRIP],
+        }
     }
 }
 
@@ -150,21 +158,26 @@ impl<const WORDS: usize> Step<'_, WORDS> {
 
     #[inline(always)]
     fn unpack(&mut self, top: usize, rows: usize, plane_words: usize) {
-        let mut live = [0; 2 * STRIP];
         let span = top * Self::ROW_WORDS..(top + rows) * Self::ROW_WORDS;
-        let live = &mut live[..span.len()];
-        live.copy_from_slice(&self.cells[span.clone()]);
-        for plane in self.cells.chunks_exact(plane_words).skip(1) {
-            live.iter_mut()
-                .zip(&plane[span.clone()])
-                .for_each(|(live, &higher)| *live = in_state_one(&[*live, higher]));
+        let mut live = &self.cells[span.clone()];
+        if self.planes > 1 {
+            let masked = &mut self.strips.live[..span.len()];
+            masked.copy_from_slice(live);
+            for plane in self.cells.chunks_exact(plane_words).skip(1) {
+                masked
+                    .iter_mut()
+                    .zip(&plane[span.clone()])
+                    .for_each(|(live, &higher)| *live = in_state_one(&[*live, higher]));
+            }
+            live = masked;
         }
         if WORDS == 1 {
             // Nothing writes the sides of a square, and garbage there spoils only its border.
             return self.strips.middle[..rows].copy_from_slice(live);
         }
-        let Strips { left, middle, right, .. } = self.strips;
-        for (offset, strip) in [left, middle, right].into_iter().enumerate() {
+        for (offset, strip) in
+            [&mut self.strips.left, &mut self.strips.middle, &mut self.strips.right].into_iter().enumerate()
+        {
             for (words, row) in strip.chunks_exact_mut(WORDS).zip(live.chunks_exact(Self::ROW_WORDS)) {
                 words.copy_from_slice(&row[offset..offset + WORDS]);
             }

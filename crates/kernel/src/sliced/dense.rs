@@ -36,7 +36,7 @@ pub struct DenseKernel {
 
 impl DenseKernel {
     /// The most generations in a sweep, and so the rows that a band needs above and below it.
-    pub const MARGIN: usize = 8;
+    pub const MARGIN: usize = 6;
 
     /// `None` unless the law has two states and only counts the eight neighbours.
     pub fn new(law: &Law, width: usize, wraps: bool, simd: Simd) -> Option<Self> {
@@ -170,8 +170,8 @@ impl<R: Verdict> Job for Sweep<'_, R> {
                     }
                     _ => (&earlier[3 * (stage - 2) * stride..], &mut self.rows[y * stride..]),
                 };
-                let [up, middle, down] = [y - 1, y, y + 1]
-                    .map(|y| &source[if stage == 1 { y } else { y % 3 } * stride..][..stride]);
+                let row = |y: usize| &source[if stage == 1 { y } else { y % 3 } * stride..][..stride];
+                let (up, middle, down) = (row(y - 1), row(y), row(y + 1));
                 let target = &mut target[..stride];
                 if stage > self.generations {
                     target.copy_from_slice(middle);
