@@ -68,16 +68,14 @@ impl<T: Zeroable> Pages<T> {
     }
 }
 
-impl<T> Pages<T> {
-    /// Starts fetching an item into the cache. Any index is allowed.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, index: usize) {
-        let _address = self.start.wrapping_add(index);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch cannot fault, and every x86-64 has SSE.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-        }
+/// Starts fetching an item into the cache. Any index is allowed.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch cannot fault, and every x86-64 has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }
 

@@ -89,7 +89,7 @@ impl Peer {
                     "-a",
                     algorithm,
                     "-M",
-                    PEER_MEGABYTES.to_string(),
+                    workload.memory.unwrap_or(PEER_MEGABYTES).to_string(),
                     "-m",
                     &generations,
                     "-i",
@@ -184,6 +184,7 @@ pub fn contenders(workload: &Workload, input: &Path, arguments: &Arguments) -> R
             engine
         ];
         command.extend(workload.save.iter().flat_map(|extension| words!["-o", format!("saved.{extension}")]));
+        command.extend(workload.memory.iter().flat_map(|size| words!["--memory", format!("{size}M")]));
         Contender { name: format!("our {engine}"), command, is_peer: false, prints_population: true }
     };
     let mut contenders = vec![ours("auto")];

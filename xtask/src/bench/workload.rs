@@ -22,6 +22,7 @@ pub struct Workload {
     pub generations: u64,
     pub population: u64,
     pub save: Option<String>,
+    pub memory: Option<u32>,
     pub target: f64,
     #[serde(default)]
     pub engines: Vec<String>,

@@ -1,8 +1,9 @@
 //! Between the hashed tree and patterns. The two have the same shape, so each node is converted once.
 
 use lifeworks_pattern::levels::Levels;
-use lifeworks_pattern::tree::{self, Node, Tree, descend};
-use lifeworks_pattern::{LEAF_LEVEL, Leaf};
+use lifeworks_pattern::tree::{self, Node, Tree};
+use lifeworks_pattern::{Bounds, LEAF_LEVEL, Leaf};
+use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use super::store::{Adder, EMPTY, Id, Quadrants, Store};
@@ -46,24 +47,102 @@ pub(super) fn import(
     Ok(below[1])
 }
 
-/// The cells of both layers.
-pub(super) fn export(store: &Store, layers: Layers, level: u32, done: &mut FxHashMap<Layers, Tree>) -> Tree {
-    if layers == [EMPTY; 2] {
-        return None;
+/// The distinct squares under a root, a level at a time, so that their cache misses overlap.
+pub(super) struct Squares<'a> {
+    store: &'a Store,
+    leaves: Vec<Layers>,
+    /// From the root down, each square's quadrants as places in the level below. The empty square is first.
+    branches: Vec<Vec<[u32; 4]>>,
+}
+
+/// A square's population, which saturates, and its first and last column and row.
+#[derive(Clone, Copy)]
+struct Measure(u64, [u64; 2], [u64; 2]);
+
+impl Measure {
+    const EMPTY: Self = Self(0, [u64::MAX; 2], [0; 2]);
+
+    fn with(self, part: Self, corner: [u64; 2]) -> Self {
+        if part.0 == 0 {
+            return self;
+        }
+        let first = [0, 1].map(|axis| self.1[axis].min(part.1[axis] + corner[axis]));
+        Self(
+            self.0.saturating_add(part.0),
+            first,
+            [0, 1].map(|axis| self.2[axis].max(part.2[axis] + corner[axis])),
+        )
     }
-    if let Some(known) = done.get(&layers) {
-        return known.clone();
+}
+
+impl<'a> Squares<'a> {
+    pub(super) fn under(root: Layers, level: u32, store: &'a Store) -> Self {
+        let (mut squares, mut branches) = (vec![[EMPTY; 2], root], Vec::new());
+        for _ in LEAF_LEVEL..level {
+            let quadrants: Vec<_> =
+                squares.iter().map(|&[a, b]| (store.quadrants(a), store.quadrants(b))).collect();
+            let mut places = FxHashMap::with_capacity_and_hasher(2 * squares.len(), Default::default());
+            squares.truncate(1);
+            let mut place = |layers: Layers| match layers {
+                [EMPTY, EMPTY] => 0,
+                _ => *places.entry(layers).or_insert_with(|| {
+                    squares.push(layers);
+                    squares.len() as u32 - 1
+                }),
+            };
+            branches
+                .push(quadrants.iter().map(|(a, b)| std::array::from_fn(|q| place([a[q], b[q]]))).collect());
+        }
+        Self { store, leaves: squares, branches }
     }
-    let tree = if level == LEAF_LEVEL {
-        tree::leaf(Leaf::from_planes(store.planes, |p| {
-            let [a, b] = layers.map(|leaf| store.plane(leaf, p));
-            std::array::from_fn(|y| a[y] | b[y])
-        }))
-    } else {
-        let [a, b] = layers.map(|node| store.quadrants(node));
-        a.into_iter().for_each(|child| store.prefetch(child));
-        tree::branch(std::array::from_fn(|q| descend(level, || export(store, [a[q], b[q]], level - 1, done))))
-    };
-    done.insert(layers, tree.clone());
-    tree
+
+    /// Works something out for each leaf, with the cells of both layers, and from that for each level up.
+    fn fold<T>(&self, leaf: impl Fn(Leaf) -> T, branch: impl Fn(u32, [&T; 4]) -> T) -> T {
+        let cells = |&[a, b]: &Layers| {
+            Leaf::from_planes(self.store.planes, |p| {
+                let (a, b) = (self.store.plane(a, p), self.store.plane(b, p));
+                std::array::from_fn(|y| a[y] | b[y])
+            })
+        };
+        let mut below: Vec<T> = self.leaves.iter().map(cells).map(leaf).collect();
+        for (level, branches) in (LEAF_LEVEL + 1..).zip(self.branches.iter().rev()) {
+            below = branches
+                .iter()
+                .map(|places| branch(level, std::array::from_fn(|q| &below[places[q] as usize])))
+                .collect();
+        }
+        below.swap_remove(1)
+    }
+
+    pub(super) fn tree(&self) -> Tree {
+        self.fold(tree::leaf, |_, quadrants| tree::branch(std::array::from_fn(|q| quadrants[q].clone())))
+    }
+
+    /// Population and bounds, from the root's corner. `None` if they need more than 64 bits.
+    pub(super) fn summary(&self, left: &BigInt, top: &BigInt) -> Option<(BigUint, Option<Bounds>)> {
+        let of_leaf = |leaf: Leaf| {
+            let rows = (0..).zip(leaf.occupied()).filter(|&(_, row)| row != 0);
+            rows.fold(Measure::EMPTY, |all, (y, row)| {
+                all.with(
+                    Measure(
+                        row.count_ones().into(),
+                        [row.trailing_zeros().into(), 0],
+                        [row.ilog2().into(), 0],
+                    ),
+                    [0, y],
+                )
+            })
+        };
+        let of_branch = |level: u32, quadrants: [&Measure; 4]| {
+            (0..).zip(quadrants).fold(Measure::EMPTY, |all, (q, &part)| {
+                all.with(part, [(q % 2) << (level - 1), (q / 2) << (level - 1)])
+            })
+        };
+        let fits = LEAF_LEVEL as usize + self.branches.len() < 64;
+        let Measure(population, first, last) =
+            fits.then(|| self.fold(of_leaf, of_branch)).filter(|all| all.0 < u64::MAX)?;
+        let bounds =
+            || Bounds::new(left + first[0], top + first[1], last[0] - first[0] + 1, last[1] - first[1] + 1);
+        Some((population.into(), (population > 0).then(bounds)))
+    }
 }

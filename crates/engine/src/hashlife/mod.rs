@@ -25,12 +25,13 @@ mod worker;
 use std::time::{Duration, Instant};
 
 use lifeworks_pattern::frame::Frame;
-use lifeworks_pattern::{LEAF_LEVEL, LEAF_SIDE, Pattern};
+use lifeworks_pattern::{Bounds, LEAF_LEVEL, LEAF_SIDE, Pattern};
 use lifeworks_rule::Parts;
 use lifeworks_rule::law::Law;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
+use self::convert::Squares;
 use self::ramp::{Length, Ramp};
 use self::store::{Adder, EMPTY, Store};
 use self::stream::Layers;
@@ -143,8 +144,8 @@ impl HashLife {
             }
         }
         let [rest, rising] = self.root.map(|layer| {
-            convert::export(&self.store, [layer, EMPTY], self.level, &mut Default::default())
-                .map_or(0, |root| root.leaf_count())
+            let layer = if usable { layer } else { EMPTY };
+            Squares::under([layer, EMPTY], self.level, &self.store).tree().map_or(0, |root| root.leaf_count())
         });
         (self.root, self.level) = before;
         self.abandon();
@@ -156,6 +157,12 @@ impl HashLife {
     /// The bytes that hold nodes and leaves.
     pub(crate) fn used_bytes(&self) -> u64 {
         self.store.used_bytes()
+    }
+
+    /// The root's top-left cell.
+    fn corner(&self) -> (BigInt, BigInt) {
+        let half = BigInt::from(1) << (self.level - 1);
+        (&self.centre.0 - &half, &self.centre.1 - half)
     }
 
     fn step_of(&self, length: Length) -> Step {
@@ -246,8 +253,15 @@ impl Running for HashLife {
     }
 
     fn snapshot(&self) -> Pattern {
-        let half = BigInt::from(1) << (self.level - 1);
-        let root = convert::export(&self.store, self.root, self.level, &mut Default::default());
-        Frame { root, left: &self.centre.0 - &half, top: &self.centre.1 - half }.into()
+        let (left, top) = self.corner();
+        Frame { root: Squares::under(self.root, self.level, &self.store).tree(), left, top }.into()
+    }
+
+    fn summary(&self) -> (BigUint, Option<Bounds>) {
+        let ((left, top), squares) = (self.corner(), Squares::under(self.root, self.level, &self.store));
+        squares.summary(&left, &top).unwrap_or_else(|| {
+            let pattern = Pattern::from(Frame { root: squares.tree(), left, top });
+            (pattern.population(), pattern.bounds())
+        })
     }
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::control::Halt;
-use crate::pages::{HUGE_PAGE, Pages};
+use crate::pages::{HUGE_PAGE, Pages, prefetch};
 use crate::resources::Crew;
 
 /// The highest bit of an id is left free, and an entry needs one bit that is always set.
@@ -114,8 +114,8 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn prefetch_record(&self, id: u32, stride: usize) {
-        self.words.prefetch(id as usize * stride);
-        self.words.prefetch(id as usize * stride + stride - 1);
+        prefetch(&self.words, id as usize * stride);
+        prefetch(&self.words, id as usize * stride + stride - 1);
     }
 
     #[inline(always)]
@@ -135,7 +135,7 @@ impl Table {
 
     #[inline(always)]
     fn prefetch_slot(&self, hash: u64) {
-        self.index.prefetch(self.home(hash));
+        prefetch(&self.index, self.home(hash));
     }
 
     /// Notes the record that a search will most likely end at.
@@ -195,7 +195,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn prefetch_notes(&self, id: u32) {
-        self.notes.prefetch(id as usize * self.note_words);
+        prefetch(&self.notes, id as usize * self.note_words);
     }
 
     /// A record's notes: words that start as 0, and are forgotten when records move.

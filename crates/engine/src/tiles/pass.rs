@@ -9,10 +9,13 @@ use super::seam::Visit;
 use super::store::{ABSENT, Place, Store};
 use crate::control::{Halt, Watch};
 use crate::engine::Setting;
+use crate::pages::prefetch;
 
 /// Tiles that go to the kernel at once, and the words that they may have in all.
 const MAX_BATCH: usize = 64;
 const BATCH_WORDS: usize = 4096;
+/// More cells than this do not stay in the cache from one pass to the next.
+const CACHE_BYTES: usize = 2 << 20;
 
 /// What one thread writes during a pass. Aligned so that two never share a cache line.
 #[derive(Default)]
@@ -86,6 +89,19 @@ impl Worker {
     }
 
     fn visit_batch(&mut self, visit: &Visit, arounds: &[[u32; 9]], next: &mut [u32], first_next: u32) {
+        let words = visit.kernel.layout().tile_words();
+        if size_of_val(visit.cells) > CACHE_BYTES {
+            for around in arounds {
+                // What lies above and to the left has just been used, or is no different.
+                for other in [direction(1, -1), direction(1, 0), direction(1, 1), direction(0, 1)] {
+                    prefetch(visit.cells, around[other] as usize * words);
+                    prefetch(visit.cells, around[other] as usize * words + words - 1);
+                }
+                let own = (around[direction(0, 0)] - first_next) as usize * words;
+                prefetch(next, own);
+                prefetch(next, own + words - 1);
+            }
+        }
         let changes = &mut [0; MAX_BATCH][..arounds.len()];
         let batch = TileBatch { cells: visit.cells, arounds, next, first_next, changes };
         visit.kernel.advance_tiles(batch, visit.generations, visit.phase, &mut self.scratch);
