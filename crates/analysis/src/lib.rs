@@ -1,5 +1,43 @@
-//! What a pattern is. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//! What a pattern is, and what becomes of it. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//!
+//! [`Identifier`] runs the pattern for twice as long again and again, and meanwhile tries four things:
+//!
+//! | Module | Looks for | Verdict |
+//! |---|---|---|
+//! | `recurrence` | The whole pattern coming back | Still life, oscillator or spaceship, perhaps after a while |
+//! | `settling` | Periodic objects that can never meet | Dies or settles |
+//! | `emission` | A core that comes back with more around it | Gun or puffer |
+//! | `growth` | A power law in the population | Grows |
+//!
+//! Large things stay in the engines. Small ones are lists of `cells`, which the `lab` runs alone to find their
+//! `orbit`.
 
 mod apgcode;
+mod catalog;
+mod cells;
+mod emission;
+mod geometry;
+mod growth;
+mod identifier;
+mod identity;
+mod inquiry;
+mod lab;
+mod orbit;
+mod quiz;
+mod recurrence;
+mod report;
+mod separation;
+mod settling;
+mod speed;
+mod statistics;
+mod symmetry;
+mod words;
 
 pub use apgcode::apgcode;
+pub use catalog::{Entry, catalog, suggestion};
+pub use identifier::{Identifier, IdentifyError};
+pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
+pub use quiz::{Level, Question, Quiz};
+pub use speed::Speed;
+pub use statistics::Statistics;
+pub use words::{counted, grouped};

@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use lifeworks::{BoardError, ReadError, RuleError, SetupError};
+use lifeworks::{BoardError, IdentifyError, ReadError, RuleError, SetupError};
 
 pub enum Failure {
     /// A comparison found a difference, which has been shown.
     Difference,
+    /// Some of the input was bad, which has been said.
+    SomeInput,
     /// Bad usage or input.
     Input(String),
     /// A limit was reached, or a file could not be written.
@@ -24,6 +26,7 @@ impl Failure {
         let (status, message) = match self {
             Self::ClosedPipe => (0, None),
             Self::Difference => (1, None),
+            Self::SomeInput => (2, None),
             Self::Input(message) => (2, Some(("error", error, message))),
             Self::Limit(message) => (3, Some(("error", error, message))),
             Self::Interrupted(message) => (130, Some(("interrupted", Style::new().bold(), message))),
@@ -39,9 +42,13 @@ pub fn note(message: &str) {
     say("note", AnsiColor::Cyan.on_default().bold(), message);
 }
 
-/// Messages quote file names and input, so control characters are never passed on.
+/// File names and input may hold control characters, which a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
 fn say(label: &str, style: Style, message: &str) {
-    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    let message = printable(message);
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }
@@ -51,6 +58,15 @@ impl From<ReadError> for Failure {
         let excerpt: String =
             error.excerpt().into_iter().flat_map(str::lines).flat_map(|line| ["\n  ", line]).collect();
         Self::Input(format!("{error}{excerpt}"))
+    }
+}
+
+impl From<IdentifyError> for Failure {
+    fn from(error: IdentifyError) -> Self {
+        match error {
+            IdentifyError::Cancelled => Self::Interrupted("there is no answer yet".to_owned()),
+            _ => Self::Input(error.to_string()),
+        }
     }
 }
 

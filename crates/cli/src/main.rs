@@ -2,13 +2,19 @@
 
 mod bgolly;
 mod board;
+mod catalog;
+mod drawing;
 mod failure;
+mod identify;
 mod input;
 mod interrupt;
 mod numbers;
 mod output;
+mod quiz;
+mod resources;
 mod rule;
 mod run;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -17,7 +23,8 @@ use clap::{Parser, Subcommand};
 const EXAMPLES: &str = "\
 Try:
   lifeworks board                          the classroom board, and its next generation
-  lifeworks run 'b2o$2o$bo!' -g 1103       the R-pentomino, until it settles
+lifeworks catalog                        the built-in patterns
+  lifeworks identify r-pentomino           what a pattern is, and what becomes of it
   lifeworks run gun.rle -g 1e30 -o far.mc  a pattern file, run very far and saved
   lifeworks rule HighLife                  a rule in plain words";
 
@@ -35,6 +42,13 @@ enum Command {
     Board(board::Arguments),
     /// Advance a pattern, report on it and save it
     Run(run::Arguments),
+    /// Say what a pattern is, and what becomes of it
+    Identify(identify::Arguments),
+    /// Browse the built-in patterns
+    #[command(alias = "catalogue")]
+    Catalog(catalog::Arguments),
+    /// Name that pattern
+    Quiz(quiz::Arguments),
     /// Explain a rule
     Rule(rule::Arguments),
     /// Take bgolly's flags and print its lines, for existing scripts
@@ -45,6 +59,9 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Board(arguments) => board::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Identify(arguments) => identify::run(&arguments),
+        Command::Catalog(arguments) => catalog::run(&arguments),
+        Command::Quiz(arguments) => quiz::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),
         Command::Bgolly(arguments) => bgolly::run(&arguments),
     };

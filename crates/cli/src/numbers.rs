@@ -1,9 +1,9 @@
 //! Numbers as people type them and like to read them.
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use lifeworks::BigUint;
+pub use lifeworks_analysis::{counted, grouped};
 
 /// A count of generations has at most this many bits.
 const MAX_BITS: u64 = 100_001;
@@ -97,18 +97,6 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
         .ok_or_else(|| "write the width and the height, as in 30x20".to_owned())
 }
 
-/// `1,103`
-pub fn grouped(number: impl Display) -> String {
-    let text = number.to_string();
-    let digits = text.trim_start_matches('-');
-    let mut result = text[..text.len() - digits.len()].to_owned();
-    for (at, digit) in digits.chars().enumerate() {
-        result.extend((at > 0 && (digits.len() - at).is_multiple_of(3)).then_some(','));
-        result.push(digit);
-    }
-    result
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -148,13 +136,5 @@ mod tests {
             [500 << 20, 4 << 30, 3 << 29, 64 << 20].map(Ok)
         );
         assert!(["500", "0M", "-1G", "4X", "nanG"].iter().all(|text| memory(text).is_err()));
-    }
-
-    #[test]
-    fn digits_are_grouped_in_threes() {
-        assert_eq!(
-            [0, 999, 1000, -123_456, -1_234_567].map(grouped),
-            ["0", "999", "1,000", "-123,456", "-1,234,567"]
-        );
     }
 }

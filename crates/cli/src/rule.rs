@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use lifeworks::Rule;
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -23,6 +24,12 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     folders: RuleFolders,
+}
+
+/// `B36/S23 (HighLife)`
+pub fn rule_with_name(rule: &Rule) -> String {
+    let name = rule.name().filter(|name| !rule.to_string().starts_with(name));
+    name.map_or_else(|| rule.to_string(), |name| format!("{rule} ({name})"))
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {

@@ -27,6 +27,8 @@ const TILE_LOAD_PER_LEAF: f64 = 400e-9;
 const TILE_STEP_PER_LEAF: f64 = 4e-9;
 const WARM_UP_PER_NODE: f64 = 3e-6;
 const SHORTEST_TRIAL: f64 = 3e-3;
+/// Whoever has come back for more is expected to want this many times as much again.
+const MORE_TO_COME: f64 = 3.0;
 /// A pattern whose squares each occur this often is sure to repeat itself in time too.
 const REGULAR: f64 = 3.0;
 /// Enough generations for tiles to fall asleep, and then to be timed.
@@ -46,6 +48,9 @@ pub(crate) struct Auto {
     /// When to think again about tiles or HashLife, and about streams.
     next_review: f64,
     next_stream_review: f64,
+    /// Generations in all, and how many of those were in requests that have been finished.
+    done: f64,
+    finished: f64,
 }
 
 enum Leader {
@@ -134,6 +139,8 @@ impl Auto {
             budget,
             next_review,
             next_stream_review,
+            done: 0.0,
+            finished: 0.0,
         })
     }
 
@@ -154,6 +161,7 @@ impl Auto {
         };
         let (seconds, done) = (start.elapsed().as_secs_f64(), before - &*remaining);
         self.elapsed += seconds;
+        self.done += as_f64(&done);
         self.setting.odd_generation ^= done.bit(0);
         match &mut self.leader {
             Leader::Tiles(_) if done.is_zero() => {}
@@ -170,7 +178,7 @@ impl Auto {
     }
 
     fn review(&mut self, remaining: &BigUint, watch: Watch) {
-        let start = Instant::now();
+        let (start, remaining) = (Instant::now(), as_f64(remaining) + MORE_TO_COME * self.finished);
         match &self.leader {
             Leader::Tiles(_) if self.elapsed >= self.next_review => self.consider_hashlife(remaining, watch),
             Leader::Tiles(_) => {}
@@ -190,12 +198,12 @@ impl Auto {
         self.elapsed += start.elapsed().as_secs_f64();
     }
 
-    fn consider_hashlife(&mut self, remaining: &BigUint, watch: Watch) {
+    fn consider_hashlife(&mut self, remaining: f64, watch: Watch) {
         self.next_review = 1.5 * self.elapsed;
         // Chaos that is dying down makes tiles faster and faster, and then their pace says little about the rest.
         let is_steady =
             self.tile_pace > 0.95 * std::mem::replace(&mut self.earlier_tile_pace, self.tile_pace);
-        let expected = self.elapsed + as_f64(remaining) * self.tile_pace / if is_steady { 1.0 } else { 8.0 };
+        let expected = self.elapsed + remaining * self.tile_pace / if is_steady { 1.0 } else { 8.0 };
         // Changing engine and back costs as much again as the debt.
         if TRIAL_SHARE * expected - self.lost >= 2.0 * self.budget {
             _ = self.change_to(Leader::hashlife, &self.snapshot(), watch);
@@ -236,7 +244,7 @@ impl Auto {
         }
     }
 
-    fn consider_streams(&mut self, remaining: &BigUint, watch: Watch) {
+    fn consider_streams(&mut self, remaining: f64, watch: Watch) {
         let Leader::HashLife(hashlife, account) = &mut self.leader else { return };
         match account.pace_without_streams {
             Some(before) if account.pace() > before => {
@@ -244,7 +252,7 @@ impl Auto {
             }
             Some(_) => {}
             None => {
-                let far_to_go = as_f64(remaining) > 2.0 * account.generations
+                let far_to_go = remaining > 2.0 * account.generations
                     && hashlife::cannot_stream(self.setting.rule()).is_none();
                 if far_to_go
                     && hashlife.has_passing_streams(watch.without_deadline())
@@ -289,7 +297,10 @@ impl Running for Auto {
         loop {
             self.review(remaining, watch);
             match self.run_stint(remaining, watch) {
-                _ if remaining.is_zero() => return Ok(()),
+                _ if remaining.is_zero() => {
+                    self.finished = self.done;
+                    return Ok(());
+                }
                 Ok(()) | Err(Halt::Deadline) => watch.check()?,
                 // What is too much for one engine may fit the other.
                 Err(Halt::OutOfMemory) if out_of_memory_at.as_ref() != Some(remaining) => {

@@ -69,6 +69,11 @@ impl Control {
     }
 }
 
+/// Whether a control would stop a run now.
+pub fn check(control: &Control) -> Result<(), Halt> {
+    control.watch().check()
+}
+
 /// What an engine sees of a [`Control`].
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {

@@ -15,6 +15,7 @@ mod resources;
 mod tiles;
 mod universe;
 
-pub use control::{Control, Halt};
+pub use control::{Control, Halt, check};
 pub use engine::Engine;
+pub use resources::default_memory;
 pub use universe::{SetupError, Universe, UniverseBuilder, with_simd, without_dense_sweep};

@@ -63,7 +63,7 @@ impl Crew {
 }
 
 /// Half of what is free, within the limits of the container and of the process.
-pub(crate) fn default_memory() -> u64 {
+pub fn default_memory() -> u64 {
     const WHERE_UNKNOWN: u64 = 2 << 30;
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());

@@ -52,16 +52,14 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, String> {
     }
 }
 
-/// What follows the `_` for these `(x, y)` cells, as they are oriented.
+/// What follows the `_` for these `(x, y)` cells, as they lie. No coordinate may be negative.
 pub fn encode(cells: &[(i64, i64)]) -> String {
-    let (Some(left), Some(top)) =
-        (cells.iter().map(|cell| cell.0).min(), cells.iter().map(|cell| cell.1).min())
-    else {
+    if cells.is_empty() {
         return "0".to_owned();
-    };
+    }
     let mut columns: BTreeMap<(i64, i64), usize> = BTreeMap::new();
     for &(x, y) in cells {
-        *columns.entry(((y - top) / 5, x - left)).or_default() |= 1 << ((y - top) % 5);
+        *columns.entry((y / 5, x)).or_default() |= 1 << (y % 5);
     }
     let (mut code, mut at) = (String::new(), (0, 0));
     for ((strip, x), bits) in columns {

@@ -19,6 +19,17 @@
 //! # }
 //! ```
 //!
+//! An [`Identifier`] says what a pattern is, and the [`catalog`] has patterns by name:
+//!
+//! ```
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let acorn = lifeworks::Reader::new().open("acorn")?.into_document();
+//! let identity = lifeworks::Identifier::new().identify(&acorn)?;
+//! assert_eq!(identity.lifespan, Some(5206u32.into()));
+//! # Ok(())
+//! # }
+//! ```
+//!
 //! For the classroom exercise there is a [`Board`]:
 //!
 //! ```
@@ -32,6 +43,10 @@ mod reader;
 mod rule_folders;
 mod saving;
 
+pub use lifeworks_analysis::{
+    Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Level, Object, Question, Quiz,
+    Sighting, Speed, Statistics, catalog,
+};
 pub use lifeworks_board::{Board, BoardError, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder};
 pub use lifeworks_format::Document;

@@ -6,10 +6,11 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use lifeworks_analysis::suggestion;
 use lifeworks_format::read::{self, Options, fault_in, named};
 
 use crate::rule_folders::RuleFolders;
-use crate::{ReadError, Reading, Rule, RuleError};
+use crate::{Entry, ReadError, Reading, Rule, RuleError};
 
 /// Reads patterns in any format, which it recognises by their content.
 ///
@@ -58,8 +59,8 @@ impl Reader {
         lifeworks_rule::parse_with(&folders.name_for(rule), &folders)
     }
 
-    /// Opens a file or, if there is none of that name, an apgcode (`xq4_153`), an RLE body (`bo$2bo$3o!`)
-    /// or a random soup (`soup:64x64:7`).
+    /// Opens a file or, if there is none of that name, a pattern in the catalogue (`glider`), an apgcode
+    /// (`xq4_153`), an RLE body (`bo$2bo$3o!`) or a random soup (`soup:64x64:7`).
     pub fn open(&self, pattern: impl AsRef<OsStr>) -> Result<Reading, ReadError> {
         let path = Path::new(pattern.as_ref());
         let name = path.to_string_lossy();
@@ -68,12 +69,21 @@ impl Reader {
         {
             return reading;
         }
+        if (!path.exists() || path.is_dir())
+            && let Some(entry) = Entry::named(&name)
+        {
+            return self.read(entry.rle().as_bytes());
+        }
         if path.is_dir() {
             return Err(fault_in(&name, "this is a folder, not a pattern file"));
         }
         let mut file = File::open(path).map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => {
-                fault_in(&name, "there is no such file, and it is not an apgcode, an RLE body or a soup")
+                let hint = match path.file_stem().and_then(|stem| suggestion(&stem.to_string_lossy())) {
+Some(known) => format!("no such file or pattern; did you mean \"{known}\", from the catalogue?"),
+None => "no such file, and it is not a name in the catalogue, an apgcode, an RLE body or a soup".to_owned(),
+};
+                fault_in(&name, &format!("there is {hint}"))
             }
             _ => fault_in(&name, &error.to_string()),
         })?;

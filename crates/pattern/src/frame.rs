@@ -1,5 +1,6 @@
 //! A tree at a position, and the same cells seen through another square.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -42,6 +43,22 @@ impl Frame {
     /// How many nodes are stored, counting a shared one once.
     pub fn distinct_nodes(&self) -> usize {
         self.root.as_deref().map_or(0, |root| Levels::of(root).node_count())
+    }
+
+    /// A hash of the cells that does not depend on where they are, or on how they are stored.
+    pub fn fingerprint(&self) -> u64 {
+        let Some(bounds) = crate::measure::bounds(self) else { return 0 };
+        let level = ((bounds.width().max(bounds.height()) - 1u8).bits() as u32).max(LEAF_LEVEL);
+        let Some(root) = self.square(bounds.left(), bounds.top(), level) else { return 0 };
+        let (levels, hasher) = (Levels::of(&root), BuildHasherDefault::<DefaultHasher>::default());
+        let mut below: Vec<u64> =
+            [0].into_iter().chain(levels.leaves.iter().map(|leaf| hasher.hash_one(leaf))).collect();
+        for branches in &levels.branches {
+            let hashes =
+                branches.iter().map(|places| hasher.hash_one(places.map(|place| below[place as usize])));
+            below = [0].into_iter().chain(hashes).collect();
+        }
+        below[1]
     }
 
     /// The same cells under a root less than four times as wide as they are, or a few leaves wide.

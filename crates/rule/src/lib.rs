@@ -17,4 +17,5 @@ mod rule;
 
 pub use error::RuleError;
 pub use file::rule_file_name;
-pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, parse_with};
+pub use notation::range::RuleRange;
+pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, on_plane, parse_with};

@@ -106,6 +106,11 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// The same rule on the unbounded plane, with every tile facing as it does on the rule's own grid.
+pub fn on_plane(rule: &Rule) -> Rule {
+    Rule { definition: rule.definition.clone(), grid: Grid::default() }
+}
+
 /// Where `.rule` files come from. This crate opens no file itself.
 pub trait RuleFiles {
     /// The text of the user's own file for a rule, which wins over a well-known name.

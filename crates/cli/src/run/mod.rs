@@ -5,7 +5,6 @@ mod progress;
 mod report;
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,16 +13,20 @@ use lifeworks::{BigUint, Control, Document, Engine, Halt, Pattern, Universe};
 
 use self::checkpoint::Checkpoint;
 use self::progress::Progress;
+pub use self::progress::spinner;
 use self::report::Reporter;
+pub use self::report::bounds_json;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::interrupt;
 use crate::numbers::{self, grouped};
 use crate::output::{Destination, FormatName};
+use crate::resources::Resources;
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks run 'bo$2bo$3o!' -g 4
+lifeworks run glider -g 4
+  lifeworks run 'b2o$2o$bo!' -g 1103
   lifeworks run gun.rle -g 1e30 -o far.mc
   lifeworks run soup:256x256 --rule B36/S23:T256,256 -g 1000 --every 100
   lifeworks run post.txt -o - --format cells";
@@ -40,7 +43,7 @@ enum EngineName {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A file, - for standard input, an apgcode, an RLE body in single quotes, or soup:WxH[:SEED]
+    /// A file, - for standard input, a catalogue name, an apgcode, an RLE body in single quotes, or soup:WxH[:SEED]
     #[allow(rustdoc::broken_intra_doc_links)]
     pattern: OsString,
     /// Advance by this many generations: 1000, 1,000, 1e9 or 2^100
@@ -67,12 +70,8 @@ pub struct Arguments {
     /// The method; all give the same cells
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Resources")]
     engine: EngineName,
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", help_heading = "Resources")]
-    threads: Option<NonZeroUsize>,
-    /// The most memory for the engine: 500M, 4G [default: half of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = numbers::memory, help_heading = "Resources")]
-    memory: Option<u64>,
+    #[command(flatten)]
+    resources: Resources,
     #[command(flatten)]
     input: Input,
 }
@@ -89,10 +88,10 @@ impl Arguments {
         let mut builder = Universe::builder(start.pattern().clone(), start.rule().clone())
             .generation(start.generation().clone())
             .engine(engine);
-        if let Some(threads) = self.threads {
+        if let Some(threads) = self.resources.threads {
             builder = builder.threads(threads);
         }
-        if let Some(bytes) = self.memory {
+        if let Some(bytes) = self.resources.memory {
             builder = builder.memory(bytes);
         }
         Ok(builder.build()?)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use lifeworks::{BigUint, Control};
 use num_traits::ToPrimitive;
 
@@ -25,6 +25,21 @@ fn brief(number: &BigUint) -> String {
     } else {
         format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
     }
+}
+
+/// Shows that work of unknown length is going on, until it is dropped.
+pub fn spinner(message: &'static str) -> ProgressBar {
+    let late = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        if state.elapsed() >= DELAY {
+            _ = write!(out, "{:>3}s  {message}", state.elapsed().as_secs());
+        }
+    };
+    let style = ProgressStyle::with_template("{late}").expect("the template is valid").with_key("late", late);
+    let spinner = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(DELAY);
+    }
+    spinner
 }
 
 impl Progress {

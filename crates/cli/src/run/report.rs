@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use lifeworks::{Bounds, Engine, Universe};
 use serde_json::{Map, Value, json};
 
+use crate::drawing::{drawing, fits};
 use crate::numbers::grouped;
-
-/// The most characters across and lines down that a drawing may take.
-const DRAWING_SIZE: (usize, usize) = (80, 40);
+use crate::rule::rule_with_name;
 
 pub struct Reporter {
     json: bool,
@@ -16,11 +15,13 @@ pub struct Reporter {
     has_reported: bool,
 }
 
+pub fn bounds_json(bounds: &Bounds) -> Value {
+    let [left, top] = [bounds.left(), bounds.top()].map(ToString::to_string);
+    json!({"left": left, "top": top, "width": bounds.width().to_string(), "height": bounds.height().to_string()})
+}
+
 fn state_json(universe: &Universe) -> Map<String, Value> {
-    let bounds = universe.bounds().map(|bounds| {
-        let [left, top] = [bounds.left(), bounds.top()].map(ToString::to_string);
-        json!({"left": left, "top": top, "width": bounds.width().to_string(), "height": bounds.height().to_string()})
-    });
+    let bounds = universe.bounds().map(bounds_json);
     let fields = [
         ("generation", json!(universe.generation().to_string())),
         ("population", json!(universe.population().to_string())),
@@ -42,28 +43,6 @@ fn bounds_text(bounds: Option<&Bounds>) -> String {
             )
         },
     )
-}
-
-/// The cells within their bounds, if they are few enough: `O` in a two-state rule, and otherwise numbers.
-fn drawing(universe: &Universe) -> Option<String> {
-    let bounds = universe.bounds()?;
-    let (width, height) = (usize::try_from(bounds.width()).ok()?, usize::try_from(bounds.height()).ok()?);
-    let cell_width = (universe.rule().states() - 1).to_string().len();
-    if width > DRAWING_SIZE.0 / (cell_width + 1) || height > DRAWING_SIZE.1 {
-        return None;
-    }
-    let mut rows = vec![vec![format!("{:>cell_width$}", '.'); width]; height];
-    for cell in
-        universe.pattern().translated(-bounds.left(), -bounds.top()).cells((width * height) as u64).ok()?
-    {
-        let symbol = if universe.rule().states() == 2 {
-            "O".to_owned()
-        } else {
-            format!("{:>cell_width$}", cell.state)
-        };
-        rows[usize::try_from(cell.y).ok()?][usize::try_from(cell.x).ok()?] = symbol;
-    }
-    Some(rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
 }
 
 impl Reporter {
@@ -108,15 +87,18 @@ impl Reporter {
         if self.has_reported {
             writeln!(self.out)?;
         }
-        let name =
-            rule.name().filter(|name| !rule.to_string().starts_with(name)).map(|name| format!(" ({name})"));
-        writeln!(self.out, "Rule        {rule}{}", name.unwrap_or_default())?;
+        writeln!(self.out, "Rule        {}", rule_with_name(rule))?;
         writeln!(self.out, "Generation  {}", grouped(universe.generation()))?;
         writeln!(self.out, "Population  {}", grouped(universe.population()))?;
         writeln!(self.out, "Bounds      {}", bounds_text(universe.bounds()))?;
         if universe.engine() != Engine::Auto {
             writeln!(self.out, "Engine      {}", universe.engine())?;
         }
-        drawing(universe).map_or(Ok(()), |drawing| writeln!(self.out, "\n{drawing}"))
+        // A large pattern is not worth fetching from its engine.
+        let drawn = universe
+            .bounds()
+            .filter(|bounds| fits(bounds, rule))
+            .and_then(|_| drawing(&universe.pattern(), rule));
+        drawn.map_or(Ok(()), |drawing| writeln!(self.out, "\n{drawing}"))
     }
 }

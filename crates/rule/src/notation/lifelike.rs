@@ -10,10 +10,10 @@ use crate::rule::{Definition, Shape};
 
 /// What the letter at the end of a rule selects.
 #[derive(Clone, Copy)]
-struct Lattice {
+pub(super) struct Lattice {
     suffix: &'static str,
     shape: Shape,
-    neighbours: u32,
+    pub(super) neighbours: u32,
     name: &'static str,
 }
 
@@ -30,7 +30,7 @@ const DIGITS: &str = "0123456789XYZ";
 
 /// The counts in a list, each with the Hensel letters that it is held to, or `None` for all arrangements.
 #[derive(Default)]
-struct List(BTreeMap<u32, Option<String>>);
+pub(super) struct List(pub(super) BTreeMap<u32, Option<String>>);
 
 /// `text` is in lower case, without spaces.
 pub(super) fn parse(text: &str) -> Parsed<Definition> {
@@ -43,11 +43,7 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     let (birth, survival) =
         (List::parse(&birth, by_commas, lattice)?, List::parse(&survival, by_commas, lattice)?);
     let states = states.as_deref().map(state_count).transpose()?;
-    let (b, s, suffix) = (birth.spelled().concat(), survival.spelled().concat(), lattice.suffix);
-    let spelling = match states {
-        Some(states) => format!("{s}/{b}/{states}{suffix}"),
-        None => format!("B{b}/S{s}{suffix}"),
-    };
+    let spelling = spelled(&birth, &survival, states, lattice);
     let isotropic = birth.0.values().chain(survival.0.values()).any(Option::is_some);
     let counted = format!("of its {} neighbours alive", lattice.neighbours);
     let summary = if isotropic {
@@ -90,7 +86,16 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     )
 }
 
-fn split_lattice(text: &str) -> (&str, Lattice) {
+/// The canonical spelling.
+pub(super) fn spelled(birth: &List, survival: &List, states: Option<u16>, lattice: Lattice) -> String {
+    let (b, s, suffix) = (birth.spelled().concat(), survival.spelled().concat(), lattice.suffix);
+    match states {
+        Some(states) => format!("{s}/{b}/{states}{suffix}"),
+        None => format!("B{b}/S{s}{suffix}"),
+    }
+}
+
+pub(super) fn split_lattice(text: &str) -> (&str, Lattice) {
     let stripped =
         |lattice: Lattice| Some((text.strip_suffix(&lattice.suffix.to_ascii_lowercase())?, lattice));
     LATTICES.into_iter().find_map(stripped).unwrap_or((text, MOORE))

@@ -4,6 +4,7 @@ mod hensel;
 mod larger;
 mod lifelike;
 mod map;
+pub(crate) mod range;
 
 use crate::describe::{BACKGROUND, Family};
 use crate::error::{Parsed, number};

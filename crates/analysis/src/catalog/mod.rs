@@ -1,0 +1,233 @@
+//! The built-in patterns, which are listed in the TOML files beside this one.
+//!
+//! Cells, names, finders and years for Life are facts from Stephen Silver's Life Lexicon, release 29.
+
+use std::sync::{LazyLock, OnceLock};
+
+use lifeworks_format::Document;
+use lifeworks_format::read::{Options, from_bytes};
+use lifeworks_rule::law::{Law, Phase};
+use lifeworks_rule::{Parts, Rule, Shape};
+use serde::Deserialize;
+
+use crate::cells::{Cell, Cells};
+use crate::identity::{Growth, Kind};
+use crate::orbit::Orbit;
+use crate::symmetry::{Turn, is_image};
+
+const LIFE: &str = "B3/S23";
+const FILES: [&str; 6] = [
+    include_str!("still-lifes.toml"),
+    include_str!("oscillators.toml"),
+    include_str!("spaceships.toml"),
+    include_str!("growth.toml"),
+    include_str!("methuselahs.toml"),
+    include_str!("other-rules.toml"),
+];
+
+/// A pattern in the catalogue.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    name: String,
+    #[serde(default)]
+    also: Vec<String>,
+    rule: Option<String>,
+    kind: Kind,
+    period: Option<u64>,
+    speed: Option<String>,
+    lifespan: Option<u64>,
+    growth: Option<Growth>,
+    finder: Option<String>,
+    year: Option<u16>,
+    about: String,
+    cells: String,
+    #[serde(skip)]
+    parsed: OnceLock<Cells>,
+}
+
+/// All the built-in patterns: still lifes, oscillators, spaceships, what grows, what settles, and other rules.
+pub fn catalog() -> &'static [Entry] {
+    #[derive(Deserialize)]
+    struct File {
+        entry: Vec<Entry>,
+    }
+
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        FILES
+            .iter()
+            .flat_map(|text| toml::from_str::<File>(text).expect("the catalogue is well formed").entry)
+            .collect()
+    });
+    &ENTRIES
+}
+
+/// A name without its case, spaces and punctuation.
+fn key(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| c.is_whitespace() || "-_'’$".contains(c), "")
+}
+
+/// The name that was probably meant by one that is not in the catalogue.
+pub fn suggestion(name: &str) -> Option<&'static str> {
+    let wanted: String = key(name).chars().take(60).collect();
+    let all = || catalog().iter().flat_map(Entry::names);
+    let nearest = all()
+        .map(|known| (strsim::damerau_levenshtein(&key(known), &wanted), known))
+        .min_by_key(|near| near.0);
+    let typo = nearest.filter(|near| near.0 <= wanted.len().div_ceil(4)).map(|near| near.1);
+    typo.or_else(|| all().find(|known| wanted.len() > 3 && key(known).starts_with(&wanted)))
+}
+
+impl Entry {
+    /// The entry with this name or other name, whatever the letter case, spaces and hyphens.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let wanted = key(name);
+        catalog().iter().find(|entry| entry.names().any(|known| key(known) == wanted))
+    }
+
+    /// In lower case, but for proper names and codes.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// That name, and then any others.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.also).map(String::as_str)
+    }
+
+    /// The canonical spelling of its rule.
+    pub fn rule(&self) -> &str {
+        self.rule.as_deref().unwrap_or(LIFE)
+    }
+
+    /// What it is, or what becomes of it.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Its period, if it has one.
+    pub fn period(&self) -> Option<u64> {
+        self.period.or((self.kind == Kind::StillLife).then_some(1))
+    }
+
+    /// Its speed, as a [`Speed`](crate::Speed) displays.
+    pub fn speed(&self) -> Option<&str> {
+        self.speed.as_deref()
+    }
+
+    /// The generation at which it has died or settled.
+    pub fn lifespan(&self) -> Option<u64> {
+        self.lifespan
+    }
+
+    /// How it grows.
+    pub fn growth(&self) -> Option<Growth> {
+        self.growth.or(matches!(self.kind, Kind::Gun | Kind::Puffer).then_some(Growth::Linear))
+    }
+
+    /// Who found it.
+    pub fn finder(&self) -> Option<&str> {
+        self.finder.as_deref()
+    }
+
+    /// When it was found.
+    pub fn year(&self) -> Option<u16> {
+        self.year
+    }
+
+    /// A sentence or two about it.
+    pub fn description(&self) -> &str {
+        &self.about
+    }
+
+    /// Whether a word, or its singular, starts a word of its names, kind, speed, rule, finder or description.
+    pub fn mentions(&self, word: &str) -> bool {
+        let rule = self.rule.as_ref().and_then(|rule| Some(rule.parse::<Rule>().ok()?.name()?.to_owned()));
+        let (kind, year) = (self.kind.to_string(), self.year.map(|year| year.to_string()));
+        let facts = [
+            Some(&kind),
+            self.speed.as_ref(),
+            self.rule.as_ref(),
+            rule.as_ref(),
+            self.finder.as_ref(),
+            year.as_ref(),
+            Some(&self.about),
+        ];
+        let word = word.to_lowercase().replace('’', "'");
+        let word = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
+        self.names()
+            .chain(facts.into_iter().flatten().map(String::as_str))
+            .map(str::to_lowercase)
+            .any(|text| text.match_indices(word).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric)))
+    }
+
+    /// The entry as an RLE file, with its name, finder and description.
+    pub fn rle(&self) -> String {
+        let finder = self.finder.iter().map(|finder| format!("#O {finder}\n")).collect::<String>();
+        format!(
+            "#N {}\n{finder}#C {}\nx = 0, y = 0, rule = {}\n{}\n",
+            self.name,
+            self.about,
+            self.rule(),
+            self.cells
+        )
+    }
+
+    /// The pattern, with its rule.
+    pub fn document(&self) -> Document {
+        from_bytes(&mut self.rle().as_bytes(), &Options::default())
+            .expect("the catalogue is well formed")
+            .into_document()
+    }
+
+    pub(crate) fn cells(&self) -> &Cells {
+        self.parsed.get_or_init(|| Cells::of(self.document().pattern()).unwrap_or_default())
+    }
+
+    pub(crate) fn is_periodic(&self) -> bool {
+        matches!(self.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
+    }
+
+    fn looks_like(&self, cells: &Cells, law: &Law, turns: &[Turn]) -> bool {
+        turns.iter().any(|&turn| is_image(self.cells(), turn, cells, law))
+    }
+}
+
+/// Whether an orbit of another rule goes through the very same phases in Life.
+fn also_works_in_life(orbit: &Orbit) -> bool {
+    let life = Rule::default();
+    (1..).zip(&orbit.phases).all(|(time, phase)| {
+        let around = |&Cell { x, y, state }| {
+            (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| Cell { x: x + dx, y: y + dy, state }))
+        };
+        let lives = |cell: &Cell| {
+            Parts::of(&life).law.next(Phase::default(), |dx, dy| {
+                phase.state_at((cell.x + i64::from(dx), cell.y + i64::from(dy)))
+            }) == 1
+        };
+        phase.iter().flat_map(around).filter(lives).collect::<Cells>() == orbit.at(time)
+    })
+}
+
+/// The name of something periodic. Life's objects keep their names in other rules where they work.
+pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, turns: &[Turn]) -> Option<String> {
+    let (spelling, Parts { law, shape, .. }) = (rule.to_string(), Parts::of(rule));
+    let alike =
+        catalog().iter().filter(|entry| entry.is_periodic() && entry.period() == Some(orbit.period()));
+    let mut alike =
+        alike.filter(|entry| entry.rule() == spelling || entry.rule() == LIFE && shape == Shape::Square);
+    let is_it = |entry: &&Entry| {
+        orbit.phases.iter().any(|phase| entry.looks_like(phase, law, turns))
+            && (entry.rule() == spelling || also_works_in_life(orbit))
+    };
+    alike.find(is_it).map(|entry| entry.name.clone())
+}
+
+/// The name of something that is not periodic, in the phase that the catalogue has.
+pub(crate) fn name_of_start(cells: &Cells, rule: &Rule, turns: &[Turn]) -> Option<String> {
+    let (spelling, law) = (rule.to_string(), Parts::of(rule).law);
+    let is_it = |entry: &&Entry| {
+        !entry.is_periodic() && entry.rule() == spelling && entry.looks_like(cells, law, turns)
+    };
+    catalog().iter().find(is_it).map(|entry| entry.name.clone())
+}

@@ -1,0 +1,51 @@
+//! Fitting a power of time to the population.
+
+use crate::identity::Growth;
+
+/// The population at each doubling of the time run.
+#[derive(Default)]
+pub(crate) struct Doublings(Vec<f64>);
+
+impl Doublings {
+    pub(crate) fn push(&mut self, population: f64) {
+        self.0.push(population);
+    }
+
+    /// The power of time that fits each of the last `count` doublings, if the population rose through them all.
+    /// Rises are compared, not populations, so that the pattern's own size drops out.
+    fn exponents(&self, count: usize) -> Option<Vec<f64>> {
+        let rises: Vec<f64> = self
+            .0
+            .get(self.0.len().checked_sub(count + 2)?..)?
+            .windows(2)
+            .map(|pair| pair[1] - pair[0])
+            .collect();
+        rises
+            .iter()
+            .all(|&rise| rise > 0.0)
+            .then(|| rises.windows(2).map(|pair| (pair[1] / pair[0]).log2()).collect())
+    }
+
+    /// Linear or quadratic, if the last `count` doublings all fit within `tolerance`.
+    pub(crate) fn fit(&self, count: usize, tolerance: f64) -> Option<Growth> {
+        let exponents = self.exponents(count)?;
+        let fits = |power: f64| exponents.iter().all(|exponent| (exponent - power).abs() <= tolerance);
+        [(1.0, Growth::Linear), (2.0, Growth::Quadratic)]
+            .into_iter()
+            .find(|&(power, _)| fits(power))
+            .map(|(_, growth)| growth)
+    }
+
+    /// Whether the last doubling changed the population by little.
+    pub(crate) fn is_level(&self) -> bool {
+        matches!(self.0[..], [.., before, after] if (after - before).abs() <= before / 4.0)
+    }
+
+    /// The best that can be said when the budget has run out.
+    pub(crate) fn last_word(&self) -> Option<Growth> {
+        // Chaos that will settle also rises for a while, but seldom so long or so far.
+        let far = self.0.last()? >= &(16.0 * self.0.first()?);
+        self.fit(3, 0.2)
+            .or_else(|| self.exponents(7).filter(|_| far).map(|_| self.fit(2, 0.3).unwrap_or(Growth::Other)))
+    }
+}

@@ -1,0 +1,99 @@
+//! The public face of identification: its budget, and its errors.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use lifeworks_engine::{Control, Halt, SetupError, Universe};
+use lifeworks_format::Document;
+
+use crate::identity::Identity;
+use crate::inquiry::inquire;
+use crate::lab::{Lab, Moment};
+use crate::report::Report;
+
+/// Times count in 64 bits, with room to spare.
+const MOST_GENERATIONS: u64 = 1 << 60;
+
+/// Says what patterns are and what becomes of them, within a budget.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Identifier {
+    max_generations: u64,
+    timeout: Duration,
+    threads: Option<NonZeroUsize>,
+    memory: Option<u64>,
+}
+
+/// Why there is no answer. A budget that runs out is no error: the answer is then unknown.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IdentifyError {
+    /// The pattern does not go with its rule.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// [`Control::cancel`] was called.
+    #[error("interrupted")]
+    Cancelled,
+}
+
+impl Default for Identifier {
+    fn default() -> Self {
+        Self { max_generations: 1 << 24, timeout: Duration::from_secs(20), threads: None, memory: None }
+    }
+}
+
+impl Identifier {
+    /// One with the default budget: 2^24 generations and 20 seconds.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How far a pattern is followed. Testing an answer may look a little further.
+    pub fn max_generations(self, generations: u64) -> Self {
+        Self { max_generations: generations.min(MOST_GENERATIONS), ..self }
+    }
+
+    /// The time allowed for each pattern.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// The default is one for each core.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// About the most bytes that the engines may store. The default is half of what is free.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Identifies a pattern.
+    pub fn identify(&self, document: &Document) -> Result<Identity, IdentifyError> {
+        self.identify_with(document, &Control::new())
+    }
+
+    /// The same, unless `control` is cancelled first. The timeout takes the place of its deadline.
+    pub fn identify_with(&self, document: &Document, control: &Control) -> Result<Identity, IdentifyError> {
+        Universe::new(document.pattern().clone(), document.rule().clone())?;
+        let within = |time: Duration| {
+            Instant::now()
+                .checked_add(time)
+                .map_or_else(|| control.clone(), |end| control.clone().with_deadline(end))
+        };
+        let mut lab = Lab::new(document.rule(), within(self.timeout), self.threads, self.memory);
+        let homeward = lab.homeward(document.pattern());
+        let pattern = document.pattern().translated(homeward.0.clone(), homeward.1.clone());
+        let start = Moment { pattern, time: document.generation().bit(0).into() };
+
+        let (finding, watched) = inquire(&start, self.max_generations, &mut lab);
+        // The details of an answer get time of their own, so that a late verdict is not left bare.
+        lab.control = within(self.timeout / 4);
+        let mut report = Report::new(document, start, homeward, watched, lab);
+        match report.fill(finding) {
+            Err(Halt::Cancelled) => Err(IdentifyError::Cancelled),
+            _ if control.is_cancelled() => Err(IdentifyError::Cancelled),
+            _ => Ok(report.identity),
+        }
+    }
+}

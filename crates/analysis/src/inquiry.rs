@@ -1,0 +1,273 @@
+//! Running a pattern for twice as long again and again, until one of the methods has a verdict.
+
+use std::time::{Duration, Instant};
+
+use lifeworks_engine::{Halt, Universe};
+use lifeworks_pattern::frame::Frame;
+use lifeworks_rule::Parts;
+use lifeworks_rule::grid::Joins;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::cells::Cells;
+use crate::emission::{Emission, emission, period_of};
+use crate::growth::Doublings;
+use crate::identity::Growth;
+use crate::lab::{Alone, Lab, Moment, moment_of, time_of};
+use crate::orbit::{Placed, all_at};
+use crate::recurrence::{Record, Recurrence, displacement, least_period, reduced};
+use crate::settling::{first_moment, settled};
+
+const FIRST_ROUND: u64 = 64;
+/// Long enough for the commonest objects. Ships leave trails of a quarter of this, which must not touch.
+const SHORT_WINDOW: u64 = 12;
+/// A fit counts from this generation on, since guns and puffers of long periods take about as long to show.
+const GROWTH_ROUND: u64 = 1 << 17;
+/// Or from this population on, since going further would be slow.
+const GROWTH_POPULATION: f64 = 2e6;
+/// Leaves times generations that may go into one look for a gun or a puffer.
+const MAX_WATCHING_WORK: u64 = 1 << 26;
+const MAX_SHIP_PERIOD_ON_TORUS: u64 = 256;
+
+pub(crate) enum Finding {
+    /// From this moment on, and not before, the whole pattern repeats.
+    Periodic {
+        from: Moment,
+        period: BigUint,
+        displacement: (BigInt, BigInt),
+        groups: Option<Vec<Placed>>,
+    },
+    /// From this moment on, and not before, the pattern is these groups, which go their own ways. None if it died.
+    Settled {
+        from: Moment,
+        groups: Vec<Placed>,
+    },
+    Emits(Emission),
+    Grows(Growth),
+    Unknown,
+}
+
+struct Inquiry<'a> {
+    lab: &'a mut Lab,
+    /// The one that leaps ahead.
+    scout: Universe,
+    /// The start, and the end of each round.
+    trail: Vec<Moment>,
+    /// The generations from the start on, and those from the end of a recent round on.
+    origin: Record,
+    recent: Option<Record>,
+    doublings: Doublings,
+    began: Instant,
+    /// Time that has gone into looking closely without a hint of success.
+    guessing: Duration,
+}
+
+/// Gives the verdict, and the generations watched.
+pub(crate) fn inquire(start: &Moment, max_generations: u64, lab: &mut Lab) -> (Finding, u64) {
+    let (scout, origin) = (lab.universe(start), Record::new(start.clone(), lab));
+    let mut inquiry = Inquiry {
+        lab,
+        scout,
+        trail: vec![start.clone()],
+        origin,
+        recent: None,
+        doublings: Doublings::default(),
+        began: Instant::now(),
+        guessing: Duration::ZERO,
+    };
+    let finding = inquiry
+        .run(max_generations)
+        .ok()
+        .flatten()
+        .or_else(|| inquiry.doublings.last_word().map(Finding::Grows));
+    (finding.unwrap_or(Finding::Unknown), inquiry.elapsed().max(inquiry.origin.length().saturating_sub(1)))
+}
+
+/// About four times the square root, which balances the baby steps against the giant ones.
+fn stride_for(generations: u64) -> u64 {
+    (4 << (generations.max(1).ilog2() / 2)).clamp(FIRST_ROUND, 1 << 16)
+}
+
+impl Inquiry<'_> {
+    fn elapsed(&self) -> u64 {
+        time_of(&self.scout) - self.trail[0].time
+    }
+
+    fn run(&mut self, max_generations: u64) -> Result<Option<Finding>, Halt> {
+        if let Some(ship) = self.ship_on_torus()? {
+            return Ok(Some(ship));
+        }
+        self.doublings.push(self.scout.population().to_f64().unwrap_or(f64::MAX));
+        for goal in (0..).map(|round| FIRST_ROUND << round) {
+            let (end, stride) = (goal.min(max_generations), stride_for(goal));
+            if let Some(recurrence) = self.origin.extend_to(stride.min(end + 1), self.lab)? {
+                return self.periodic(recurrence, true).map(Some);
+            }
+            while self.elapsed() < end {
+                let leap = stride.min(end - self.elapsed());
+                self.lab.advance(&mut self.scout, leap)?;
+                if let Some(finding) = self.after_leap()? {
+                    return Ok(Some(finding));
+                }
+            }
+            self.trail.push(moment_of(&self.scout));
+            if end == goal {
+                self.doublings.push(self.scout.population().to_f64().unwrap_or(f64::MAX));
+            }
+            let finding = self.look_closely(stride)?.or_else(|| self.steady_growth().map(Finding::Grows));
+            if finding.is_some() || end == max_generations {
+                return Ok(finding);
+            }
+        }
+        Ok(None)
+    }
+
+    /// On a torus a ship does come back to its place in the end, but nobody would call it an oscillator.
+    fn ship_on_torus(&mut self) -> Result<Option<Finding>, Halt> {
+        let (grid, from) = (Parts::of(&self.lab.rule).grid, self.trail[0].clone());
+        let is_torus = matches!(grid.joins, Joins::Torus { .. });
+        let Some(cells) = is_torus.then(|| Cells::of(&from.pattern)).flatten() else { return Ok(None) };
+        let has_room = |size: (u64, u64), gap: i64| {
+            [(size.0, grid.width), (size.1, grid.height)]
+                .iter()
+                .all(|&(size, side)| side.is_none_or(|side| size + gap as u64 <= side.into()))
+        };
+        if !cells.rectangle().is_some_and(|area| has_room(area.size(), self.lab.gap())) {
+            return Ok(None);
+        }
+        Ok(match self.lab.alone(&cells, from.time, MAX_SHIP_PERIOD_ON_TORUS)? {
+            Alone::Repeats(ship)
+                if ship.orbit.moves() && has_room(ship.track().start.size(), self.lab.gap()) =>
+            {
+                let (period, (dx, dy)) = (ship.orbit.period().into(), ship.orbit.displacement);
+                Some(Finding::Periodic {
+                    from,
+                    period,
+                    displacement: (dx.into(), dy.into()),
+                    groups: Some(vec![ship]),
+                })
+            }
+            _ => None,
+        })
+    }
+
+    fn after_leap(&mut self) -> Result<Option<Finding>, Halt> {
+        if self.scout.population().is_zero() {
+            self.trail.push(moment_of(&self.scout));
+            return self.settle(Vec::new()).map(Some);
+        }
+        if let Some(recurrence) = self.origin.recognise(&self.scout, self.lab)? {
+            return self.periodic(recurrence, true).map(Some);
+        }
+        let recurrence =
+            self.recent.as_mut().map(|recent| recent.recognise(&self.scout, self.lab)).transpose()?.flatten();
+        recurrence.map(|recurrence| self.periodic(recurrence, false)).transpose()
+    }
+
+    /// Goes through the generations after the end of a round one by one.
+    fn look_closely(&mut self, stride: u64) -> Result<Option<Finding>, Halt> {
+        let (now, started) = (self.trail[self.trail.len() - 1].clone(), Instant::now());
+        let is_open = !self.lab.is_bounded();
+        let leaves = u64::from(Frame::of(&now.pattern).leaf_count()).max(1);
+        let looks_linear = is_open && self.doublings.fit(1, 0.3) == Some(Growth::Linear);
+        // Most of the time must go to leaping, or a long period would never be reached.
+        if !looks_linear && self.guessing > self.began.elapsed() / 4 + Duration::from_millis(100) {
+            return Ok(None);
+        }
+        if is_open && let Some(groups) = settled(&now, SHORT_WINDOW, self.lab)? {
+            return self.settle(groups).map(Some);
+        }
+        // Twice the stride, so as to cover the next round's leaps.
+        let length = if looks_linear { (self.elapsed() / 2).max(2 * stride) } else { 2 * stride };
+        let mut record = Record::new(now.clone(), self.lab);
+        if let Some(recurrence) = record.extend_to(length.min(MAX_WATCHING_WORK / leaves), self.lab)? {
+            return self.periodic(recurrence, false).map(Some);
+        }
+        if is_open {
+            if let Some(emission) = emission(&now, &record.populations, self.lab)? {
+                return Ok(Some(Finding::Emits(emission)));
+            }
+            // Objects of many periods have no short common one, but their population stays level.
+            let (early, late) = record.populations.split_at(record.populations.len() / 2);
+            let is_level = early.iter().max() >= late.iter().max() && self.doublings.is_level();
+            let window = period_of(&record.populations)
+                .map(|period| period.lcm(&4) as u64 * 2)
+                .or(is_level.then_some(stride));
+            if let Some(window) = window
+                && let Some(groups) = settled(&now, window, self.lab)?
+            {
+                return self.settle(groups).map(Some);
+            }
+        }
+        self.recent = Some(record);
+        self.guessing += started.elapsed();
+        Ok(None)
+    }
+
+    fn steady_growth(&self) -> Option<Growth> {
+        let [first, last] = [&self.trail[0], &self.trail[self.trail.len() - 1]]
+            .map(|moment| moment.pattern.population().to_f64().unwrap_or(f64::MAX));
+        // What a pattern sends out may yet come back from its far side.
+        let side = self.trail[0]
+            .pattern
+            .bounds()
+            .map_or(BigUint::ZERO, |bounds| bounds.width().max(bounds.height()).clone());
+        let is_late = (self.elapsed() >= GROWTH_ROUND || last >= GROWTH_POPULATION)
+            && side * 16u8 <= self.elapsed().into();
+        self.doublings.fit(3, 0.1).filter(|_| is_late && last >= 4.0 * first)
+    }
+
+    /// `groups` are those at the end of the trail.
+    fn settle(&mut self, groups: Vec<Placed>) -> Result<Finding, Halt> {
+        let end = self.trail[self.trail.len() - 1].time as i64;
+        let is_as_foreseen = |moment: &Moment| {
+            Ok(Cells::of(&moment.pattern)
+                .is_some_and(|cells| cells == all_at(&groups, moment.time as i64 - end)))
+        };
+        let from = first_moment(&self.trail, self.lab, is_as_foreseen)?;
+        let is_one_body = groups.windows(2).all(|pair| pair[0].track().keeps_pace_with(pair[1].track()));
+        let Some(first) = groups.first().filter(|_| is_one_body && from.time == self.trail[0].time) else {
+            return Ok(Finding::Settled { from, groups });
+        };
+        let mut period =
+            groups.iter().fold(BigUint::from(1u8), |period, group| period.lcm(&group.orbit.period().into()));
+        if let Some(multiple) = period.to_u64().filter(|&multiple| multiple <= self.elapsed()) {
+            // Equal ships that fly together may change places.
+            period = least_period(&from, multiple, self.lab)?.into();
+        }
+        let ((dx, dy), laps) = (first.orbit.displacement, BigInt::from(period.clone()));
+        let displacement = (&laps * dx / first.orbit.period(), laps * dy / first.orbit.period());
+        Ok(Finding::Periodic { from, period, displacement, groups: Some(groups) })
+    }
+
+    /// The origin's leaps miss no period of a pattern that is periodic from the start.
+    fn periodic(
+        &mut self,
+        Recurrence { time, period }: Recurrence,
+        by_origin: bool,
+    ) -> Result<Finding, Halt> {
+        self.trail.retain(|moment| moment.time <= time);
+        let last = &self.trail[self.trail.len() - 1];
+        self.trail.push(self.lab.later(last, time - last.time)?);
+        let lab = &*self.lab;
+        let found_at = &self.trail[self.trail.len() - 1];
+        let moved = |moment: &Moment, period: u64| Ok(displacement(moment, &lab.later(moment, period)?, lab));
+        let at_start = moved(&self.trail[0], period)?;
+        let (from, period, displacement) = match at_start {
+            Some(displacement) if by_origin => (self.trail[0].clone(), period, Some(displacement)),
+            _ => {
+                let period = reduced(period, |shorter| Ok(moved(found_at, shorter)?.is_some()))?;
+                let from = first_moment(&self.trail, lab, |moment| Ok(moved(moment, period)?.is_some()))?;
+                let displacement = moved(&from, period)?;
+                (from, period, displacement)
+            }
+        };
+        Ok(Finding::Periodic {
+            from,
+            period: period.into(),
+            displacement: displacement.unwrap_or_default(),
+            groups: None,
+        })
+    }
+}

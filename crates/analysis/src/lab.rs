@@ -1,0 +1,200 @@
+//! Running patterns under one rule and one budget, and remembering what small ones do alone.
+
+use std::num::NonZeroUsize;
+use std::rc::Rc;
+
+use lifeworks_engine::{Control, Engine, Halt, Universe};
+use lifeworks_pattern::{Bounds, Pattern};
+use lifeworks_rule::law::{Law, Phase};
+use lifeworks_rule::{Parts, Rule};
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use crate::cells::{Cells, MAX_CELLS};
+use crate::orbit::{Orbit, Placed};
+
+/// Something that has become this many times as large will not come back, or is no object.
+const RUNAWAY: usize = 64;
+
+/// A pattern at a time. Times count from an even generation, so their parity is the generation's.
+#[derive(Clone)]
+pub(crate) struct Moment {
+    pub(crate) pattern: Pattern,
+    pub(crate) time: u64,
+}
+
+/// What some cells do when nothing else is there.
+#[derive(Clone)]
+pub(crate) enum Alone {
+    Repeats(Placed),
+    Dies,
+    /// Neither, in this many generations.
+    Changes(u64),
+}
+
+pub(crate) struct Lab {
+    pub(crate) rule: Rule,
+    /// The same without its grid.
+    pub(crate) on_plane: Rule,
+    pub(crate) control: Control,
+    threads: Option<NonZeroUsize>,
+    memory: u64,
+    /// By cells moved to the origin, and whether their generation is odd.
+    known: FxHashMap<(Cells, bool), Alone>,
+}
+
+pub(crate) fn time_of(universe: &Universe) -> u64 {
+    u64::try_from(universe.generation()).unwrap_or(u64::MAX)
+}
+
+pub(crate) fn moment_of(universe: &Universe) -> Moment {
+    Moment { pattern: universe.pattern(), time: time_of(universe) }
+}
+
+impl Lab {
+    pub(crate) fn new(
+        rule: &Rule,
+        control: Control,
+        threads: Option<NonZeroUsize>,
+        memory: Option<u64>,
+    ) -> Self {
+        let memory = memory.unwrap_or_else(lifeworks_engine::default_memory);
+        Self {
+            rule: rule.clone(),
+            on_plane: lifeworks_rule::on_plane(rule),
+            control,
+            threads,
+            memory,
+            known: FxHashMap::default(),
+        }
+    }
+
+    pub(crate) fn law(&self) -> &Law {
+        Parts::of(&self.rule).law
+    }
+
+    pub(crate) fn is_bounded(&self) -> bool {
+        Parts::of(&self.rule).grid.is_bounded()
+    }
+
+    /// Cells further apart than this share no neighbour, and so evolve as if each were alone.
+    pub(crate) fn gap(&self) -> i64 {
+        2 * i64::from(self.law().reach())
+    }
+
+    /// Equal patterns evolve alike only if this is equal too: it tells of B0, and of the way that a tile faces.
+    pub(crate) fn parity(&self, bounds: &Bounds, time: u64) -> (bool, usize) {
+        let phase = Phase { odd_generation: false, odd_x: bounds.left().bit(0), odd_y: bounds.top().bit(0) };
+        let facing = if let Law::Counting(counting) = self.law() { counting.orientation(phase) } else { 0 };
+        (self.law().alternates() && time % 2 == 1, facing)
+    }
+
+    /// Whether to stop now.
+    pub(crate) fn check(&self) -> Result<(), Halt> {
+        lifeworks_engine::check(&self.control)
+    }
+
+    fn build(&self, moment: &Moment, rule: &Rule, engine: Engine, threads: Option<NonZeroUsize>) -> Universe {
+        // A few universes are loaded at once.
+        let builder = Universe::builder(moment.pattern.clone(), rule.clone())
+            .generation(moment.time)
+            .memory(self.memory / 2);
+        let builder =
+            threads.into_iter().fold(builder.engine(engine), |builder, threads| builder.threads(threads));
+        builder.build().expect("the pattern was checked against the rule")
+    }
+
+    pub(crate) fn universe(&self, moment: &Moment) -> Universe {
+        self.build(moment, &self.rule, Engine::Auto, self.threads)
+    }
+
+    /// For a few cells, a generation at a time, on the unbounded plane.
+    pub(crate) fn bench(&self, cells: &Cells, time: u64) -> Universe {
+        self.build(
+            &Moment { pattern: cells.pattern(), time },
+            &self.on_plane,
+            Engine::Tiles,
+            Some(NonZeroUsize::MIN),
+        )
+    }
+
+    pub(crate) fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), Halt> {
+        universe.advance_with(generations, &self.control)
+    }
+
+    pub(crate) fn later(&self, moment: &Moment, generations: u64) -> Result<Moment, Halt> {
+        let mut universe = self.universe(moment);
+        self.advance(&mut universe, generations).map(|()| moment_of(&universe))
+    }
+
+    /// The cells of `count` generations from the universe's on, unless they are too many in all.
+    pub(crate) fn phases(&self, mut universe: Universe, count: u64) -> Result<Option<Vec<Cells>>, Halt> {
+        let (mut phases, mut weight) = (Vec::new(), 0);
+        for done in 0..count {
+            self.advance(&mut universe, u64::from(done > 0))?;
+            let Some(cells) = Cells::of(&universe.pattern()).filter(|_| weight <= MAX_CELLS) else {
+                return Ok(None);
+            };
+            weight += cells.len() as u64 + 1;
+            phases.push(cells);
+        }
+        Ok(Some(phases))
+    }
+
+    /// What some cells at a time do alone within `limit` generations.
+    pub(crate) fn alone(&mut self, cells: &Cells, time: u64, limit: u64) -> Result<Alone, Halt> {
+        let keep_parity = if self.law().depends_on_position() { !1 } else { !0 };
+        let offset = (cells.corner().0 & keep_parity, cells.corner().1 & keep_parity);
+        let key = (cells.moved((-offset.0, -offset.1)), self.law().alternates() && time % 2 == 1);
+        let alone = match self.known.get(&key) {
+            Some(known) if !matches!(known, Alone::Changes(watched) if *watched < limit) => known.clone(),
+            _ => {
+                let alone = self.watch_alone(&key.0, key.1, limit)?;
+                self.known.insert(key, alone.clone());
+                alone
+            }
+        };
+        Ok(if let Alone::Repeats(placed) = alone { Alone::Repeats(placed.moved(offset)) } else { alone })
+    }
+
+    fn watch_alone(&self, cells: &Cells, odd: bool, limit: u64) -> Result<Alone, Halt> {
+        let mut universe = self.bench(cells, odd.into());
+        let Some(start) = universe.bounds().cloned() else { return Ok(Alone::Dies) };
+        let outline = |bounds: &Bounds, time: u64| {
+            (bounds.width().clone(), bounds.height().clone(), self.parity(bounds, time))
+        };
+        let first = outline(&start, odd.into());
+        for period in 1..=limit {
+            self.advance(&mut universe, 1)?;
+            let Some(bounds) = universe.bounds() else { return Ok(Alone::Dies) };
+            if *universe.population() > (RUNAWAY * (cells.len() + RUNAWAY)).into() {
+                return Ok(Alone::Changes(u64::MAX));
+            }
+            if *universe.population() == cells.len().into()
+                && outline(bounds, time_of(&universe)) == first
+                && let Some(displacement) =
+                    Cells::of(&universe.pattern()).and_then(|now| cells.offset_to(&now))
+            {
+                let phases = if period == 1 {
+                    Some(vec![cells.clone()])
+                } else {
+                    self.phases(self.bench(cells, odd.into()), period)?
+                };
+                let placed =
+                    |phases| Placed { orbit: Rc::new(Orbit::new(phases, displacement, odd)), offset: (0, 0) };
+                return Ok(phases.map_or(Alone::Changes(u64::MAX), |phases| Alone::Repeats(placed(phases))));
+            }
+        }
+        Ok(Alone::Changes(limit))
+    }
+
+    /// A move that brings a pattern near the origin, where its cells can be listed, and changes nothing else.
+    pub(crate) fn homeward(&self, pattern: &Pattern) -> (BigInt, BigInt) {
+        let grid = Parts::of(&self.rule).grid;
+        let back =
+            |at: &BigInt, side: Option<u32>| if side.is_some() { BigInt::ZERO } else { -(at >> 8u8 << 8u8) };
+        pattern.bounds().map_or_else(Default::default, |bounds| {
+            (back(bounds.left(), grid.width), back(bounds.top(), grid.height))
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! Taking patterns apart into objects.
+
+use lifeworks_engine::Halt;
+use petgraph::unionfind::UnionFind;
+
+use crate::cells::{Cell, Cells};
+use crate::lab::{Alone, Lab};
+use crate::orbit::{Orbit, Placed};
+
+/// The parts of one object can lie this far apart, in units of the rule's reach: a shuttle and its blocks, say.
+const GAPS: [i64; 5] = [2, 3, 5, 8, 13];
+/// Islands times cells in all phases, past which something periodic is left in one piece.
+const MAX_SPLITTING_WORK: usize = 1 << 24;
+/// With more islands than this, not every way to halve them is tried.
+const MAX_ISLANDS_TO_TRY: usize = 8;
+
+/// What a pattern holds at one time, each part judged as if it were alone.
+#[derive(Default)]
+pub(crate) struct Pieces {
+    pub(crate) periodic: Vec<Placed>,
+    pub(crate) dying: Vec<Cells>,
+    pub(crate) changing: Vec<Cells>,
+}
+
+impl Pieces {
+    /// The cells that are not part of anything periodic.
+    pub(crate) fn active(&self) -> Cells {
+        self.dying.iter().chain(&self.changing).flat_map(|cells| cells.iter().copied()).collect()
+    }
+}
+
+/// Finds the objects with periods up to `limit`. Cells that are no object by themselves are tried again
+/// together with more and more of what is around them.
+pub(crate) fn pieces(cells: &Cells, time: u64, limit: u64, lab: &mut Lab) -> Result<Pieces, Halt> {
+    let (mut found, mut unexplained) = (Vec::<Placed>::new(), cells.clone());
+    for gap in GAPS.map(|gap| gap * lab.gap() / 2) {
+        let mut explained = Vec::new();
+        for cluster in
+            cells.clusters(gap).iter().filter(|cluster| cluster.iter().any(|cell| unexplained.has(cell)))
+        {
+            lab.check()?;
+            if let Alone::Repeats(placed) = lab.alone(cluster, time, limit)? {
+                explained.push((placed, cluster.clone()));
+            }
+        }
+        let covered: Cells = explained.iter().flat_map(|(_, cluster)| cluster.iter().copied()).collect();
+        found.retain(|earlier| !covered.has(&earlier.at(0)[0]));
+        found.extend(explained.into_iter().map(|(placed, _)| placed));
+        unexplained = unexplained.without(&covered);
+        if unexplained.is_empty() {
+            break;
+        }
+    }
+    let mut pieces = Pieces { periodic: objects(&found, lab)?, ..Pieces::default() };
+    for cluster in unexplained.clusters(lab.gap()) {
+        let dies = matches!(lab.alone(&cluster, time, limit)?, Alone::Dies);
+        if dies { &mut pieces.dying } else { &mut pieces.changing }.push(cluster);
+    }
+    Ok(pieces)
+}
+
+/// Splits periodic things as far as each part still evolves by itself just as it did: a traffic light
+/// is four blinkers, and a pulsar is one object.
+pub(crate) fn objects(groups: &[Placed], lab: &mut Lab) -> Result<Vec<Placed>, Halt> {
+    let mut objects = Vec::new();
+    for group in groups {
+        let parts = match group.orbit.parts.get() {
+            Some(parts) => parts,
+            None => {
+                let parts = split(&group.orbit, lab)?;
+                group.orbit.parts.get_or_init(|| parts)
+            }
+        };
+        objects.extend(parts.iter().map(|part| part.moved(group.offset)));
+        objects.extend(parts.is_empty().then(|| group.clone()));
+    }
+    Ok(objects)
+}
+
+/// An orbit's cells, labelled by what touches in space or from one generation to the next.
+struct Islands<'a> {
+    orbit: &'a Orbit,
+    /// For each phase, the island of each cell.
+    labels: Vec<Vec<usize>>,
+    count: usize,
+}
+
+impl<'a> Islands<'a> {
+    fn of(orbit: &'a Orbit, reach: i64) -> Self {
+        let starts: Vec<usize> = orbit
+            .phases
+            .iter()
+            .scan(0, |sum, phase| Some(std::mem::replace(sum, *sum + phase.len())))
+            .collect();
+        let mut sets = UnionFind::new(orbit.weight());
+        for (time, now) in orbit.phases.iter().enumerate() {
+            let next = orbit.at(time as i64 + 1);
+            let both = Cells::envelope([now, &next]);
+            let (labels, mut firsts) = (both.cluster_labels(reach), vec![None; both.len()]);
+            let numbered = (starts[time]..)
+                .zip(now.iter())
+                .chain((starts[(time + 1) % starts.len()]..).zip(next.iter()));
+            for (number, index) in numbered.filter_map(|(number, cell)| Some((number, both.find(cell.at())?)))
+            {
+                sets.union(number, *firsts[labels[index]].get_or_insert(number));
+            }
+        }
+        let mut numbers = rustc_hash::FxHashMap::default();
+        let mut labels = sets.into_labeling().into_iter().map(|root| {
+            let next = numbers.len();
+            *numbers.entry(root).or_insert(next)
+        });
+        let labels = orbit.phases.iter().map(|phase| labels.by_ref().take(phase.len()).collect()).collect();
+        Self { orbit, labels, count: numbers.len() }
+    }
+
+    /// Each cell at a time, with its island.
+    fn labelled(&self, time: usize) -> impl Iterator<Item = (Cell, usize)> {
+        self.orbit
+            .at(time as i64)
+            .to_vec()
+            .into_iter()
+            .zip(self.labels[time % self.labels.len()].iter().copied())
+    }
+
+    fn cells(&self, islands: &[usize], time: usize) -> Cells {
+        self.labelled(time).filter(|(_, island)| islands.contains(island)).map(|(cell, _)| cell).collect()
+    }
+
+    /// The other islands that are beside the first cell to go wrong without them, if any does.
+    fn missed_by(&self, islands: &[usize], lab: &Lab) -> Result<Option<Vec<usize>>, Halt> {
+        let mut universe = lab.bench(&self.cells(islands, 0), self.orbit.starts_odd.into());
+        for time in 0..self.labels.len() {
+            lab.advance(&mut universe, 1)?;
+            let (alone, together) =
+                (Cells::of(&universe.pattern()).unwrap_or_default(), self.cells(islands, time + 1));
+            if let Some(wrong) = alone.without(&together).first().or(together.without(&alone).first()) {
+                let is_near =
+                    |cell: &Cell| (cell.x - wrong.x).abs().max((cell.y - wrong.y).abs()) <= lab.gap() / 2;
+                let near =
+                    self.labelled(time).filter(|(cell, island)| is_near(cell) && !islands.contains(island));
+                return Ok(Some(near.map(|(_, island)| island).collect()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Joining all that a cell can see may join too much, so look for two halves that each work alone.
+    fn halved(&self, islands: Vec<usize>, lab: &Lab) -> Result<Vec<Vec<usize>>, Halt> {
+        if (4..=MAX_ISLANDS_TO_TRY).contains(&islands.len()) {
+            for choice in 1..1u32 << (islands.len() - 1) {
+                let half = |side: u32| {
+                    (0..)
+                        .zip(&islands)
+                        .filter(|(bit, _)| choice >> bit & 1 == side)
+                        .map(|(_, &island)| island)
+                        .collect::<Vec<_>>()
+                };
+                if self.missed_by(&half(1), lab)?.is_none() && self.missed_by(&half(0), lab)?.is_none() {
+                    return Ok([self.halved(half(0), lab)?, self.halved(half(1), lab)?].concat());
+                }
+            }
+        }
+        Ok(vec![islands])
+    }
+}
+
+/// The parts of an orbit, or none if it is one object.
+fn split(orbit: &Orbit, lab: &mut Lab) -> Result<Vec<Placed>, Halt> {
+    let islands = Islands::of(orbit, lab.gap() / 2);
+    if islands.count == 1 || islands.count * orbit.weight() > MAX_SPLITTING_WORK {
+        return Ok(Vec::new());
+    }
+    let (mut waiting, mut whole): (Vec<Vec<usize>>, _) =
+        ((0..islands.count).map(|island| vec![island]).collect(), Vec::new());
+    while let Some(mut set) = waiting.pop() {
+        let Some(missed) = islands.missed_by(&set, lab)? else {
+            whole.push(set);
+            continue;
+        };
+        for sets in [&mut waiting, &mut whole] {
+            set.extend(
+                sets.extract_if(.., |other| other.iter().any(|island| missed.contains(island))).flatten(),
+            );
+        }
+        assert!(!missed.is_empty(), "only another island can make a cell go wrong");
+        waiting.push(set);
+    }
+    let mut parts = Vec::new();
+    for set in whole {
+        for set in islands.halved(set, lab)? {
+            match lab.alone(&islands.cells(&set, 0), orbit.starts_odd.into(), orbit.period())? {
+                Alone::Repeats(part) if set.len() < islands.count => parts.push(part),
+                _ => return Ok(Vec::new()),
+            }
+        }
+    }
+    Ok(parts)
+}

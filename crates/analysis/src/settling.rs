@@ -1,0 +1,67 @@
+//! Proving that only periodic objects are left, which never meet again; and finding since when.
+
+use lifeworks_engine::Halt;
+use num_integer::Integer;
+
+use crate::cells::Cells;
+use crate::lab::{Alone, Lab, Moment};
+use crate::orbit::Placed;
+
+/// Pairs of a moving object and any other, past which no proof is attempted.
+const MAX_PAIRS: usize = 1 << 30;
+
+/// The pattern as groups of cells, if each is periodic within `window` generations and none ever meets another.
+///
+/// Cells are grouped by the paths that they take in that time, so that the groups evolve apart throughout it.
+/// Those that stay put then do so for ever. For the rest, rectangles around them are followed for all time.
+pub(crate) fn settled(moment: &Moment, window: u64, lab: &mut Lab) -> Result<Option<Vec<Placed>>, Halt> {
+    let Some(phases) = lab.phases(lab.universe(moment), window + 1)? else { return Ok(None) };
+    let paths = Cells::envelope(&phases);
+    let labels = paths.cluster_labels(lab.gap());
+    let mut clusters =
+        phases[0].grouped(phases[0].iter().filter_map(|cell| Some(labels[paths.find(cell.at())?])));
+    // Whatever is still changing is likely to be large.
+    clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));
+    let mut groups = Vec::new();
+    for cluster in clusters {
+        match lab.alone(&cluster, moment.time, window)? {
+            Alone::Repeats(group) if group.orbit.period() <= window => groups.push(group),
+            _ => return Ok(None),
+        }
+    }
+    let tracks: Vec<_> = groups.iter().map(Placed::track).collect();
+    let moving = || tracks.iter().enumerate().filter(|(_, track)| track.displacement != (0, 0));
+    if moving().count() * tracks.len() > MAX_PAIRS {
+        return Ok(None);
+    }
+    for (number, &ship) in moving() {
+        lab.check()?;
+        let is_safe = |(other_number, &other): (usize, &_)| {
+            let seen_in_every_phase =
+                || ship.keeps_pace_with(other) && ship.period.lcm(&other.period) <= window as i64;
+            other_number == number || ship.never_meets(other, lab.gap()) || seen_in_every_phase()
+        };
+        if !tracks.iter().enumerate().all(is_safe) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(groups))
+}
+
+/// The first moment at which something holds that, once true, stays true. It must hold at the last of `trail`.
+pub(crate) fn first_moment(
+    trail: &[Moment],
+    lab: &Lab,
+    holds: impl Fn(&Moment) -> Result<bool, Halt>,
+) -> Result<Moment, Halt> {
+    let mut after = trail.len() - 1;
+    while after > 0 && holds(&trail[after - 1])? {
+        after -= 1;
+    }
+    let (mut early, mut late) = (trail[after.saturating_sub(1)].clone(), trail[after].clone());
+    while late.time - early.time > 1 {
+        let middle = lab.later(&early, (late.time - early.time) / 2)?;
+        if holds(&middle)? { late = middle } else { early = middle }
+    }
+    Ok(late)
+}

@@ -1,0 +1,196 @@
+//! `lifeworks catalog`
+
+use std::io::Write;
+
+use clap::ValueEnum;
+use lifeworks::{Entry, Kind, catalog};
+use lifeworks_analysis::suggestion;
+use serde_json::{Value, json};
+
+use crate::drawing::{compact_drawing, drawing};
+use crate::failure::{Failure, note};
+use crate::numbers::{counted, grouped};
+use crate::rule::rule_with_name;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeworks catalog
+  lifeworks catalog weekender
+  lifeworks catalog methuselah Corderman
+  lifeworks catalog --kind oscillator --period 3
+  lifeworks catalog --speed 'c/5 diagonal'
+
+A name from the catalogue works wherever a pattern does: lifeworks run weekender -g 7";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum KindName {
+    #[value(aliases = ["still life", "still_life", "still"])]
+    StillLife,
+    Oscillator,
+    #[value(alias = "ship")]
+    Spaceship,
+    Gun,
+    #[value(alias = "rake")]
+    Puffer,
+    Grows,
+    #[value(alias = "methuselah")]
+    Settles,
+    Dies,
+}
+
+impl KindName {
+    fn kind(self) -> Kind {
+        match self {
+            Self::StillLife => Kind::StillLife,
+            Self::Oscillator => Kind::Oscillator,
+            Self::Spaceship => Kind::Spaceship,
+            Self::Gun => Kind::Gun,
+            Self::Puffer => Kind::Puffer,
+            Self::Grows => Kind::Grows,
+            Self::Settles => Kind::Settles,
+            Self::Dies => Kind::Dies,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A name to draw, or words to look for in names, kinds, finders, rules and descriptions
+    words: Vec<String>,
+    /// Only patterns of this kind
+    #[arg(long, ignore_case = true)]
+    kind: Option<KindName>,
+    /// Only patterns of this period
+    #[arg(long, value_name = "N")]
+    period: Option<u64>,
+    /// Only patterns of this speed: c/4, or 'c/4 diagonal'
+    #[arg(long)]
+    speed: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    fn passes_filters(&self, entry: &Entry) -> bool {
+        let has_speed = |wanted: &String| {
+            let own: Vec<&str> = entry.speed().unwrap_or_default().split(' ').collect();
+            let is_own = |word: &str| {
+                own[0] == word
+                    || own.get(1).is_some_and(|direction| direction.starts_with(word) && word != "c")
+            };
+            wanted.to_lowercase().split_whitespace().all(is_own)
+        };
+        self.kind.is_none_or(|kind| kind.kind() == entry.kind())
+            && self.period.is_none_or(|period| entry.period() == Some(period))
+            && self.speed.as_ref().is_none_or(has_speed)
+    }
+}
+
+/// `spaceship, period 4, c/4 diagonal`
+fn summary(entry: &Entry) -> String {
+    let kind = match (entry.kind(), entry.lifespan(), entry.growth()) {
+        (kind, Some(lifespan), _) => format!("{kind} at generation {}", grouped(lifespan)),
+        (Kind::Grows, _, Some(growth)) => format!("{growth} growth"),
+        (Kind::Unknown, ..) => "never repeats".to_owned(),
+        (kind, ..) => kind.to_string(),
+    };
+    let period = entry
+        .period()
+        .filter(|_| entry.kind() != Kind::StillLife)
+        .map(|period| format!("period {}", grouped(period)));
+    let rule = Some(format!("in {}", entry.rule())).filter(|_| entry.rule() != "B3/S23");
+    [Some(kind), period, entry.speed().map(str::to_owned), rule]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn as_json(entry: &Entry) -> Value {
+    json!({
+        "name": entry.name(),
+        "other_names": entry.names().skip(1).collect::<Vec<_>>(),
+        "rule": entry.rule(),
+        "kind": entry.kind().to_string(),
+        "period": entry.period().map(|period| period.to_string()),
+        "speed": entry.speed(),
+        "lifespan": entry.lifespan().map(|lifespan| lifespan.to_string()),
+        "growth": entry.growth().map(|growth| growth.to_string()),
+        "finder": entry.finder(),
+        "year": entry.year(),
+        "description": entry.description(),
+        "rle": entry.rle(),
+    })
+}
+
+fn page(entry: &Entry) -> String {
+    let (document, others) = (entry.document(), entry.names().skip(1).collect::<Vec<_>>());
+    let found: Vec<String> = entry
+        .finder()
+        .map(str::to_owned)
+        .into_iter()
+        .chain(entry.year().map(|year| year.to_string()))
+        .collect();
+    let facts = [
+        ("Also", others.join(", ")),
+        ("Rule", rule_with_name(document.rule())),
+        ("Population", grouped(document.pattern().population())),
+        ("Found", found.join(", ")),
+    ];
+    let facts: Vec<String> = facts
+        .iter()
+        .filter(|fact| !fact.1.is_empty())
+        .map(|(label, value)| format!("{label:<12}{value}"))
+        .collect();
+    let picture = drawing(document.pattern(), document.rule())
+        .or_else(|| compact_drawing(document.pattern()))
+        .unwrap_or_default();
+    let about = textwrap::fill(entry.description(), 80);
+    format!("{}: {}\n\n{about}\n\n{}\n\n{picture}", entry.name(), summary(entry), facts.join("\n"))
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let (phrase, mut out) = (arguments.words.join(" "), std::io::stdout().lock());
+    let named = Entry::named(&phrase).filter(|entry| arguments.passes_filters(entry));
+    let is_wanted = |entry: &&Entry| {
+        arguments.passes_filters(entry) && phrase.split_whitespace().all(|word| entry.mentions(word))
+    };
+    let others = catalog()
+        .iter()
+        .filter(is_wanted)
+        .filter(|entry| named.is_none_or(|named| named.name() != entry.name()));
+    let found: Vec<&Entry> = named.into_iter().chain(others).collect();
+    if arguments.json {
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({"entries": found.into_iter().map(as_json).collect::<Vec<_>>()})
+        )?);
+    }
+    match &found[..] {
+        [] => {
+            let hint = suggestion(&phrase).filter(|_| Entry::named(&phrase).is_none());
+            note(&format!(
+                "nothing in the catalogue matches{}",
+                hint.map(|known| format!("; did you mean \"{known}\"?")).unwrap_or_default()
+            ));
+        }
+        [entry, others @ ..] if named.is_some() || others.is_empty() => {
+            writeln!(out, "{}", page(entry))?;
+            if !others.is_empty() {
+                let names: Vec<&str> = others.iter().map(|other| other.name()).collect();
+                writeln!(out, "\n{}", textwrap::fill(&format!("See also: {}", names.join(", ")), 80))?;
+            }
+        }
+        _ => {
+            let width = found.iter().map(|entry| entry.name().chars().count()).max().unwrap_or(0);
+            found
+                .iter()
+                .try_for_each(|entry| writeln!(out, "{:<width$}  {}", entry.name(), summary(entry)))?;
+            writeln!(out, "\n{}. `lifeworks catalog NAME` draws one.", counted(found.len(), "pattern"))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! `lifeworks identify`
+
+mod json;
+mod text;
+
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
+use std::time::Duration;
+
+use lifeworks::{BigUint, Certainty, Identifier, Identity, Rule};
+use serde_json::json;
+
+use crate::failure::{Failure, printable};
+use crate::input::Input;
+use crate::numbers;
+use crate::resources::Resources;
+use crate::run::spinner;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeworks identify 295P5H1V1
+  lifeworks identify 'classroom board'
+  lifeworks identify soup:20x20:7 --rule HighLife --json
+  lifeworks identify *.rle --timeout 2s";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Files, catalogue names, apgcodes, RLE bodies or soups; with several, each gets one line
+    #[arg(required = true, value_name = "PATTERN")]
+    patterns: Vec<OsString>,
+    /// Follow a pattern no further than this
+    #[arg(long, value_name = "N", default_value = "2^24", value_parser = numbers::generations, allow_negative_numbers = true)]
+    max_generations: BigUint,
+    /// Give up on a pattern after this long: 30s, 5m or 2h
+    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = numbers::duration)]
+    timeout: Duration,
+    /// List every object, not only the first few
+    #[arg(long)]
+    all: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Arguments {
+    fn identify(&self, pattern: &OsStr) -> Result<(Identity, Rule), Failure> {
+        let document = self.input.open(pattern)?.into_document();
+        let identifier = Identifier::new()
+            .timeout(self.timeout)
+            .max_generations(u64::try_from(&self.max_generations).unwrap_or(u64::MAX));
+        let identifier = self.resources.threads.into_iter().fold(identifier, Identifier::threads);
+        let identifier = self.resources.memory.into_iter().fold(identifier, Identifier::memory);
+        let _spinner = spinner("watching it; Ctrl-C stops");
+        Ok((identifier.identify(&document)?, document.rule().clone()))
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    crate::interrupt::install();
+    let mut out = std::io::stdout().lock();
+    if let [pattern] = &arguments.patterns[..] {
+        let (identity, rule) = arguments.identify(pattern)?;
+        let report = if arguments.json {
+            json::object(&identity, &rule).to_string()
+        } else {
+            text::report(&identity, &rule, arguments.all)
+        };
+        return Ok(writeln!(out, "{report}")?);
+    }
+    let (mut results, mut outcome) = (Vec::new(), Ok(()));
+    for pattern in &arguments.patterns {
+        let name = pattern.to_string_lossy();
+        let mut result = match arguments.identify(pattern) {
+            Ok((identity, rule)) if arguments.json => json::object(&identity, &rule),
+            Ok((identity, _)) => {
+                let doubt = if identity.certainty == Certainty::Proved { "" } else { " (observed)" };
+                writeln!(out, "{}: {identity}{doubt}", printable(&name).replace('\n', " "))?;
+                continue;
+            }
+            Err(Failure::Input(cause)) => {
+                let named =
+                    if cause.starts_with(&*name) { cause.clone() } else { format!("{name}: {cause}") };
+                Failure::Input(named).report();
+                outcome = Err(Failure::SomeInput);
+                json!({"error": cause})
+            }
+            Err(failure) => return Err(failure),
+        };
+        result["pattern"] = json!(name);
+        results.push(result);
+    }
+    if arguments.json {
+        writeln!(out, "{}", json!({"results": results}))?;
+    }
+    outcome
+}

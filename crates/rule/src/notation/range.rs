@@ -1,0 +1,89 @@
+//! The range of rules in which a pattern evolves just the same.
+
+use std::collections::BTreeMap;
+
+use super::hensel;
+use super::lifelike::{Lattice, List, spelled, split_lattice};
+use crate::law::{self, Law, Phase, bit_at};
+use crate::{Parts, Rule};
+
+/// Whether a cell is alive, how many of its neighbours are, and their Hensel letter.
+type Case = (bool, u32, Option<char>);
+
+/// Collects the neighbourhoods that occur in a pattern. Rules that agree on those cannot be told apart by it.
+pub struct RuleRange {
+    rule: Rule,
+    lattice: Lattice,
+    /// Whether the cell lives in each case that has occurred.
+    verdicts: BTreeMap<Case, bool>,
+}
+
+impl RuleRange {
+    /// `None` unless the rule is written as birth and survival lists, without B0.
+    pub fn new(rule: &Rule) -> Option<Self> {
+        let (law, spelling) = (Parts::of(rule).law, crate::on_plane(rule).to_string().to_lowercase());
+        let is_listed = super::lifelike::parse(&spelling).is_ok() && !spelling.starts_with("b0");
+        let verdicts = BTreeMap::from([((false, 0, None), false)]);
+        (is_listed && !law.alternates()).then(|| Self {
+            rule: rule.clone(),
+            lattice: split_lattice(&spelling).1,
+            verdicts,
+        })
+    }
+
+    /// Takes in the cell at (`x`, `y`), where `at(dx, dy)` is the state at that offset from it.
+    pub fn note(&mut self, (x, y): (i64, i64), at: impl Fn(i32, i32) -> u8) {
+        let (law, phase) = (Parts::of(&self.rule).law, Phase::default().moved(x, y));
+        let around = (0..9)
+            .filter(|&place| at(place as i32 % 3 - 1, place as i32 / 3 - 1) == 1)
+            .map(bit_at)
+            .sum::<u16>();
+        let (count, letter) = match (law, self.lattice.neighbours) {
+            (Law::Counting(counting), _) => {
+                let weights = counting.orientations()[counting.orientation(phase)].iter();
+                (weights.filter(|&(dx, dy, _)| at(dx, dy) == 1).count() as u32, None)
+            }
+            (_, 6) => ((around & law::HEXAGONAL).count_ones(), None),
+            (_, 4) => ((around & law::VON_NEUMANN).count_ones(), None),
+            _ => ((around & law::MOORE).count_ones(), hensel::letter(around)),
+        };
+        // A dying cell ages whatever the lists say.
+        if at(0, 0) < 2 {
+            self.verdicts.insert((at(0, 0) == 1, count, letter), law.next(phase, at) == 1);
+        }
+    }
+
+    /// The least and the greatest rule that only count, if the pattern works in any.
+    pub fn totalistic(&self) -> Option<(String, String)> {
+        let mut by_count = BTreeMap::new();
+        let mut verdicts = self.verdicts.iter();
+        let agrees = verdicts.all(|(&(alive, count, _), &lives)| {
+            *by_count.entry((alive, count, None)).or_insert(lives) == lives
+        });
+        agrees.then(|| self.ends(&by_count, false))
+    }
+
+    /// The least and the greatest rule in Hensel's notation, on the square grid.
+    pub fn isotropic(&self) -> Option<(String, String)> {
+        (self.lattice.neighbours == 8).then(|| self.ends(&self.verdicts, true))
+    }
+
+    fn ends(&self, verdicts: &BTreeMap<Case, bool>, by_letter: bool) -> (String, String) {
+        let list = |alive: bool, if_unseen: bool| {
+            let lives = |count: u32, letter: Option<char>| {
+                verdicts.get(&(alive, count, letter)).copied().unwrap_or(if_unseen)
+            };
+            let entry = |count: u32| {
+                let all = if by_letter { hensel::letters_of(count) } else { String::new() };
+                let letters: String = all.chars().filter(|&letter| lives(count, Some(letter))).collect();
+                let is_listed = if all.is_empty() { lives(count, None) } else { !letters.is_empty() };
+                is_listed.then(|| (count, (letters != all).then_some(letters)))
+            };
+            List((0..=self.lattice.neighbours).filter_map(entry).collect())
+        };
+        let states = Some(self.rule.states()).filter(|_| Parts::of(&self.rule).many_state_family);
+        [false, true]
+            .map(|if_unseen| spelled(&list(false, if_unseen), &list(true, if_unseen), states, self.lattice))
+            .into()
+    }
+}
