@@ -11,8 +11,8 @@ use crate::recurrence::reduced;
 use crate::separation::{Pieces, pieces};
 use crate::symmetry::keeps_tiles;
 
-/// The longest period of what is emitted.
-const OUTPUT_PERIOD: u64 = 64;
+/// The longest period of what is emitted. A Cordership's is 96.
+const OUTPUT_PERIOD: u64 = 100;
 /// Debris that oscillates in step makes the population swing ever wider. A difference over one of these
 /// hides the usual periods.
 const LAGS: [usize; 4] = [1, 2, 12, 120];
@@ -41,7 +41,7 @@ pub(crate) fn period_of(series: &[i64]) -> Option<usize> {
 }
 
 /// A period in which the populations keep rising by the same amount.
-fn rhythm(populations: &[i64]) -> Option<u64> {
+pub(crate) fn rhythm(populations: &[i64]) -> Option<u64> {
     LAGS.into_iter().filter(|lag| 4 * lag <= populations.len()).find_map(|lag| {
         let rises: Vec<i64> =
             populations.iter().zip(&populations[lag..]).map(|(before, after)| after - before).collect();
@@ -114,7 +114,7 @@ fn is_gun(first: &View, second: &Cells, period: u64, lab: &Lab) -> bool {
         let is_clear = |other: Track| match track.keeps_pace_with(other) {
             // Ships that flew together through a whole period of each have been seen in every phase.
             true => {
-                period.is_multiple_of(track.period.lcm(&other.period) as u64)
+                track.period.lcm(&other.period) as u64 <= period
                     || track.start == other.start
                     || track.never_meets(other, gap)
             }

@@ -20,20 +20,12 @@ impl Doublings {
             .windows(2)
             .map(|pair| pair[1] - pair[0])
             .collect();
-        rises
-            .iter()
-            .all(|&rise| rise > 0.0)
-            .then(|| rises.windows(2).map(|pair| (pair[1] / pair[0]).log2()).collect())
+        doubling_exponents(&rises)
     }
 
     /// Linear or quadratic, if the last `count` doublings all fit within `tolerance`.
     pub(crate) fn fit(&self, count: usize, tolerance: f64) -> Option<Growth> {
-        let exponents = self.exponents(count)?;
-        let fits = |power: f64| exponents.iter().all(|exponent| (exponent - power).abs() <= tolerance);
-        [(1.0, Growth::Linear), (2.0, Growth::Quadratic)]
-            .into_iter()
-            .find(|&(power, _)| fits(power))
-            .map(|(_, growth)| growth)
+        power(&self.exponents(count)?, tolerance)
     }
 
     /// Whether the last doubling changed the population by little.
@@ -43,9 +35,34 @@ impl Doublings {
 
     /// The best that can be said when the budget has run out.
     pub(crate) fn last_word(&self) -> Option<Growth> {
+        // In a short run, oscillation drowns the rises. The gain since the start is steadier.
+        let gains: Vec<f64> =
+            self.0.iter().rev().take(4).rev().map(|population| population - self.0[0]).collect();
+        let by_gains = || {
+            doubling_exponents(&gains)
+                .filter(|exponents| exponents.len() == 3)
+                .and_then(|exponents| power(&exponents, 0.12))
+        };
         // Chaos that will settle also rises for a while, but seldom so long or so far.
-        let far = self.0.last()? >= &(16.0 * self.0.first()?);
+        let is_far = *self.0.last()? >= 16.0 * self.0[0] && self.exponents(7).is_some();
         self.fit(3, 0.2)
-            .or_else(|| self.exponents(7).filter(|_| far).map(|_| self.fit(2, 0.3).unwrap_or(Growth::Other)))
+            .or_else(by_gains)
+            .or_else(|| is_far.then(|| self.fit(2, 0.3).unwrap_or(Growth::Other)))
     }
+}
+
+/// The power of 2 from each amount to the next, if all are positive.
+fn doubling_exponents(amounts: &[f64]) -> Option<Vec<f64>> {
+    amounts
+        .iter()
+        .all(|&amount| amount > 0.0)
+        .then(|| amounts.windows(2).map(|pair| (pair[1] / pair[0]).log2()).collect())
+}
+
+fn power(exponents: &[f64], tolerance: f64) -> Option<Growth> {
+    let fits = |power: f64| exponents.iter().all(|exponent| (exponent - power).abs() <= tolerance);
+    [(1.0, Growth::Linear), (2.0, Growth::Quadratic)]
+        .into_iter()
+        .find(|&(power, _)| fits(power))
+        .map(|(_, growth)| growth)
 }

@@ -11,12 +11,12 @@ use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::cells::Cells;
-use crate::emission::{Emission, emission, period_of};
+use crate::emission::{Emission, emission, period_of, rhythm};
 use crate::growth::Doublings;
 use crate::identity::Growth;
 use crate::lab::{Alone, Lab, Moment, moment_of, time_of};
 use crate::orbit::{Placed, all_at};
-use crate::recurrence::{Record, Recurrence, displacement, least_period, reduced};
+use crate::recurrence::{Record, Recurrence, displacement, least_period};
 use crate::settling::{first_moment, settled};
 
 const FIRST_ROUND: u64 = 64;
@@ -155,7 +155,7 @@ impl Inquiry<'_> {
     fn after_leap(&mut self) -> Result<Option<Finding>, Halt> {
         if self.scout.population().is_zero() {
             self.trail.push(moment_of(&self.scout));
-            return self.settle(Vec::new()).map(Some);
+            return self.settle(0, Vec::new()).map(Some);
         }
         if let Some(recurrence) = self.origin.recognise(&self.scout, self.lab)? {
             return self.periodic(recurrence, true).map(Some);
@@ -176,13 +176,18 @@ impl Inquiry<'_> {
             return Ok(None);
         }
         if is_open && let Some(groups) = settled(&now, SHORT_WINDOW, self.lab)? {
-            return self.settle(groups).map(Some);
+            return self.settle(SHORT_WINDOW, groups).map(Some);
         }
-        // Twice the stride, so as to cover the next round's leaps.
-        let length = if looks_linear { (self.elapsed() / 2).max(2 * stride) } else { 2 * stride };
-        let mut record = Record::new(now.clone(), self.lab);
-        if let Some(recurrence) = record.extend_to(length.min(MAX_WATCHING_WORK / leaves), self.lab)? {
-            return self.periodic(recurrence, false).map(Some);
+        // Twice the stride covers the next round's leaps. A gun with a long period needs more.
+        let (mut record, mut length) = (Record::new(now.clone(), self.lab), 2 * stride);
+        loop {
+            if let Some(recurrence) = record.extend_to(length.min(MAX_WATCHING_WORK / leaves), self.lab)? {
+                return self.periodic(recurrence, false).map(Some);
+            }
+            length *= 2;
+            if !looks_linear || length > self.elapsed() / 2 || rhythm(&record.populations).is_some() {
+                break;
+            }
         }
         if is_open {
             if let Some(emission) = emission(&now, &record.populations, self.lab)? {
@@ -197,7 +202,7 @@ impl Inquiry<'_> {
             if let Some(window) = window
                 && let Some(groups) = settled(&now, window, self.lab)?
             {
-                return self.settle(groups).map(Some);
+                return self.settle(window, groups).map(Some);
             }
         }
         self.recent = Some(record);
@@ -218,8 +223,9 @@ impl Inquiry<'_> {
         self.doublings.fit(3, 0.1).filter(|_| is_late && last >= 4.0 * first)
     }
 
-    /// `groups` are those at the end of the trail.
-    fn settle(&mut self, groups: Vec<Placed>) -> Result<Finding, Halt> {
+    /// `groups` are those `later` generations after the end of the trail.
+    fn settle(&mut self, later: u64, groups: Vec<Placed>) -> Result<Finding, Halt> {
+        self.trail.push(self.lab.later(&self.trail[self.trail.len() - 1], later)?);
         let end = self.trail[self.trail.len() - 1].time as i64;
         let is_as_foreseen = |moment: &Moment| {
             Ok(Cells::of(&moment.pattern)
@@ -241,33 +247,30 @@ impl Inquiry<'_> {
         Ok(Finding::Periodic { from, period, displacement, groups: Some(groups) })
     }
 
+    fn moment_at(&self, time: u64) -> Result<Moment, Halt> {
+        let nearest = self.trail.iter().rfind(|moment| moment.time <= time).unwrap_or(&self.trail[0]);
+        self.lab.later(nearest, time - nearest.time)
+    }
+
     /// The origin's leaps miss no period of a pattern that is periodic from the start.
     fn periodic(
         &mut self,
         Recurrence { time, period }: Recurrence,
         by_origin: bool,
     ) -> Result<Finding, Halt> {
-        self.trail.retain(|moment| moment.time <= time);
-        let last = &self.trail[self.trail.len() - 1];
-        self.trail.push(self.lab.later(last, time - last.time)?);
-        let lab = &*self.lab;
-        let found_at = &self.trail[self.trail.len() - 1];
-        let moved = |moment: &Moment, period: u64| Ok(displacement(moment, &lab.later(moment, period)?, lab));
-        let at_start = moved(&self.trail[0], period)?;
-        let (from, period, displacement) = match at_start {
-            Some(displacement) if by_origin => (self.trail[0].clone(), period, Some(displacement)),
-            _ => {
-                let period = reduced(period, |shorter| Ok(moved(found_at, shorter)?.is_some()))?;
-                let from = first_moment(&self.trail, lab, |moment| Ok(moved(moment, period)?.is_some()))?;
-                let displacement = moved(&from, period)?;
-                (from, period, displacement)
-            }
-        };
-        Ok(Finding::Periodic {
-            from,
-            period: period.into(),
-            displacement: displacement.unwrap_or_default(),
-            groups: None,
-        })
+        let start = self.trail[0].clone();
+        if by_origin
+            && let Some(displacement) = displacement(&start, &self.moment_at(start.time + period)?, self.lab)
+        {
+            return Ok(Finding::Periodic { from: start, period: period.into(), displacement, groups: None });
+        }
+        let found_at = self.moment_at(time)?;
+        let period = least_period(&found_at, period, self.lab)?;
+        self.trail.retain(|moment| moment.time < time);
+        self.trail.push(found_at);
+        let moved = |moment: &Moment| Ok(displacement(moment, &self.lab.later(moment, period)?, self.lab));
+        let from = first_moment(&self.trail, self.lab, |moment| Ok(moved(moment)?.is_some()))?;
+        let displacement = moved(&from)?.unwrap_or_default();
+        Ok(Finding::Periodic { from, period: period.into(), displacement, groups: None })
     }
 }

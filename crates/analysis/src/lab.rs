@@ -129,6 +129,9 @@ impl Lab {
 
     /// The cells of `count` generations from the universe's on, unless they are too many in all.
     pub(crate) fn phases(&self, mut universe: Universe, count: u64) -> Result<Option<Vec<Cells>>, Halt> {
+        if universe.population() * count > (2 * MAX_CELLS).into() {
+            return Ok(None);
+        }
         let (mut phases, mut weight) = (Vec::new(), 0);
         for done in 0..count {
             self.advance(&mut universe, u64::from(done > 0))?;

@@ -78,12 +78,10 @@ impl Report {
                 self.identity.kind = kind_of(&period, !displacement.0.is_zero() || !displacement.1.is_zero());
                 self.set_motion(period.clone(), displacement);
                 self.describe_whole()?;
-                let at_start = groups.is_none();
-                let found = self.objects_of(&from, &period, groups)?;
-                self.identity.objects = self.census(&found, &[]);
-                scene = at_start
-                    .then(|| Pieces { periodic: found, ..Pieces::default() })
-                    .filter(|_| !self.lab.is_bounded());
+                let at_start = groups.is_none() && !self.lab.is_bounded();
+                let periodic = self.objects_of(&from, &period, groups)?;
+                self.identity.objects = self.census(&periodic, &[]);
+                scene = at_start.then(|| Pieces { periodic, ..Pieces::default() });
             }
             Finding::Periodic { from, period, groups, .. } => {
                 self.set_end(&from);
@@ -178,7 +176,16 @@ impl Report {
         groups: Option<Vec<Placed>>,
     ) -> Result<Vec<Placed>, Halt> {
         let window = Self::listable(moment, period).filter(|_| groups.is_none() && !self.lab.is_bounded());
-        match window.map_or(Ok(groups), |window| settled(moment, window, &mut self.lab))? {
+        // Each is found a whole period later, and so has only to be moved back.
+        let back = |group: &Placed, window: u64| {
+            let ((dx, dy), laps) = (group.orbit.displacement, (window / group.orbit.period()) as i64);
+            group.moved((-laps * dx, -laps * dy))
+        };
+        let found = window.map(|window| {
+            Ok(settled(moment, window, &mut self.lab)?
+                .map(|groups| groups.iter().map(|group| back(group, window)).collect()))
+        });
+        match found.unwrap_or(Ok(groups))? {
             Some(groups) => objects(&groups, &mut self.lab),
             None => {
                 let cells = Cells::of(&moment.pattern).unwrap_or_default();

@@ -10,21 +10,23 @@ use crate::orbit::Placed;
 /// Pairs of a moving object and any other, past which no proof is attempted.
 const MAX_PAIRS: usize = 1 << 30;
 
-/// The pattern as groups of cells, if each is periodic within `window` generations and none ever meets another.
+/// The pattern `window` generations on, as groups of cells, if each is periodic within as many again and none
+/// ever meets another.
 ///
-/// Cells are grouped by the paths that they take in that time, so that the groups evolve apart throughout it.
+/// Cells are grouped by the paths that they take in both windows, so that a spark goes with the ship that made it,
+/// and the groups evolve apart throughout.
 /// Those that stay put then do so for ever. For the rest, rectangles around them are followed for all time.
 pub(crate) fn settled(moment: &Moment, window: u64, lab: &mut Lab) -> Result<Option<Vec<Placed>>, Halt> {
-    let Some(phases) = lab.phases(lab.universe(moment), window + 1)? else { return Ok(None) };
+    let Some(phases) = lab.phases(lab.universe(moment), 2 * window + 1)? else { return Ok(None) };
     let paths = Cells::envelope(&phases);
     let labels = paths.cluster_labels(lab.gap());
-    let mut clusters =
-        phases[0].grouped(phases[0].iter().filter_map(|cell| Some(labels[paths.find(cell.at())?])));
+    let middle = &phases[window as usize];
+    let mut clusters = middle.grouped(middle.iter().filter_map(|cell| Some(labels[paths.find(cell.at())?])));
     // Whatever is still changing is likely to be large.
     clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));
     let mut groups = Vec::new();
     for cluster in clusters {
-        match lab.alone(&cluster, moment.time, window)? {
+        match lab.alone(&cluster, moment.time + window, window)? {
             Alone::Repeats(group) if group.orbit.period() <= window => groups.push(group),
             _ => return Ok(None),
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use lifeworks::{Entry, Kind, catalog};
+use lifeworks::{Entry, Growth, Kind, catalog};
 use lifeworks_analysis::suggestion;
 use serde_json::{Value, json};
 
@@ -92,8 +92,7 @@ impl Arguments {
 fn summary(entry: &Entry) -> String {
     let kind = match (entry.kind(), entry.lifespan(), entry.growth()) {
         (kind, Some(lifespan), _) => format!("{kind} at generation {}", grouped(lifespan)),
-        (Kind::Grows, _, Some(growth)) => format!("{growth} growth"),
-        (Kind::Unknown, ..) => "never repeats".to_owned(),
+        (Kind::Grows, _, Some(growth)) if growth != Growth::Other => format!("{growth} growth"),
         (kind, ..) => kind.to_string(),
     };
     let period = entry

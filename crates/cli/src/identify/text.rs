@@ -58,9 +58,13 @@ impl Table {
             );
         }
         self.add("Symmetry", &statistics.symmetry);
-        let ranges = [&statistics.totalistic_rules, &statistics.isotropic_rules].into_iter().flatten();
-        let lines = ranges.map(|(least, greatest)| {
-            format!("{least}{}to {greatest}", if least.len() + greatest.len() > 64 { "\n  " } else { " " })
+        let ranges = [(&statistics.totalistic_rules, ""), (&statistics.isotropic_rules, ", if isotropic")];
+        let ranges = ranges.into_iter().filter_map(|(range, sort)| range.as_ref().zip(Some(sort)));
+        let lines = ranges.map(|((least, greatest), sort)| {
+            format!(
+                "{least}{}to {greatest}{sort}",
+                if least.len() + greatest.len() > 50 { "\n  " } else { " " }
+            )
         });
         self.add("Works in", lines.collect::<Vec<_>>().join("\n"));
     }

@@ -2,7 +2,10 @@
 
 mod bgolly;
 mod board;
+mod identify;
+mod quiz;
 mod run;
+mod terminal;
 
 use std::path::Path;
 

@@ -95,16 +95,27 @@ pub(super) fn snapshot(store: &Store, fleet: &Fleet) -> Pattern {
 pub(super) fn summary(store: &Store, fleet: &Fleet, origin: &(BigInt, BigInt)) -> (BigUint, Option<Bounds>) {
     let (side, words) = (store.layout.side as i64, store.layout.row_words());
     let (mut population, mut first, mut last) = (0u64, (i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
-    let mut occupied = vec![0; store.layout.side * words];
+    let mut any_plane = vec![0; store.layout.side * words];
     for tile in store.tiles() {
-        occupied.fill(0);
-        for plane in store.cells(tile).chunks(occupied.len()) {
-            occupied.iter_mut().zip(plane).for_each(|(any, bits)| *any |= bits);
+        let mut occupied = store.cells(tile);
+        if store.layout.planes > 1 {
+            any_plane.fill(0);
+            for plane in occupied.chunks(any_plane.len()) {
+                any_plane.iter_mut().zip(plane).for_each(|(any, bits)| *any |= bits);
+            }
+            occupied = &any_plane;
+        }
+        if occupied.iter().fold(0, |any, bits| any | bits) == 0 {
+            continue;
         }
         population += u64::from(occupied.iter().map(|bits| bits.count_ones()).sum::<u32>());
         let (column, row) = store.map.places[tile as usize];
         let (left, top) = (column * side, row * side);
         if first.0 <= left && left + side <= last.0 && first.1 <= top && top + side <= last.1 {
+            continue;
+        }
+        if let Some(extent) = (words == 1).then(|| Extent::of(occupied)).flatten() {
+            Extent(first, last) = Extent(first, last).joined(extent.moved((left, top)));
             continue;
         }
         for (at, bits) in occupied.iter().enumerate().filter(|(_, bits)| **bits != 0) {
