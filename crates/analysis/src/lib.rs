@@ -40,4 +40,4 @@ pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
 pub use quiz::{Level, Question, Quiz};
 pub use speed::Speed;
 pub use statistics::Statistics;
-pub use words::{counted, grouped};
+pub use words::{brief, counted, grouped};

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use num_bigint::BigUint;
+
 use crate::identity::{Growth, Identity, Kind, Object};
 
 /// A longer code is cut short in a sentence.
@@ -17,6 +19,16 @@ pub fn grouped(number: impl Display) -> String {
         result.push(digit);
     }
     result
+}
+
+/// `1,103`, or `1.26e30` where the digits would not fit.
+pub fn brief(number: &BigUint) -> String {
+    let digits = number.to_string();
+    if digits.len() <= 15 {
+        grouped(digits)
+    } else {
+        format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
+    }
 }
 
 /// `1 cell`, `2 loaves` or `3 × xs9_31ego`.

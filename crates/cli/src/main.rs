@@ -10,11 +10,15 @@ mod input;
 mod interrupt;
 mod numbers;
 mod output;
+mod picture_file;
+mod plot;
 mod quiz;
+mod render;
 mod resources;
 mod rule;
 mod run;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -25,6 +29,8 @@ Try:
   lifeworks board                          the classroom board, and its next generation
 lifeworks catalog                        the built-in patterns
   lifeworks identify r-pentomino           what a pattern is, and what becomes of it
+  lifeworks watch acorn                    play it in the terminal
+  lifeworks render weekender -o ship.gif   a looping animation
   lifeworks run gun.rle -g 1e30 -o far.mc  a pattern file, run very far and saved
   lifeworks rule HighLife                  a rule in plain words";
 
@@ -44,6 +50,12 @@ enum Command {
     Run(run::Arguments),
     /// Say what a pattern is, and what becomes of it
     Identify(identify::Arguments),
+    /// Play a pattern in the terminal
+    Watch(watch::Arguments),
+    /// Make a picture or an animation
+    Render(render::Arguments),
+    /// Plot population and size against generation
+    Plot(plot::Arguments),
     /// Browse the built-in patterns
     #[command(alias = "catalogue")]
     Catalog(catalog::Arguments),
@@ -60,6 +72,9 @@ fn main() -> ExitCode {
         Command::Board(arguments) => board::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Identify(arguments) => identify::run(&arguments),
+        Command::Watch(arguments) => watch::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Plot(arguments) => plot::run(&arguments),
         Command::Catalog(arguments) => catalog::run(&arguments),
         Command::Quiz(arguments) => quiz::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lifeworks::BigUint;
-pub use lifeworks_analysis::{counted, grouped};
+use lifeworks::{BigInt, BigUint, Bounds};
+pub use lifeworks_analysis::{brief, counted, grouped};
 
 /// A count of generations has at most this many bits.
 const MAX_BITS: u64 = 100_001;
@@ -95,6 +95,24 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
         .ok()
         .zip(height.trim().parse().ok())
         .ok_or_else(|| "write the width and the height, as in 30x20".to_owned())
+}
+
+/// `LEFT,TOP,WIDTH,HEIGHT`, each written as a number of generations is, but without commas.
+pub fn region(text: &str) -> Result<Bounds, String> {
+    let unclear = || "write left, top, width and height, as in -20,-10,40,30".to_owned();
+    let signed = |text: &str| {
+        let size = BigInt::from(generations(text.trim().strip_prefix('-').unwrap_or(text)).ok()?);
+        Some(if text.trim().starts_with('-') { -size } else { size })
+    };
+    let [left, top, width, height] = text.split(',').collect::<Vec<_>>()[..] else { return Err(unclear()) };
+    let ((left, top), width, height) = (
+        signed(left).zip(signed(top)).ok_or_else(unclear)?,
+        positive_generations(width),
+        positive_generations(height),
+    );
+    width
+        .and_then(|width| Ok(Bounds::new(left, top, width, height?)))
+        .map_err(|_| "the width and the height must be whole numbers from 1 up".to_owned())
 }
 
 #[cfg(test)]

@@ -60,12 +60,31 @@ fn by_extension(path: &Path) -> Option<FormatName> {
     FormatName::from_str(name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1, true).ok()
 }
 
-fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> String {
+pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> String {
     format!("cannot write {}: {cause}", path.display())
 }
 
+/// So that a long run is not lost to a typing slip.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    if path.is_dir() {
+        return Err(Failure::Limit(cannot_write(path, "it is a folder")));
+    }
+    if path.is_file() || !path.exists() {
+        let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let writable = || {
+            if path.exists() { std::fs::File::options().append(true).open(path).map(drop) } else { Ok(()) }
+        };
+        tempfile::tempfile_in(folder)
+            .and_then(|_| writable())
+            .map_err(|error| Failure::Limit(cannot_write(path, error.kind())))?;
+    }
+    Ok(())
+}
+
 impl Destination {
-    /// Checks all that can be checked, so that a long run is not lost to a typing slip.
+    /// Checks all that can be checked.
     pub fn new(path: &Path, format: Option<FormatName>) -> Result<Self, Failure> {
         let to_file = path != Path::new("-");
         let format = match format.or_else(|| if to_file { by_extension(path) } else { Some(FormatName::Rle) })
@@ -85,23 +104,8 @@ impl Destination {
                 )));
             }
         };
-        if to_file && path.is_dir() {
-            return Err(Failure::Limit(cannot_write(path, "it is a folder")));
-        }
-        if to_file && (path.is_file() || !path.exists()) {
-            let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-            let folder =
-                target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let writable = || {
-                if path.exists() {
-                    std::fs::File::options().append(true).open(path).map(drop)
-                } else {
-                    Ok(())
-                }
-            };
-            tempfile::tempfile_in(folder)
-                .and_then(|_| writable())
-                .map_err(|error| Failure::Limit(cannot_write(path, error.kind())))?;
+        if to_file {
+            check_writable(path)?;
         }
         Ok(Self { path: to_file.then(|| path.to_owned()), format })
     }

@@ -30,6 +30,20 @@
 //! # }
 //! ```
 //!
+//! A [`Picture`] is a still picture, a strip or an animation, and a [`Plot`] measures a run:
+//!
+//! ```
+//! use lifeworks::{Picture, PictureFormat, Plot, PlotFormat, Theme};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let glider = lifeworks::Reader::new().open("glider")?.into_document();
+//! let (mut gif, mut csv) = (Vec::new(), Vec::new());
+//! Picture::new(&glider).theme(Theme::Dark).write(PictureFormat::Gif, &mut gif)?;
+//! Plot::new(&glider).generations(100u32).measure()?.write(PlotFormat::Csv, &mut csv)?;
+//! # Ok(())
+//! # }
+//! ```
+//!
 //! For the classroom exercise there is a [`Board`]:
 //!
 //! ```
@@ -49,11 +63,13 @@ pub use lifeworks_analysis::{
 };
 pub use lifeworks_board::{Board, BoardError, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder};
+pub use lifeworks_film::{Coloring, Picture, PictureError, PictureFormat, Plot, PlotFormat, Sample, Series};
 pub use lifeworks_format::Document;
 pub use lifeworks_format::read::{ReadError, Reading};
 pub use lifeworks_format::write::{Format, WriteError};
 pub use lifeworks_pattern::{Bounds, Cell, Pattern, TooLarge};
+pub use lifeworks_picture::Theme;
 pub use lifeworks_rule::{Rule, RuleError};
 pub use num_bigint::{BigInt, BigUint};
 pub use reader::Reader;
-pub use saving::{save, write};
+pub use saving::{save, save_with, write};

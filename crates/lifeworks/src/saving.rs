@@ -1,7 +1,7 @@
 //! Writing documents out.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use lifeworks_format::write::{gzipped, to_writer};
@@ -23,6 +23,14 @@ pub fn save(document: &Document, path: impl AsRef<Path>, format: Format) -> Resu
         true => gzipped(file, |packer| write(document, packer, format)),
         false => write(document, file, format),
     };
+    save_with(path, fill)
+}
+
+/// Has `fill` write a file of any kind, such as a picture, with the same care for the old one as [`save`].
+pub fn save_with<E: From<io::Error>>(
+    path: impl AsRef<Path>,
+    fill: impl FnOnce(&mut File) -> Result<(), E>,
+) -> Result<(), E> {
     // Replace what a link points to, not the link.
     let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
     let old = fs::metadata(&path).ok();

@@ -5,7 +5,7 @@
 //! traversal either memoises per node or takes a limit, because a small tree can hold 2^200 cells.
 //!
 //! The methods of [`Pattern`] and [`Bounds`] are re-exported to users. What only the other crates need
-//! is kept in the modules [`tree`], [`frame`], [`levels`] and [`bands`], and in [`Builder`].
+//! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`] and [`raster`], and in [`Builder`].
 
 pub mod bands;
 mod bounds;
@@ -16,6 +16,7 @@ mod leaf;
 pub mod levels;
 mod measure;
 mod pattern;
+pub mod raster;
 pub mod tree;
 
 pub use bounds::Bounds;

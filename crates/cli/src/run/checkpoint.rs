@@ -1,7 +1,8 @@
 //! `--checkpoint`: a macrocell file that a killed run resumes from.
 //!
 //! Its last comment is `Lifeworks checkpoint 1 of DIGEST`, where 1 is the version of this scheme and the
-//! digest is the SHA-256 of the starting cells, rule and generation as macrocell, after its first line.
+//! digest is the SHA-256 of the starting cells, rule and generation as macrocell, after its first line and
+//! with its nodes in depth-first order.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -32,8 +33,34 @@ fn comment_for(start: &Document) -> Result<String, Failure> {
     lifeworks::write(&bare, &mut text, Format::Macrocell)
         .map_err(|error| Failure::Limit(error.to_string()))?;
     // The first line names the program's version.
-    let digest = Sha256::digest(text.splitn(2, |&byte| byte == b'\n').last().unwrap_or_default());
+    let digest = Sha256::digest(depth_first(String::from_utf8_lossy(&text).lines().skip(1)));
     Ok(format!("Lifeworks checkpoint 1 of {digest:x}"))
+}
+
+/// Macrocell lines with each node just after the last of its children, whatever order they were written in.
+fn depth_first<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let (header, nodes): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('#'));
+    let mut text: String = header.iter().flat_map(|line| [line, "\n"]).collect();
+    // By old number, the new one. The empty node is 0 in both.
+    let (mut numbers, mut written) = (vec![0; nodes.len() + 1], 0);
+    let mut waiting: Vec<usize> = Some(nodes.len()).into_iter().filter(|&root| root > 0).collect();
+    while let Some(&node) = waiting.last() {
+        let mut fields = nodes[node - 1].split(' ');
+        let level = fields.next().unwrap_or_default();
+        // A picture has no further fields, and those of level 1 are states.
+        let children: Vec<usize> =
+            fields.filter(|_| level != "1").filter_map(|field| field.parse().ok()).collect();
+        if let Some(&unwritten) = children.iter().find(|&&child| child != 0 && numbers[child] == 0) {
+            waiting.push(unwritten);
+            continue;
+        }
+        text += if children.is_empty() { nodes[node - 1] } else { level };
+        text.extend(children.iter().map(|&child| format!(" {}", numbers[child])).chain(["\n".to_owned()]));
+        written += 1;
+        numbers[node] = written;
+        waiting.pop();
+    }
+    text
 }
 
 impl Checkpoint {

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use lifeworks::{BigUint, Control};
 use num_traits::ToPrimitive;
 
-use crate::numbers::grouped;
+use crate::numbers::brief;
 
 const DELAY: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
@@ -15,16 +15,6 @@ pub struct Progress {
     bar: ProgressBar,
     first: BigUint,
     last: BigUint,
-}
-
-/// `1,103`, or `1.26e30` where the digits would not fit.
-fn brief(number: &BigUint) -> String {
-    let digits = number.to_string();
-    if digits.len() <= 15 {
-        grouped(digits)
-    } else {
-        format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
-    }
 }
 
 /// Shows that work of unknown length is going on, until it is dropped.

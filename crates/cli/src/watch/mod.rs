@@ -1,0 +1,56 @@
+//! `lifeworks watch`
+
+mod pace;
+mod session;
+mod view;
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+
+use lifeworks::BigUint;
+use lifeworks_film::Player;
+
+use self::session::Session;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::numbers;
+use crate::resources::Resources;
+use crate::terminal::Screen;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeworks watch acorn
+  lifeworks watch soup:200x100 --rule \"Brian's Brain\"
+  lifeworks watch 'gosper gun' -g 1e30 --paused
+
+The keys are Golly's; ? lists them, and q quits.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file, - for standard input, a catalogue name, an apgcode, an RLE body or a soup
+    pattern: OsString,
+    /// Advance by this many generations first
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::generations, allow_negative_numbers = true)]
+    generations: BigUint,
+    /// Wait for Enter before playing
+    #[arg(long)]
+    paused: bool,
+    #[command(flatten)]
+    resources: Resources,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    // Keys are read from the terminal itself, so the pattern may come through a pipe.
+    if !std::io::stdout().is_terminal() {
+        return Err(Failure::Input(
+            "watch needs a terminal; `lifeworks render` makes an animation in a file".to_owned(),
+        ));
+    }
+    let document = arguments.input.open(&arguments.pattern)?.into_document();
+    let mut player = Player::new(&document, arguments.resources.threads, arguments.resources.memory)?;
+    player.go_to(document.generation() + &arguments.generations);
+    Session::new(&document, player, !arguments.paused).play(&mut Screen::open()?)
+}

@@ -1,0 +1,242 @@
+//! Which cells a picture shows, and how large.
+
+use lifeworks_analysis::{brief, grouped};
+use lifeworks_engine::Control;
+use lifeworks_pattern::raster::Window;
+use lifeworks_pattern::{Bounds, Pattern};
+use lifeworks_picture::{Point, Sheet, Tiling};
+use lifeworks_rule::{Parts, Shape};
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use crate::picture::{Picture, PictureFormat};
+use crate::script::{Form, Script, Subject, joined};
+use crate::studio::PictureError;
+
+const MAX_SIDE: u64 = 16_384;
+const MAX_PIXELS: u64 = 1 << 26;
+/// Pixels in all the frames of an animation.
+const MAX_FILM_PIXELS: u64 = 1 << 35;
+/// Cells in view in all the panels of an SVG.
+const MAX_SVG_CELLS: u64 = 1 << 22;
+/// The most pixels across a still picture, a frame and a panel of a strip, and across a whole strip, unless set.
+const USUAL_SIZES: [u32; 3] = [1024, 640, 240];
+const STRIP_WIDTH: u32 = 1300;
+const LARGEST_USUAL_CELL: u32 = 24;
+const SMALLEST_CELL_WITH_GRID: u32 = 6;
+/// A larger pattern is framed by the corners of its bounds, which on hexagons leaves more room than it needs.
+const MAX_CELLS_TO_FRAME: u64 = 20_000;
+
+pub(crate) struct Camera {
+    pub(crate) sheet: Sheet,
+    /// A sample is 2 to this power cells across.
+    pub(crate) shift: u32,
+    /// A cell, and from its middle the top-left corner of the first frame, in samples.
+    anchor: (BigInt, BigInt),
+    origin: Point,
+}
+
+/// The least and the greatest of some points.
+fn span(points: impl IntoIterator<Item = Point>) -> (Point, Point) {
+    let start = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
+    points
+        .into_iter()
+        .fold(start, |(low, high), (x, y)| ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))))
+}
+
+/// How far the camera has moved after some time: whole cells, and the fractions left over.
+fn drift(script: &Script, time: &BigUint) -> ((BigInt, BigInt), Point) {
+    let ((dx, dy), period) = (&script.drift.0, BigInt::from(script.drift.1.clone()));
+    let [(x, x_rest), (y, y_rest)] =
+        [dx, dy].map(|moved| (moved * BigInt::from(time.clone())).div_mod_floor(&period));
+    let share = |rest: BigInt| ((rest << 20u8) / &period).to_f64().unwrap_or(0.0) / f64::from(1 << 20);
+    ((x, y), (share(x_rest), share(y_rest)))
+}
+
+/// What has to be in view, as the camera sees it.
+struct Framing {
+    area: Bounds,
+    /// Cells of space around it.
+    margin: f64,
+    /// For hexagons, the least and the greatest of `2x - y`, if they are known.
+    slant: Option<(BigInt, BigInt)>,
+}
+
+impl Framing {
+    fn of(picture: &Picture, script: &Script, control: &Control) -> Result<Self, PictureError> {
+        let grid = Parts::of(script.studio.document.rule()).grid;
+        let whole_grid = grid
+            .width
+            .zip(grid.height)
+            .map(|(width, height)| Bounds::new(grid.corner().0, grid.corner().1, width, height));
+        match (&picture.region, &script.subject, whole_grid) {
+            (Some(area), ..) => Ok(Self { area: area.clone(), margin: 0.0, slant: None }),
+            (.., Some(area)) => Ok(Self { area, margin: 0.5, slant: None }),
+            (_, Subject::Core(area), _) => Ok(Self { area: area.clone(), margin: 0.0, slant: None }),
+            (_, Subject::Everything, _) => Self::of_every_frame(script, control),
+        }
+    }
+
+    /// Runs the whole script once, to see where it goes.
+    fn of_every_frame(script: &Script, control: &Control) -> Result<Self, PictureError> {
+        let is_slanted = Parts::of(script.studio.document.rule()).shape == Shape::Hexagon;
+        let (mut universe, mut area, mut slants) =
+            (script.studio.universe()?, None, is_slanted.then(Vec::new));
+        for time in (0..script.frames).map(|frame| script.time(frame)) {
+            universe.advance_with(
+                script.studio.document.generation() + &script.lead + &time - universe.generation(),
+                control,
+            )?;
+            let (Some(bounds), ((dx, dy), _)) = (universe.bounds(), drift(script, &time)) else { continue };
+            let seen = Bounds::new(
+                bounds.left() - &dx,
+                bounds.top() - &dy,
+                bounds.width().clone(),
+                bounds.height().clone(),
+            );
+            area = Some(area.map_or(seen.clone(), |area| joined(&area, &seen)));
+            slants = slants.and_then(|mut slants| {
+                slants.extend(slant_of(&universe.pattern().translated(-dx, -dy))?);
+                Some(slants)
+            });
+        }
+        let slant = slants.and_then(|slants| slants.iter().min().cloned().zip(slants.iter().max().cloned()));
+        let margin = if script.drift.0 == Default::default() { 2.0 } else { 3.0 };
+        Ok(Self { area: area.unwrap_or_else(|| Bounds::new(0, 0, 1u8, 1u8)), margin, slant })
+    }
+
+    /// The corners of the view, from the middle of the area's first sample.
+    fn corners(&self, tiling: Tiling, shift: u32) -> (Point, Point) {
+        let samples = |cells: BigInt| (cells >> shift).to_f64().unwrap_or(f64::MAX);
+        let last = |side: &BigUint| samples(BigInt::from(side.clone()) - 1u8).max(0.0);
+        let (right, bottom) = (last(self.area.width()), last(self.area.height()));
+        let (mut low, mut high) = span(
+            [(0.0, 0.0), (right, 0.0), (0.0, bottom), (right, bottom)].map(|corner| tiling.position(corner)),
+        );
+        if let Some((least, greatest)) = &self.slant {
+            [low.0, high.0] = [least, greatest]
+                .map(|slant| samples(slant - (self.area.left() * 2u8 - self.area.top())) / 2.0);
+        }
+        // Samples may be off by half their size, and a margin of two pixels would look cramped.
+        let margin = if shift > 0 && self.margin > 0.0 { 6.0 } else { self.margin };
+        let (across, down) = (tiling.extent().0 + margin, tiling.extent().1 + margin);
+        ((low.0 - across, low.1 - down), (high.0 + across, high.1 + down))
+    }
+}
+
+fn slant_of(pattern: &Pattern) -> Option<[BigInt; 2]> {
+    let slants: Vec<BigInt> =
+        pattern.cells(MAX_CELLS_TO_FRAME).ok()?.into_iter().map(|cell| cell.x * 2u8 - cell.y).collect();
+    Some([slants.iter().min()?.clone(), slants.iter().max()?.clone()])
+}
+
+impl Camera {
+    pub(crate) fn new(
+        picture: &Picture,
+        script: &Script,
+        format: PictureFormat,
+        control: &Control,
+    ) -> Result<Self, PictureError> {
+        let (framing, tiling) =
+            (Framing::of(picture, script, control)?, Tiling::of(script.studio.document.rule()));
+        let usual = USUAL_SIZES[[Form::Still, Form::Animation, Form::Strip]
+            .iter()
+            .position(|&form| form == script.form)
+            .unwrap_or(0)];
+        let size = f64::from(picture.size.map_or(usual, |size| size.get()).max(16));
+        let side_at = |shift: u32| {
+            let (low, high) = framing.corners(tiling, shift);
+            (high.0 - low.0).max(high.1 - low.1)
+        };
+        let longest = framing.area.width().max(framing.area.height());
+        let shift = match picture.cell_size {
+            Some(_) => 0,
+            None => ((longest.bits() as u32).saturating_sub(34)..)
+                .find(|&shift| side_at(shift) <= size)
+                .unwrap_or(0),
+        };
+        let largest = if picture.size.is_some() { u32::MAX } else { LARGEST_USUAL_CELL };
+        let cell = picture.cell_size.map_or(
+            if shift > 0 { 1 } else { (((size - 1.0) / side_at(0)) as u32).clamp(1, largest) },
+            |cell| cell.get(),
+        );
+        let grid = shift == 0 && cell > 1 && picture.grid.unwrap_or(cell >= SMALLEST_CELL_WITH_GRID);
+        let (origin, end) = framing.corners(tiling, shift);
+        // The last grid line takes a pixel of its own.
+        let [width, height] = [end.0 - origin.0, end.1 - origin.1]
+            .map(|side| ((side * f64::from(cell)).round() as u64).saturating_add(grid.into()).max(1));
+        let panel = (width.min(MAX_SIDE + 1) as u32, height.min(MAX_SIDE + 1) as u32);
+        let strip = (script.form == Form::Strip).then(|| {
+            // As few rows as fit, and those as even as they can be.
+            let rows =
+                script.frames.div_ceil(Sheet::panels_across(panel.0, STRIP_WIDTH.max(3 * panel.0 + 60)));
+            (script.frames, script.frames.div_ceil(rows))
+        });
+        let sheet = Sheet { tiling, cell, grid, panel, strip };
+        if width.max(height) > MAX_SIDE {
+            let cells = format!("{} × {} cells", brief(framing.area.width()), brief(framing.area.height()));
+            return Err(PictureError::TooLarge(format!(
+                "{cells} at {cell} pixels each, and the limit is {} pixels a side",
+                grouped(MAX_SIDE)
+            )));
+        }
+        check_size(&sheet, script.frames, format)?;
+        Ok(Self { sheet, shift, anchor: (framing.area.left().clone(), framing.area.top().clone()), origin })
+    }
+
+    /// The samples in view at a time, and from the middle of the first of them the frame's top-left corner.
+    pub(crate) fn view(&self, script: &Script, time: &BigUint) -> (Window, Point) {
+        let (Sheet { tiling, cell, panel, .. }, ((dx, dy), rest)) = (self.sheet, drift(script, time));
+        // By whole pixels, or cells would change their size from frame to frame.
+        let (rest, pixels) =
+            (tiling.position(if self.shift == 0 { rest } else { (0.0, 0.0) }), f64::from(cell));
+        let origin = (
+            self.origin.0 + (rest.0 * pixels).round() / pixels,
+            self.origin.1 + (rest.1 * pixels).round() / pixels,
+        );
+        let (width, height) = (f64::from(panel.0) / pixels, f64::from(panel.1) / pixels);
+        let corners = [(0.0, 0.0), (width, 0.0), (0.0, height), (width, height)];
+        let (low, high) =
+            span(corners.map(|corner| tiling.place((origin.0 + corner.0, origin.1 + corner.1))));
+        // Tiles face by the parity of their place, so the first sample has an even one.
+        let start = |anchor: BigInt, low: f64| {
+            let first = low.floor() as i64 - 2;
+            let first = first - i64::from(self.shift == 0 && (&anchor + first).bit(0));
+            (anchor + (BigInt::from(first) << self.shift), first as f64)
+        };
+        let ((left, column), (top, row)) =
+            (start(&self.anchor.0 + dx, low.0), start(&self.anchor.1 + dy, low.1));
+        let (first, size) =
+            (tiling.position((column, row)), ((high.0 - column) as usize + 3, (high.1 - row) as usize + 3));
+        (Window { corner: (left, top), size, shift: self.shift }, (origin.0 - first.0, origin.1 - first.1))
+    }
+}
+
+fn check_size(sheet: &Sheet, frames: u32, format: PictureFormat) -> Result<(), PictureError> {
+    let ((width, height), panel) = (sheet.size(), u64::from(sheet.panel.0) * u64::from(sheet.panel.1));
+    let all_cells = panel / u64::from(sheet.cell).pow(2) * u64::from(frames);
+    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
+        let limit = format!("the limit is {} a side and {} in all", grouped(MAX_SIDE), grouped(MAX_PIXELS));
+        let size = format!("{} × {} pixels, and {limit}", grouped(width), grouped(height));
+        return Err(if panel > MAX_PIXELS || sheet.strip.is_none() {
+            PictureError::TooLarge(size)
+        } else {
+            PictureError::TooLong(format!("{} panels in {size}", grouped(frames)))
+        });
+    }
+    if format == PictureFormat::Svg && all_cells > MAX_SVG_CELLS {
+        return Err(PictureError::TooLarge(format!(
+            "{} cells, and the limit for an SVG is {}",
+            grouped(all_cells),
+            grouped(MAX_SVG_CELLS)
+        )));
+    }
+    if panel * u64::from(frames) > MAX_FILM_PIXELS {
+        return Err(PictureError::TooLong(format!(
+            "{} frames of {width} × {height} pixels, and the limit is 2^35 pixels in all",
+            grouped(frames)
+        )));
+    }
+    Ok(())
+}

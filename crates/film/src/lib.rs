@@ -1,0 +1,18 @@
+//! Running a pattern in order to show it. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//!
+//! A [`Picture`] is made in three steps: `script` decides which generations to show, `camera` decides which
+//! cells and how large, and `shooting` runs the pattern and colours them. A [`Plot`] measures a run, and a
+//! [`Player`] runs a pattern on a thread of its own for someone who is watching.
+
+mod camera;
+mod picture;
+mod player;
+mod plot;
+mod script;
+mod shooting;
+mod studio;
+
+pub use picture::{Coloring, Picture, PictureFormat};
+pub use player::{Player, Snapshot};
+pub use plot::{Plot, PlotFormat, Sample, Series, chart};
+pub use studio::PictureError;

@@ -1,0 +1,235 @@
+//! The settings of a picture, and writing it.
+
+use std::io::{BufWriter, Write};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::time::Duration;
+
+use lifeworks_analysis::brief;
+use lifeworks_engine::Control;
+use lifeworks_format::Document;
+use lifeworks_pattern::Bounds;
+use lifeworks_picture::{Canvas, Reel, Theme, write_png, write_svg};
+use num_bigint::BigUint;
+
+use crate::camera::Camera;
+use crate::script::{Form, Script};
+use crate::shooting::Shooting;
+use crate::studio::{PictureError, Studio};
+
+/// A panel narrower than this has no room for the word "Generation".
+const ROOM_FOR_WORDS: u32 = 120;
+
+/// A kind of picture file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PictureFormat {
+    /// A still picture or a strip, in pixels.
+    Png,
+    /// A still picture or a strip, in shapes that print sharply at any size.
+    Svg,
+    /// An animation that plays everywhere.
+    Gif,
+    /// An animated PNG.
+    Apng,
+}
+
+/// What a cell's colour tells. Where a pixel stands for several cells, it always tells their density.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coloring {
+    /// Its state, in the rule's own colours if it has any.
+    #[default]
+    State,
+    /// How long it has been alive, up to 32 generations.
+    Age,
+    /// Whether it survives, dies or is born in the next generation.
+    Fate,
+}
+
+/// A picture or an animation of a pattern. Whatever is not set is chosen to suit the pattern: an oscillator
+/// loops through its period, and a spaceship is followed.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture {
+    pub(crate) studio: Studio,
+    pub(crate) skip: BigUint,
+    pub(crate) generations: Option<BigUint>,
+    pub(crate) step: Option<BigUint>,
+    pub(crate) strip: bool,
+    pub(crate) region: Option<Bounds>,
+    pub(crate) follow: bool,
+    pub(crate) cell_size: Option<NonZeroU32>,
+    pub(crate) size: Option<NonZeroU32>,
+    pub(crate) grid: Option<bool>,
+    pub(crate) theme: Theme,
+    pub(crate) coloring: Coloring,
+    delay: Option<Duration>,
+}
+
+impl Picture {
+    /// A picture with all its defaults.
+    pub fn new(document: &Document) -> Self {
+        Self {
+            studio: Studio::new(document),
+            skip: BigUint::ZERO,
+            generations: None,
+            step: None,
+            strip: false,
+            region: None,
+            follow: true,
+            cell_size: None,
+            size: None,
+            grid: None,
+            theme: Theme::default(),
+            coloring: Coloring::default(),
+            delay: None,
+        }
+    }
+
+    /// Advances this far before anything is shown.
+    pub fn skip(self, generations: impl Into<BigUint>) -> Self {
+        Self { skip: generations.into(), ..self }
+    }
+
+    /// An animation or a strip covers this many generations, and a still picture shows the last of them.
+    pub fn generations(self, generations: impl Into<BigUint>) -> Self {
+        Self { generations: Some(generations.into()), ..self }
+    }
+
+    /// The generations from one frame or panel to the next. It must not be 0.
+    pub fn step(self, generations: impl Into<BigUint>) -> Self {
+        Self { step: Some(generations.into()), ..self }
+    }
+
+    /// Shows the generations side by side, in a PNG or an SVG.
+    pub fn strip(self, strip: bool) -> Self {
+        Self { strip, ..self }
+    }
+
+    /// Shows these cells, and stays on them.
+    pub fn region(self, region: Bounds) -> Self {
+        Self { region: Some(region), ..self }
+    }
+
+    /// Whether an animation follows a spaceship or a puffer. The default is that it does.
+    pub fn follow(self, follow: bool) -> Self {
+        Self { follow, ..self }
+    }
+
+    /// Pixels across a cell.
+    pub fn cell_size(self, pixels: NonZeroU32) -> Self {
+        Self { cell_size: Some(pixels), ..self }
+    }
+
+    /// The most pixels across or down a panel, which decides the size of a cell unless that is set.
+    pub fn size(self, pixels: NonZeroU32) -> Self {
+        Self { size: Some(pixels), ..self }
+    }
+
+    /// Whether to draw grid lines. By default they are drawn between cells of 6 pixels or more.
+    pub fn grid(self, grid: bool) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
+    /// The default is [`Theme::Light`].
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// The default is [`Coloring::State`].
+    pub fn coloring(self, coloring: Coloring) -> Self {
+        Self { coloring, ..self }
+    }
+
+    /// How long each frame is shown.
+    pub fn delay(self, delay: Duration) -> Self {
+        Self { delay: Some(delay), ..self }
+    }
+
+    /// The default is one for each core.
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.studio.threads = Some(threads);
+        self
+    }
+
+    /// The most bytes that the engine may store. The default is half of what is free.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.studio.memory = Some(bytes);
+        self
+    }
+
+    /// Writes the picture. One that is past a limit is refused before any byte is written.
+    pub fn write(&self, format: PictureFormat, output: impl Write) -> Result<(), PictureError> {
+        self.write_with(format, output, &Control::new())
+    }
+
+    /// The same, unless `control` stops it first.
+    pub fn write_with(
+        &self,
+        format: PictureFormat,
+        output: impl Write,
+        control: &Control,
+    ) -> Result<(), PictureError> {
+        let form = match (format, self.strip) {
+            (PictureFormat::Png | PictureFormat::Svg, strip) => {
+                if strip {
+                    Form::Strip
+                } else {
+                    Form::Still
+                }
+            }
+            (_, false) => Form::Animation,
+            (_, true) => {
+                return Err(PictureError::Unsuitable(
+                    "a strip does not move, so it is a PNG or an SVG".to_owned(),
+                ));
+            }
+        };
+        let script = Script::new(self, form, control)?;
+        let camera = Camera::new(self, &script, format, control)?;
+        let (sheet, mut output) = (camera.sheet, BufWriter::new(output));
+        let shooting = Shooting::new(self, &script, &camera, control)?;
+        let palette = shooting.palette.clone();
+        let lead = if sheet.panel.0 < ROOM_FOR_WORDS { "" } else { "Generation " };
+        let panels = shooting
+            .map(|shot| shot.map(|(shot, generation)| (shot, format!("{lead}{}", brief(&generation)))));
+        if format == PictureFormat::Svg {
+            let document = &self.studio.document;
+            let comments = document.comments().collect::<Vec<_>>().join("\n");
+            write_svg(
+                &sheet,
+                &palette,
+                [document.name().unwrap_or_default(), &comments],
+                panels,
+                &mut output,
+            )?;
+            return Ok(output.flush()?);
+        }
+        let mut canvas = Canvas::new(sheet);
+        // A short loop is slowed down, so that its phases can be told apart.
+        let delay = self
+            .delay
+            .unwrap_or_else(|| Duration::from_millis((1000 / u64::from(script.frames)).clamp(60, 400)));
+        let mut reel = match format {
+            PictureFormat::Gif => Reel::gif(&canvas, &palette, delay, &mut output)?,
+            PictureFormat::Apng => Reel::apng(&canvas, &palette, delay, script.frames, &mut output)?,
+            _ => {
+                for (number, panel) in (0..).zip(panels) {
+                    let (shot, caption) = panel?;
+                    canvas.paint(number, &shot);
+                    if form == Form::Strip {
+                        canvas.caption(number, &caption);
+                    }
+                }
+                write_png(&canvas, &palette, &mut output)?;
+                return Ok(output.flush()?);
+            }
+        };
+        for panel in panels {
+            canvas.paint(0, &panel?.0);
+            reel.add(&canvas)?;
+        }
+        reel.finish()?;
+        Ok(output.flush()?)
+    }
+}

@@ -1,0 +1,215 @@
+//! Which generations a picture shows.
+
+use lifeworks_analysis::{Identity, Kind, brief};
+use lifeworks_engine::Control;
+use lifeworks_pattern::Bounds;
+use lifeworks_rule::Parts;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{ToPrimitive, Zero};
+
+use crate::picture::{Coloring, Picture};
+use crate::shooting::OLDEST;
+use crate::studio::{PictureError, Studio};
+
+const MAX_FRAMES: u32 = 100_000;
+/// The most frames, and the most panels, unless a step is given.
+const USUAL_FRAMES: u32 = 500;
+const USUAL_PANELS: u32 = 24;
+/// For a pattern that gives no hint.
+const USUAL_ANIMATION: u32 = 200;
+const USUAL_STRIP: u32 = 7;
+/// A ship takes at most this many generations to move a cell, for the purpose of filling the picture with it.
+const SLOWEST_STREAM: u32 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Still,
+    Strip,
+    Animation,
+}
+
+/// What is worth looking at.
+pub(crate) enum Subject {
+    /// All that is ever shown.
+    Everything,
+    /// This area, which holds what matters: what is sent out may leave it.
+    Core(Bounds),
+}
+
+pub(crate) struct Script {
+    /// The pattern some way before the first frame, so that ages can be known.
+    pub(crate) studio: Studio,
+    pub(crate) lead: BigUint,
+    pub(crate) form: Form,
+    pub(crate) frames: u32,
+    /// Generations from one frame to the next, as a fraction.
+    step: (BigUint, BigUint),
+    /// How far the camera moves in how many generations.
+    pub(crate) drift: ((BigInt, BigInt), BigUint),
+    pub(crate) subject: Subject,
+}
+
+pub(crate) fn joined(a: &Bounds, b: &Bounds) -> Bounds {
+    let (left, top) = (a.left().min(b.left()), a.top().min(b.top()));
+    let (width, height) = (a.right().max(b.right()) - left, a.bottom().max(b.bottom()) - top);
+    Bounds::new(left.clone(), top.clone(), width.into_parts().1, height.into_parts().1)
+}
+
+fn widened(area: &Bounds, by: u32) -> Bounds {
+    Bounds::new(area.left() - by, area.top() - by, area.width() + 2 * by, area.height() + 2 * by)
+}
+
+impl Script {
+    /// Generations from the first frame to another.
+    pub(crate) fn time(&self, frame: u32) -> BigUint {
+        &self.step.0 * frame / &self.step.1
+    }
+
+    pub(crate) fn new(picture: &Picture, form: Form, control: &Control) -> Result<Self, PictureError> {
+        if picture.step.as_ref().is_some_and(Zero::is_zero) {
+            return Err(PictureError::Unsuitable("the step must be at least 1".to_owned()));
+        }
+        let first =
+            &picture.skip + picture.generations.clone().filter(|_| form == Form::Still).unwrap_or_default();
+        let lead =
+            if picture.coloring == Coloring::Age { first.clone().min(OLDEST.into()) } else { BigUint::ZERO };
+        let one = BigUint::from(1u8);
+        let mut script = Self {
+            studio: picture.studio.later(&(first - &lead), control)?,
+            lead,
+            form,
+            frames: 1,
+            step: (one.clone(), one.clone()),
+            drift: (Default::default(), one),
+            subject: Subject::Everything,
+        };
+        let may_follow = form == Form::Animation && picture.follow && picture.region.is_none();
+        if form == Form::Still {
+            return Ok(script);
+        }
+        let opening = script.studio.later(&script.lead, control)?;
+        let identity = if may_follow || picture.generations.is_none() {
+            opening.glance(control)?
+        } else {
+            Identity::default()
+        };
+        if may_follow
+            && let Some((moved, period)) = identity.displacement.clone().zip(identity.period.clone())
+        {
+            script.drift = (moved, period);
+        }
+        let is_bounded = Parts::of(opening.document.rule()).grid.is_bounded();
+        if is_bounded {
+            script.drift.0 = Default::default();
+        }
+        let (length, loops) = match &picture.generations {
+            Some(generations) => {
+                let is_periodic =
+                    matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
+                (
+                    generations.clone(),
+                    is_periodic
+                        && !generations.is_zero()
+                        && identity.period.iter().any(|period| (generations % period).is_zero()),
+                )
+            }
+            None => script.natural_length(picture, &opening, &identity, control)?,
+        };
+        script.divide(length, loops && form == Form::Animation, picture.step.as_ref())?;
+        Ok(script)
+    }
+
+    /// How many generations show the pattern well, and whether the picture after them is the first again.
+    fn natural_length(
+        &mut self,
+        picture: &Picture,
+        opening: &Studio,
+        identity: &Identity,
+        control: &Control,
+    ) -> Result<(BigUint, bool), PictureError> {
+        let (period, bounds) =
+            (identity.period.clone().unwrap_or_default(), opening.document.pattern().bounds());
+        let (is_followed, is_still) = (self.drift.0 != Default::default(), identity.speed.is_none());
+        let mut warm_up = BigUint::from(if picture.coloring == Coloring::Age { OLDEST } else { 0 });
+        match (identity.kind, bounds, self.form) {
+            (Kind::Empty, ..) => return Ok((BigUint::ZERO, false)),
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, _, Form::Strip) => {
+                return Ok((period, false));
+            }
+            (.., Form::Strip) => {
+                return Ok((picture.step.clone().unwrap_or(1u8.into()) * USUAL_STRIP, false));
+            }
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, ..) if is_still || is_followed => {}
+            (Kind::Spaceship, ..) => return Ok((period * 8u8, false)),
+            (Kind::Gun | Kind::Puffer, Some(bounds), _)
+                if picture.region.is_none() && (is_still || is_followed) =>
+            {
+                // Once its output has filled the view, the view repeats with it.
+                let margin = (bounds.width().max(bounds.height()) / 2u8)
+                    .to_u32()
+                    .unwrap_or(u32::MAX)
+                    .clamp(if is_still { 10 } else { 30 }, 1000);
+                let area = widened(&bounds, margin);
+                warm_up = (area.width().max(area.height()) * SLOWEST_STREAM)
+                    .max(identity.generations_watched.into());
+                self.subject = Subject::Core(area);
+            }
+            (Kind::Dies | Kind::Settles, Some(bounds), _) => {
+                let lifespan = identity.lifespan.clone().unwrap_or_default() - opening.document.generation();
+                if identity.objects.iter().any(|(object, _)| object.kind == Kind::Spaceship) {
+                    let end = opening.later(&lifespan, control)?.glance(control)?;
+                    let staying = end.scene.iter().filter(|seen| seen.object.kind != Kind::Spaceship);
+                    self.subject = Subject::Core(widened(
+                        &staying.fold(bounds, |all, seen| joined(&all, &seen.bounds)),
+                        6,
+                    ));
+                }
+                return Ok((&lifespan + &lifespan / 10u8 + 4u8, false));
+            }
+            _ => return Ok((USUAL_ANIMATION.into(), false)),
+        }
+        // Whole periods, so that the loop starts in the phase that was asked for.
+        let laps = (warm_up + &period - 1u8) / &period;
+        let (dx, dy) = identity.displacement.clone().unwrap_or_default();
+        if let Subject::Core(area) = &mut self.subject {
+            let laps = BigInt::from(laps.clone());
+            *area = Bounds::new(
+                area.left() + &laps * dx,
+                area.top() + laps * dy,
+                area.width().clone(),
+                area.height().clone(),
+            );
+        }
+        self.lead += laps * &period;
+        Ok((period, true))
+    }
+
+    /// Spreads the frames over `length` generations. A loop leaves out its last, which is its first again.
+    fn divide(&mut self, length: BigUint, loops: bool, step: Option<&BigUint>) -> Result<(), PictureError> {
+        let usual = if self.form == Form::Strip { USUAL_PANELS } else { USUAL_FRAMES };
+        let steps = match step {
+            // A loop is only seamless after a whole number of periods and of steps.
+            Some(step) if loops => num_integer::lcm(length, step.clone()) / step,
+            Some(step) => length / step,
+            None if loops => {
+                let steps = length.clone().min(usual.into());
+                self.step = (length, steps.clone());
+                steps
+            }
+            None => {
+                self.step.0 = ((&length + usual - 1u8) / usual).max(1u8.into());
+                length / &self.step.0
+            }
+        };
+        self.step.0 = step.unwrap_or(&self.step.0).clone();
+        let frames = steps + u8::from(!loops);
+        self.frames = frames.to_u32().filter(|&frames| frames <= MAX_FRAMES).ok_or_else(|| {
+            PictureError::TooLong(format!(
+                "{} frames, and the limit is {}",
+                brief(&frames),
+                brief(&MAX_FRAMES.into())
+            ))
+        })?;
+        Ok(())
+    }
+}

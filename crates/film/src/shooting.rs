@@ -1,0 +1,138 @@
+//! Running the pattern from frame to frame, and giving each cell in view its colour.
+
+use std::collections::VecDeque;
+
+use lifeworks_engine::{Control, Universe};
+use lifeworks_pattern::raster::{Window, sample};
+use lifeworks_pattern::{Bounds, Pattern};
+use lifeworks_picture::{Ink, Palette, Shot};
+use lifeworks_rule::Parts;
+use lifeworks_rule::law::Law;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Signed, ToPrimitive};
+
+use crate::camera::Camera;
+use crate::picture::{Coloring, Picture};
+use crate::script::Script;
+use crate::studio::PictureError;
+
+/// Cells older than this all look alike.
+pub(crate) const OLDEST: u8 = 32;
+
+/// Gives each frame with its generation.
+pub(crate) struct Shooting<'a> {
+    script: &'a Script,
+    camera: &'a Camera,
+    control: &'a Control,
+    coloring: Coloring,
+    pub(crate) palette: Palette,
+    universe: Universe,
+    frame: u32,
+    /// The generations just before the universe's, the latest first, as far as they can be in view.
+    past: VecDeque<Pattern>,
+}
+
+/// Trails, marks and cells that are already dying have no age and no fate.
+fn is_alive(law: &Law, state: u8) -> bool {
+    match law {
+        Law::Ageing { .. } | Law::Counting(_) => state == 1,
+        Law::Marked { .. } => state % 2 == 1,
+        _ => state != 0,
+    }
+}
+
+impl<'a> Shooting<'a> {
+    pub(crate) fn new(
+        picture: &Picture,
+        script: &'a Script,
+        camera: &'a Camera,
+        control: &'a Control,
+    ) -> Result<Self, PictureError> {
+        let (coloring, ink) = match picture.coloring {
+            _ if camera.shift > 0 => (Coloring::State, Ink::Shades),
+            Coloring::State => (Coloring::State, Ink::States(script.studio.document.rule())),
+            Coloring::Age => (Coloring::Age, Ink::Ages(OLDEST)),
+            Coloring::Fate => (Coloring::Fate, Ink::Fates),
+        };
+        let (palette, universe) = (Palette::new(picture.theme, ink), script.studio.universe()?);
+        Ok(Self { script, camera, control, coloring, palette, universe, frame: 0, past: VecDeque::new() })
+    }
+
+    fn advance_to(&mut self, generation: &BigUint, window: &Window) -> Result<(), PictureError> {
+        let ahead = generation - self.universe.generation();
+        let remembered =
+            if self.coloring == Coloring::Age { ahead.clone().min(OLDEST.into()) } else { BigUint::ZERO };
+        self.universe.advance_with(ahead - &remembered, self.control)?;
+        // The camera cannot outrun the pattern.
+        let slack = u32::from(OLDEST) * Parts::of(self.universe.rule()).law.reach() + 2;
+        let (width, height) = (window.size.0 as u32 + 2 * slack, window.size.1 as u32 + 2 * slack);
+        let area = Bounds::new(&window.corner.0 - slack, &window.corner.1 - slack, width, height);
+        for _ in 0..remembered.to_u8().unwrap_or(0) {
+            self.past.truncate(usize::from(OLDEST) - 2);
+            self.past.push_front(self.universe.pattern().cropped(&area));
+            self.universe.advance_with(1u8, self.control)?;
+        }
+        Ok(())
+    }
+
+    fn values(&mut self, window: &Window) -> Result<Vec<u8>, PictureError> {
+        let rule = self.universe.rule().clone();
+        let alive = |pattern: &Pattern| {
+            sample(pattern, window).into_iter().map(|state| u8::from(is_alive(Parts::of(&rule).law, state)))
+        };
+        let now = self.universe.pattern();
+        Ok(match self.coloring {
+            Coloring::State => sample(&now, window),
+            Coloring::Age => {
+                let mut ages: Vec<u8> = alive(&now).collect();
+                for (so_far, earlier) in (1..).zip(&self.past) {
+                    ages.iter_mut()
+                        .zip(alive(earlier))
+                        .for_each(|(age, was_alive)| *age += was_alive * u8::from(*age == so_far));
+                }
+                ages
+            }
+            Coloring::Fate => {
+                self.universe.advance_with(1u8, self.control)?;
+                alive(&now).zip(alive(&self.universe.pattern())).map(|(now, next)| now + 2 * next).collect()
+            }
+        })
+    }
+
+    fn shoot(&mut self, time: &BigUint) -> Result<(Shot, BigUint), PictureError> {
+        let generation = self.script.studio.document.generation() + &self.script.lead + time;
+        let (window, origin) = self.camera.view(self.script, time);
+        self.advance_to(&generation, &window)?;
+        let mut cells = self.values(&window)?;
+        let indices: Vec<u8> = (0..=u8::MAX).map(|value| self.palette.index(value)).collect();
+        cells.iter_mut().for_each(|cell| *cell = indices[usize::from(*cell)]);
+
+        let grid = Parts::of(self.universe.rule()).grid;
+        let on_grid = |first: i64, side: Option<u32>, start: &BigInt, samples: usize| {
+            let clamped =
+                |at: BigInt| if at.is_negative() { 0 } else { at.to_usize().unwrap_or(samples).min(samples) };
+            let sample_of = |cell: i64| (cell - start) >> window.shift;
+            side.map_or(0..samples, |side| {
+                clamped(sample_of(first))..clamped(sample_of(first + i64::from(side) - 1) + 1u8)
+            })
+        };
+        let columns = on_grid(grid.corner().0, grid.width, &window.corner.0, window.size.0);
+        let rows = on_grid(grid.corner().1, grid.height, &window.corner.1, window.size.1);
+        for (y, row) in cells.chunks_mut(window.size.0).enumerate().filter(|_| grid.is_bounded()) {
+            let outside =
+                row.iter_mut().enumerate().filter(|(x, _)| !rows.contains(&y) || !columns.contains(x));
+            outside.filter(|(_, cell)| **cell == indices[0]).for_each(|(_, cell)| *cell = Palette::OUTSIDE);
+        }
+        Ok((Shot { cells, columns: window.size.0, origin }, generation))
+    }
+}
+
+impl Iterator for Shooting<'_> {
+    type Item = Result<(Shot, BigUint), PictureError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let time = (self.frame < self.script.frames).then(|| self.script.time(self.frame))?;
+        self.frame += 1;
+        Some(self.shoot(&time))
+    }
+}

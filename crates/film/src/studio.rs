@@ -1,0 +1,84 @@
+//! What pictures and plots have in common: a pattern to run, the resources to run it with, and what can go wrong.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use lifeworks_analysis::{Identifier, IdentifyError, Identity};
+use lifeworks_engine::{Control, Halt, SetupError, Universe};
+use lifeworks_format::Document;
+use num_bigint::BigUint;
+
+/// Defaults follow from what a pattern is, but are not worth waiting long for.
+const GLANCE: (u64, Duration) = (1 << 16, Duration::from_secs(3));
+
+/// Why a picture or a plot was not made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// The cells are too large, or too many, for the limits on a picture's size.
+    #[error("the picture would be {0}")]
+    TooLarge(String),
+    /// There are more frames, panels or samples than the limit.
+    #[error("there would be {0}")]
+    TooLong(String),
+    /// The settings do not go together.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// The pattern does not go with its rule.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The run ended early.
+    #[error(transparent)]
+    Halted(#[from] Halt),
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Studio {
+    pub(crate) document: Document,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) memory: Option<u64>,
+}
+
+impl Studio {
+    pub(crate) fn new(document: &Document) -> Self {
+        Self { document: document.clone(), threads: None, memory: None }
+    }
+
+    pub(crate) fn universe(&self) -> Result<Universe, SetupError> {
+        let builder = Universe::builder(self.document.pattern().clone(), self.document.rule().clone());
+        let builder = self.threads.into_iter().fold(builder, |builder, threads| builder.threads(threads));
+        self.memory
+            .into_iter()
+            .fold(builder, |builder, bytes| builder.memory(bytes))
+            .generation(self.document.generation().clone())
+            .build()
+    }
+
+    /// The same with the pattern where a universe has got to.
+    pub(crate) fn at(&self, universe: &Universe) -> Self {
+        Self {
+            document: self.document.clone().with_state(universe.pattern(), universe.generation().clone()),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn later(&self, generations: &BigUint, control: &Control) -> Result<Self, PictureError> {
+        let mut universe = self.universe()?;
+        universe.advance_with(generations.clone(), control)?;
+        Ok(self.at(&universe))
+    }
+
+    pub(crate) fn glance(&self, control: &Control) -> Result<Identity, PictureError> {
+        let identifier = Identifier::new().max_generations(GLANCE.0).timeout(GLANCE.1);
+        let identifier = self.threads.into_iter().fold(identifier, Identifier::threads);
+        let identifier = self.memory.into_iter().fold(identifier, Identifier::memory);
+        identifier.identify_with(&self.document, control).map_err(|error| match error {
+            IdentifyError::Setup(error) => error.into(),
+            _ => Halt::Cancelled.into(),
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! A view of a pattern at any scale, read straight from the tree.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use crate::Pattern;
+use crate::frame::Frame;
+use crate::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+use crate::tree::{Content, Node, address, descend};
+
+/// A rectangle of samples, each of which stands for a square of cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// The top-left cell.
+    pub corner: (BigInt, BigInt),
+    /// Samples across and down.
+    pub size: (usize, usize),
+    /// A sample is 2 to this power cells across.
+    pub shift: u32,
+}
+
+/// The samples in reading order. With one cell to a sample they are states. Otherwise they are shades: 0 for
+/// an empty square, and from 1 for a lone cell to 255 for a full square, by the cube root of its density.
+///
+/// Samples follow the tree's own squares, so with a shift the cells may appear up to half a sample away.
+/// The time taken follows the number of samples, however large the pattern is.
+pub fn sample(pattern: &Pattern, window: &Window) -> Vec<u8> {
+    let (frame, Window { corner: (left, top), size, shift }) = (Frame::of(pattern), window);
+    let mut sampler = Sampler {
+        samples: vec![0; size.0 * size.1],
+        size: *size,
+        shift: *shift,
+        densities: FxHashMap::default(),
+    };
+    // The window lies within two by two of the tree's squares of this level.
+    let level = (shift + (size.0.max(size.1) + 1).next_power_of_two().ilog2()).max(LEAF_LEVEL);
+    let aligned = |start: &BigInt, origin: &BigInt| {
+        let square = origin + ((start - origin) >> level << level);
+        let samples_before = (((start - &square) << 1u8 >> shift) + 1u8) >> 1u8;
+        (square, -i64::try_from(samples_before).unwrap_or(0))
+    };
+    let ((left, x), (top, y)) = (aligned(left, &frame.left), aligned(top, &frame.top));
+    if let Some(root) = frame.square(&left, &top, level + 1) {
+        sampler.node(&root, x, y);
+    }
+    sampler.samples
+}
+
+struct Sampler {
+    samples: Vec<u8>,
+    size: (usize, usize),
+    shift: u32,
+    /// Of nodes whose population is too large to be stored in them.
+    densities: FxHashMap<usize, f64>,
+}
+
+fn shade(density: f64) -> u8 {
+    1 + (254.0 * (density as f32).cbrt()) as u8
+}
+
+impl Sampler {
+    fn put(&mut self, x: i64, y: i64, value: u8) {
+        if (0..self.size.0 as i64).contains(&x) && (0..self.size.1 as i64).contains(&y) {
+            self.samples[y as usize * self.size.0 + x as usize] = value;
+        }
+    }
+
+    /// The node's top-left sample is (`x`, `y`).
+    fn node(&mut self, node: &Node, x: i64, y: i64) {
+        let side = 1 << (node.level() - self.shift);
+        if x + side <= 0 || y + side <= 0 || x >= self.size.0 as i64 || y >= self.size.1 as i64 {
+            return;
+        }
+        match node.content() {
+            _ if side == 1 => {
+                let value = shade(self.density(node));
+                self.put(x, y, value);
+            }
+            Content::Leaf(leaf) => self.leaf(leaf, x, y),
+            Content::Branch(quadrants) => {
+                for (q, child) in (0..).zip(quadrants).filter_map(|(q, child)| Some((q, child.as_ref()?))) {
+                    self.node(child, x + q % 2 * side / 2, y + q / 2 * side / 2);
+                }
+            }
+        }
+    }
+
+    fn leaf(&mut self, leaf: &Leaf, x: i64, y: i64) {
+        let (side, rows) = (1 << self.shift, leaf.occupied());
+        for (down, rows) in rows.chunks(side).enumerate() {
+            let any = rows.iter().fold(0, |any, row| any | row);
+            for across in 0..LEAF_SIDE / side {
+                let columns = ((1u16 << side) - 1) << (across * side);
+                if any & columns != 0 {
+                    let count = || rows.iter().map(|row| (row & columns).count_ones()).sum::<u32>();
+                    let value = if side == 1 {
+                        leaf.state(across, down)
+                    } else {
+                        shade(f64::from(count()) / (side * side) as f64)
+                    };
+                    self.put(x + across as i64, y + down as i64, value);
+                }
+            }
+        }
+    }
+
+    fn density(&mut self, node: &Node) -> f64 {
+        if let Some(population) = node.small_population() {
+            return population as f64 * 0.25f64.powi(node.level() as i32);
+        }
+        if let Some(&known) = self.densities.get(&address(node)) {
+            return known;
+        }
+        let children = (0..4).filter_map(|quadrant| node.child(quadrant));
+        let density = children.map(|child| descend(child.level(), || self.density(child))).sum::<f64>() / 4.0;
+        self.densities.insert(address(node), density);
+        density
+    }
+}

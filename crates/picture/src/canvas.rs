@@ -1,0 +1,117 @@
+//! Painting panels into pixels.
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+
+use crate::palette::Palette;
+use crate::sheet::{Sheet, Shot, TEXT_SIZE};
+
+/// A palette index for each pixel.
+pub struct Canvas {
+    sheet: Sheet,
+    pub(crate) size: (u32, u32),
+    pub(crate) pixels: Vec<u8>,
+    /// For a panel and one more row and column, the cell that each pixel lies in.
+    owners: Vec<u32>,
+}
+
+impl Canvas {
+    /// A blank one. The sheet's size must have been checked.
+    pub fn new(sheet: Sheet) -> Self {
+        let (width, height) = sheet.size();
+        Self {
+            sheet,
+            size: (width as u32, height as u32),
+            pixels: vec![Palette::PAPER; (width * height) as usize],
+            owners: Vec::new(),
+        }
+    }
+
+    /// Paints a panel over whatever it showed.
+    pub fn paint(&mut self, number: u32, shot: &Shot) {
+        let (width, height) = (self.sheet.panel.0 as usize, self.sheet.panel.1 as usize);
+        self.owners.resize((width + 1) * (height + 1), 0);
+        self.find_nearest(shot, width + 1);
+        if self.sheet.draws_polygons() {
+            self.find_polygons(shot, width + 1, height + 1);
+        }
+        let (left, top) = self.sheet.corner(number);
+        let rows = self.pixels.chunks_mut(self.size.0 as usize).skip(top as usize);
+        for (pixels, (above, owners)) in
+            rows.zip(self.owners.chunks(width + 1).zip(self.owners.chunks(width + 1).skip(1)))
+        {
+            for (x, pixel) in pixels[left as usize..][..width].iter_mut().enumerate() {
+                let (own, color) = (owners[x + 1], |owner: u32| shot.cells[owner as usize]);
+                let is_on_grid = |other: u32| {
+                    other != own && (color(own) != Palette::OUTSIDE || color(other) != Palette::OUTSIDE)
+                };
+                *pixel = if self.sheet.grid && (is_on_grid(owners[x]) || is_on_grid(above[x + 1])) {
+                    Palette::GRID
+                } else {
+                    color(own)
+                };
+            }
+        }
+    }
+
+    /// Gives each pixel to the cell whose place is nearest, which is exact for squares.
+    fn find_nearest(&mut self, shot: &Shot, width: usize) {
+        let (sheet, rows) = (self.sheet, shot.cells.len() / shot.columns);
+        let at = |pixel: usize| (pixel as f64 - 0.5) / f64::from(sheet.cell);
+        let step = sheet.tiling.place((1.0 / f64::from(sheet.cell), 0.0)).0;
+        for (y, owners) in self.owners.chunks_mut(width).enumerate() {
+            let (column, row) = sheet.tiling.place((shot.origin.0 + at(0), shot.origin.1 + at(y)));
+            let first = ((row + 0.5) as usize).min(rows - 1) * shot.columns;
+            for (x, owner) in owners.iter_mut().enumerate() {
+                *owner = (first + ((column + 0.5 + step * x as f64) as usize).min(shot.columns - 1)) as u32;
+            }
+        }
+    }
+
+    /// Gives each pixel to the polygon that its middle lies in.
+    fn find_polygons(&mut self, shot: &Shot, width: usize, height: usize) {
+        let shapes = self.sheet.shapes();
+        for (number, (x, y, _)) in shot.cells().enumerate() {
+            let outline = self.sheet.outline(shot, (x, y), &shapes[y as usize % 2][x as usize % 2]);
+            let span = |(low, high): (f64, f64), most: usize| {
+                (low + 0.5).ceil() as usize..((high + 0.5).ceil() as usize).min(most)
+            };
+            let widen = |(low, high): (f64, f64), at: f64| (low.min(at), high.max(at));
+            for row in span(outline.clone().map(|corner| corner.1).fold((f64::MAX, f64::MIN), widen), height)
+            {
+                let level = row as f64 - 0.5;
+                let edges = outline
+                    .clone()
+                    .zip(outline.clone().cycle().skip(1))
+                    .filter(|(a, b)| (a.1 <= level) != (b.1 <= level));
+                let crossings = edges.map(|(a, b)| a.0 + (b.0 - a.0) * (level - a.1) / (b.1 - a.1));
+                let columns = span(crossings.fold((f64::MAX, f64::MIN), widen), width);
+                self.owners[row * width..]
+                    .get_mut(columns)
+                    .into_iter()
+                    .for_each(|owners| owners.fill(number as u32));
+            }
+        }
+    }
+
+    /// Writes a line of text under a panel of a strip.
+    pub fn caption(&mut self, number: u32, text: &str) {
+        let font = FontRef::try_from_slice(dejavu::sans::regular()).expect("the font is built in");
+        let font = font.as_scaled(TEXT_SIZE * font.height_unscaled() / font.units_per_em().unwrap_or(1.0));
+        let (middle, baseline) = self.sheet.caption_at(number);
+        let mut left =
+            middle as f32 - text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum::<f32>() / 2.0;
+        for mut glyph in text.chars().map(|c| font.scaled_glyph(c)) {
+            glyph.position = point(left, baseline as f32);
+            left += font.h_advance(glyph.id);
+            let Some(outline) = font.outline_glyph(glyph) else { continue };
+            let corner = outline.px_bounds().min;
+            outline.draw(|x, y, coverage| {
+                let (x, y) = (corner.x as i64 + i64::from(x), corner.y as i64 + i64::from(y));
+                let shade = (coverage.min(1.0) * f32::from(Palette::TEXT_SHADES)).round() as u8;
+                if shade > 0 && (0..self.size.0.into()).contains(&x) && (0..self.size.1.into()).contains(&y) {
+                    self.pixels[(y * i64::from(self.size.0) + x) as usize] = Palette::TEXT + shade - 1;
+                }
+            });
+        }
+    }
+}

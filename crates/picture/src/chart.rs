@@ -1,0 +1,232 @@
+//! Line charts, one above another, that share their horizontal axis.
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::sync::Once;
+
+use plotters::coord::Shift;
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+
+use crate::encode::write_rgb_png;
+use crate::palette::Theme;
+use crate::plain;
+
+const SIZE: (u32, u32) = (900, 640);
+const FONT: &str = "sans-serif";
+const LONGEST_TITLE: usize = 70;
+
+/// What one direction of a chart measures. On a logarithmic axis, values are given as their logarithms to base 10.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// What is measured.
+    pub label: String,
+    /// Whether values are logarithms.
+    pub is_logarithmic: bool,
+    /// The ends, which are round numbers.
+    pub range: Range<f64>,
+}
+
+/// 1, 2 or 5 times a power of ten, and at least 1, since all that is plotted is counted.
+fn round_step(at_least: f64) -> f64 {
+    let power = 10f64.powf(at_least.max(1.0).log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|factor| factor * power)
+        .find(|&step| step >= at_least)
+        .unwrap_or(10.0 * power)
+}
+
+impl Axis {
+    /// An axis that holds the values. With `roomy`, it starts at 0 or at 1, and ends on a round number.
+    pub fn around(values: impl Iterator<Item = f64>, label: &str, is_logarithmic: bool, roomy: bool) -> Self {
+        let (low, high) = values
+            .fold(None, |ends: Option<(f64, f64)>, value| {
+                Some(ends.map_or((value, value), |ends| (ends.0.min(value), ends.1.max(value))))
+            })
+            .unwrap_or_default();
+        let step = round_step(high / 10.0);
+        let (low, high) = if roomy { (0.0, ((high / step).floor() + 1.0) * step) } else { (low, high) };
+        Self {
+            label: label.to_owned(),
+            is_logarithmic,
+            range: low..if high > low { high } else { low + low.max(1.0) },
+        }
+    }
+
+    /// Round values within the range, about `most` or fewer.
+    pub fn ticks(&self, most: usize) -> Vec<f64> {
+        let step = round_step((self.range.end - self.range.start) / most as f64);
+        let first = (self.range.start / step).ceil();
+        (0..=most)
+            .map(|number| (first + number as f64) * step)
+            .take_while(|&tick| tick <= self.range.end)
+            .collect()
+    }
+
+    /// `2,500`, `1.5×10⁹` or `10¹²`.
+    pub fn text(&self, value: f64) -> String {
+        let raised = |digits: &str| {
+            digits
+                .chars()
+                .filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize))
+                .collect::<String>()
+        };
+        if self.is_logarithmic && value > 4.0 {
+            return format!("10{}", raised(&format!("{value:.0}")));
+        }
+        let value = if self.is_logarithmic { 10f64.powf(value) } else { value };
+        let (scientific, whole) = (format!("{value:.3e}"), value.round() as u64);
+        match (scientific.split_once('e'), whole) {
+            (Some((digits, exponent)), 10_000_000..) => {
+                format!("{}×10{}", digits.trim_end_matches('0').trim_end_matches('.'), raised(exponent))
+            }
+            (_, 1_000_000..) => {
+                format!("{},{:03},{:03}", whole / 1_000_000, whole / 1000 % 1000, whole % 1000)
+            }
+            (_, 1000..) => format!("{},{:03}", whole / 1000, whole % 1000),
+            _ => whole.to_string(),
+        }
+    }
+}
+
+impl Ranged for Axis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, limit: (i32, i32)) -> i32 {
+        RangedCoordf64::from(self.range.clone()).map(value, limit)
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks(hint.max_num_points()) }
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Axis {
+    fn format_ext(&self, value: &f64) -> String {
+        self.text(*value)
+    }
+}
+
+/// One chart.
+pub struct Panel {
+    /// Its vertical axis.
+    pub axis: Axis,
+    /// Each line's name and points.
+    pub lines: Vec<(&'static str, Vec<(f64, f64)>)>,
+}
+
+/// Charts of several things against one.
+pub struct Chart {
+    /// Any text.
+    pub title: String,
+    /// The horizontal axis.
+    pub across: Axis,
+    /// From the top down.
+    pub panels: Vec<Panel>,
+}
+
+impl Chart {
+    /// The title, short and plain enough to show.
+    pub fn heading(&self) -> String {
+        let title = plain(&self.title).replace('\n', " ");
+        if title.chars().count() > LONGEST_TITLE {
+            title.chars().take(LONGEST_TITLE - 1).chain(['…']).collect()
+        } else {
+            title
+        }
+    }
+
+    fn draw<B: DrawingBackend>(
+        &self,
+        root: DrawingArea<B, Shift>,
+        theme: Theme,
+    ) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
+        static FONT_IS_KNOWN: Once = Once::new();
+        FONT_IS_KNOWN.call_once(|| {
+            _ = plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+        });
+        let (colors, rgb) = (theme.colors(), |[red, green, blue]: [u8; 3]| RGBColor(red, green, blue));
+        let (ink, paper) = (rgb(colors.cell), rgb(colors.paper));
+        let text = |size: u32| (FONT, size).into_font().color(&ink);
+        root.fill(&paper)?;
+        let areas =
+            root.margin(12, 0, 0, 0).titled(&self.heading(), text(22))?.split_evenly((self.panels.len(), 1));
+        for (area, panel) in areas.iter().zip(&self.panels) {
+            let mut chart = ChartBuilder::on(area)
+                .margin(10)
+                .margin_right(40)
+                .x_label_area_size(46)
+                .y_label_area_size(100)
+                .build_cartesian_2d(self.across.clone(), panel.axis.clone())?;
+            chart
+                .configure_mesh()
+                .x_labels(8)
+                .y_labels(6)
+                .x_desc(&self.across.label)
+                .y_desc(&panel.axis.label)
+                .bold_line_style(rgb(colors.grid))
+                .axis_style(ink)
+                .label_style(text(15))
+                .axis_desc_style(text(17))
+                .draw()?;
+            for ((name, points), color) in panel.lines.iter().zip(colors.distinct) {
+                let style = rgb(color).stroke_width(2);
+                let legend = move |(x, y): (i32, i32)| PathElement::new([(x, y), (x + 20, y)], style);
+                chart
+                    .draw_series(LineSeries::new(points.iter().copied(), style))?
+                    .label(*name)
+                    .legend(legend);
+            }
+            if panel.lines.len() > 1 {
+                let position = SeriesLabelPosition::UpperLeft;
+                chart
+                    .configure_series_labels()
+                    .position(position)
+                    .background_style(paper.mix(0.85))
+                    .label_font(text(15))
+                    .draw()?;
+            }
+        }
+        root.present()
+    }
+
+    /// Writes it as SVG.
+    pub fn write_svg(&self, theme: Theme, mut output: impl Write) -> io::Result<()> {
+        let mut text = String::new();
+        self.draw(SVGBackend::with_string(&mut text, SIZE).into_drawing_area(), theme)
+            .map_err(|error| io::Error::other(error.to_string()))?;
+        output.write_all(text.as_bytes())
+    }
+
+    /// Writes it as PNG.
+    pub fn write_png(&self, theme: Theme, output: impl Write) -> io::Result<()> {
+        let mut pixels = vec![0; 3 * (SIZE.0 * SIZE.1) as usize];
+        self.draw(BitMapBackend::with_buffer(&mut pixels, SIZE).into_drawing_area(), theme)
+            .map_err(|error| io::Error::other(error.to_string()))?;
+        write_rgb_png(&pixels, SIZE, output)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_round_and_whole() {
+        let labels = |values: [f64; 2], is_logarithmic: bool| {
+            let axis = Axis::around(values.into_iter(), "", is_logarithmic, false);
+            axis.ticks(4).into_iter().map(|tick| axis.text(tick)).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(labels([0.0, 2.0], false), "0 1 2");
+        assert_eq!(labels([100.0, 1900.0], false), "500 1,000 1,500");
+        assert_eq!(labels([0.0, 2e7], false), "0 5,000,000 1×10⁷ 1.5×10⁷ 2×10⁷");
+        assert_eq!(labels([0.0, 18.1], true), "1 10⁵ 10¹⁰ 10¹⁵");
+    }
+}

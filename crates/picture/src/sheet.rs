@@ -1,0 +1,99 @@
+//! What a picture shows, and where its panels lie.
+
+use crate::tiling::{Point, Tiling};
+
+/// Pixels around and between the panels of a strip, and for the caption under each.
+const GUTTER: u32 = 12;
+const CAPTION: u32 = 24;
+pub(crate) const TEXT_SIZE: f32 = 14.0;
+
+/// The cells in view in one panel.
+pub struct Shot {
+    /// A palette index for each cell, in reading order. The first has an even x and an even y.
+    pub cells: Vec<u8>,
+    /// Cells in a row.
+    pub columns: usize,
+    /// The panel's top-left corner, from the middle of the first cell.
+    pub origin: Point,
+}
+
+impl Shot {
+    /// The column, row and colour of each cell.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (i64, i64, u8)> {
+        self.cells
+            .chunks(self.columns)
+            .zip(0..)
+            .flat_map(|(row, y)| row.iter().zip(0..).map(move |(&color, x)| (x, y, color)))
+    }
+}
+
+/// The layout of a picture.
+#[derive(Clone, Copy)]
+pub struct Sheet {
+    /// The shape of the cells.
+    pub tiling: Tiling,
+    /// Pixels to a unit of the tiling.
+    pub cell: u32,
+    /// Whether the cells' edges are drawn.
+    pub grid: bool,
+    /// The width and height of a panel.
+    pub panel: (u32, u32),
+    /// For a strip, which has captions: how many panels it has, and how many in a row.
+    pub strip: Option<(u32, u32)>,
+}
+
+impl Sheet {
+    /// How many panels of this width fit in a row of about `width` pixels.
+    pub fn panels_across(panel_width: u32, width: u32) -> u32 {
+        (width / (panel_width + GUTTER)).max(1)
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> (u64, u64) {
+        let (width, height, gutter) = (u64::from(self.panel.0), u64::from(self.panel.1), u64::from(GUTTER));
+        self.strip.map_or((width, height), |(count, across)| {
+            (
+                u64::from(across) * (width + gutter) + gutter,
+                u64::from(count.div_ceil(across)) * (height + u64::from(CAPTION) + gutter) + gutter,
+            )
+        })
+    }
+
+    /// The top-left corner of a panel.
+    pub(crate) fn corner(&self, number: u32) -> (u32, u32) {
+        self.strip.map_or((0, 0), |(_, across)| {
+            (
+                GUTTER + number % across * (self.panel.0 + GUTTER),
+                GUTTER + number / across * (self.panel.1 + CAPTION + GUTTER),
+            )
+        })
+    }
+
+    /// The middle of the baseline of a panel's caption.
+    pub(crate) fn caption_at(&self, number: u32) -> (u32, u32) {
+        let (left, top) = self.corner(number);
+        (left + self.panel.0 / 2, top + self.panel.1 + CAPTION - 6)
+    }
+
+    /// A cell's corners in pixels from the panel's. `corners` are those that the tiling gives it.
+    pub(crate) fn outline<'a>(
+        &self,
+        shot: &Shot,
+        (x, y): (i64, i64),
+        corners: &'a [Point],
+    ) -> impl Iterator<Item = Point> + Clone + 'a {
+        let (middle, scale) = (self.tiling.position((x as f64, y as f64)), f64::from(self.cell));
+        let (left, top) = (middle.0 - shot.origin.0, middle.1 - shot.origin.1);
+        corners.iter().map(move |corner| ((left + corner.0) * scale, (top + corner.1) * scale))
+    }
+
+    /// The corners for each parity, by y and then x.
+    pub(crate) fn shapes(&self) -> [[Vec<Point>; 2]; 2] {
+        [0, 1].map(|y| [0, 1].map(|x| self.tiling.corners(x, y)))
+    }
+
+    /// Smaller cells cannot show their shape.
+    pub(crate) fn draws_polygons(&self) -> bool {
+        !self.tiling.is_square() && self.cell >= 3
+    }
+}
