@@ -10,8 +10,9 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use crate::areas::{joined, moved};
 use crate::picture::{Picture, PictureFormat};
-use crate::script::{Form, Script, Subject, joined};
+use crate::script::{Form, Script, Subject};
 use crate::studio::PictureError;
 
 const MAX_SIDE: u64 = 16_384;
@@ -89,12 +90,7 @@ impl Framing {
                 control,
             )?;
             let (Some(bounds), ((dx, dy), _)) = (universe.bounds(), drift(script, &time)) else { continue };
-            let seen = Bounds::new(
-                bounds.left() - &dx,
-                bounds.top() - &dy,
-                bounds.width().clone(),
-                bounds.height().clone(),
-            );
+            let seen = moved(bounds, &-&dx, &-&dy);
             area = Some(area.map_or(seen.clone(), |area| joined(&area, &seen)));
             slants = slants.and_then(|mut slants| {
                 slants.extend(slant_of(&universe.pattern().translated(-dx, -dy))?);

@@ -5,8 +5,9 @@ use lifeworks_engine::Control;
 use lifeworks_pattern::Bounds;
 use lifeworks_rule::Parts;
 use num_bigint::{BigInt, BigUint};
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
+use crate::areas::{joined, moved, widened};
 use crate::picture::{Coloring, Picture};
 use crate::shooting::OLDEST;
 use crate::studio::{PictureError, Studio};
@@ -18,6 +19,9 @@ const USUAL_PANELS: u32 = 24;
 /// For a pattern that gives no hint.
 const USUAL_ANIMATION: u32 = 200;
 const USUAL_STRIP: u32 = 7;
+const SHORTEST_ANIMATION: u32 = 16;
+/// Cells of trail that are shown behind a puffer.
+const TRAIL: u32 = 60;
 /// A ship takes at most this many generations to move a cell, for the purpose of filling the picture with it.
 const SLOWEST_STREAM: u32 = 12;
 
@@ -47,16 +51,6 @@ pub(crate) struct Script {
     /// How far the camera moves in how many generations.
     pub(crate) drift: ((BigInt, BigInt), BigUint),
     pub(crate) subject: Subject,
-}
-
-pub(crate) fn joined(a: &Bounds, b: &Bounds) -> Bounds {
-    let (left, top) = (a.left().min(b.left()), a.top().min(b.top()));
-    let (width, height) = (a.right().max(b.right()) - left, a.bottom().max(b.bottom()) - top);
-    Bounds::new(left.clone(), top.clone(), width.into_parts().1, height.into_parts().1)
-}
-
-fn widened(area: &Bounds, by: u32) -> Bounds {
-    Bounds::new(area.left() - by, area.top() - by, area.width() + 2 * by, area.height() + 2 * by)
 }
 
 impl Script {
@@ -129,59 +123,53 @@ impl Script {
     ) -> Result<(BigUint, bool), PictureError> {
         let (period, bounds) =
             (identity.period.clone().unwrap_or_default(), opening.document.pattern().bounds());
-        let (is_followed, is_still) = (self.drift.0 != Default::default(), identity.speed.is_none());
-        let mut warm_up = BigUint::from(if picture.coloring == Coloring::Age { OLDEST } else { 0 });
+        let keeps_up = identity.speed.is_none() || self.drift.0 != Default::default();
+        // Whole periods, so that a loop starts in the phase that was asked for.
+        let whole_periods = |at_least: BigUint| (at_least + &period - 1u8) / &period * &period;
         match (identity.kind, bounds, self.form) {
-            (Kind::Empty, ..) => return Ok((BigUint::ZERO, false)),
-            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, _, Form::Strip) => {
-                return Ok((period, false));
+            (Kind::Empty, ..) => Ok((BigUint::ZERO, false)),
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, _, Form::Strip) => Ok((period, false)),
+            (.., Form::Strip) => Ok((picture.step.clone().unwrap_or(1u8.into()) * USUAL_STRIP, false)),
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, ..) if keeps_up => {
+                self.lead += whole_periods(if picture.coloring == Coloring::Age { OLDEST } else { 0 }.into());
+                Ok((period, true))
             }
-            (.., Form::Strip) => {
-                return Ok((picture.step.clone().unwrap_or(1u8.into()) * USUAL_STRIP, false));
-            }
-            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, ..) if is_still || is_followed => {}
-            (Kind::Spaceship, ..) => return Ok((period * 8u8, false)),
-            (Kind::Gun | Kind::Puffer, Some(bounds), _)
-                if picture.region.is_none() && (is_still || is_followed) =>
-            {
-                // Once its output has filled the view, the view repeats with it.
-                let margin = (bounds.width().max(bounds.height()) / 2u8)
-                    .to_u32()
-                    .unwrap_or(u32::MAX)
-                    .clamp(if is_still { 10 } else { 30 }, 1000);
-                let area = widened(&bounds, margin);
-                warm_up = (area.width().max(area.height()) * SLOWEST_STREAM)
-                    .max(identity.generations_watched.into());
-                self.subject = Subject::Core(area);
+            (Kind::Spaceship, ..) => Ok((period * 8u8, false)),
+            // Once its output has filled the view, the view repeats with it.
+            (Kind::Gun | Kind::Puffer, Some(bounds), _) if keeps_up && picture.region.is_none() => {
+                let side = bounds.width().max(bounds.height()).clone();
+                let warm_up = whole_periods(
+                    ((&side * 2u8 + 40u8) * SLOWEST_STREAM).max(identity.generations_watched.into()),
+                );
+                let is_changing = |kind: Kind| matches!(kind, Kind::Unknown | Kind::Dies);
+                self.subject = Subject::Core(match &self.drift.0 {
+                    (dx, dy) if !dx.is_zero() || !dy.is_zero() => {
+                        let engine = opening.later(&warm_up, control)?.area_of(is_changing, control)?;
+                        let (engine, back) = (widened(&engine.unwrap_or(bounds), 12), |along: &BigInt| {
+                            -along.signum() * TRAIL
+                        });
+                        joined(&engine, &moved(&engine, &back(dx), &back(dy)))
+                    }
+                    _ => widened(&bounds, (side / 3u8).to_u32().unwrap_or(u32::MAX).clamp(10, 1000)),
+                });
+                self.lead += warm_up;
+                Ok((period, true))
             }
             (Kind::Dies | Kind::Settles, Some(bounds), _) => {
                 let lifespan = identity.lifespan.clone().unwrap_or_default() - opening.document.generation();
                 if identity.objects.iter().any(|(object, _)| object.kind == Kind::Spaceship) {
-                    let end = opening.later(&lifespan, control)?.glance(control)?;
-                    let staying = end.scene.iter().filter(|seen| seen.object.kind != Kind::Spaceship);
+                    let staying = opening
+                        .later(&lifespan, control)?
+                        .area_of(|kind| kind != Kind::Spaceship, control)?;
                     self.subject = Subject::Core(widened(
-                        &staying.fold(bounds, |all, seen| joined(&all, &seen.bounds)),
+                        &staying.iter().fold(bounds, |all, area| joined(&all, area)),
                         6,
                     ));
                 }
-                return Ok((&lifespan + &lifespan / 10u8 + 4u8, false));
+                Ok((&lifespan + &lifespan / 10u8 + SHORTEST_ANIMATION, false))
             }
-            _ => return Ok((USUAL_ANIMATION.into(), false)),
+            _ => Ok((USUAL_ANIMATION.into(), false)),
         }
-        // Whole periods, so that the loop starts in the phase that was asked for.
-        let laps = (warm_up + &period - 1u8) / &period;
-        let (dx, dy) = identity.displacement.clone().unwrap_or_default();
-        if let Subject::Core(area) = &mut self.subject {
-            let laps = BigInt::from(laps.clone());
-            *area = Bounds::new(
-                area.left() + &laps * dx,
-                area.top() + laps * dy,
-                area.width().clone(),
-                area.height().clone(),
-            );
-        }
-        self.lead += laps * &period;
-        Ok((period, true))
     }
 
     /// Spreads the frames over `length` generations. A loop leaves out its last, which is its first again.

@@ -4,10 +4,13 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use lifeworks_analysis::{Identifier, IdentifyError, Identity};
+use lifeworks_analysis::{Identifier, IdentifyError, Identity, Kind};
 use lifeworks_engine::{Control, Halt, SetupError, Universe};
 use lifeworks_format::Document;
+use lifeworks_pattern::Bounds;
 use num_bigint::BigUint;
+
+use crate::areas::joined;
 
 /// Defaults follow from what a pattern is, but are not worth waiting long for.
 const GLANCE: (u64, Duration) = (1 << 16, Duration::from_secs(3));
@@ -73,7 +76,21 @@ impl Studio {
     }
 
     pub(crate) fn glance(&self, control: &Control) -> Result<Identity, PictureError> {
-        let identifier = Identifier::new().max_generations(GLANCE.0).timeout(GLANCE.1);
+        self.identify(GLANCE.0, control)
+    }
+
+    /// The rectangle around those of its parts that are of a chosen kind.
+    pub(crate) fn area_of(
+        &self,
+        is_chosen: impl Fn(Kind) -> bool,
+        control: &Control,
+    ) -> Result<Option<Bounds>, PictureError> {
+        let chosen = self.identify(0, control)?.scene.into_iter().filter(|seen| is_chosen(seen.object.kind));
+        Ok(chosen.map(|seen| seen.bounds).reduce(|all, bounds| joined(&all, &bounds)))
+    }
+
+    fn identify(&self, generations: u64, control: &Control) -> Result<Identity, PictureError> {
+        let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1);
         let identifier = self.threads.into_iter().fold(identifier, Identifier::threads);
         let identifier = self.memory.into_iter().fold(identifier, Identifier::memory);
         identifier.identify_with(&self.document, control).map_err(|error| match error {

@@ -105,12 +105,11 @@ impl View {
 
     /// Two states take the terminal's own colour, which suits any background.
     fn color(&self, state: u8) -> Color {
-        let [red, green, blue] = self.palette.color(state);
         if self.shift() > 0 || state == 1 && self.rule.state_color(1).is_none() {
-            Color::Reset
-        } else {
-            tint(Color::Rgb(red, green, blue))
+            return Color::Reset;
         }
+        let [red, green, blue] = self.palette.color(state);
+        tint(Color::Rgb(red, green, blue))
     }
 
     pub fn draw(&self, pattern: &Pattern, area: Rect, buffer: &mut Buffer) {

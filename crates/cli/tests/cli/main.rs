@@ -3,9 +3,11 @@
 mod bgolly;
 mod board;
 mod identify;
+mod pictures;
 mod quiz;
 mod run;
 mod terminal;
+mod watch;
 
 use std::path::Path;
 

@@ -49,6 +49,19 @@ fn control_characters_in_comments_never_reach_standard_output() {
 }
 
 #[test]
+fn a_checkpoint_of_version_1_still_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = "[M2] (lifeworks 0.1.0)\n#R B3/S23\n#G 1\n#C Lifeworks checkpoint 1 of 846bac443f286e199032da908892585898ab6b9113a1a134558aabc0df507d12";
+    let nodes = "$$$$$$$***$;4 0 0 1 0;5 0 0 2 0;6 0 0 3 0;*$**$;4 5 0 0 0;5 6 0 0 0;.......*$;**$;4 8 9 0 0;5 10 0 0 0;6 7 0 0 11;7 0 4 0 12";
+    std::fs::write(folder.path().join("kept.mc"), format!("{header}\n{}\n", nodes.replace(';', "\n")))
+        .unwrap();
+    let resumed =
+        lifeworks_in(folder.path(), "run b2o$2o$bo30$40bo$40bo$40bo! -g 2 --checkpoint kept.mc --json", "");
+    assert!(resumed.error.contains("resuming from generation 1"), "{}", resumed.error);
+    assert_eq!(resumed.json()["population"], "10");
+}
+
+#[test]
 fn an_apgcode_is_canonical() {
     for (pattern, code) in [(GLIDER, "xq4_153\n"), ("3o!", "xp2_7\n"), ("2o$obo$2bo$2b2o!", "xs7_178c\n")] {
         assert_eq!(lifeworks(&format!("run {pattern} -o - --format apgcode")).out, code);

@@ -38,6 +38,15 @@ impl Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.emulator.lock().unwrap().screen_mut().set_size(rows, columns);
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+    }
+
+    pub fn process(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     /// Gives the text on the screen once `is_ready` accepts it.
     pub fn wait_until(&self, is_ready: impl Fn(&vt100::Screen) -> bool) -> String {
         let start = Instant::now();
