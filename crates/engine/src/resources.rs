@@ -1,10 +1,15 @@
 //! The machine's threads and memory.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 use sysinfo::{MemoryRefreshKind, System};
+
+/// Looking for a job this often takes a few milliseconds.
+const IDLE_LOOKS: u32 = 50_000;
 
 /// A universe's own threads. They start when first needed, so a small job never pays for them.
 pub(crate) struct Crew {
@@ -28,11 +33,25 @@ impl Crew {
     }
 
     /// Runs `work` on one of the threads, from where [`Self::each`] is much quicker to call.
+    ///
+    /// Waking a thread takes longer than many a job, so the others stay awake for as long as jobs keep coming.
     pub(crate) fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        match self.pool() {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+        let Some(pool) = self.pool() else { return work() };
+        let done = &AtomicBool::new(false);
+        pool.scope(|scope| {
+            let leader = rayon::current_thread_index();
+            scope.spawn_broadcast(move |_, thread| {
+                let mut idle = 0;
+                while Some(thread.index()) != leader && idle < IDLE_LOOKS && !done.load(Relaxed) {
+                    idle = if rayon::yield_now() == Some(Yield::Executed) { 0 } else { idle + 1 };
+                    // With more threads than cores, the one that has the work must get its turn.
+                    if idle % 64 == 63 { std::thread::yield_now() } else { std::hint::spin_loop() }
+                }
+            });
+            let result = work();
+            done.store(true, Relaxed);
+            result
+        })
     }
 
     /// How many threads [`Self::all_at_once`] has.

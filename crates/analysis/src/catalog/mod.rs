@@ -163,21 +163,20 @@ impl Entry {
 
     /// The entry as an RLE file, with its name, finder and description.
     pub fn rle(&self) -> String {
+        // With its size, it is put in the middle of a bounded grid.
+        self.rle_of_size(self.cells().rectangle().map_or((0, 0), |area| (area.last.0 + 1, area.last.1 + 1)))
+    }
+
+    fn rle_of_size(&self, (width, height): (i64, i64)) -> String {
+        let Self { name, about, cells, .. } = self;
         let finder = self.finder.iter().map(|finder| format!("#O {finder}\n")).collect::<String>();
-        format!(
-            "#N {}\n{finder}#C {}\nx = 0, y = 0, rule = {}\n{}\n",
-            self.name,
-            self.about,
-            self.rule(),
-            self.cells
-        )
+        format!("#N {name}\n{finder}#C {about}\nx = {width}, y = {height}, rule = {}\n{cells}\n", self.rule())
     }
 
     /// The pattern, with its rule.
     pub fn document(&self) -> Document {
-        from_bytes(&mut self.rle().as_bytes(), &Options::default())
-            .expect("the catalogue is well formed")
-            .into_document()
+        let reading = from_bytes(&mut self.rle_of_size((0, 0)).as_bytes(), &Options::default());
+        reading.expect("the catalogue is well formed").into_document()
     }
 
     pub(crate) fn cells(&self) -> &Cells {

@@ -1,5 +1,9 @@
 //! Sets of tiles to visit.
 
+use std::hint::select_unpredictable;
+
+use super::store::ABSENT;
+
 /// Sixty-four tiles in a row of numbers: the first number, and a bit for each that is awake.
 pub(super) type Group = (u32, u64);
 
@@ -12,55 +16,59 @@ pub(super) fn members((first, mut bits): Group) -> impl Iterator<Item = u32> {
     })
 }
 
-const COPIES: usize = 4;
-
 /// The tiles that have been woken for the next pass.
 ///
-/// Neighbours tend to have their bits in the same word, and each change to a word waits for the last. So
-/// there are several copies of each word, and a tile is woken if it has a bit in any.
+/// Each has a byte, so that waking one is a plain store. With bits, neighbours would share a word, and each
+/// change to a word would wait for the last.
 #[derive(Default)]
-pub(super) struct Woken(Vec<[u64; COPIES]>);
+pub(super) struct Woken(Vec<u8>);
 
 impl Woken {
     pub(super) fn make_room(&mut self, tiles: usize) {
-        self.0.resize(tiles.div_ceil(64), [0; COPIES]);
+        self.0.resize(tiles.next_multiple_of(64), 0);
     }
 
     #[inline(always)]
     pub(super) fn wake(&mut self, tile: u32) {
-        self.0[tile as usize / 64][0] |= 1 << (tile % 64);
+        self.0[tile as usize] = 1;
     }
 
     /// Wakes each tile whose place has a bit in `chosen`.
     #[inline(always)]
     pub(super) fn wake_some(&mut self, tiles: &[u32; 9], chosen: u32) {
-        let words = &mut self.0[..];
+        let flags = &mut self.0[..];
         for (place, &tile) in tiles.iter().enumerate() {
-            words[tile as usize / 64][place % COPIES] |= u64::from(chosen >> place & 1) << (tile % 64);
+            // In place of a tile that sleeps on, the absent one is woken.
+            flags[select_unpredictable(chosen >> place & 1 == 1, tile, ABSENT) as usize] = 1;
         }
     }
 
     pub(super) fn contains(&self, tile: u32) -> bool {
-        self.0[tile as usize / 64].iter().any(|word| word >> (tile % 64) & 1 == 1)
+        self.0[tile as usize] != 0
     }
 
     pub(super) fn remove(&mut self, tile: u32) {
-        self.0[tile as usize / 64].iter_mut().for_each(|word| *word &= !(1 << (tile % 64)));
+        self.0[tile as usize] = 0;
     }
 
     /// Empties the set, in order.
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Group> {
-        (0..).step_by(64).zip(&mut self.0).filter_map(|(first, copies)| {
-            let bits = copies.iter().fold(0, |all, word| all | word);
-            (bits != 0).then(|| {
-                *copies = [0; COPIES];
-                (first, bits)
+        (0..).step_by(64).zip(self.0.as_chunks_mut::<64>().0).filter_map(|(first, flags)| {
+            let words: [u64; 8] = std::array::from_fn(|word| u64::from_le_bytes(flags.as_chunks().0[word]));
+            (words.iter().fold(0, |any, word| any | word) != 0).then(|| {
+                *flags = [0; 64];
+                // The product gathers the lowest bit of each byte into the highest byte.
+                (first, words.iter().rev().fold(0, |bits, word| bits << 8 | word.wrapping_mul(0x0102_0408_1020_4080) >> 56))
             })
         })
     }
 
     /// Empties another set, which must be no larger, into this one.
     pub(super) fn absorb(&mut self, other: &mut Self) {
-        other.drain().for_each(|(first, bits)| self.0[first as usize / 64][0] |= bits);
+        for (own, other) in self.0.as_chunks_mut::<64>().0.iter_mut().zip(other.0.as_chunks_mut::<64>().0) {
+            if other.iter().fold(0, |any, flag| any | flag) != 0 {
+                own.iter_mut().zip(other).for_each(|(own, other)| *own |= std::mem::take(other));
+            }
+        }
     }
 }

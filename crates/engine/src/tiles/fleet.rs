@@ -16,6 +16,8 @@ use crate::control::Halt;
 use crate::engine::Setting;
 
 const REVIEW_INTERVAL: u64 = 64;
+/// A tile with fewer absent neighbours than this is in a busy place, and not worth a closer look.
+const FEWEST_ABSENT: u32 = 2;
 /// Shapes whose course is remembered.
 const MAX_KNOWN: usize = 4096;
 /// With its reservations.
@@ -126,9 +128,8 @@ impl Fleet {
     fn ready_for_take_off(&mut self, tile: u32, store: &Store) -> Option<Ship> {
         let links = &store.map.links[tile as usize];
         let has_room = self.ships.len() as u64 * BYTES_PER_SHIP < store.room() / 8;
-        if links.unmade == 0 || links.around[direction(0, 0)] != tile || !has_room || !is_alone(tile, store) {
-            return None;
-        }
+        if links.unmade.count_ones() < FEWEST_ABSENT || links.around[direction(0, 0)] != tile || !has_room || !is_alone(tile, store) {
+return None; }
         let (shape, offset) = shape_of(store.cells(tile))?;
         if self.known.len() == MAX_KNOWN {
             self.known.clear();

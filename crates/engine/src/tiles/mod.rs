@@ -32,7 +32,7 @@ use crate::control::{Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 
 /// Below this, a pass is quicker on one thread than shared out.
-const NANOSECONDS_PER_THREAD: f64 = 20_000.0;
+const NANOSECONDS_PER_THREAD: f64 = 5_000.0;
 
 pub(crate) struct Tiles {
     setting: Setting,
@@ -92,7 +92,7 @@ impl Tiles {
 
     /// Short passes are not much slower than looking at the clock, so then it is done only now and then.
     fn is_due_for_the_clock(&self) -> bool {
-        self.streak.1.is_multiple_of(16) || self.expected_nanoseconds() > NANOSECONDS_PER_THREAD / 2.0
+        self.streak.1.is_multiple_of(16) || self.expected_nanoseconds() > NANOSECONDS_PER_THREAD
     }
 
     fn note_pace(&mut self, measured: f64, threads: usize) {
