@@ -48,7 +48,7 @@ fn one_bad_file_does_not_stop_the_rest() {
 fn a_name_works_as_a_pattern_unless_a_file_has_it() {
     assert_eq!(lifeworks("run Gosper-Glider-Gun -g 30 --json").json()["population"], "41");
     assert_eq!(lifeworks("run glider --rule Life:P40,40 --json").json()["bounds"]["left"], "-1");
-assert!(lifeworks("run glidr").error.contains("did you mean \"glider\""));
+    assert!(lifeworks("run glidr").error.contains("did you mean \"glider\""));
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("glider"), "2o$2o!").unwrap();
     assert_eq!(lifeworks_in(folder.path(), "identify glider --json", "").json()["name"], "block");

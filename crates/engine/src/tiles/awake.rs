@@ -58,7 +58,13 @@ impl Woken {
             (words.iter().fold(0, |any, word| any | word) != 0).then(|| {
                 *flags = [0; 64];
                 // The product gathers the lowest bit of each byte into the highest byte.
-                (first, words.iter().rev().fold(0, |bits, word| bits << 8 | word.wrapping_mul(0x0102_0408_1020_4080) >> 56))
+                (
+                    first,
+                    words
+                        .iter()
+                        .rev()
+                        .fold(0, |bits, word| bits << 8 | word.wrapping_mul(0x0102_0408_1020_4080) >> 56),
+                )
             })
         })
     }

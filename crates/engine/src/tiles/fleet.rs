@@ -128,8 +128,13 @@ impl Fleet {
     fn ready_for_take_off(&mut self, tile: u32, store: &Store) -> Option<Ship> {
         let links = &store.map.links[tile as usize];
         let has_room = self.ships.len() as u64 * BYTES_PER_SHIP < store.room() / 8;
-        if links.unmade.count_ones() < FEWEST_ABSENT || links.around[direction(0, 0)] != tile || !has_room || !is_alone(tile, store) {
-return None; }
+        if links.unmade.count_ones() < FEWEST_ABSENT
+            || links.around[direction(0, 0)] != tile
+            || !has_room
+            || !is_alone(tile, store)
+        {
+            return None;
+        }
         let (shape, offset) = shape_of(store.cells(tile))?;
         if self.known.len() == MAX_KNOWN {
             self.known.clear();

@@ -17,7 +17,7 @@ use crate::simd::{Job, MAX_LANES, Vector};
 pub type Lanes = [u32; MAX_LANES];
 
 /// Shorter rows spend too long on their ends, and longer ones push the rings out of the cache.
-const IDEAL_ROW_WORDS: usize = 256;
+const IDEAL_ROW_WORDS: usize = 512;
 
 /// An outer-totalistic rule on rows of one width.
 pub struct DenseKernel {
