@@ -28,6 +28,8 @@ const GROWTH_ROUND: u64 = 1 << 17;
 const GROWTH_POPULATION: f64 = 2e6;
 /// Leaves times generations that may go into one look for a gun or a puffer.
 const MAX_WATCHING_WORK: u64 = 1 << 26;
+/// The time for close looks that is not counted against their share.
+const FREE_GUESSING: Duration = Duration::from_millis(400);
 const MAX_SHIP_PERIOD_ON_TORUS: u64 = 256;
 
 pub(crate) enum Finding {
@@ -98,7 +100,7 @@ impl Inquiry<'_> {
         if let Some(ship) = self.ship_on_torus()? {
             return Ok(Some(ship));
         }
-        self.doublings.push(self.scout.population().to_f64().unwrap_or(f64::MAX));
+        self.note_population();
         for goal in (0..).map(|round| FIRST_ROUND << round) {
             let (end, stride) = (goal.min(max_generations), stride_for(goal));
             if let Some(recurrence) = self.origin.extend_to(stride.min(end + 1), self.lab)? {
@@ -113,14 +115,24 @@ impl Inquiry<'_> {
             }
             self.trail.push(moment_of(&self.scout));
             if end == goal {
-                self.doublings.push(self.scout.population().to_f64().unwrap_or(f64::MAX));
+                self.note_population();
             }
-            let finding = self.look_closely(stride)?.or_else(|| self.steady_growth().map(Finding::Grows));
+            let finding = self
+                .look_closely(stride, end == max_generations)?
+                .or_else(|| self.steady_growth().map(Finding::Grows));
             if finding.is_some() || end == max_generations {
                 return Ok(finding);
             }
         }
         Ok(None)
+    }
+
+    /// A finite grid fills up, so nothing on one is said to grow.
+    fn note_population(&mut self) {
+        let grid = Parts::of(&self.lab.rule).grid;
+        if grid.width.is_none() || grid.height.is_none() {
+            self.doublings.push(self.scout.population().to_f64().unwrap_or(f64::MAX));
+        }
     }
 
     /// On a torus a ship does come back to its place in the end, but nobody would call it an oscillator.
@@ -166,13 +178,13 @@ impl Inquiry<'_> {
     }
 
     /// Goes through the generations after the end of a round one by one.
-    fn look_closely(&mut self, stride: u64) -> Result<Option<Finding>, Halt> {
+    fn look_closely(&mut self, stride: u64, is_last: bool) -> Result<Option<Finding>, Halt> {
         let (now, started) = (self.trail[self.trail.len() - 1].clone(), Instant::now());
         let is_open = !self.lab.is_bounded();
         let leaves = u64::from(Frame::of(&now.pattern).leaf_count()).max(1);
         let looks_linear = is_open && self.doublings.fit(1, 0.3) == Some(Growth::Linear);
         // Most of the time must go to leaping, or a long period would never be reached.
-        if !looks_linear && self.guessing > self.began.elapsed() / 4 + Duration::from_millis(100) {
+        if !looks_linear && !is_last && self.guessing > self.began.elapsed() / 4 + FREE_GUESSING {
             return Ok(None);
         }
         if is_open && let Some(groups) = settled(&now, SHORT_WINDOW, self.lab)? {

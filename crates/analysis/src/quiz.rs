@@ -62,7 +62,7 @@ pub struct Question {
     pub explanation: String,
 }
 
-/// An endless series of questions. No pattern comes twice until all of its kind have come once.
+/// An endless series of questions. No pattern comes twice until all have come once.
 #[derive(Clone, Debug)]
 pub struct Quiz {
     level: Level,
@@ -108,23 +108,12 @@ impl Quiz {
         Self { level, random: Rng::with_seed(seed), unasked: Vec::new() }
     }
 
-    /// Each kind comes as often as the others, however many of it there are.
     fn next_entry(&mut self) -> Option<&'static Entry> {
-        let kind = self.random.choice([Kind::StillLife, Kind::Oscillator, Kind::Spaceship])?;
-        let kind = if self.level == Level::Easy {
-            self.unasked.last().map_or(kind, |entry| entry.kind())
-        } else {
-            kind
-        };
-        if !self.unasked.iter().any(|entry| entry.kind() == kind) {
-            let fresh = pool(self.level)
-                .into_iter()
-                .filter(|entry| self.level == Level::Easy || entry.kind() == kind);
-            self.unasked.extend(fresh);
+        if self.unasked.is_empty() {
+            self.unasked = pool(self.level);
             self.random.shuffle(&mut self.unasked);
         }
-        let place = self.unasked.iter().rposition(|entry| entry.kind() == kind)?;
-        Some(self.unasked.remove(place))
+        self.unasked.pop()
     }
 
     fn disguised(&mut self, entry: &Entry) -> Option<Document> {

@@ -178,12 +178,14 @@ fn split(orbit: &Orbit, lab: &mut Lab) -> Result<Vec<Placed>, Halt> {
             whole.push(set);
             continue;
         };
+        if missed.is_empty() {
+            return Ok(Vec::new());
+        }
         for sets in [&mut waiting, &mut whole] {
             set.extend(
                 sets.extract_if(.., |other| other.iter().any(|island| missed.contains(island))).flatten(),
             );
         }
-        assert!(!missed.is_empty(), "only another island can make a cell go wrong");
         waiting.push(set);
     }
     let mut parts = Vec::new();

@@ -291,6 +291,8 @@ fn a_budget_that_runs_out_gives_no_verdict() {
         (Kind::Unknown, Certainty::Observed, 1000)
     );
     assert_eq!(identifier().timeout(Duration::ZERO).identify(&acorn).unwrap().kind, Kind::Unknown);
+    let filling = read("soup:16x16", "B2/S:T4000,4000");
+    assert_eq!(identifier().max_generations(512).identify(&filling).unwrap().kind, Kind::Unknown);
     assert_eq!(identify(&Document::default()).kind, Kind::Empty);
 }
 
