@@ -8,8 +8,8 @@ use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_picture::{Ink, Palette, Shot};
 use lifeworks_rule::Parts;
 use lifeworks_rule::law::Law;
-use num_bigint::{BigInt, BigUint};
-use num_traits::{Signed, ToPrimitive};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::camera::Camera;
 use crate::picture::{Coloring, Picture};
@@ -108,16 +108,7 @@ impl<'a> Shooting<'a> {
         cells.iter_mut().for_each(|cell| *cell = indices[usize::from(*cell)]);
 
         let grid = Parts::of(self.universe.rule()).grid;
-        let on_grid = |first: i64, side: Option<u32>, start: &BigInt, samples: usize| {
-            let clamped =
-                |at: BigInt| if at.is_negative() { 0 } else { at.to_usize().unwrap_or(samples).min(samples) };
-            let sample_of = |cell: i64| (cell - start) >> window.shift;
-            side.map_or(0..samples, |side| {
-                clamped(sample_of(first))..clamped(sample_of(first + i64::from(side) - 1) + 1u8)
-            })
-        };
-        let columns = on_grid(grid.corner().0, grid.width, &window.corner.0, window.size.0);
-        let rows = on_grid(grid.corner().1, grid.height, &window.corner.1, window.size.1);
+        let (columns, rows) = window.within(grid.corner(), (grid.width, grid.height));
         for (y, row) in cells.chunks_mut(window.size.0).enumerate().filter(|_| grid.is_bounded()) {
             let outside =
                 row.iter_mut().enumerate().filter(|(x, _)| !rows.contains(&y) || !columns.contains(x));

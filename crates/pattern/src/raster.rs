@@ -1,5 +1,7 @@
 //! A view of a pattern at any scale, read straight from the tree.
 
+use std::ops::Range;
+
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -17,6 +19,24 @@ pub struct Window {
     pub size: (usize, usize),
     /// A sample is 2 to this power cells across.
     pub shift: u32,
+}
+
+impl Window {
+    /// The columns and the rows of samples that touch a rectangle, a side of which may be endless.
+    pub fn within(
+        &self,
+        (left, top): (i64, i64),
+        sides: (Option<u32>, Option<u32>),
+    ) -> (Range<usize>, Range<usize>) {
+        let along = |first: i64, side: Option<u32>, start: &BigInt, samples: usize| {
+            let clamped = |at: BigInt| usize::try_from(at.max(BigInt::ZERO)).unwrap_or(samples).min(samples);
+            let sample_of = |cell: i64| (cell - start) >> self.shift;
+            side.map_or(0..samples, |side| {
+                clamped(sample_of(first))..clamped(sample_of(first + i64::from(side) - 1) + 1u8)
+            })
+        };
+        (along(left, sides.0, &self.corner.0, self.size.0), along(top, sides.1, &self.corner.1, self.size.1))
+    }
 }
 
 /// The samples in reading order. With one cell to a sample they are states. Otherwise they are shades: 0 for

@@ -116,19 +116,7 @@ impl View {
         let window = self.window(area);
         let (samples, grid) = (sample(pattern, &window), Parts::of(&self.rule).grid);
         let at = |x: usize, y: usize| samples[y * window.size.0 + x];
-        let on_grid = |start: &BigInt, first: i64, side: Option<u32>, samples: usize| -> Vec<bool> {
-            let is_on = |at: BigInt| {
-                side.is_none_or(|side| {
-                    at > BigInt::from(first) - (BigInt::from(1) << window.shift)
-                        && at < (first + i64::from(side)).into()
-                })
-            };
-            (0..samples)
-                .map(|sample| side.is_none() || is_on(start + (BigInt::from(sample) << window.shift)))
-                .collect()
-        };
-        let columns = on_grid(&window.corner.0, grid.corner().0, grid.width, window.size.0);
-        let rows = on_grid(&window.corner.1, grid.corner().1, grid.height, window.size.1);
+        let (columns, rows) = window.within(grid.corner(), (grid.width, grid.height));
         let (ink, faint) =
             (|state: u8| Style::new().fg(self.color(state)), Style::new().add_modifier(Modifier::DIM));
         for position in area.positions() {
@@ -166,7 +154,7 @@ impl View {
                         .map_or((' ', faint), |symbol| (symbol, ink(lowest)))
                 }
             };
-            let is_outside = style == faint && !(columns[x] && rows[y]);
+            let is_outside = style == faint && !(columns.contains(&x) && rows.contains(&y));
             buffer[position].set_char(if is_outside { '░' } else { symbol }).set_style(style);
         }
     }
