@@ -3,8 +3,6 @@
 //! The nodes of one level do not depend on one another. So a loop over them keeps many cache misses under
 //! way, where a recursion would wait for each in turn.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use crate::leaf::Leaf;
@@ -26,22 +24,19 @@ impl<'a> Levels<'a> {
         while let Content::Branch(_) = level[0].content() {
             let mut below = Vec::with_capacity(2 * level.len());
             places.clear();
-            places.reserve(level.len());
-            let children: Vec<_> =
-                level.iter().flat_map(|node| (0..4).map(|quadrant| node.child(quadrant))).collect();
-            let shared: Vec<bool> = children
+            places.reserve(2 * level.len());
+            let children: Vec<Option<&Node>> = level
                 .iter()
-                .map(|child| child.is_some_and(|child| Arc::strong_count(child) > 1))
+                .flat_map(|node| (0..4).map(|quadrant| node.child(quadrant).map(|child| &**child)))
                 .collect();
             let mut quadrants = vec![[0; 4]; level.len()];
-            for ((child, shared), place) in children.into_iter().zip(shared).zip(quadrants.as_flattened_mut())
-            {
-                let Some(child) = child else { continue };
-                let next = below.len() as u32 + 1;
-                *place = if shared { *places.entry(address(child)).or_insert(next) } else { next };
-                if *place == next {
-                    below.push(&**child);
-                }
+            for (child, place) in children.into_iter().zip(quadrants.as_flattened_mut()) {
+                *place = child.map_or(0, |child| {
+                    *places.entry(address(child)).or_insert_with(|| {
+                        below.push(child);
+                        below.len() as u32
+                    })
+                });
             }
             branches.push(quadrants);
             level = below;

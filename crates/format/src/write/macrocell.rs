@@ -51,20 +51,19 @@ pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<(), 
         filled: 0,
         written: 0,
         numbers: Default::default(),
+        picture_numbers: Default::default(),
     };
     // The number of each node of a level, after a 0 for the empty one.
     let mut below = vec![0];
     writer.numbers.reserve(levels.leaves.len());
-    for leaf in levels.leaves {
-        below.push(writer.part_of_leaf(leaf, 0, 0, LEAF_LEVEL)?);
+    // Copied out first, so that their cache misses overlap.
+    for leaf in
+        levels.leaves.chunks(256).flat_map(|leaves| leaves.iter().copied().cloned().collect::<Vec<Leaf>>())
+    {
+        below.push(writer.part_of_leaf(&leaf, 0, 0, LEAF_LEVEL)?);
     }
     for (level, branches) in (LEAF_LEVEL + 1..).zip(levels.branches) {
-        writer.numbers = FxHashMap::with_capacity_and_hasher(branches.len(), Default::default());
-        let numbered = |[a, b, c, d]: [u32; 4]| {
-            [below[a as usize], below[b as usize], below[c as usize], below[d as usize]]
-        };
-        let numbers = branches.into_iter().map(|quadrants| writer.node(level, numbered(quadrants)));
-        below = [Ok(0)].into_iter().chain(numbers).collect::<io::Result<_>>()?;
+        below = writer.level(level, branches, &below)?;
     }
     Ok(writer.flush()?)
 }
@@ -81,11 +80,35 @@ struct Writer<'a, W> {
     text: Vec<u8>,
     filled: usize,
     written: u32,
-    /// By level and content. A picture has level 0.
+    /// By level and content.
     numbers: FxHashMap<(u32, [u32; 4]), u32>,
+    /// Apart from the rest, since they are few and much used, and so stay in the cache.
+    picture_numbers: FxHashMap<[u32; 2], u32>,
 }
 
 impl<W: Write> Writer<'_, W> {
+    /// Writes the nodes of one level, given the numbers of the level below, and gives their numbers in turn.
+    fn level(&mut self, level: u32, mut branches: Vec<[u32; 4]>, below: &[u32]) -> io::Result<Vec<u32>> {
+        let before = below.iter().copied().filter(|&number| number != 0).min().unwrap_or(1) - 1;
+        let (mut uses, place) = (vec![0u8; (self.written - before) as usize + 1], |number: u32| {
+            number.saturating_sub(before) as usize
+        });
+        uses[0] = u8::MAX;
+        for child in branches.as_flattened_mut() {
+            *child = below[*child as usize];
+            uses[place(*child)] = uses[place(*child)].saturating_add(1);
+        }
+        self.numbers = FxHashMap::with_capacity_and_hasher(branches.len(), Default::default());
+        // The only user of some child has no twin, and need not be looked for.
+        let numbers = branches.into_iter().map(|children| {
+            match children.iter().any(|&child| uses[place(child)] == 1) {
+                true => self.line(level, children),
+                false => self.node(level, children),
+            }
+        });
+        [Ok(0)].into_iter().chain(numbers).collect()
+    }
+
     fn part_of_leaf(&mut self, leaf: &Leaf, x: usize, y: usize, level: u32) -> io::Result<u32> {
         let half = 1 << level >> 1;
         match level {
@@ -111,15 +134,15 @@ impl<W: Write> Writer<'_, W> {
         if content == [0; 4] {
             return Ok(0);
         }
-        let number = *self.numbers.entry((level, content)).or_insert(self.written + 1);
-        if number > self.written {
-            self.written = number;
-            self.line(level, content)?;
-        }
-        Ok(number)
+        let number = match level {
+            0 => *self.picture_numbers.entry([content[0], content[1]]).or_insert(self.written + 1),
+            _ => *self.numbers.entry((level, content)).or_insert(self.written + 1),
+        };
+        if number > self.written { self.line(level, content) } else { Ok(number) }
     }
 
-    fn line(&mut self, level: u32, content: [u32; 4]) -> io::Result<()> {
+    /// Writes a new node, and gives its number. A picture has level 0.
+    fn line(&mut self, level: u32, content: [u32; 4]) -> io::Result<u32> {
         if level == 0 {
             let mut rows = u64::from(content[0]) | u64::from(content[1]) << 32;
             while rows != 0 {
@@ -138,7 +161,11 @@ impl<W: Write> Writer<'_, W> {
                 self.number(child, end);
             }
         }
-        if self.filled >= BUFFER { self.flush() } else { Ok(()) }
+        if self.filled >= BUFFER {
+            self.flush()?;
+        }
+        self.written += 1;
+        Ok(self.written)
     }
 
     #[inline(always)]
@@ -187,6 +214,7 @@ fn numbers_of_every_length_are_written_in_decimal() {
         filled: 0,
         written: 0,
         numbers: Default::default(),
+        picture_numbers: Default::default(),
     };
     let numbers = (0..20_000).chain((0..32).flat_map(|bit| [1 << bit, (1 << bit) + 99])).chain([
         99_999_999,
