@@ -6,8 +6,9 @@
 //! smaller size, and goes twice as far in time as they do. A pattern that repeats itself in space or time
 //! finds most results already there.
 //!
-//! Leaves are 16×16 cells, and the kernel advances four of them at once. The tables are resized and
-//! collected only between attempts at a step, when no thread is using them.
+//! Leaves are 16×16 cells, and the kernel advances four of them at once. `worker` tells how the recursion is
+//! unrolled into tasks. The tables are resized and collected only between attempts at a step, when no thread
+//! is using them.
 
 mod agenda;
 mod attempt;
@@ -107,6 +108,7 @@ impl HashLife {
             std::iter::repeat_with(Local::default).take(setting.crew.threads()).collect();
         let import = |root| convert::import(root, &mut store, &mut locals[0].adder, &setting.crew, watch);
         let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
+        store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
         let ramp = Ramp::new(base_generations(setting.rule().law), FIRST_DOUBLINGS);
         Ok(Self {

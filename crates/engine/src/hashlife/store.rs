@@ -244,6 +244,11 @@ impl Store {
             .sum()
     }
 
+    /// Leaves part of the memory for the pattern that was loaded, or the like of it that will be handed back.
+    pub(super) fn leave_room_for_pattern(&mut self) {
+        self.memory -= (2 * self.used_bytes()).min(self.memory / 8);
+    }
+
     /// Gives each node the notes that StreamLife needs, if the memory allowed has room for them.
     pub(super) fn start_notes(&mut self, words: usize) -> Result<(), Halt> {
         let tables: u64 = [&self.nodes, &self.leaves]

@@ -7,6 +7,8 @@
 //! and period-2 ash all cost nothing.
 //!
 //! That argument needs passes of one length. When the length changes, all tiles are woken for two passes.
+//!
+//! Escaped gliders never sleep, so the `fleet` takes them out of the tiles.
 
 mod awake;
 mod convert;

@@ -1,4 +1,5 @@
-//! Rules that count a neighbourhood of any shape, by running sums in wrapping integers.
+//! Rules that count a neighbourhood of any shape, by running sums in wrapping integers. The usual square
+//! has a quicker way, in `moore`.
 
 pub(crate) mod moore;
 mod plan;
