@@ -323,3 +323,10 @@ fn the_quiz_marks_the_right_answers_and_repeats_with_its_seed() {
         }
     }
 }
+
+#[test]
+fn dying_cells_are_spelled_as_lifelib_spells_them() {
+    for (cells, code) in [("2A$2B$2C!", "xq1_11_66_22"), (".2A$.2B$A2C$B$C!", "xq1_114_66o_228")] {
+        assert_eq!(identify(&read(cells, "345/2/4")).apgcode.unwrap(), code);
+    }
+}
