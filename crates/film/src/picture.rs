@@ -171,13 +171,8 @@ impl Picture {
         control: &Control,
     ) -> Result<(), PictureError> {
         let form = match (format, self.strip) {
-            (PictureFormat::Png | PictureFormat::Svg, strip) => {
-                if strip {
-                    Form::Strip
-                } else {
-                    Form::Still
-                }
-            }
+            (PictureFormat::Png | PictureFormat::Svg, false) => Form::Still,
+            (PictureFormat::Png | PictureFormat::Svg, true) => Form::Strip,
             (_, false) => Form::Animation,
             (_, true) => {
                 return Err(PictureError::Unsuitable(
