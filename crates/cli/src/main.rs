@@ -3,6 +3,8 @@
 mod bgolly;
 mod board;
 mod catalog;
+mod census;
+mod circuit;
 mod drawing;
 mod failure;
 mod identify;
@@ -27,7 +29,7 @@ use clap::{Parser, Subcommand};
 const EXAMPLES: &str = "\
 Try:
   lifeworks board                          the classroom board, and its next generation
-lifeworks catalog                        the built-in patterns
+  lifeworks catalog                        the built-in patterns
   lifeworks identify r-pentomino           what a pattern is, and what becomes of it
   lifeworks watch acorn                    play it in the terminal
   lifeworks render weekender -o ship.gif   a looping animation
@@ -61,8 +63,12 @@ enum Command {
     Catalog(catalog::Arguments),
     /// Name that pattern
     Quiz(quiz::Arguments),
-    /// Explain a rule
+    /// Explain a rule, or explore it
     Rule(rule::Arguments),
+    /// Run random soups and count what they leave
+    Census(census::Arguments),
+    /// Build a pattern that computes a Boolean function
+    Circuit(circuit::Arguments),
     /// Take bgolly's flags and print its lines, for existing scripts
     Bgolly(bgolly::Arguments),
 }
@@ -78,6 +84,8 @@ fn main() -> ExitCode {
         Command::Catalog(arguments) => catalog::run(&arguments),
         Command::Quiz(arguments) => quiz::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),
+        Command::Census(arguments) => census::run(&arguments),
+        Command::Circuit(arguments) => circuit::run(&arguments),
         Command::Bgolly(arguments) => bgolly::run(&arguments),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -53,6 +53,9 @@
 //!
 //! Generations, populations and coordinates are big integers. x grows to the right and y downward.
 
+pub mod census;
+pub mod circuit;
+pub mod explore;
 mod reader;
 mod rule_folders;
 mod saving;

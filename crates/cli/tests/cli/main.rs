@@ -2,6 +2,9 @@
 
 mod bgolly;
 mod board;
+mod census;
+mod circuit;
+mod explore;
 mod identify;
 mod pictures;
 mod quiz;

@@ -1,0 +1,10 @@
+//! `lifeworks circuit`
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> Result<(), Failure> {
+    Ok(())
+}

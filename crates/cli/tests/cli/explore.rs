@@ -1,0 +1,1 @@
+//! `lifeworks rule --explore`

@@ -1,0 +1,1 @@
+//! A census on disk. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.

@@ -1,0 +1,1 @@
+//! Random soups, and what they leave.

@@ -1,0 +1,1 @@
+//! Boolean expressions as patterns that compute them.
