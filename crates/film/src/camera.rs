@@ -10,10 +10,10 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use crate::areas::{joined, moved};
 use crate::picture::{Picture, PictureFormat};
 use crate::script::{Form, Script, Subject};
 use crate::studio::PictureError;
+use lifeworks_pattern::areas::{joined, moved};
 
 const MAX_SIDE: u64 = 16_384;
 const MAX_PIXELS: u64 = 1 << 26;

@@ -4,7 +4,6 @@
 //! cells and how large, and `shooting` runs the pattern and colours them. A [`Plot`] measures a run, and a
 //! [`Player`] runs a pattern on a thread of its own for someone who is watching.
 
-mod areas;
 mod camera;
 mod picture;
 mod player;

@@ -7,10 +7,10 @@ use lifeworks_rule::Parts;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::areas::{joined, moved, widened};
 use crate::picture::{Coloring, Picture};
 use crate::shooting::OLDEST;
 use crate::studio::{PictureError, Studio};
+use lifeworks_pattern::areas::{joined, moved, widened};
 
 const MAX_FRAMES: u32 = 100_000;
 /// The most frames, and the most panels, unless a step is given.

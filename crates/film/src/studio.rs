@@ -10,7 +10,7 @@ use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
 use num_bigint::BigUint;
 
-use crate::areas::joined;
+use lifeworks_pattern::areas::joined;
 
 /// Defaults follow from what a pattern is, but are not worth waiting long for.
 const GLANCE: (u64, Duration) = (1 << 16, Duration::from_secs(3));

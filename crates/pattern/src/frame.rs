@@ -7,10 +7,10 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Signed;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Pattern;
 use crate::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use crate::levels::Levels;
 use crate::tree::{self, Node, Tree, address, descend};
+use crate::{Bounds, Pattern};
 
 /// The inside of a [`Pattern`].
 #[derive(Clone, Default)]
@@ -67,13 +67,18 @@ impl Frame {
         let (Some(root), Some(bounds)) = (&self.root, crate::measure::bounds(self)) else {
             return Self::default();
         };
-        let half = ((bounds.width().max(bounds.height()) - 1u8).bits() as u32).max(LEAF_LEVEL);
-        if half + 1 >= root.level() {
+        let (left, top, level) = self.square_around(&bounds);
+        if level >= root.level() {
             return self.clone();
         }
+        Self { root: self.square(&left, &top, level), left, top }
+    }
+
+    /// The corner and level of a square around `area` whose quadrants line up with this tree's nodes.
+    pub(crate) fn square_around(&self, area: &Bounds) -> (BigInt, BigInt, u32) {
+        let half = ((area.width().max(area.height()) - 1u8).bits() as u32).max(LEAF_LEVEL);
         let align = |start: &BigInt, origin: &BigInt| origin + ((start - origin) >> half << half);
-        let (left, top) = (align(bounds.left(), &self.left), align(bounds.top(), &self.top));
-        Self { root: self.square(&left, &top, half + 1), left, top }
+        (align(area.left(), &self.left), align(area.top(), &self.top), half + 1)
     }
 
     /// The cells in the square of side 2^`level` whose top-left cell is (`left`, `top`).

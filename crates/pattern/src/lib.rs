@@ -5,8 +5,11 @@
 //! traversal either memoises per node or takes a limit, because a small tree can hold 2^200 cells.
 //!
 //! The methods of [`Pattern`] and [`Bounds`] are re-exported to users. What only the other crates need
-//! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`] and [`raster`], and in [`Builder`].
+//! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`], [`raster`] and [`areas`], and in
+//! [`Builder`].
 
+mod algebra;
+pub mod areas;
 pub mod bands;
 mod bounds;
 mod builder;
@@ -18,6 +21,7 @@ mod measure;
 mod pattern;
 pub mod raster;
 pub mod tree;
+mod turn;
 
 pub use bounds::Bounds;
 pub use builder::Builder;

@@ -57,6 +57,34 @@ proptest! {
     }
 
     #[test]
+    fn algebra_matches_the_map(a in cells(), mut b in cells(), dx in -40i64..40, dy in -40i64..40) {
+        b.extend(a.keys().step_by(3).map(|&at| (at, 7)));
+        let moved = b.iter().map(|(&(y, x), &state)| ((y - dy, x - dx), state)).collect();
+        let (first, second) = (build(&a), build(&moved).translated(dx, dy));
+        let kept = |keep: fn(Option<u8>, Option<u8>) -> Option<u8>| {
+            let state = |at| Some((at, keep(a.get(&at).copied(), b.get(&at).copied())?));
+            Vec::from_iter(a.keys().chain(b.keys()).copied().filter_map(state).collect::<Cells>())
+        };
+        prop_assert_eq!(listed(&(&first | &second)), kept(|a, b| b.or(a)));
+        prop_assert_eq!(listed(&(&first & &second)), kept(|a, b| b.and(a)));
+        prop_assert_eq!(listed(&(&first - &second)), kept(|a, b| a.filter(|_| b.is_none())));
+        prop_assert_eq!(listed(&(&first ^ &second)), kept(Option::xor));
+    }
+
+    #[test]
+    fn turns_match_the_map(cells in cells()) {
+        let moved = |to: fn(i64, i64) -> (i64, i64)| {
+            build(&cells.iter().map(|(&(y, x), &state)| ((to(x, y).1, to(x, y).0), state)).collect())
+        };
+        let pattern = build(&cells);
+        prop_assert_eq!(pattern.flipped_left_right(), moved(|x, y| (-x, y)));
+        prop_assert_eq!(pattern.flipped_top_bottom(), moved(|x, y| (x, -y)));
+        prop_assert_eq!(pattern.rotated(1), moved(|x, y| (-y, x)));
+        prop_assert_eq!(pattern.rotated(6), moved(|x, y| (-x, -y)));
+        prop_assert_eq!(pattern.rotated(-1), moved(|x, y| (y, -x)));
+    }
+
+    #[test]
     fn equality_ignores_how_the_tree_is_aligned(cells in cells(), dx in -40i64..40, dy in -40i64..40) {
         let mut moved: Cells = cells.iter().map(|(&(y, x), &state)| ((y + dy, x + dx), state)).collect();
         prop_assert_eq!(build(&cells).translated(dx, dy), build(&moved));
@@ -84,6 +112,11 @@ fn a_pattern_two_to_the_200_wide_is_never_expanded() {
     let inner = square.cropped(&Bounds::new(3, 5, width.clone(), height.clone()));
     assert_eq!(inner.population(), &width * &height);
     assert_eq!(inner.translated(-3, -5), square.cropped(&Bounds::new(0, 0, width, height)));
+
+    let rim = &square - &inner;
+    assert_eq!(rim.population(), square.population() - inner.population());
+    assert_eq!(&rim | &inner, square);
+    assert_eq!(rim.rotated(1).rotated(1), rim.flipped_left_right().flipped_top_bottom());
 }
 
 #[test]
