@@ -40,4 +40,5 @@ pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
 pub use quiz::{Level, Question, Quiz};
 pub use speed::Speed;
 pub use statistics::Statistics;
-pub use words::{brief, counted, grouped};
+pub use symmetry::{keeps_tiles, turnings};
+pub use words::{brief, counted, grouped, summary};

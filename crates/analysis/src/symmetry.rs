@@ -109,8 +109,13 @@ pub(crate) fn turns(rule: &Rule) -> Vec<Turn> {
         .collect()
 }
 
+/// For each of those turns, where it takes a cell.
+pub fn turnings(rule: &Rule) -> Vec<impl Fn((i64, i64)) -> (i64, i64) + use<>> {
+    turns(rule).into_iter().map(|turn| move |cell| turn.apply(cell)).collect()
+}
+
 /// Whether moving by this much puts every tile on one that faces the same way.
-pub(crate) fn keeps_tiles(law: &Law, (dx, dy): Vector) -> bool {
+pub fn keeps_tiles(law: &Law, (dx, dy): Vector) -> bool {
     !matches!(law, Law::Counting(counting) if counting.orientation(Phase::default().moved(dx, dy)) != 0)
 }
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use num_bigint::BigUint;
 
+use crate::catalog::Entry;
 use crate::identity::{Growth, Identity, Kind, Object};
 
 /// A longer code is cut short in a sentence.
@@ -57,6 +58,25 @@ pub(crate) fn listed(objects: &[(Object, u64)], most: usize) -> String {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// `spaceship, period 4, c/4 diagonal`
+pub fn summary(entry: &Entry) -> String {
+    let kind = match (entry.kind(), entry.lifespan(), entry.growth()) {
+        (kind, Some(lifespan), _) => format!("{kind} at generation {}", grouped(lifespan)),
+        (Kind::Grows, _, Some(growth)) if growth != Growth::Other => format!("{growth} growth"),
+        (kind, ..) => kind.to_string(),
+    };
+    let period = entry
+        .period()
+        .filter(|_| entry.kind() != Kind::StillLife)
+        .map(|period| format!("period {}", grouped(period)));
+    let rule = Some(format!("in {}", entry.rule())).filter(|_| entry.rule() != "B3/S23");
+    [Some(kind), period, entry.speed().map(str::to_owned), rule]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl Display for Object {

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use lifeworks::{Entry, Growth, Kind, catalog};
-use lifeworks_analysis::suggestion;
+use lifeworks::{Entry, Kind, catalog};
+use lifeworks_analysis::{suggestion, summary};
 use serde_json::{Value, json};
 
 use crate::drawing::{compact_drawing, drawing};
@@ -86,25 +86,6 @@ impl Arguments {
             && self.period.is_none_or(|period| entry.period() == Some(period))
             && self.speed.as_ref().is_none_or(has_speed)
     }
-}
-
-/// `spaceship, period 4, c/4 diagonal`
-fn summary(entry: &Entry) -> String {
-    let kind = match (entry.kind(), entry.lifespan(), entry.growth()) {
-        (kind, Some(lifespan), _) => format!("{kind} at generation {}", grouped(lifespan)),
-        (Kind::Grows, _, Some(growth)) if growth != Growth::Other => format!("{growth} growth"),
-        (kind, ..) => kind.to_string(),
-    };
-    let period = entry
-        .period()
-        .filter(|_| entry.kind() != Kind::StillLife)
-        .map(|period| format!("period {}", grouped(period)));
-    let rule = Some(format!("in {}", entry.rule())).filter(|_| entry.rule() != "B3/S23");
-    [Some(kind), period, entry.speed().map(str::to_owned), rule]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(", ")
 }
 
 fn as_json(entry: &Entry) -> Value {

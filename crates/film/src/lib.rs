@@ -5,14 +5,19 @@
 //! [`Player`] runs a pattern on a thread of its own for someone who is watching.
 
 mod camera;
+pub mod lives;
+mod pace;
 mod picture;
 mod player;
 mod plot;
+mod recording;
 mod script;
 mod shooting;
 mod studio;
 
+pub use pace::Pace;
 pub use picture::{Coloring, Picture, PictureFormat};
-pub use player::{Player, Snapshot};
+pub use player::Player;
 pub use plot::{Plot, PlotFormat, Sample, Series, chart};
+pub use recording::Snapshot;
 pub use studio::PictureError;

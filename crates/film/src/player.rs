@@ -4,55 +4,40 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use lifeworks_engine::{Control, Halt, SetupError, Universe};
+use lifeworks_engine::{Control, SetupError};
 use lifeworks_format::Document;
-use lifeworks_pattern::frame::Frame;
-use lifeworks_pattern::{Bounds, Pattern};
+use lifeworks_pattern::Pattern;
 use num_bigint::BigUint;
 
+use crate::recording::{Recording, Snapshot};
 use crate::studio::Studio;
 
-/// The most moments that are kept to go back to, and the most leaves in them all.
-const MAX_KEPT: usize = 256;
-const MAX_KEPT_LEAVES: u64 = 1 << 21;
+/// Called from the player's thread whenever there is news.
+type Listener = Arc<dyn Fn() + Send + Sync>;
 
-/// The pattern at one generation.
-#[derive(Clone)]
-pub struct Snapshot {
-    /// The cells.
-    pub pattern: Pattern,
-    /// When.
-    pub generation: BigUint,
-    /// How many cells.
-    pub population: BigUint,
-    /// Where they are.
-    pub bounds: Option<Bounds>,
-    /// Why it is not the generation that was asked for.
-    pub halt: Option<Halt>,
-}
-
-impl Snapshot {
-    fn of(universe: &Universe, halt: Option<Halt>) -> Self {
-        let pattern = universe.pattern();
-        Self {
-            generation: universe.generation().clone(),
-            population: pattern.population(),
-            bounds: pattern.bounds(),
-            pattern,
-            halt,
-        }
-    }
+struct Request {
+    target: BigUint,
+    control: Control,
+    remembered: u8,
+    /// A moment that was reached by other means.
+    known: Option<Snapshot>,
+    listener: Listener,
 }
 
 /// Goes to any generation from the first on, forward or back.
 pub struct Player {
-    requests: Sender<(BigUint, Control)>,
+    requests: Sender<Request>,
     answers: Receiver<Snapshot>,
     latest: Snapshot,
     first: BigUint,
     /// For each request that has not been answered, the oldest first: where it goes, and how to stop it.
     pending: Vec<(BigUint, Control)>,
+    /// How many answers are still to come before those, which nobody wants.
+    abandoned: usize,
+    known: Option<Snapshot>,
     progress: Arc<Mutex<Option<BigUint>>>,
+    remembered: u8,
+    listener: Listener,
 }
 
 impl Player {
@@ -62,23 +47,37 @@ impl Player {
         threads: Option<NonZeroUsize>,
         memory: Option<u64>,
     ) -> Result<Self, SetupError> {
-        let studio = Studio { document: document.clone(), threads, memory };
-        let ((requests, inbox), (outbox, answers), universe) =
-            (channel::<(BigUint, Control)>(), channel(), studio.universe()?);
-        let latest = Snapshot::of(&universe, None);
-        let mut worker = Worker { studio, universe, kept: vec![latest.clone()] };
+        let mut recording = Recording::new(Studio { document: document.clone(), threads, memory })?;
+        let ((requests, inbox), (outbox, answers)) = (channel::<Request>(), channel());
         // It ends by itself when the player is dropped. Nobody waits for that, since freeing can be slow.
         std::thread::spawn(move || {
-            inbox.iter().try_for_each(|(target, control)| outbox.send(worker.go_to(target, &control)).ok())
+            inbox.iter().try_for_each(|Request { target, control, remembered, known, listener }| {
+                known.iter().for_each(|known| recording.keep(known));
+                outbox.send(recording.go_to(&target, remembered, &control)).ok().map(|()| listener())
+            })
         });
         Ok(Self {
             requests,
             answers,
-            first: latest.generation.clone(),
-            latest,
+            first: document.generation().clone(),
+            latest: Snapshot::new(document.pattern().clone(), document.generation().clone()),
             pending: Vec::new(),
+            abandoned: 0,
+            known: None,
             progress: Arc::default(),
+            remembered: 0,
+            listener: Arc::new(|| ()),
         })
+    }
+
+    /// Has `listener` called whenever there is progress, or something for [`Self::update`] to take in.
+    pub fn listen(&mut self, listener: Listener) {
+        self.listener = listener;
+    }
+
+    /// From now on, a snapshot brings this many generations of its past.
+    pub fn remember(&mut self, generations: u8) {
+        self.remembered = generations;
     }
 
     /// The last generation that was reached.
@@ -111,71 +110,50 @@ impl Player {
         self.pending.iter().for_each(|request| request.1.cancel());
     }
 
+    /// Stops the step under way, and stays at the latest generation.
+    pub fn abandon(&mut self) {
+        self.stop();
+        self.abandoned += self.pending.drain(..).count();
+    }
+
+    /// Is at once at a moment of this same run that the caller has kept.
+    pub fn jump(&mut self, pattern: Pattern, generation: BigUint) {
+        self.abandon();
+        self.latest = Snapshot::new(pattern, generation);
+        self.known = Some(self.latest.clone());
+    }
+
     /// Sets off for a generation, in place of any other.
     pub fn go_to(&mut self, generation: BigUint) {
         self.stop();
         self.progress = Arc::default();
-        let progress = self.progress.clone();
+        let (progress, listener) = (self.progress.clone(), self.listener.clone());
         let control = Control::new().with_progress(move |reached| {
-            *progress.lock().unwrap_or_else(PoisonError::into_inner) = Some(reached.clone())
+            *progress.lock().unwrap_or_else(PoisonError::into_inner) = Some(reached.clone());
+            listener();
         });
-        let request = (generation.max(self.first.clone()), control);
-        self.pending.extend(self.requests.send(request.clone()).ok().map(|()| request));
+        let target = generation.max(self.first.clone());
+        let request = Request {
+            target: target.clone(),
+            control: control.clone(),
+            remembered: self.remembered,
+            known: self.known.take(),
+            listener: self.listener.clone(),
+        };
+        self.pending.extend(self.requests.send(request).ok().map(|()| (target, control)));
     }
 
     /// Takes in what has been reached, and tells whether there was anything.
     pub fn update(&mut self) -> bool {
-        let answers: Vec<Snapshot> = self.answers.try_iter().collect();
+        let mut answers: Vec<Snapshot> = self.answers.try_iter().collect();
+        self.abandoned -= answers.drain(..self.abandoned.min(answers.len())).count();
         self.pending.drain(..answers.len());
-        answers.into_iter().next_back().map(|answer| self.latest = answer).is_some()
+        answers.pop().map(|answer| self.latest = answer).is_some()
     }
 }
 
 impl Drop for Player {
     fn drop(&mut self) {
         self.stop();
-    }
-}
-
-struct Worker {
-    studio: Studio,
-    universe: Universe,
-    /// In order. The start is always there, and the rest thin out with age.
-    kept: Vec<Snapshot>,
-}
-
-impl Worker {
-    fn go_to(&mut self, target: BigUint, control: &Control) -> Snapshot {
-        if target < *self.universe.generation() {
-            self.kept.retain(|kept| kept.generation <= target);
-            let Snapshot { pattern, generation, .. } = self.kept[self.kept.len() - 1].clone();
-            self.studio.document = self.studio.document.clone().with_state(pattern, generation);
-            self.universe = self.studio.universe().expect("the pattern came from this rule");
-        }
-        let halt = self.universe.advance_with(target - self.universe.generation(), control).err();
-        let snapshot = Snapshot::of(&self.universe, halt);
-        if snapshot.generation > self.kept[self.kept.len() - 1].generation {
-            self.kept.push(snapshot.clone());
-            self.thin_out();
-        }
-        snapshot
-    }
-
-    /// Drops the moment that leaves the smallest gap for its age, until the rest are few enough.
-    fn thin_out(&mut self) {
-        let leaves = |kept: &[Snapshot]| {
-            kept.iter().map(|kept| u64::from(Frame::of(&kept.pattern).leaf_count())).sum::<u64>()
-        };
-        while self.kept.len() > MAX_KEPT || self.kept.len() > 3 && leaves(&self.kept) > MAX_KEPT_LEAVES {
-            let now = &self.kept[self.kept.len() - 1].generation;
-            let loss = |three: &[Snapshot]| {
-                ((&three[2].generation - &three[0].generation) << 16u8) / (now - &three[0].generation)
-            };
-            let least = (1..)
-                .zip(self.kept.windows(3))
-                .min_by_key(|(_, three)| loss(three))
-                .map_or(1, |(place, _)| place);
-            self.kept.remove(least);
-        }
     }
 }

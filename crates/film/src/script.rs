@@ -7,8 +7,8 @@ use lifeworks_rule::Parts;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use crate::lives::OLDEST;
 use crate::picture::{Coloring, Picture};
-use crate::shooting::OLDEST;
 use crate::studio::{PictureError, Studio};
 use lifeworks_pattern::areas::{joined, moved, widened};
 

@@ -7,17 +7,14 @@ use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_picture::{Ink, Palette, Shot};
 use lifeworks_rule::Parts;
-use lifeworks_rule::law::Law;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::camera::Camera;
+use crate::lives::{OLDEST, ages, fates};
 use crate::picture::{Coloring, Picture};
 use crate::script::Script;
 use crate::studio::PictureError;
-
-/// Cells older than this all look alike.
-pub(crate) const OLDEST: u8 = 32;
 
 /// Gives each frame with its generation.
 pub(crate) struct Shooting<'a> {
@@ -30,15 +27,6 @@ pub(crate) struct Shooting<'a> {
     frame: u32,
     /// The generations just before the universe's, the latest first, as far as they can be in view.
     past: VecDeque<Pattern>,
-}
-
-/// Trails, marks and cells that are already dying have no age and no fate.
-fn is_alive(law: &Law, state: u8) -> bool {
-    match law {
-        Law::Ageing { .. } | Law::Counting(_) => state == 1,
-        Law::Marked { .. } => state % 2 == 1,
-        _ => state != 0,
-    }
 }
 
 impl<'a> Shooting<'a> {
@@ -76,25 +64,13 @@ impl<'a> Shooting<'a> {
     }
 
     fn values(&mut self, window: &Window) -> Result<Vec<u8>, PictureError> {
-        let rule = self.universe.rule().clone();
-        let alive = |pattern: &Pattern| {
-            sample(pattern, window).into_iter().map(|state| u8::from(is_alive(Parts::of(&rule).law, state)))
-        };
         let now = self.universe.pattern();
         Ok(match self.coloring {
             Coloring::State => sample(&now, window),
-            Coloring::Age => {
-                let mut ages: Vec<u8> = alive(&now).collect();
-                for (so_far, earlier) in (1..).zip(&self.past) {
-                    ages.iter_mut()
-                        .zip(alive(earlier))
-                        .for_each(|(age, was_alive)| *age += was_alive * u8::from(*age == so_far));
-                }
-                ages
-            }
+            Coloring::Age => ages(self.universe.rule(), &now, &self.past, window),
             Coloring::Fate => {
                 self.universe.advance_with(1u8, self.control)?;
-                alive(&now).zip(alive(&self.universe.pattern())).map(|(now, next)| now + 2 * next).collect()
+                fates(self.universe.rule(), &now, &self.universe.pattern(), window)
             }
         })
     }

@@ -87,7 +87,9 @@ fn any_series_can_be_drawn() {
 fn the_player_goes_back_as_exactly_as_forward() {
     let document = Entry::named("acorn").unwrap().document();
     let mut player = Player::new(&document, None, None).unwrap();
-    for generation in (1..400u32).chain([399, 5000, 398, 3, 0, 77]) {
+    for generation in (1..400u32).chain([399, 5000, 398, 3, 0, 77, 4990, 4991, 5003]) {
+        let remembered = [0, 5, 1][generation as usize % 3];
+        player.remember(remembered as u8);
         player.go_to(generation.into());
         while player.is_busy() {
             player.update();
@@ -97,5 +99,8 @@ fn the_player_goes_back_as_exactly_as_forward() {
             (&player.latest().generation, &player.latest().pattern),
             (&generation.into(), &after(&document, &generation.into()).pattern())
         );
+        let past =
+            (0..generation).rev().take(remembered).map(|past| after(&document, &past.into()).pattern());
+        assert_eq!(player.latest().past, past.collect::<Vec<_>>());
     }
 }

@@ -37,6 +37,11 @@ impl Document {
         Self { pattern, generation: generation.into(), ..self }
     }
 
+    /// The same cells and comments, under another rule.
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
     /// The same, with a comment added for each line of `text`.
     pub fn with_comment(mut self, text: &str) -> Self {
         let lines = text.lines().flat_map(|line| line.split('\r'));

@@ -4,6 +4,7 @@
 //! had to choose or leave out is reported in a note, and what it cannot be sure of is refused.
 
 pub mod apgcode;
+pub mod count;
 mod document;
 mod limits;
 pub mod read;

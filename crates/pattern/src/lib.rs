@@ -5,8 +5,8 @@
 //! traversal either memoises per node or takes a limit, because a small tree can hold 2^200 cells.
 //!
 //! The methods of [`Pattern`] and [`Bounds`] are re-exported to users. What only the other crates need
-//! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`], [`raster`] and [`areas`], and in
-//! [`Builder`].
+//! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`], [`raster`], [`areas`] and
+//! [`states`], and in [`Builder`].
 
 mod algebra;
 pub mod areas;
@@ -20,6 +20,7 @@ pub mod levels;
 mod measure;
 mod pattern;
 pub mod raster;
+pub mod states;
 pub mod tree;
 mod turn;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lifeworks_pattern::frame::Frame;
-use lifeworks_pattern::{Bounds, Builder, Leaf, Pattern, TooLarge, tree};
+use lifeworks_pattern::{Bounds, Builder, Leaf, Pattern, TooLarge, states, tree};
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -82,6 +82,12 @@ proptest! {
         prop_assert_eq!(pattern.rotated(1), moved(|x, y| (-y, x)));
         prop_assert_eq!(pattern.rotated(6), moved(|x, y| (-x, -y)));
         prop_assert_eq!(pattern.rotated(-1), moved(|x, y| (y, -x)));
+    }
+
+    #[test]
+    fn changed_states_match_the_map(cells in cells()) {
+        let changed = cells.iter().map(|(&at, state)| (at, state / 2)).collect();
+        prop_assert_eq!(states::changed(&build(&cells), |state| state / 2), build(&changed));
     }
 
     #[test]

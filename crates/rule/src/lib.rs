@@ -17,5 +17,6 @@ mod rule;
 
 pub use error::RuleError;
 pub use file::rule_file_name;
+pub use names::well_known_names;
 pub use notation::range::RuleRange;
 pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, on_plane, parse_with};

@@ -98,6 +98,12 @@ fn key(name: &str) -> String {
     name.replace('&', "and").to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
 }
 
+/// One name for each rule that has one, Life first.
+pub fn well_known_names() -> impl Iterator<Item = &'static str> {
+    let shown = WELL_KNOWN.iter().filter(|known| name_of(known.1) == Some(known.0)).map(|known| known.0);
+    shown.chain([WIREWORLD.0, "LifeHistory"]).chain(CONSTRUCTORS.iter().map(|known| known.0))
+}
+
 pub(crate) fn name_of(spelling: &str) -> Option<&'static str> {
     WELL_KNOWN.iter().find(|known| known.1 == spelling).map(|known| known.0)
 }

@@ -1,6 +1,5 @@
 //! `lifeworks watch`
 
-mod pace;
 mod session;
 mod view;
 

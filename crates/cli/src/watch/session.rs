@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lifeworks::{BigUint, Document, Halt};
-use lifeworks_film::Player;
+use lifeworks_film::{Pace, Player};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
@@ -11,7 +11,6 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
-use super::pace::Pace;
 use super::view::View;
 use crate::failure::{Failure, printable};
 use crate::numbers::brief;
@@ -70,7 +69,8 @@ impl Session {
         Self {
             player,
             view: View::new(document.rule()),
-            pace: Pace::default(),
+            // More steps a second would be too much for a terminal over SSH.
+            pace: Pace::up_to(30),
             is_running,
             is_following: true,
             sheet: None,

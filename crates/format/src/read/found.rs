@@ -152,7 +152,8 @@ impl Place {
     }
 }
 
-fn on_grid(pattern: &Pattern, grid: &Grid) -> Pattern {
+/// The cells that lie on the grid.
+pub fn on_grid(pattern: &Pattern, grid: &Grid) -> Pattern {
     let Some(bounds) = grid.is_bounded().then(|| pattern.bounds()).flatten() else { return pattern.clone() };
     let extent = |side: Option<u32>, first: i64, start: &BigInt, length: &BigUint| {
         side.map_or_else(|| (start.clone(), length.clone()), |side| (first.into(), side.into()))

@@ -23,6 +23,7 @@ use lifeworks_rule::{NoFiles, RuleFiles};
 
 pub use self::error::{ReadError, fault_in, named};
 use self::found::Found;
+pub use self::found::on_grid;
 pub use self::grid::Row;
 use self::lines::{Lines, Unpacked};
 use crate::{Document, apgcode, limits};
