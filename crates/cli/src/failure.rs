@@ -1,7 +1,6 @@
 //! The ways in which a command ends badly, their exit statuses, and messages on standard error.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use lifeworks::{BoardError, IdentifyError, ReadError, RuleError, SetupError};
@@ -21,7 +20,8 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
+    /// Says what went wrong, and returns the exit status.
+    pub fn report(self) -> u8 {
         let error = AnsiColor::Red.on_default().bold();
         let (status, message) = match self {
             Self::ClosedPipe => (0, None),
@@ -34,7 +34,7 @@ impl Failure {
         if let Some((label, style, message)) = message {
             say(label, style, &message);
         }
-        ExitCode::from(status)
+        status
     }
 }
 
