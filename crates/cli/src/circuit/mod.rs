@@ -1,10 +1,166 @@
 //! `lifeworks circuit`
 
-use crate::failure::Failure;
+mod json;
+mod text;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use lifeworks::Halt;
+use lifeworks::circuit::{Circuit, CircuitError, Example, Runner};
+
+use crate::failure::{Failure, note};
+use crate::input::standard_input;
+use crate::interrupt;
+use crate::output::{Destination, FormatName};
+use crate::resources::Resources;
+use crate::run::spinner;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeworks circuit                                   lists the ready-made circuits
+  lifeworks circuit 'a xor b' --set a=1,b=0 -o xor.rle
+  lifeworks circuit 'both = a and b; x = both or c; y = not both' --table
+  lifeworks circuit 4-bit-adder --set a=9,b=5
+
+`not` binds tightest, and then `and`, `xor` and `or`. A name that is not defined is an input. The
+outputs are the values that nothing uses, unless `output x, y` lists them.";
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("circuit"))]
+pub struct Arguments {
+    /// Boolean expressions, or the name of a ready-made circuit
+    #[arg(group = "circuit")]
+    expression: Option<String>,
+    /// Read the expressions from a file; - is standard input
+    #[arg(long, group = "circuit")]
+    file: Option<PathBuf>,
+    /// Set inputs: a=1,b=0, or a=9 for the bits a0, a1 and so on [default: 0]
+    #[arg(long, value_name = "NAME=VALUE,...", requires = "circuit")]
+    set: Vec<String>,
+    /// Run every combination of inputs, and print the truth table
+    #[arg(long, conflicts_with = "set", requires = "circuit")]
+    table: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save the pattern at generation 0, in the format that the extension names; - is standard output
+    #[arg(short, long, value_name = "FILE", requires = "circuit", conflicts_with = "table")]
+    output: Option<PathBuf>,
+    /// Save in this format, whatever the extension
+    #[arg(long, requires = "output", ignore_case = true)]
+    format: Option<FormatName>,
+    #[command(flatten)]
+    resources: Resources,
+}
 
-pub fn run(_: &Arguments) -> Result<(), Failure> {
-    Ok(())
+fn refusal(origin: Option<&str>, error: &CircuitError) -> Failure {
+    let excerpt = error.excerpt().replace('\n', "\n  ");
+    let message = match origin {
+        Some(origin) => format!("{origin}: {}\n  {excerpt}", error.cause()),
+        None => format!("{error}\n  {excerpt}"),
+    };
+    if error.is_past_limit() { Failure::Limit(message) } else { Failure::Input(message) }
+}
+
+fn stopped(halt: Halt) -> Failure {
+    match halt {
+        Halt::Cancelled => Failure::Interrupted("the circuit had not finished".to_owned()),
+        _ => Failure::Limit(format!("{halt}; allow more with --memory")),
+    }
+}
+
+fn read_file(path: &Path) -> Result<String, Failure> {
+    let cannot_read =
+        |error: std::io::Error| Failure::Input(format!("cannot read {}: {error}", path.display()));
+    Ok(match path == Path::new("-") {
+        true => lifeworks_format::read::plain_text(&mut standard_input()),
+        false => lifeworks_format::read::plain_text(&mut std::fs::File::open(path).map_err(cannot_read)?),
+    }?)
+}
+
+fn compile(description: &str) -> Result<Circuit, Failure> {
+    let source = Example::named(description).map_or(description, |example| example.source());
+    Circuit::compile(source).map_err(|error| {
+        let is_a_name =
+            description.contains('-') && description.chars().all(|c| c.is_alphanumeric() || c == '-');
+        match is_a_name {
+            true => Failure::Input(format!(
+                "no ready-made circuit is named {description}; `lifeworks circuit` lists them"
+            )),
+            false => refusal(None, &error),
+        }
+    })
+}
+
+impl Arguments {
+    fn inputs(&self, circuit: &Circuit) -> Result<Vec<bool>, Failure> {
+        let given =
+            circuit.parse_setting(&self.set.join(",")).map_err(|error| refusal(Some("--set"), &error))?;
+        let unset = circuit.inputs().iter().zip(&given).filter(|(_, value)| value.is_none());
+        let unset: Vec<_> = unset.map(|(input, _)| input.label()).collect();
+        if !unset.is_empty() {
+            note(&format!("taken as 0, since --set does not give them: {}", unset.join(", ")));
+        }
+        Ok(given.into_iter().map(Option::unwrap_or_default).collect())
+    }
+
+    fn print_table(&self, circuit: &Circuit, runner: &Runner, out: &mut impl Write) -> Result<(), Failure> {
+        let rows = runner.table().ok_or_else(|| {
+            let (most, count) = (Runner::MAX_TABLE_INPUTS, circuit.inputs().len());
+            Failure::Limit(format!("a table may have at most {most} inputs, and this has {count}; use --set"))
+        })?;
+        let spinner = spinner("running every combination; Ctrl-C stops");
+        if self.json {
+            let rows = rows.collect::<Result<Vec<_>, _>>().map_err(stopped)?;
+            drop(spinner);
+            return Ok(writeln!(out, "{}", json::table(circuit, &rows))?);
+        }
+        let table = text::Table::new(circuit);
+        spinner.suspend(|| writeln!(out, "{}", table.heading()))?;
+        for row in rows {
+            let line = table.line(&row.map_err(stopped)?);
+            spinner.suspend(|| writeln!(out, "{line}"))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    interrupt::install();
+    let mut out = std::io::stdout();
+    let circuit = match (&arguments.expression, &arguments.file) {
+        (Some(expression), _) => compile(expression)?,
+        (_, Some(path)) => compile(&read_file(path)?)?,
+        _ if arguments.json => return Ok(writeln!(out, "{}", json::examples())?),
+        _ => return Ok(writeln!(out, "{}", text::examples())?),
+    };
+    let runner = Runner::new(&circuit).control(interrupt::control());
+    let runner = arguments.resources.threads.into_iter().fold(runner, Runner::threads);
+    let runner = arguments.resources.memory.into_iter().fold(runner, Runner::memory);
+    if arguments.table {
+        return arguments.print_table(&circuit, &runner, &mut out);
+    }
+    let destination =
+        arguments.output.as_deref().map(|path| Destination::new(path, arguments.format)).transpose()?;
+    let pattern_on_stdout = destination.as_ref().is_some_and(|destination| destination.path().is_none());
+    if arguments.json && pattern_on_stdout {
+        return Err(Failure::Input("--json and -o - both need standard output".to_owned()));
+    }
+    let inputs = arguments.inputs(&circuit)?;
+    let document = circuit.document(&inputs);
+    destination.iter().try_for_each(|destination| destination.save(&document))?;
+    if pattern_on_stdout {
+        return Ok(());
+    }
+    let outputs = {
+        let _spinner = spinner("running the circuit; Ctrl-C stops");
+        runner.run(&inputs).map_err(stopped)?
+    };
+    let report = match arguments.json {
+        true => json::result(&circuit, &inputs, &outputs).to_string(),
+        false => text::result(&circuit, document.pattern(), &inputs, &outputs),
+    };
+    Ok(writeln!(out, "{report}")?)
 }
