@@ -1,11 +1,14 @@
 //! The canonical apgcode of a still life, an oscillator or a spaceship.
 
+use std::collections::BTreeMap;
+
 use lifeworks_engine::Control;
-use lifeworks_format::{Document, apgcode::encode};
+use lifeworks_format::Document;
+use lifeworks_format::apgcode::{encode, layer};
 use lifeworks_rule::Parts;
 use lifeworks_rule::law::Law;
 
-use crate::cells::Cells;
+use crate::cells::{Cell, Cells};
 use crate::lab::{Alone, Lab};
 use crate::orbit::Orbit;
 use crate::symmetry::{Turn, keeps_tiles, turns};
@@ -17,7 +20,7 @@ const MAX_PERIOD: u64 = 100_000;
 const MAX_SIDE: u64 = 10_000;
 
 /// `xs4`, `xp2` or `xq4`.
-pub(crate) fn prefix(orbit: &Orbit) -> String {
+fn prefix(orbit: &Orbit) -> String {
     match (orbit.moves(), orbit.period()) {
         (false, 1) => format!("xs{}", orbit.phases[0].len()),
         (false, period) => format!("xp{period}"),
@@ -62,6 +65,24 @@ pub(crate) fn of_orbit(orbit: &Orbit, law: &Law, turns: &[Turn]) -> Option<Strin
         orbit.phases.iter().skip(orbit.starts_odd.into()).step_by(if law.alternates() { 2 } else { 1 });
     let codes = phases.flat_map(|phase| turns.iter().map(|turn| spelled(&turn.of(phase), law)));
     Some(format!("{}_{}", prefix(orbit), codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?))
+}
+
+/// The code, or for what is too large to spell out `ov_` and its prefix.
+pub(crate) fn or_oversized(orbit: &Orbit, law: &Law, turns: &[Turn]) -> String {
+    of_orbit(orbit, law, turns).unwrap_or_else(|| prefix(orbit).replacen('x', "ov_", 1))
+}
+
+/// The cells that a code spells under a law, if it spells any.
+pub(crate) fn cells_of(code: &str, law: &Law) -> Option<Cells> {
+    let mut bits = BTreeMap::<_, u16>::new();
+    for (bit, body) in code.strip_prefix('x')?.split('_').skip(1).enumerate() {
+        for at in layer(body).ok()? {
+            *bits.entry(at).or_default() |= 1u16.checked_shl(bit as u32)?;
+        }
+    }
+    let state =
+        |bits: u16| (1..law.states()).map(|state| state as u8).find(|&state| layers(law, state) == bits);
+    bits.into_iter().map(|((x, y), bits)| Some(Cell { x, y, state: state(bits)? })).collect()
 }
 
 /// The apgcode to save a document as. It is refused where it would not read back as the same pattern.

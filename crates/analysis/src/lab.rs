@@ -41,6 +41,8 @@ pub(crate) struct Lab {
     memory: u64,
     /// By cells moved to the origin, and whether their generation is odd.
     known: FxHashMap<(Cells, bool), Alone>,
+    /// The cells held in `known`.
+    known_weight: usize,
 }
 
 pub(crate) fn time_of(universe: &Universe) -> u64 {
@@ -66,6 +68,7 @@ impl Lab {
             threads,
             memory,
             known: FxHashMap::default(),
+            known_weight: 0,
         }
     }
 
@@ -89,6 +92,14 @@ impl Lab {
         (self.law().alternates() && time % 2 == 1, facing)
     }
 
+    /// Forgets what small patterns do, if that has come to more than `cells`.
+    pub(crate) fn forget_beyond(&mut self, cells: usize) {
+        if self.known_weight > cells {
+            self.known.clear();
+            self.known_weight = 0;
+        }
+    }
+
     /// Whether to stop now.
     pub(crate) fn check(&self) -> Result<(), Halt> {
         lifeworks_engine::check(&self.control)
@@ -110,12 +121,12 @@ impl Lab {
 
     /// For a few cells, a generation at a time, on the unbounded plane.
     pub(crate) fn bench(&self, cells: &Cells, time: u64) -> Universe {
-        self.build(
-            &Moment { pattern: cells.pattern(), time },
-            &self.on_plane,
-            Engine::Tiles,
-            Some(NonZeroUsize::MIN),
-        )
+        self.tiles(&Moment { pattern: cells.pattern(), time })
+    }
+
+    /// For something small and chaotic, on the unbounded plane.
+    pub(crate) fn tiles(&self, moment: &Moment) -> Universe {
+        self.build(moment, &self.on_plane, Engine::Tiles, Some(NonZeroUsize::MIN))
     }
 
     pub(crate) fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), Halt> {
@@ -153,6 +164,8 @@ impl Lab {
             Some(known) if !matches!(known, Alone::Changes(watched) if *watched < limit) => known.clone(),
             _ => {
                 let alone = self.watch_alone(&key.0, key.1, limit)?;
+                let phases = if let Alone::Repeats(placed) = &alone { placed.orbit.weight() } else { 0 };
+                self.known_weight += cells.len() + phases;
                 self.known.insert(key, alone.clone());
                 alone
             }

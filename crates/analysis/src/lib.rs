@@ -10,9 +10,10 @@
 //! | `growth` | A power law in the population | Grows |
 //!
 //! Large things stay in the engines. Small ones are lists of `cells`, which the `lab` runs alone to find their
-//! `orbit`.
+//! `orbit`. For a census, `ash` puts the same parts together in a way that never looks at a clock.
 
 mod apgcode;
+pub mod ash;
 mod catalog;
 mod cells;
 mod emission;

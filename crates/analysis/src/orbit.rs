@@ -18,6 +18,8 @@ pub(crate) struct Orbit {
     /// The objects that it is made of, unless it is only one.
     pub(crate) parts: OnceCell<Vec<Placed>>,
     pub(crate) object: OnceCell<Object>,
+    /// Its apgcode alone, which is all that a census needs.
+    pub(crate) code: OnceCell<Rc<str>>,
 }
 
 impl Orbit {
@@ -31,7 +33,15 @@ impl Orbit {
             Some(rounded(0).joined(rounded(period - 1)))
         });
         let hull = hulls.reduce(Rectangle::joined).expect("an orbit has cells");
-        Self { phases, displacement, starts_odd, hull, parts: OnceCell::new(), object: OnceCell::new() }
+        Self {
+            phases,
+            displacement,
+            starts_odd,
+            hull,
+            parts: OnceCell::new(),
+            object: OnceCell::new(),
+            code: OnceCell::new(),
+        }
     }
 
     pub(crate) fn period(&self) -> u64 {

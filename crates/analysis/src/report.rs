@@ -36,7 +36,7 @@ pub(crate) struct Report {
     homeward: (BigInt, BigInt),
 }
 
-fn kind_of(period: &BigUint, moves: bool) -> Kind {
+pub(crate) fn kind_of(period: &BigUint, moves: bool) -> Kind {
     match moves {
         true => Kind::Spaceship,
         false if period.is_one() => Kind::StillLife,
@@ -232,8 +232,7 @@ impl Report {
     fn object<'a>(&self, orbit: &'a Orbit) -> &'a Object {
         orbit.object.get_or_init(|| Object {
             kind: kind_of(&orbit.period().into(), orbit.moves()),
-            apgcode: apgcode::of_orbit(orbit, self.lab.law(), &self.turns)
-                .or_else(|| Some(apgcode::prefix(orbit).replacen('x', "ov_", 1))),
+            apgcode: Some(apgcode::or_oversized(orbit, self.lab.law(), &self.turns)),
             name: catalog::name_of_orbit(orbit, &self.lab.on_plane, &self.turns),
         })
     }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use lifeworks_pattern::{Builder, Pattern};
+use lifeworks_pattern::Pattern;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -25,7 +25,20 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, String> {
     if body.contains('_') {
         return Err("apgcodes of more than two states are not read".to_owned());
     }
-    let (mut builder, mut x, mut top) = (Builder::default(), 0, 0);
+    let pattern = Pattern::from_cells(layer(body)?);
+    match prefix.strip_prefix("xs") {
+        Some(stated) if stated.parse().ok() != Some(pattern.population()) => Err(format!(
+            "the apgcode says {stated} cells but holds {}; it may be cut short",
+            pattern.population()
+        )),
+        _ if body.is_empty() => Err("the apgcode has no cells after its _".to_owned()),
+        _ => Ok(pattern),
+    }
+}
+
+/// The `(x, y)` cells of what follows one `_`.
+pub fn layer(body: &str) -> Result<Vec<(i64, i64)>, String> {
+    let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
     let mut values = body
         .chars()
         .map(|c| c.to_digit(36).map(i64::from).ok_or_else(|| format!("{c:?} cannot be part of an apgcode")));
@@ -36,20 +49,12 @@ pub(crate) fn decode(code: &str) -> Result<Pattern, String> {
             34 => x += 4 + values.next().ok_or("the apgcode ends in the middle of a y run")??,
             35 => (x, top) = (0, top + 5),
             column => {
-                (0..5).filter(|row| column >> row & 1 == 1).for_each(|row| builder.put_cell(x, top + row, 1));
+                cells.extend((0..5).filter(|row| column >> row & 1 == 1).map(|row| (x, top + row)));
                 x += 1;
             }
         }
     }
-    let pattern = builder.finish();
-    match prefix.strip_prefix("xs") {
-        Some(stated) if stated.parse().ok() != Some(pattern.population()) => Err(format!(
-            "the apgcode says {stated} cells but holds {}; it may be cut short",
-            pattern.population()
-        )),
-        _ if body.is_empty() => Err("the apgcode has no cells after its _".to_owned()),
-        _ => Ok(pattern),
-    }
+    Ok(cells)
 }
 
 /// What follows the `_` for these `(x, y)` cells, as they lie. No coordinate may be negative.

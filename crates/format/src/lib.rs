@@ -6,6 +6,7 @@
 pub mod apgcode;
 pub mod count;
 mod document;
+pub mod hashsoup;
 mod limits;
 pub mod read;
 mod stamp;

@@ -1,1 +1,149 @@
 //! A census on disk. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//!
+//! The file is a SQLite database, with the tables in `schema.sql`. A tally's soups and its counts are added in one
+//! transaction, so whatever stops the program, each soup is either counted once or still missing.
+
+mod rows;
+
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
+
+use lifeworks_census::{Census, CensusError, Tally};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+/// "LfWk", in the file's header.
+const APPLICATION_ID: i32 = 0x4c66_576b;
+const SCHEMA_VERSION: i32 = 1;
+/// How long to wait for another program that is reading or writing the file.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A census in a SQLite file.
+#[derive(Debug)]
+pub struct Ledger {
+    connection: Connection,
+    census: Census,
+}
+
+/// Why a ledger could not be opened, read or added to. The file is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LedgerError {
+    /// It is of another census, has some of the soups already, or contradicts itself.
+    #[error(transparent)]
+    Census(#[from] CensusError),
+    /// It is some other kind of file, or from a later version.
+    #[error("{0}")]
+    Foreign(String),
+    /// The disk is full, say, or the file is protected.
+    #[error("{0}")]
+    Storage(String),
+}
+
+fn not_a_ledger() -> LedgerError {
+    LedgerError::Foreign("it is not a census database".to_owned())
+}
+
+/// Keeps SQLite's own error type out of the public surface.
+enum Fault {
+    Sqlite(rusqlite::Error),
+    Own(LedgerError),
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Sqlite(error)
+    }
+}
+
+impl From<CensusError> for Fault {
+    fn from(error: CensusError) -> Self {
+        Self::Own(error.into())
+    }
+}
+
+fn explained<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, LedgerError> {
+    work().map_err(|fault| match fault {
+        Fault::Own(error) => error,
+        Fault::Sqlite(error) => match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => not_a_ledger(),
+            None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) => {
+                CensusError::Malformed(format!("it is damaged: {error}")).into()
+            }
+            Some(_) => LedgerError::Storage(error.to_string()),
+        },
+    })
+}
+
+fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
+    // SQLite would take a file of one byte for an empty database, and write over it.
+    if path.metadata().is_ok_and(|file| file.len() == 1 || !file.is_file()) {
+        return Err(Fault::Own(not_a_ledger()));
+    }
+    // To SQLite, `:memory:` and names that start with `file:` are not plain files.
+    let connection = Connection::open_with_flags(Path::new(".").join(path), flags)?;
+    connection.busy_timeout(PATIENCE)?;
+    Ok(connection)
+}
+
+/// `None` if the database is empty, as it is if the program was killed while making it.
+fn census_in(connection: &Connection) -> Result<Option<Census>, Fault> {
+    let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i32>(0));
+    match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+        (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(None),
+        (APPLICATION_ID, SCHEMA_VERSION) => rows::census(connection).map(Some),
+        (APPLICATION_ID, version) => Err(Fault::Own(LedgerError::Foreign(format!(
+            "it has schema version {version}, and this version of Lifeworks knows only {SCHEMA_VERSION}"
+        )))),
+        _ => Err(Fault::Own(not_a_ledger())),
+    }
+}
+
+impl Ledger {
+    /// Opens the ledger of a census, and makes it if there is none. A file of any other census is refused.
+    pub fn open(path: impl AsRef<Path>, census: &Census) -> Result<Self, LedgerError> {
+        explained(|| {
+            let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+            let mut connection = connect(path.as_ref(), flags)?;
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            match census_in(&transaction)? {
+                Some(found) => Tally::new(census).merge(&Tally::new(&found))?,
+                None => {
+                    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+                    transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
+                    rows::create(&transaction, census)?;
+                }
+            }
+            transaction.commit()?;
+            Ok(Self { connection, census: census.clone() })
+        })
+    }
+
+    /// The census that a file holds, or `None` if there is no file or it is empty.
+    pub fn census_in(path: impl AsRef<Path>) -> Result<Option<Census>, LedgerError> {
+        if !path.as_ref().exists() {
+            return Ok(None);
+        }
+        // After a crash there is a transaction to roll back, which takes writing.
+        explained(|| census_in(&*connect(path.as_ref(), OpenFlags::SQLITE_OPEN_READ_WRITE)?.transaction()?))
+    }
+
+    /// The ranges of `wanted` that have not been committed, in order.
+    pub fn missing(&self, wanted: Range<u64>) -> Result<Vec<Range<u64>>, LedgerError> {
+        explained(|| Ok(rows::ranges(&self.connection)?.missing(wanted).to_vec()))
+    }
+
+    /// Adds all of a tally, or on an error none of it. One with a soup that is already here is refused.
+    pub fn commit(&mut self, tally: &Tally) -> Result<(), LedgerError> {
+        explained(|| {
+            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            rows::add(&transaction, &self.census, tally)?;
+            Ok(transaction.commit()?)
+        })
+    }
+
+    /// Everything that has been committed.
+    pub fn tally(&self) -> Result<Tally, LedgerError> {
+        explained(|| rows::tally(&*self.connection.unchecked_transaction()?, &self.census, None))
+    }
+}

@@ -60,7 +60,8 @@ impl Reader {
     }
 
     /// Opens a file or, if there is none of that name, a pattern in the catalogue (`glider`), an apgcode
-    /// (`xq4_153`), an RLE body (`bo$2bo$3o!`) or a random soup (`soup:64x64:7`).
+    /// (`xq4_153`), an RLE body (`bo$2bo$3o!`), a random soup (`soup:64x64:7`) or one from a census
+    /// (`hashsoup:C1:alpha17`).
     pub fn open(&self, pattern: impl AsRef<OsStr>) -> Result<Reading, ReadError> {
         let path = Path::new(pattern.as_ref());
         let name = path.to_string_lossy();

@@ -1,10 +1,180 @@
 //! `lifeworks census`
 
-use crate::failure::Failure;
+mod exports;
+mod findings;
+mod json;
+mod page;
+mod runner;
+mod store;
+mod text;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lifeworks::Rule;
+use lifeworks::census::{Census, Symmetry, Tally};
+use lifeworks_census::{Event, MAX_SOUPS, Ranges};
+
+use self::exports::Exports;
+use self::runner::Runner;
+use self::store::Store;
+use crate::failure::{Failure, note};
+use crate::input::RuleFolders;
+use crate::numbers::{self, counted, grouped};
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeworks census
+  lifeworks census --seed alpha --soups 1e6 --report alpha.html
+  lifeworks census --rule HighLife --symmetry D4_+1 -o counts.csv
+  lifeworks census --soups 1e9 --db hunt.db        stop at any time; the same command resumes
+  lifeworks census --seed a --start 1e6 --soups 1e6 -o second.tally
+  lifeworks census --merge first.tally second.tally";
+
+const DEFAULT_SOUPS: u64 = 10_000;
+const PROGRESS_DELAY: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// How many soups: 2000, 1e6 [default: 10,000, or none with --merge]
+    #[arg(long, value_name = "N", value_parser = soups, allow_negative_numbers = true)]
+    soups: Option<u64>,
+    /// Any text; the same seed gives the same soups as in apgsearch [default: the database's, or a random one]
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    /// The rule: B36/S23, HighLife, 345/2/4, B2/S34H [default: Life]
+    #[arg(long)]
+    rule: Option<String>,
+    /// The symmetry of the soups: C1 (none), C2_4, C4_1, D2_+1, D4_x1, D8_4 and so on [default: C1]
+    #[arg(long, value_name = "NAME")]
+    symmetry: Option<Symmetry>,
+    /// The number of the first soup
+    #[arg(long, value_name = "N", default_value = "0", value_parser = soups, allow_negative_numbers = true)]
+    start: u64,
+    /// Keep the census in this SQLite file, and run only the soups that it lacks
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// Add .tally files from other runs, whose rule, symmetry and seed are then the defaults
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    merge: Vec<PathBuf>,
+    /// List every object, not only the commonest and the rarest
+    #[arg(long)]
+    all: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    folders: RuleFolders,
+    #[command(flatten)]
+    exports: Exports,
+    #[command(flatten)]
+    runner: Runner,
+}
 
-pub fn run(_: &Arguments) -> Result<(), Failure> {
+fn soups(text: &str) -> Result<u64, String> {
+    if text.trim().starts_with('-') {
+        return Err("it cannot be negative".to_owned());
+    }
+    let number = u64::try_from(numbers::generations(text)?).ok().filter(|&number| number <= MAX_SOUPS);
+    number.ok_or_else(|| "the limit is 10^15".to_owned())
+}
+
+/// It ends in `_`, so that a soup's number stands out after it.
+fn random_seed() -> String {
+    std::iter::repeat_with(fastrand::lowercase).take(10).chain(['_']).collect()
+}
+
+impl Arguments {
+    fn census(&self, merged: Option<&Census>) -> Result<Census, Failure> {
+        let reader = self.folders.reader()?;
+        let rule = match &self.rule {
+            Some(text) => reader.parse_rule(text)?,
+            None => merged.map_or_else(Rule::default, |merged| merged.rule().clone()),
+        };
+        let symmetry = self.symmetry.or(merged.map(Census::symmetry)).unwrap_or_default();
+        let seed = match (self.seed.as_deref().or(merged.map(Census::seed)), &self.db) {
+            (Some(seed), _) => Some(seed.to_owned()),
+            (None, Some(path)) => store::seed_in(path)?,
+            (None, None) => None,
+        };
+        Census::new(&rule, symmetry, &seed.unwrap_or_else(random_seed))
+            .map_err(|error| Failure::Input(error.to_string()))
+    }
+
+    fn wanted(&self) -> Result<std::ops::Range<u64>, Failure> {
+        let end = self.start + self.soups.unwrap_or(if self.merge.is_empty() { DEFAULT_SOUPS } else { 0 });
+        if end > MAX_SOUPS {
+            return Err(Failure::Input("soups are numbered below the limit of 10^15".to_owned()));
+        }
+        Ok(self.start..end)
+    }
+
+    /// Runs soups into the store, with a progress bar once that has lasted a while.
+    fn survey(&self, census: &Census, soups: &Ranges, store: &mut Store) -> Result<(), Failure> {
+        let style =
+            ProgressStyle::with_template("{bar:16} {percent:>3}%  {human_pos} soups, {msg}, {eta} to go")
+                .expect("the template is valid");
+        let bar = ProgressBar::new(soups.count()).with_style(style).with_finish(ProgressFinish::AndClear);
+        let mut done = 0;
+        self.runner.survey(census, soups, &crate::interrupt::control(), |event| match event {
+            Event::Part(tally) => store.add(&tally),
+            Event::Progress(more) => {
+                done += more;
+                if bar.elapsed() >= PROGRESS_DELAY {
+                    let pace = done as f64 / bar.elapsed().as_secs_f64();
+                    bar.set_position(done);
+                    bar.set_message(format!("{} a second", grouped(pace.round())));
+                }
+                Ok(())
+            }
+        })
+    }
+
+    fn show(&self, tally: &Tally, run: Option<(u64, Duration)>) -> Result<(), Failure> {
+        self.exports.save(tally)?;
+        let report = match self.json {
+            _ if self.exports.take_standard_output() => return Ok(()),
+            true => json::object(tally).to_string(),
+            false => text::report(tally, run, self.all),
+        };
+        Ok(writeln!(std::io::stdout().lock(), "{report}")?)
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    crate::interrupt::install();
+    let (wanted, merged) = (arguments.wanted()?, store::merged(&arguments.merge)?);
+    let census = arguments.census(merged.as_ref().map(Tally::census))?;
+    arguments.exports.check(arguments.json, arguments.db.as_deref())?;
+    let mut store = Store::open(&census, arguments.db.as_deref(), merged.as_ref())?;
+
+    let missing = store.missing(wanted.clone())?;
+    let known = wanted.end - wanted.start - missing.count();
+    if known > 0 {
+        note(&format!("{} counted already, and {} to go", counted(known, "soup"), grouped(missing.count())));
+    }
+    let start = Instant::now();
+    arguments.survey(&census, &missing, &mut store)?;
+    let (time, left, tally) = (start.elapsed(), store.missing(wanted.clone())?.count(), store.into_tally()?);
+
+    let others = tally.soups() - (wanted.end - wanted.start - left);
+    if others > 0 && arguments.merge.is_empty() {
+        note(&format!(
+            "the counts include {} in the database beyond those asked for",
+            counted(others, "soup")
+        ));
+    }
+    arguments.show(&tally, (missing.count() > left).then(|| (missing.count() - left, time)))?;
+    if left > 0 {
+        let hint = if arguments.db.is_some() {
+            "the same command resumes"
+        } else {
+            "--db FILE lets a census resume"
+        };
+        return Err(Failure::Interrupted(format!("{} not run; {hint}", counted(left, "soup"))));
+    }
     Ok(())
 }

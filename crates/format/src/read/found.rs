@@ -115,7 +115,7 @@ impl Found {
         Ok(Reading { document, notes, bare_grid: self.bare_grid })
     }
 
-    fn rule(&self, options: &Options) -> Result<Rule, ReadError> {
+    pub(super) fn rule(&self, options: &Options) -> Result<Rule, ReadError> {
         let files = WithEmbedded { text: self.about.rule_file.as_deref(), outside: options.rule_files };
         match (options.rule, &self.rule) {
             (Some(text), _) => {

@@ -26,7 +26,7 @@ use self::found::Found;
 pub use self::found::on_grid;
 pub use self::grid::Row;
 use self::lines::{Lines, Unpacked};
-use crate::{Document, apgcode, limits};
+use crate::{Document, apgcode, hashsoup, limits};
 
 /// Wrappers within wrappers, such as a `.mc.gz` in a zip.
 const MAX_NESTING: u32 = 4;
@@ -89,6 +89,9 @@ pub fn from_bytes(input: &mut dyn Read, options: &Options) -> Result<Reading, Re
 pub fn from_argument(text: &str, options: &Options) -> Option<Result<Reading, ReadError>> {
     if let Some(spec) = text.strip_prefix("soup:") {
         return Some(soup::make(spec).and_then(|found| found.settle(options)));
+    }
+    if let Some(spec) = text.strip_prefix(hashsoup::PREFIX) {
+        return Some(soup::hashed(spec, options).and_then(|found| found.settle(options)));
     }
     let inline = apgcode::looks_like(text)
         || text.trim_end().ends_with('!')

@@ -1,13 +1,13 @@
-//! Random rectangles: `soup:WxH[:SEED]`.
+//! Random rectangles: `soup:WxH[:SEED]`, and the soups of a census.
 //!
 //! The generator is SplitMix64, with its state starting at the seed. Each row takes whole words in turn,
 //! lowest bit first. Users rely on a seed giving the same cells for ever.
 
 use lifeworks_pattern::Builder;
 
-use super::ReadError;
 use super::found::{Found, Place};
-use crate::limits;
+use super::{Options, ReadError};
+use crate::{hashsoup, limits};
 
 pub(super) fn make(spec: &str) -> Result<Found, ReadError> {
     let (size, seed) = spec.split_once(':').unwrap_or((spec, "1"));
@@ -38,4 +38,14 @@ pub(super) fn make(spec: &str) -> Result<Found, ReadError> {
         }
     }
     Ok(Found { cells: builder.finish(), place: Place::Loose(width, height), ..Found::default() })
+}
+
+/// `SYMMETRY:TEXT`
+pub(super) fn hashed(spec: &str, options: &Options) -> Result<Found, ReadError> {
+    let (symmetry, text) = spec.split_once(':').ok_or_else(|| {
+        ReadError::new("a census soup is written hashsoup:SYMMETRY:TEXT, as in hashsoup:C1:alpha17")
+    })?;
+    let symmetry = symmetry.parse().map_err(|known| ReadError::new(format!("bad symmetry: {known}")))?;
+    let rule = Found::default().rule(options)?;
+    Ok(Found { cells: hashsoup::pattern(&hashsoup::rows(text, symmetry, &rule)), ..Found::default() })
 }

@@ -1,0 +1,209 @@
+//! What a soup leaves, under any rule.
+//!
+//! A soup is run in strides, and when its population repeats, `settling` tries to prove that only periodic objects
+//! are left. Every limit counts cells or generations, never seconds, so a soup's fate is the same on any machine.
+
+mod linear;
+mod specimen;
+
+use std::num::NonZeroUsize;
+use std::rc::Rc;
+
+use lifeworks_engine::{Control, Halt, Universe};
+use lifeworks_pattern::Pattern;
+use lifeworks_rule::Rule;
+use num_traits::ToPrimitive;
+
+pub use self::specimen::Specimen;
+use crate::apgcode;
+use crate::cells::Cells;
+use crate::emission::period_of;
+use crate::lab::{Lab, Moment, moment_of, time_of};
+use crate::orbit::{Placed, all_at};
+use crate::separation::{objects, pieces};
+use crate::settling::{first_moment, settled};
+use crate::symmetry::{Turn, turns};
+
+/// A soup with more cells than this has exploded.
+pub const MAX_POPULATION: u64 = 50_000;
+/// apgsearch gives up on a soup at about this generation, so the trail of a puffer is counted to the same length.
+pub const FIRST_LOOK_FOR_GROWTH: u64 = 19_920;
+/// A soup is followed this far: three times as long as any of 16×16 cells is known to last in Life.
+pub const MAX_GENERATIONS: u64 = 8 * FIRST_LOOK_FOR_GROWTH;
+/// The longest period that an object is sure to be recognised with.
+pub const MAX_PERIOD: u64 = 2048;
+
+/// A multiple of the usual periods, so that the population of most ash is the same after each.
+const STRIDE: u64 = 60;
+/// The periods that are tried in turn when it is.
+const WINDOWS: [u64; 2] = [12, STRIDE];
+/// The longest period of what is counted beside something that does not settle.
+const DEBRIS_PERIOD: u64 = 100;
+/// The most cells in all that the lab remembers from one soup to the next.
+const REMEMBERED_CELLS: usize = 100_000;
+/// Far more than the limit on the population lets an engine use.
+const ENGINE_MEMORY: u64 = 1 << 32;
+
+/// How a soup ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// No cell is left.
+    Dies,
+    /// Only periodic objects that never meet are left.
+    Settles,
+    /// It holds a gun or a puffer, which is counted under a code that starts with `yl`.
+    Grows,
+    /// It passed 50,000 cells in some other way, and is counted as one `zz_EXPLOSIVE`.
+    Explodes,
+    /// It was still changing at generation 159,360. That part is counted as one `PATHOLOGICAL`.
+    Unsettled,
+}
+
+/// How a soup ends, and with what.
+pub struct Fate {
+    /// How it ends.
+    pub outcome: Outcome,
+    /// An apgcode for each object.
+    pub codes: Vec<Rc<str>>,
+    /// The generation at which that was seen, which for what dies or settles is no less than its lifespan.
+    pub generation: u64,
+}
+
+enum End {
+    /// At that generation the soup is these groups, which go their own ways. There are none if it died.
+    Settled {
+        groups: Vec<Placed>,
+        generation: u64,
+    },
+    Other(Fate),
+}
+
+/// Takes ash apart, and remembers the small things that it has seen. Only a [`Control`] can make it fail.
+pub struct Sieve {
+    lab: Lab,
+    turns: Vec<Turn>,
+}
+
+impl Sieve {
+    /// The rule must have no bounded grid.
+    pub fn new(rule: &Rule, control: Control) -> Self {
+        Self {
+            lab: Lab::new(rule, control, Some(NonZeroUsize::MIN), Some(ENGINE_MEMORY)),
+            turns: turns(rule),
+        }
+    }
+
+    /// Runs a soup to its end.
+    pub fn fate(&mut self, soup: &Pattern) -> Result<Fate, Halt> {
+        match self.follow(soup, 0, |_| {})? {
+            End::Settled { groups, generation } => {
+                let outcome = if groups.is_empty() { Outcome::Dies } else { Outcome::Settles };
+                Ok(Fate { outcome, codes: self.codes(&groups)?, generation })
+            }
+            End::Other(fate) => Ok(fate),
+        }
+    }
+
+    /// The first generation from which a soup is only the objects that it has become by generation `end`.
+    pub fn lifespan(&mut self, soup: &Pattern, end: u64) -> Result<u64, Halt> {
+        let mut trail = vec![Moment { pattern: soup.clone(), time: 0 }];
+        // The answer is usually near the end, so the trail gets denser on the way there.
+        let leave_trail = |universe: &Universe| {
+            let (last, now) = (trail[trail.len() - 1].time, time_of(universe));
+            trail.extend(
+                (last < end && now - last >= 4 * end.saturating_sub(now)).then(|| moment_of(universe)),
+            );
+        };
+        let End::Settled { groups, generation } = self.follow(soup, end, leave_trail)? else {
+            return Ok(end);
+        };
+        let is_as_foreseen = |moment: &Moment| {
+            let foreseen = all_at(&groups, moment.time as i64 - generation as i64);
+            Ok(Cells::of(&moment.pattern).is_some_and(|cells| cells == foreseen))
+        };
+        trail.retain(|moment| moment.time < generation);
+        trail.push(Moment { pattern: all_at(&groups, 0).pattern(), time: generation });
+        Ok(first_moment(&trail, &self.lab, is_as_foreseen)?.time)
+    }
+
+    /// Attempts no proof much before `next_attempt`, and shows the universe to `watch` after each stride.
+    fn follow(
+        &mut self,
+        soup: &Pattern,
+        mut next_attempt: u64,
+        mut watch: impl FnMut(&Universe),
+    ) -> Result<End, Halt> {
+        self.lab.forget_beyond(REMEMBERED_CELLS);
+        let (mut universe, mut populations) =
+            (self.lab.tiles(&Moment { pattern: soup.clone(), time: 0 }), Vec::new());
+        loop {
+            self.lab.advance(&mut universe, STRIDE)?;
+            watch(&universe);
+            let (generation, population) =
+                (time_of(&universe), universe.population().to_u64().unwrap_or(u64::MAX));
+            populations.push(population as i64);
+            if population == 0 {
+                return Ok(End::Settled { groups: Vec::new(), generation });
+            }
+            let is_milestone = generation.is_multiple_of(FIRST_LOOK_FOR_GROWTH)
+                && (generation / FIRST_LOOK_FOR_GROWTH).is_power_of_two();
+            let is_due = generation >= next_attempt || is_milestone;
+            for window in if is_due { windows(&populations, is_milestone) } else { Vec::new() } {
+                if let Some(groups) = settled(&moment_of(&universe), window, &mut self.lab)? {
+                    return Ok(End::Settled { groups, generation: generation + window });
+                }
+                // A ship is on its way to a collision, or has not yet left its neighbours behind.
+                next_attempt = generation + generation / 4;
+            }
+            let end = |outcome, codes| Ok(End::Other(Fate { outcome, codes, generation }));
+            if (is_milestone || population > MAX_POPULATION)
+                && looks_linear(&populations)
+                && let Some(codes) = linear::codes(&moment_of(&universe), self)?
+            {
+                return end(Outcome::Grows, codes);
+            }
+            if population > MAX_POPULATION {
+                return end(Outcome::Explodes, vec!["zz_EXPLOSIVE".into()]);
+            }
+            if generation == MAX_GENERATIONS {
+                let cells = Cells::of(&universe.pattern()).unwrap_or_default();
+                let debris = pieces(&cells, generation, DEBRIS_PERIOD, &mut self.lab)?.periodic;
+                return end(Outcome::Unsettled, [self.codes(&debris)?, vec!["PATHOLOGICAL".into()]].concat());
+            }
+        }
+    }
+
+    fn codes(&mut self, groups: &[Placed]) -> Result<Vec<Rc<str>>, Halt> {
+        let objects = objects(groups, &mut self.lab)?;
+        let code = |Placed { orbit, .. }: &Placed| {
+            orbit
+                .code
+                .get_or_init(|| apgcode::or_oversized(orbit, self.lab.law(), &self.turns).into())
+                .clone()
+        };
+        Ok(objects.iter().map(code).collect())
+    }
+}
+
+/// The longest periods that the objects may have, going by the populations after each stride.
+fn windows(populations: &[i64], is_milestone: bool) -> Vec<u64> {
+    let last = |count: usize| &populations[populations.len().saturating_sub(count)..];
+    let recent = last(populations.len() / 2);
+    let (early, late) = recent.split_at(recent.len() / 2);
+    // Objects of many periods have no short common one, but their population stays level.
+    let is_level = || early.iter().max() >= late.iter().max() && early.iter().min() <= late.iter().min();
+    let longest = (is_milestone && is_level()).then_some(MAX_PERIOD);
+    let period = [3, 12, 48, 192].into_iter().find_map(|count| period_of(last(count)));
+    let common = period.map(|strides| strides as u64 * STRIDE).filter(|&period| period > STRIDE);
+    let short = if period.is_some() || longest.is_some() { &WINDOWS[..] } else { &[] };
+    short.iter().copied().chain(common.map(|period| period.min(MAX_PERIOD))).chain(longest).collect()
+}
+
+/// Whether the population has risen, and by about as much in the last quarter of the time as in the one before.
+fn looks_linear(populations: &[i64]) -> bool {
+    let quarter = populations.len() / 4;
+    let sum = |back: usize| populations.iter().rev().skip(back * quarter).take(quarter).sum::<i64>();
+    let (earlier, later) = (sum(1) - sum(2), sum(0) - sum(1));
+    earlier > 0 && later > 0 && 4 * later < 5 * earlier
+}

@@ -1,0 +1,149 @@
+//! Which soups: a rule, a symmetry and a seed.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
+use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::grouped;
+use lifeworks_engine::Control;
+use lifeworks_format::{Document, hashsoup};
+use lifeworks_rule::law::Law;
+use lifeworks_rule::{Parts, Rule};
+
+use crate::{Event, Ranges, Specimen, Symmetry, Tally, survey};
+
+/// Soups are numbered below this, so that their numbers and counts fit a database's integers.
+pub const MAX_SOUPS: u64 = 1_000_000_000_000_000;
+const MAX_SEED_BYTES: usize = 256;
+
+/// An endless list of random soups under a rule, numbered from 0. They are the same as apgsearch's.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Census {
+    rule: Rule,
+    symmetry: Symmetry,
+    seed: String,
+    pub(crate) threads: Option<NonZeroUsize>,
+}
+
+/// Why there is no such census, or tallies cannot be read or merged.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CensusError {
+    /// The rule, the symmetry or the seed will not do.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// A tally is of other soups.
+    #[error("it is a census of {found}, not of {expected}")]
+    #[non_exhaustive]
+    Mismatch {
+        /// The census that it was to join, in words.
+        expected: String,
+        /// Its own.
+        found: String,
+    },
+    /// These soups, at least, are in both tallies.
+    #[error("soups {} to {} would be counted twice", grouped(.0.start), grouped(.0.end - 1))]
+    Overlap(Range<u64>),
+    /// What was read is not a whole tally, or is of a later version.
+    #[error("{0}")]
+    Malformed(String),
+}
+
+impl Census {
+    /// The seed is one line of text, of up to 256 bytes. The rule must be on the unbounded plane.
+    pub fn new(rule: &Rule, symmetry: Symmetry, seed: &str) -> Result<Self, CensusError> {
+        let Parts { law, grid, .. } = Parts::of(rule);
+        let fault = if grid.is_bounded() {
+            format!("a census runs on the unbounded plane, so leave out the grid {grid}")
+        } else if matches!(law, Law::Marked { .. } | Law::Lookup(_))
+            || !rule.to_string().parse().is_ok_and(|spelled: Rule| spelled == *rule)
+        {
+            format!(
+                "a census needs a rule of birth and survival, and {rule} has other kinds of cell or is a table"
+            )
+        } else if !hashsoup::suits(symmetry, rule) {
+            let suited = Symmetry::all().filter(|&other| hashsoup::suits(other, rule));
+            let suited: Vec<_> = suited.map(|other| other.to_string()).collect();
+            format!("the tiles of {rule} do not have the symmetry {symmetry}; use {}", suited.join(", "))
+        } else if seed.len() > MAX_SEED_BYTES || seed.contains(char::is_control) {
+            format!("a seed is one line of at most {MAX_SEED_BYTES} bytes, without control characters")
+        } else {
+            return Ok(Self { rule: rule.clone(), symmetry, seed: seed.to_owned(), threads: None });
+        };
+        Err(CensusError::Unsuitable(fault))
+    }
+
+    /// The default is one for each core. It makes no difference to a tally.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The symmetry of the soups.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> &str {
+        &self.seed
+    }
+
+    /// Runs a range of the soups. Any from number 10^15 on are left out.
+    pub fn run(&self, soups: Range<u64>) -> Tally {
+        self.run_with(soups, &Control::new())
+    }
+
+    /// The same, until `control` is cancelled or its deadline passes. The tally says which soups were finished.
+    pub fn run_with(&self, soups: Range<u64>, control: &Control) -> Tally {
+        let mut tally = Tally::new(self);
+        let Ok(()) = survey::<Infallible>(self, &Ranges::from(soups), control, |event| {
+            if let Event::Part(part) = event {
+                tally.merge(&part).expect("the parts of a survey do not overlap");
+            }
+            Ok(())
+        });
+        tally
+    }
+
+    /// One of the soups.
+    pub fn soup(&self, number: u64) -> Document {
+        Document::new(hashsoup::pattern(&self.rows(number)), self.rule.clone())
+    }
+
+    /// How to write one of the soups where a pattern is wanted: `hashsoup:C1:alpha17`. It names no rule.
+    pub fn spelling(&self, number: u64) -> String {
+        format!("{}{}:{}{number}", hashsoup::PREFIX, self.symmetry, self.seed)
+    }
+
+    /// The object that an apgcode in a tally stands for. `None` for growth and the like, which hold no cells.
+    pub fn specimen(&self, apgcode: &str) -> Option<Specimen> {
+        Sieve::new(&self.rule, Control::new()).specimen(apgcode)
+    }
+
+    pub(crate) fn rows(&self, number: u64) -> hashsoup::Rows {
+        hashsoup::rows(&format!("{}{number}", self.seed), self.symmetry, &self.rule)
+    }
+}
+
+/// Two are equal when they have the same soups under the same rule.
+impl PartialEq for Census {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.rule, self.symmetry, &self.seed) == (&other.rule, other.symmetry, &other.seed)
+    }
+}
+
+impl Eq for Census {}
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} in symmetry {} with seed \"{}\"", self.rule, self.symmetry, self.seed)
+    }
+}

@@ -1,0 +1,121 @@
+//! Running soups on several threads.
+//!
+//! Each worker takes the next few soups, and sends what they left to the calling thread. That adds the batches up,
+//! and now and then hands on the sum as a tally of its own, so that a long run can be saved as it goes.
+
+use std::cmp::Reverse;
+use std::num::NonZeroUsize;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use lifeworks_analysis::ash::Sieve;
+use lifeworks_engine::{Control, check};
+
+use crate::tally::{LONGEST, SHORTEST_LIFESPAN, keep_least};
+use crate::worker::{Batch, Worker};
+use crate::{Census, Ranges, Tally};
+
+/// Long enough that sending a batch costs nothing, and short enough that the threads finish together.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+/// A crash loses about this much work.
+const PART_TIME: Duration = Duration::from_secs(2);
+/// More would only fight over the cores of any machine there is.
+const MAX_THREADS: usize = 1024;
+/// How many batches for each thread may wait while a part is saved.
+const BACKLOG: usize = 32;
+
+/// What a survey has to tell.
+pub enum Event {
+    /// This many more soups have been run. They will be in a later part.
+    Progress(u64),
+    /// Some of the soups, which no other part has.
+    Part(Tally),
+}
+
+/// Runs soups until they are done, `control` stops it, or `listener` fails.
+pub fn survey<E>(
+    census: &Census,
+    soups: &Ranges,
+    control: &Control,
+    listener: impl FnMut(Event) -> Result<(), E>,
+) -> Result<(), E> {
+    let threads = census.threads.or_else(|| std::thread::available_parallelism().ok());
+    let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS).min(soups.count() as usize);
+    let waiting = &Mutex::new(soups.clone());
+    std::thread::scope(|scope| {
+        let (sender, batches) = sync_channel(BACKLOG * threads);
+        for number in 0..threads {
+            let sender = sender.clone();
+            let started = std::thread::Builder::new()
+                .spawn_scoped(scope, move || work(census, waiting, control, &sender));
+            // Fewer threads give the same tally.
+            assert!(started.is_ok() || number > 0, "the system will not start a thread");
+        }
+        drop(sender);
+        collect(census, batches, listener)
+    })
+}
+
+fn work(census: &Census, waiting: &Mutex<Ranges>, control: &Control, batches: &SyncSender<Batch>) {
+    let (mut worker, mut size) = (Worker::new(census, control), 1);
+    while check(control).is_ok() {
+        let Some(soups) = waiting.lock().unwrap_or_else(PoisonError::into_inner).take(size) else { return };
+        let start = Instant::now();
+        if batches.send(worker.run(soups)).is_err() {
+            return;
+        }
+        size = if start.elapsed() < BATCH_TIME { size + size.div_ceil(2) } else { size.div_ceil(2) };
+    }
+}
+
+fn collect<E>(
+    census: &Census,
+    batches: Receiver<Batch>,
+    mut listener: impl FnMut(Event) -> Result<(), E>,
+) -> Result<(), E> {
+    // Soups that have been run are counted in full, even after a cancellation.
+    let mut sieve = Sieve::new(census.rule(), Control::new());
+    let mut is_over = false;
+    while !is_over {
+        let (mut part, mut endings, end) = (Tally::new(census), Vec::new(), Instant::now() + PART_TIME);
+        while let Some(left) = end.checked_duration_since(Instant::now()) {
+            match batches.recv_timeout(left) {
+                Ok(mut batch) => {
+                    part.contents.merge(&batch.contents).expect("batches do not overlap");
+                    endings.append(&mut batch.endings);
+                    listener(Event::Progress(batch.contents.ranges.count()))?;
+                }
+                Err(stop) => {
+                    is_over = stop == RecvTimeoutError::Disconnected;
+                    break;
+                }
+            }
+        }
+        if part.soups() > 0 {
+            part.contents.longest = longest(census, endings, &mut sieve);
+            listener(Event::Part(part))?;
+        }
+    }
+    Ok(())
+}
+
+/// An exact lifespan costs many times what the soup did, so they are worked out only while one could make the list.
+fn longest(
+    census: &Census,
+    mut endings: Vec<(Reverse<u64>, u64)>,
+    sieve: &mut Sieve,
+) -> Vec<(Reverse<u64>, u64)> {
+    endings.sort_unstable();
+    let mut longest = Vec::new();
+    for ending @ (Reverse(end), soup) in endings {
+        if longest.get(LONGEST - 1).is_some_and(|last| *last < ending) {
+            break;
+        }
+        let lifespan = sieve.lifespan(census.soup(soup).pattern(), end).expect("nothing stops this sieve");
+        if lifespan >= SHORTEST_LIFESPAN {
+            keep_least(&mut longest, &[(Reverse(lifespan), soup)], LONGEST);
+        }
+    }
+    longest
+}

@@ -1,0 +1,112 @@
+//! The files that a census is saved to.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use lifeworks::census::Tally;
+
+use super::{json, page};
+use crate::failure::Failure;
+use crate::output::{cannot_write, check_writable};
+
+/// The alias is the other file extension.
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Csv,
+    Json,
+    /// As apgsearch logs it
+    #[value(alias = "txt")]
+    Haul,
+    /// For --merge
+    Tally,
+    /// As --report writes it
+    Html,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Saving")]
+pub struct Exports {
+    /// Save the counts as .csv, .json, .txt (apgsearch's haul) or .tally (for --merge); - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// The format, where the name does not tell it
+    #[arg(long, requires = "output", ignore_case = true)]
+    format: Option<Format>,
+    /// Write one HTML page, with pictures
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn write(tally: &Tally, format: Format, output: impl Write) -> io::Result<()> {
+    let mut output = BufWriter::new(output);
+    match format {
+        Format::Csv => lifeworks_census::write_csv(tally, &mut output),
+        Format::Json => writeln!(output, "{}", json::object(tally)),
+        Format::Haul => lifeworks_census::write_haul(tally, &mut output),
+        Format::Tally => write!(output, "{tally}"),
+        Format::Html => page::write(tally, &mut output),
+    }?;
+    output.flush()
+}
+
+/// Where a file is or will be, however its path is written.
+fn whereabouts(path: &Path) -> PathBuf {
+    let in_folder = || {
+        let whole = std::path::absolute(path).ok()?;
+        Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
+}
+
+impl Exports {
+    fn each(&self) -> Result<Vec<(&Path, Format)>, Failure> {
+        let format_of = |path: &Path| {
+            let by_extension = || Format::from_str(path.extension()?.to_str()?, true).ok();
+            self.format.or_else(by_extension).or(is_standard_output(path).then_some(Format::Csv)).ok_or_else(|| {
+                Failure::Input(format!(
+                    "the name {} does not tell the format; end it in .csv, .json, .txt or .tally, or give --format",
+                    path.display()
+                ))
+            })
+        };
+        let outputs = self.output.iter().map(|path| Ok((path.as_path(), format_of(path)?)));
+        outputs.chain(self.report.as_deref().map(|path| Ok((path, Format::Html)))).collect()
+    }
+
+    pub fn take_standard_output(&self) -> bool {
+        self.output.iter().chain(&self.report).any(|path| is_standard_output(path))
+    }
+
+    /// So that a long run is not lost to a typing slip.
+    pub fn check(&self, prints_json: bool, database: Option<&Path>) -> Result<(), Failure> {
+        let mut taken: Vec<_> =
+            database.into_iter().chain(prints_json.then_some(Path::new("-"))).map(whereabouts).collect();
+        for (path, _) in self.each()? {
+            if taken.contains(&whereabouts(path)) {
+                let name = if is_standard_output(path) { Path::new("standard output") } else { path };
+                return Err(Failure::Input(format!("two things would be written to {}", name.display())));
+            }
+            taken.push(whereabouts(path));
+            if !is_standard_output(path) {
+                check_writable(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A file that cannot be written does not keep the others from being saved.
+    pub fn save(&self, tally: &Tally) -> Result<(), Failure> {
+        let save = |(path, format): (&Path, Format)| match is_standard_output(path) {
+            true => Ok(write(tally, format, io::stdout().lock())?),
+            false => lifeworks::save_with(path, |file: &mut File| write(tally, format, file))
+                .map_err(|error| Failure::Limit(cannot_write(path, error))),
+        };
+        self.each()?.into_iter().map(save).collect::<Vec<_>>().into_iter().collect()
+    }
+}

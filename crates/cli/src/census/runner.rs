@@ -1,0 +1,31 @@
+//! Where soups are run. The rest of the command only says which, and hears the tallies.
+
+use std::num::NonZeroUsize;
+
+use lifeworks::Control;
+use lifeworks::census::Census;
+use lifeworks_census::{Event, Ranges};
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Runner {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Runner {
+    /// Tells `listener` of each soup once, in parts of any size and order, until `control` is cancelled.
+    pub fn survey(
+        &self,
+        census: &Census,
+        soups: &Ranges,
+        control: &Control,
+        listener: impl FnMut(Event) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let census = self.threads.into_iter().fold(census.clone(), Census::threads);
+        lifeworks_census::survey(&census, soups, control, listener)
+    }
+}
