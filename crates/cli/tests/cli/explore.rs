@@ -1,1 +1,37 @@
-//! `lifeworks rule --explore`
+use crate::{lifeworks, lifeworks_in};
+
+const BUDGET: &str = "--explore --timeout 1h --soups 100";
+
+#[test]
+fn a_report_draws_the_glider_and_its_json_holds_the_cells() {
+    let text = lifeworks(&format!("rule 2,4,5/3 {BUDGET}")).out;
+    for line in
+        ["B. Is there a glider? yes, proved", "or settle? yes, by the evidence", "      O O O\n      . O O\n"]
+    {
+        assert!(text.contains(line), "{text}");
+    }
+    let json = lifeworks(&format!("rule 2,4,5/3 {BUDGET} --json")).json();
+    assert_eq!(
+        [&json["rule"], &json["verdict"], &json["criteria"]["glider"]["verdict"]],
+        ["B3/S245", "likely", "proved"]
+    );
+    assert_eq!(json["trials"][6]["runs"], 100);
+    let glider =
+        lifeworks_in(".".as_ref(), "identify - --json", json["gliders"][0]["rle"].as_str().unwrap()).json();
+    for key in ["apgcode", "name", "period", "dx", "dy", "speed"] {
+        assert_eq!(glider[key], json["gliders"][0][key]);
+    }
+}
+
+#[test]
+fn several_rules_are_compared() {
+    let table = "\
+Rule     A. Alike  B. Gliders   C. Fills settled  Soups settled  Game of life
+B3/S245  yes       p7           10 of 10          100 of 100     yes, by the evidence
+B4/S4    yes       none exists  10 of 10          100 of 100     no, proved
+";
+    assert_eq!(lifeworks(&format!("rule 2,4,5/3 B4/S4 {BUDGET}")).out, table);
+    assert_eq!(lifeworks("rule life 23/36 --json").json()["results"][1]["name"], "HighLife");
+    let refused = lifeworks("rule life WireWorld --explore --timeout 1h");
+    assert_eq!((refused.status, refused.error.contains("birth and survival")), (2, true));
+}

@@ -1,0 +1,119 @@
+//! `lifeworks rule`
+
+mod json;
+mod text;
+
+use std::io::Write;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::time::Duration;
+
+use lifeworks::Rule;
+use lifeworks::explore::{ExploreError, Explorer, Report, comparison};
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, note};
+use crate::input::RuleFolders;
+use crate::run::spinner;
+use crate::{interrupt, numbers};
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeworks rule 23/36
+  lifeworks rule \"Brian's Brain\"
+  lifeworks rule B2-a/S12:T64,64 --json
+  lifeworks rule 3,5/2H --explore                          is it a game of life?
+  lifeworks rule Life 3,4/3,4 4644L --explore --timeout 3s  a comparison";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Rules in any notation, well-known names, or .rule files
+    #[arg(required = true, value_name = "RULE")]
+    spellings: Vec<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    folders: RuleFolders,
+    /// Test the rule against Bays' criteria for a game of life; several rules give a comparison
+    #[arg(long, help_heading = "Exploring")]
+    explore: bool,
+    /// About how long to spend on each rule: 30s, 5m or 2h [default: 10s]
+    #[arg(long, requires = "explore", value_name = "TIME", value_parser = numbers::duration, help_heading = "Exploring")]
+    timeout: Option<Duration>,
+    /// Stop after this many soups, with the other experiments in proportion [default: 1000000]
+    #[arg(long, requires = "explore", value_name = "N", help_heading = "Exploring")]
+    soups: Option<NonZeroU64>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, requires = "explore", value_name = "N", help_heading = "Exploring")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl From<ExploreError> for Failure {
+    fn from(error: ExploreError) -> Self {
+        match error {
+            ExploreError::Cancelled => Self::Interrupted("there is no report yet".to_owned()),
+            _ => Self::Input(error.to_string()),
+        }
+    }
+}
+
+/// `B36/S23 (HighLife)`
+pub fn rule_with_name(rule: &Rule) -> String {
+    let name = rule.name().filter(|name| !rule.to_string().starts_with(name));
+    name.map_or_else(|| rule.to_string(), |name| format!("{rule} ({name})"))
+}
+
+fn rule_json(rule: &Rule) -> Value {
+    let (spelling, description) = (rule.to_string(), rule.description());
+    json!({"rule": spelling, "name": rule.name(), "family": rule.family(), "states": rule.states(), "description": description})
+}
+
+fn rule_text(rule: &Rule) -> String {
+    let mut lines = vec![format!("Rule    {rule}")];
+    lines.extend(rule.name().map(|name| format!("Name    {name}")));
+    lines.push(format!("Family  {}\nStates  {}", rule.family(), rule.states()));
+    lines.extend(
+        (0..rule.states()).filter_map(|state| Some(format!("{state:>9}  {}", rule.state_name(state as u8)?))),
+    );
+    format!("{}\n\n{}", lines.join("\n"), textwrap::fill(&rule.description(), 80))
+}
+
+fn one_object(objects: Vec<Value>) -> String {
+    <[Value; 1]>::try_from(objects)
+        .map_or_else(|several| json!({"results": several}), |[only]| only)
+        .to_string()
+}
+
+impl Arguments {
+    fn explore(&self, rules: &[Rule]) -> Result<Vec<Report>, Failure> {
+        rules.iter().try_for_each(Explorer::check)?;
+        if rules.iter().any(|rule| lifeworks_rule::Parts::of(rule).grid.is_bounded()) {
+            note("the criteria are about a rule alone, so its grid is left out");
+        }
+        let explorer = self.timeout.into_iter().fold(Explorer::new(), Explorer::timeout);
+        let explorer = self.soups.map(NonZeroU64::get).into_iter().fold(explorer, Explorer::soups);
+        let explorer = self.threads.into_iter().fold(explorer, Explorer::threads);
+        interrupt::install();
+        let _spinner = spinner("running random patterns; Ctrl-C stops");
+        rules.iter().map(|rule| Ok(explorer.explore_with(rule, &interrupt::control())?)).collect()
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let reader = arguments.folders.reader()?;
+    let rules =
+        arguments.spellings.iter().map(|text| reader.parse_rule(text)).collect::<Result<Vec<_>, _>>()?;
+    let answer = match (arguments.explore, arguments.json) {
+        (false, false) => rules.iter().map(rule_text).collect::<Vec<_>>().join("\n\n"),
+        (false, true) => one_object(rules.iter().map(rule_json).collect()),
+        (true, false) => match &arguments.explore(&rules)?[..] {
+            [report] => text::report(report),
+            reports => text::table(&comparison(reports)),
+        },
+        (true, true) => {
+            one_object(arguments.explore(&rules)?.iter().map(json::report).collect::<Result<_, _>>()?)
+        }
+    };
+    Ok(writeln!(std::io::stdout().lock(), "{answer}")?)
+}

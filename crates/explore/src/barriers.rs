@@ -1,0 +1,50 @@
+//! Two proofs that a rule has no glider, both from what happens just outside a pattern's bounding box.
+
+use lifeworks_rule::law::{Law, Phase};
+
+/// The most cells on one side of a cell for which every case is tried.
+const MAX_REACH: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barrier {
+    /// Nothing is ever born outside the box.
+    Confined,
+    /// The box grows at two opposite sides in every generation.
+    Spreading,
+}
+
+pub fn barrier(law: &Law) -> Option<Barrier> {
+    // With more states, one that is not 1 may have a weight of its own.
+    let only_one_counts = !matches!(law, Law::Counting(counting) if counting.state_weights()[2..].iter().any(|&weight| weight != 0));
+    if law.reach() <= MAX_REACH && only_one_counts && is_confined(law) {
+        return Some(Barrier::Confined);
+    }
+    is_spreading(law).then_some(Barrier::Spreading)
+}
+
+fn phases() -> impl Iterator<Item = Phase> {
+    (0..8).map(|bits| Phase::default().after(bits as u64 >> 2).moved(bits & 1, bits >> 1 & 1))
+}
+
+fn is_confined(law: &Law) -> bool {
+    let reach = law.reach() as i32;
+    let sides: [fn(i32, i32) -> (i32, i32); 4] =
+        [|x, y| (x, y), |x, y| (-x, y), |x, y| (y, x), |x, y| (-y, x)];
+    sides.iter().all(|side| {
+        let is_born = |cells: u32, phase| {
+            let state = |dx, dy| {
+                let (depth, along) = side(dx, dy);
+                u8::from(depth > 0 && cells >> ((depth - 1) * (2 * reach + 1) + along + reach) & 1 == 1)
+            };
+            law.next(phase, state) != 0
+        };
+        !phases().any(|phase| (0..1 << (reach * (2 * reach + 1))).any(|cells| is_born(cells, phase)))
+    })
+}
+
+/// The first live cell in reading order is all that the cell to its north-west sees, and likewise for the last.
+fn is_spreading(law: &Law) -> bool {
+    let lone_corner_gives_birth =
+        |corner| phases().all(|phase| law.next(phase, |dx, dy| u8::from((dx, dy) == corner)) == 1);
+    law.states() == 2 && law.reach() == 1 && [(1, 1), (-1, -1)].into_iter().all(lone_corner_gives_birth)
+}

@@ -1,0 +1,55 @@
+//! Numbered jobs, shared among threads until they or the time run out.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use lifeworks_engine::{Control, Engine, Universe, check};
+use lifeworks_pattern::Pattern;
+use lifeworks_rule::Rule;
+
+/// Far more than any job needs. Naming a figure saves asking the system for each of them.
+const ENGINE_MEMORY: u64 = 1 << 30;
+
+/// What one experiment may spend.
+pub struct Crew {
+    pub jobs: u64,
+    pub threads: NonZeroUsize,
+    pub control: Control,
+}
+
+impl Crew {
+    /// Each thread gets a worker from `hire`. The results come to `record` one at a time, in no order.
+    pub fn share<T, Worker: FnMut(u64) -> T>(
+        &self,
+        hire: impl Fn() -> Worker + Sync,
+        record: impl FnMut(T) + Send,
+    ) {
+        let (next, record) = (AtomicU64::new(0), Mutex::new(record));
+        let take = || {
+            Some(next.fetch_add(1, Ordering::Relaxed))
+                .filter(|&job| job < self.jobs && check(&self.control).is_ok())
+        };
+        let work = || {
+            for result in std::iter::from_fn(take).map(hire()) {
+                record.lock().unwrap_or_else(PoisonError::into_inner)(result);
+            }
+        };
+        std::thread::scope(|scope| {
+            // Where the system will start no more threads, those that there are do the jobs.
+            let mut helpers = (1..self.threads.get()).take(self.jobs as usize);
+            helpers.all(|_| std::thread::Builder::new().spawn_scoped(scope, work).is_ok());
+            work();
+        });
+    }
+}
+
+/// A universe for one job.
+pub fn universe(pattern: Pattern, rule: &Rule) -> Universe {
+    let builder = Universe::builder(pattern, rule.clone()).engine(Engine::Tiles);
+    builder
+        .threads(NonZeroUsize::MIN)
+        .memory(ENGINE_MEMORY)
+        .build()
+        .expect("the cells were made for the rule")
+}
