@@ -2,7 +2,7 @@
 
 use lifeworks_rule::law::{Law, Phase};
 
-/// The most cells on one side of a cell for which every case is tried.
+/// Up to this reach, every way to fill one side of a cell is tried.
 const MAX_REACH: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,10 @@ fn phases() -> impl Iterator<Item = Phase> {
 
 fn is_confined(law: &Law) -> bool {
     let reach = law.reach() as i32;
-    let sides: [fn(i32, i32) -> (i32, i32); 4] =
-        [|x, y| (x, y), |x, y| (-x, y), |x, y| (y, x), |x, y| (-y, x)];
-    sides.iter().all(|side| {
+    [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().all(|(right, down): (i32, i32)| {
         let is_born = |cells: u32, phase| {
-            let state = |dx, dy| {
-                let (depth, along) = side(dx, dy);
+            let state = |dx: i32, dy: i32| {
+                let (depth, along) = (dx * right + dy * down, dx * down + dy * right);
                 u8::from(depth > 0 && cells >> ((depth - 1) * (2 * reach + 1) + along + reach) & 1 == 1)
             };
             law.next(phase, state) != 0

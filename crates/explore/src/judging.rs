@@ -144,7 +144,7 @@ fn growth(trials: &[Trial]) -> Section {
         |count: fn(&Trial) -> u64| trials.iter().filter(|trial| !trial.is_torus).map(count).sum::<u64>();
     let unfinished = cut_short(true) + cut_short(false);
     let meanings = [
-        (unfinished, format!("Time ran out on {} more.", grouped(unfinished))),
+        (unfinished, format!("The time limit cut short {}.", counted(unfinished, "other run"))),
         (
             boiling,
             format!(
