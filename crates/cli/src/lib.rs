@@ -8,6 +8,7 @@ mod catalog;
 mod census;
 mod circuit;
 mod drawing;
+mod edit;
 mod failure;
 mod identify;
 mod input;
@@ -30,6 +31,7 @@ use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Try:
+  lifeworks edit                           draw and play, in the browser
   lifeworks board                          the classroom board, and its next generation
   lifeworks catalog                        the built-in patterns
   lifeworks identify r-pentomino           what a pattern is, and what becomes of it
@@ -54,6 +56,8 @@ enum Command {
     Run(run::Arguments),
     /// Say what a pattern is, and what becomes of it
     Identify(identify::Arguments),
+    /// Draw, run and explore patterns in the browser
+    Edit(edit::Arguments),
     /// Play a pattern in the terminal
     Watch(watch::Arguments),
     /// Make a picture or an animation
@@ -83,6 +87,7 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Board(arguments) => board::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Identify(arguments) => identify::run(&arguments),
+        Command::Edit(arguments) => edit::run(&arguments),
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Plot(arguments) => plot::run(&arguments),

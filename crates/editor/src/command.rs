@@ -1,0 +1,146 @@
+//! All that a window can change.
+
+use serde::{Deserialize, Serialize};
+
+use crate::drawing::Stroke;
+use crate::floating::PasteMode;
+use crate::turning::Turning;
+use crate::wire::Place;
+
+/// An action, and the tab that it was made in.
+#[derive(Deserialize)]
+pub struct Command {
+    pub(crate) tab: u64,
+    #[serde(flatten)]
+    pub(crate) action: Action,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "this is no command of the editor")]
+pub(crate) enum Action {
+    Tabs(TabsAction),
+    Time(TimeAction),
+    Edit(EditAction),
+    Floating(FloatingAction),
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub(crate) enum TabsAction {
+    New,
+    Close,
+    Reopen,
+    /// A pattern of the catalogue, in a tab or else floating `at` a cell of this one.
+    OpenEntry {
+        name: String,
+        at: Option<Place>,
+    },
+    OpenBoard,
+    /// An example, which the next one replaces.
+    OpenExample {
+        text: String,
+        title: String,
+    },
+    OpenFloating,
+    SetRule {
+        rule: String,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub(crate) enum TimeAction {
+    Run,
+    Stop,
+    /// By one generation, or by the step of the speed control if it `leaps`.
+    Step {
+        back: bool,
+        leaps: bool,
+    },
+    Reset,
+    /// To a generation as it was typed, or by so many after a `+`.
+    GoTo {
+        generation: String,
+    },
+    Scrub {
+        notch: u32,
+    },
+    Speed {
+        notch: u32,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub(crate) enum EditAction {
+    Undo,
+    Redo,
+    Draw(Stroke),
+    EndStroke,
+    Select {
+        from: Place,
+        to: Place,
+    },
+    SelectAll,
+    Deselect,
+    Clear {
+        outside: bool,
+    },
+    Fill {
+        percent: u8,
+        state: u8,
+    },
+    Advance {
+        outside: bool,
+    },
+    /// What floats, or else the selection.
+    Turn {
+        turning: Turning,
+    },
+    LiftSelection {
+        at: Place,
+    },
+    LiftObject {
+        at: Place,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub(crate) enum FloatingAction {
+    Carry {
+        to: Place,
+    },
+    Nudge {
+        dx: i32,
+        dy: i32,
+    },
+    Phase {
+        by: i32,
+    },
+    /// How many generations ahead to show, as it was typed. Nothing turns it off.
+    Ghost {
+        generations: String,
+    },
+    PasteMode {
+        mode: PasteMode,
+    },
+    Place,
+    Drop,
+    Discard,
+}
+
+/// What a window should do after a command.
+#[derive(Debug, Default, Serialize)]
+pub struct Reply {
+    /// A tab to turn to.
+    pub tab: Option<u64>,
+    /// What to tell the user.
+    pub notes: Vec<String>,
+}
+
+impl Reply {
+    pub(crate) fn saying(notes: impl IntoIterator<Item = String>) -> Self {
+        Self { tab: None, notes: notes.into_iter().collect() }
+    }
+}

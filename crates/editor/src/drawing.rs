@@ -1,0 +1,126 @@
+//! The pen, the line, the rectangle and the random fill.
+
+use std::time::{Duration, Instant};
+
+use lifeworks::{BigInt, Bounds, Pattern, Rule};
+use lifeworks_pattern::{Builder, areas};
+use lifeworks_rule::{Parts, Shape};
+use serde::Deserialize;
+
+use crate::neighbours::state_at;
+use crate::tab::{Series, Tab};
+use crate::wire::{Outcome, Place, Point, refuse};
+
+/// Cells along the lines of one stroke, and in one random fill.
+const LONGEST_STROKE: i64 = 1 << 20;
+const LARGEST_FILL: u64 = 1 << 24;
+/// A pen that has been still for this long belongs to a window that is gone.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Tool {
+    Pen,
+    Line,
+    Rectangle,
+    Random,
+}
+
+/// The latest part of a stroke. The pen adds to what it has drawn; the other tools replace it.
+#[derive(Deserialize)]
+pub(crate) struct Stroke {
+    /// The same for all parts of a stroke.
+    stroke: u32,
+    tool: Tool,
+    state: u8,
+    percent: u8,
+    points: Vec<Place>,
+}
+
+/// A stroke under way.
+pub(crate) struct Drawing {
+    stroke: u32,
+    before: Pattern,
+    erases: bool,
+    touched: Instant,
+}
+
+impl Drawing {
+    pub(crate) fn is_abandoned(&self) -> bool {
+        self.touched.elapsed() > PATIENCE
+    }
+}
+
+impl Tab {
+    pub(crate) fn draw(&mut self, &Stroke { stroke, tool, state, percent, ref points }: &Stroke) -> Outcome {
+        let points: Vec<&Point> = points.iter().map(|place| &place.0).collect();
+        let (Some(&first), Some(&last)) = (points.first(), points.last()) else { return Ok(()) };
+        let (rule, area) = (self.timeline.rule(), areas::spanning(first, last));
+        let (before, erases) = match self.drawing.as_ref().filter(|drawing| drawing.stroke == stroke) {
+            Some(drawing) => (drawing.before.clone(), drawing.erases),
+            None => (
+                self.pattern().clone(),
+                state == 0 || tool == Tool::Pen && state_at(self.pattern(), first) == state,
+            ),
+        };
+        let (ink, base) = (state.max(1), if tool == Tool::Pen { self.pattern() } else { &before });
+        let (base, cells) = match tool {
+            Tool::Pen | Tool::Line => (base.clone(), lines(&points, ink, rule)?),
+            Tool::Rectangle => {
+                let across = [(last.0.clone(), first.1.clone()), (first.0.clone(), last.1.clone())];
+                (base.clone(), lines(&[first, &across[0], last, &across[1], first], ink, rule)?)
+            }
+            Tool::Random => (base - &base.cropped(&area), random(&area, percent, ink, stroke.into())?),
+        };
+        self.edit(if erases { &base - &cells } else { &base | &cells }, Some(Series::Stroke(stroke)))?;
+        self.drawing = Some(Drawing { stroke, before, erases, touched: Instant::now() });
+        Ok(())
+    }
+}
+
+/// Straight lines through the points, in which each cell touches the next.
+fn lines(points: &[&Point], state: u8, rule: &Rule) -> Outcome<Pattern> {
+    let (origin, mut builder) = (points[0], Builder::default());
+    let (mut at, mut length) = ((0, 0), 0);
+    builder.put_cell(0, 0, state);
+    for point in &points[1..] {
+        let offset =
+            |to: &BigInt, from: &BigInt| i32::try_from(to - from).map_or(LONGEST_STROKE * 4, i64::from);
+        let (from, dx, dy) = (at, offset(&point.0, &origin.0) - at.0, offset(&point.1, &origin.1) - at.1);
+        let steps = dx.abs().max(dy.abs());
+        length += steps;
+        if length > LONGEST_STROKE {
+            return refuse("a stroke is at most 2^20 cells long");
+        }
+        for step in 1..=steps {
+            let along = |distance: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+            let next = (from.0 + along(dx), from.1 + along(dy));
+            let slant = (next.0 - at.0) * (next.1 - at.1);
+            // Not all of these tiles touch their diagonal neighbours in the array.
+            if matches!((Parts::of(rule).shape, slant), (Shape::Hexagon, -1) | (Shape::Pentagon, -1 | 1)) {
+                builder.put_cell(next.0, at.1, state);
+            }
+            builder.put_cell(next.0, next.1, state);
+            at = next;
+        }
+    }
+    Ok(builder.finish().translated(origin.0.clone(), origin.1.clone()))
+}
+
+pub(crate) fn random(area: &Bounds, percent: u8, state: u8, seed: u64) -> Outcome<Pattern> {
+    if area.width() * area.height() > LARGEST_FILL.into() {
+        return refuse("a random fill covers at most 2^24 cells, which is 4,096 by 4,096");
+    }
+    let (width, height) = (i64::try_from(area.width())?, i64::try_from(area.height())?);
+    let (mut builder, mut rows) = (Builder::default(), fastrand::Rng::with_seed(seed));
+    for y in 0..height {
+        // A generator for each row keeps the cells in place while the rectangle is dragged larger.
+        let mut random = rows.fork();
+        for x in (0..width).step_by(64) {
+            let cells = (0..(width - x).min(64))
+                .fold(0, |cells, bit| cells | u64::from(random.u8(..100) < percent) << bit);
+            builder.put_cells(x, y, state, cells);
+        }
+    }
+    Ok(builder.finish().translated(area.left().clone(), area.top().clone()))
+}

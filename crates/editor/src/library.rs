@@ -1,0 +1,82 @@
+//! What there is to choose from: patterns, rules and quiz questions.
+
+use lifeworks::{Format, Level, Quiz, Rule, Theme, catalog};
+use lifeworks_analysis::summary;
+use lifeworks_picture::{Ink, Palette};
+use lifeworks_rule::{Parts, Shape, well_known_names};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::wire::{Outcome, refuse};
+
+/// Rules on other tiles, which have no well-known names.
+const ON_OTHER_TILES: [(&str, &str); 3] = [
+    ("Bays' hexagonal 3,5/2", "B2/S35H"),
+    ("Bays' triangular 4644", "B4/S456L"),
+    ("Bays' pentagonal 2,3/3,4,6", "B346/S23P"),
+];
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LevelName {
+    Easy,
+    Medium,
+    Hard,
+}
+
+/// The entries that mention every word, those that are named by them first.
+pub(crate) fn entries(words: &str) -> Value {
+    let mut found: Vec<_> =
+        catalog().iter().filter(|entry| words.split_whitespace().all(|word| entry.mentions(word))).collect();
+    let wanted = words.trim().to_lowercase();
+    found.sort_by_key(|entry| {
+        entry.names().map(str::to_lowercase).map(|name| (name != wanted, !name.contains(&wanted))).min()
+    });
+    let listed = |entry: &&lifeworks::Entry| json!({"name": entry.name(), "kind": entry.kind().to_string(), "summary": summary(entry), "description": entry.description()});
+    found.iter().map(listed).collect()
+}
+
+pub(crate) fn rules() -> Value {
+    let listed = |(name, text): (&str, &str)| {
+        let rule: Rule = text.parse().ok()?;
+        let group = if Parts::of(&rule).shape == Shape::Square { rule.family() } else { "Other tiles" };
+        Some(
+            json!({"name": name, "rule": rule.to_string(), "group": group, "description": rule.description()}),
+        )
+    };
+    ON_OTHER_TILES.into_iter().chain(well_known_names().map(|name| (name, name))).filter_map(listed).collect()
+}
+
+/// A rule in plain words, with the name and the colour of each state.
+pub(crate) fn rule(rule: &Rule, theme: Theme) -> Value {
+    let palette = Palette::new(theme, Ink::States(rule));
+    let state =
+        |state: u16| json!({"name": rule.state_name(state as u8), "color": palette.color(state as u8)});
+    json!({
+        "text": rule.to_string(),
+        "name": rule.name(),
+        "family": rule.family(),
+        "description": rule.description(),
+        "states": (0..rule.states()).map(state).collect::<Vec<_>>(),
+    })
+}
+
+pub(crate) fn question(level: LevelName, seed: u32, number: u8) -> Outcome<Value> {
+    let level = match level {
+        LevelName::Easy => Level::Easy,
+        LevelName::Medium => Level::Medium,
+        LevelName::Hard => Level::Hard,
+    };
+    let Some(question) = Quiz::new(level, seed.into()).nth(number.into()) else {
+        return refuse("the quiz is over");
+    };
+    let mut cells = Vec::new();
+    lifeworks::write(&question.document, &mut cells, Format::Rle)?;
+    Ok(json!({
+        "pattern": String::from_utf8_lossy(&cells),
+        "prompt": question.prompt,
+        "choices": question.choices,
+        "answer": question.answer,
+        "explanation": question.explanation,
+    }))
+}

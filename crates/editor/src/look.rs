@@ -1,0 +1,194 @@
+//! A frame: what a window needs in order to draw its view.
+//!
+//! It is the length of some JSON as four bytes, lowest first; that JSON, with the `status`; 256 colours of
+//! three bytes; and a byte for each sample of each layer that the JSON lists.
+
+use std::time::Duration;
+
+use lifeworks::{BigInt, Bounds, Pattern, Rule, Universe};
+use lifeworks_film::Snapshot;
+use lifeworks_film::lives::{OLDEST, ages, fates};
+use lifeworks_pattern::areas;
+use lifeworks_pattern::raster::{Window, sample};
+use lifeworks_picture::{Ink, Palette};
+use lifeworks_rule::Parts;
+use lifeworks_rule::grid::Joins;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::editor::Editor;
+use crate::neighbours::counts;
+use crate::status::status;
+use crate::wire::{Place, Refusal, ThemeName, refuse};
+
+/// Samples in a view: enough for an 8K screen and its margin.
+const MOST_SAMPLES: usize = 1 << 26;
+/// A sample is at most 2 to this power cells across, which is more than any file or run can fill.
+const HIGHEST_SHIFT: u32 = 1 << 18;
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ColoringName {
+    #[default]
+    State,
+    Age,
+    Fate,
+}
+
+/// What a window wants to see.
+#[derive(Clone, Deserialize)]
+pub struct Look {
+    /// Any other tab is shown if this one is gone.
+    tab: u64,
+    corner: Place,
+    size: (u16, u16),
+    shift: u32,
+    /// The `news` of the last frame, if the window wants nothing until there is more.
+    pub seen: Option<u64>,
+    #[serde(flatten)]
+    extras: Extras,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+struct Extras {
+    theme: ThemeName,
+    coloring: ColoringName,
+    /// Moves the view to the pattern if that has left its middle.
+    follow: bool,
+    changes: bool,
+    counts: bool,
+    graph: bool,
+    cone: bool,
+}
+
+/// The answer to a look.
+pub enum Sight {
+    /// The status and the cells in view, packed for the page.
+    Frame(Vec<u8>),
+    /// There is no news. Look again when woken, or when the next step is due.
+    Wait(Option<Duration>),
+}
+
+/// All that the layers are made of, taken out from under the lock.
+struct Scene {
+    rule: Rule,
+    now: Snapshot,
+    has_past: bool,
+    floating: Option<Pattern>,
+    ghost: Option<Pattern>,
+}
+
+fn followed(window: &mut Window, bounds: &Bounds) {
+    let (x, y) = areas::middle(bounds);
+    let half = |samples: usize| BigInt::from(samples / 2) << window.shift;
+    let corner = (x - half(window.size.0), y - half(window.size.1));
+    let strays = |new: &BigInt, old: &BigInt, samples: usize| {
+        (new - old).magnitude() * 4u8 > *half(samples).magnitude()
+    };
+    if strays(&corner.0, &window.corner.0, window.size.0)
+        || strays(&corner.1, &window.corner.1, window.size.1)
+    {
+        window.corner = corner;
+    }
+}
+
+impl Scene {
+    /// The generation after this one, as far as it is in view.
+    fn next(&self, window: &Window) -> Option<Pattern> {
+        let (Parts { law, grid, .. }, Window { corner, size, .. }) = (Parts::of(&self.rule), window);
+        let near =
+            areas::widened(&Bounds::new(corner.0.clone(), corner.1.clone(), size.0, size.1), law.reach());
+        let wraps = grid.is_bounded() && grid.joins != Joins::Plane;
+        let cells = if wraps { self.now.pattern.clone() } else { self.now.pattern.cropped(&near) };
+        let builder = Universe::builder(cells, self.rule.clone()).generation(self.now.generation.clone());
+        let mut universe = builder.threads(std::num::NonZeroUsize::MIN).build().ok()?;
+        universe.advance(1u8).ok().map(|()| universe.pattern())
+    }
+
+    fn cells(&self, window: &Window, coloring: ColoringName) -> (Vec<u8>, Ink<'_>) {
+        let (rule, now) = (&self.rule, &self.now.pattern);
+        let colored = match coloring {
+            _ if window.shift > 0 => Some((sample(now, window), Ink::Shades)),
+            ColoringName::Age if self.has_past => {
+                Some((ages(rule, now, &self.now.past, window), Ink::Ages(OLDEST)))
+            }
+            ColoringName::Fate => self.next(window).map(|next| (fates(rule, now, &next, window), Ink::Fates)),
+            _ => None,
+        };
+        colored.unwrap_or_else(|| (sample(now, window), Ink::States(rule)))
+    }
+
+    fn frame(&self, window: &Window, extras: &Extras, mut header: Value) -> Vec<u8> {
+        let (cells, ink) = self.cells(window, extras.coloring);
+        let before = self.now.past.first().filter(|_| extras.changes && window.shift == 0);
+        let layers = [
+            ("cells", Some(cells)),
+            ("changes", before.map(|before| fates(&self.rule, before, &self.now.pattern, window))),
+            ("counts", extras.counts.then(|| counts(&self.rule, &self.now.pattern, window)).flatten()),
+            ("floating", self.floating.as_ref().map(|cells| sample(cells, window))),
+            ("ghost", self.ghost.as_ref().map(|cells| sample(cells, window))),
+        ];
+        let (names, layers): (Vec<_>, Vec<_>) =
+            layers.into_iter().filter_map(|(name, layer)| Some((name, layer?))).unzip();
+        header["layers"] = json!(names);
+        header["corner"] = json!([window.corner.0.to_string(), window.corner.1.to_string()]);
+        let (header, palette) = (header.to_string(), Palette::new(extras.theme.into(), ink));
+        let highest = match ink {
+            Ink::States(rule) => (rule.states() - 1) as u8,
+            Ink::Ages(oldest) => oldest,
+            Ink::Fates => 3,
+            Ink::Shades => u8::MAX,
+        };
+        let colors: Vec<u8> = (0..=u8::MAX).flat_map(|value| palette.color(value.min(highest))).collect();
+        let length = (header.len() as u32).to_le_bytes();
+        let parts =
+            [&length[..], header.as_bytes(), &colors].into_iter().chain(layers.iter().map(Vec::as_slice));
+        parts.collect::<Vec<_>>().concat()
+    }
+}
+
+impl Editor {
+    /// Moves the tab's run along, and gives a frame unless the window has seen all there is.
+    pub fn look(&self, Look { tab, corner, size, shift, seen, extras }: &Look) -> Result<Sight, Refusal> {
+        let mut window =
+            Window { corner: corner.0.clone(), size: (size.0.into(), size.1.into()), shift: *shift };
+        if !(1..=MOST_SAMPLES).contains(&(window.size.0 * window.size.1)) || *shift > HIGHEST_SHIFT {
+            return refuse("the view is empty or too large");
+        }
+        let past = match extras.coloring {
+            _ if *shift > 0 => 0,
+            ColoringName::Age => OLDEST - 1,
+            _ => extras.changes.into(),
+        };
+        let (news, mut tabs) = (self.shared.news(), self.tabs());
+        let list: Vec<Value> = tabs
+            .open
+            .iter()
+            .map(|tab| json!({"id": tab.id, "title": tab.title, "edited": tab.edits > 0}))
+            .collect();
+        let place = tabs.open.iter().position(|open| open.id == *tab).unwrap_or(tabs.open.len() - 1);
+        let tab = &mut tabs.open[place];
+        let (revision, until_due) = (tab.revision, tab.tick());
+        let is_at_rest = !tab.is_running();
+        tab.timeline.wish_for_past(past, is_at_rest);
+        if *seen == Some(news) && revision == tab.revision {
+            return Ok(Sight::Wait(until_due));
+        }
+        let (rule, mut now) = (tab.timeline.rule().clone(), tab.timeline.now().clone());
+        if let Some(floating) = &tab.floating {
+            (now.pattern, now.past) = (floating.rest.clone(), Vec::new());
+        }
+        let scene = Scene {
+            has_past: tab.timeline.has_past(past) && tab.floating.is_none(),
+            floating: tab.floating.as_ref().map(|floating| floating.placed(&rule).0),
+            ghost: tab.floating.as_ref().and_then(|floating| floating.ghost.clone()),
+            rule,
+            now,
+        };
+        let header = json!({"news": news, "tabs": list, "status": status(tab, extras.graph, extras.cone)});
+        drop(tabs);
+        scene.now.bounds.iter().filter(|_| extras.follow).for_each(|bounds| followed(&mut window, bounds));
+        Ok(Sight::Frame(scene.frame(&window, extras, header)))
+    }
+}

@@ -1,0 +1,131 @@
+//! What is around a cell, and why it lives or dies.
+
+use lifeworks::{Pattern, Rule};
+use lifeworks_analysis::counted;
+use lifeworks_film::lives::is_alive;
+use lifeworks_pattern::raster::{Window, sample};
+use lifeworks_rule::grid::Grid;
+use lifeworks_rule::law::{HEXAGONAL, Law, MOORE, Phase, VON_NEUMANN};
+use lifeworks_rule::{Parts, Shape};
+
+use crate::wire::Point;
+
+/// Cells times neighbours, past which counts are not worked out. Nobody could read them.
+const MOST_LOOKS: usize = 1 << 21;
+
+pub(crate) fn state_at(pattern: &Pattern, cell: &Point) -> u8 {
+    sample(pattern, &Window { corner: cell.clone(), size: (1, 1), shift: 0 })[0]
+}
+
+/// The states of a rectangle of cells and of all that they can see, across joined edges too.
+struct Surroundings<'a> {
+    parts: Parts<'a>,
+    corner: Phase,
+    reach: usize,
+    width: usize,
+    states: Vec<u8>,
+}
+
+impl<'a> Surroundings<'a> {
+    fn new(rule: &'a Rule, pattern: &Pattern, corner: &Point, size: (usize, usize)) -> Self {
+        let parts = Parts::of(rule);
+        let reach = parts.law.reach() as usize;
+        let (left, top, size) =
+            (&corner.0 - reach, &corner.1 - reach, (size.0 + 2 * reach, size.1 + 2 * reach));
+        let mut states = sample(pattern, &Window { corner: (left.clone(), top.clone()), size, shift: 0 });
+        if let (true, Ok(left), Ok(top)) = (parts.grid.is_bounded(), i32::try_from(left), i32::try_from(top))
+        {
+            for (at, state) in states.iter_mut().enumerate() {
+                let cell = (i64::from(left) + (at % size.0) as i64, i64::from(top) + (at / size.0) as i64);
+                if let Some((x, y)) = seen_beyond_edge(&parts.grid, cell, reach as i64) {
+                    *state = state_at(pattern, &(x.into(), y.into()));
+                }
+            }
+        }
+        let corner = Phase { odd_generation: false, odd_x: corner.0.bit(0), odd_y: corner.1.bit(0) };
+        Self { parts, corner, reach, width: size.0, states }
+    }
+
+    fn at(&self, (x, y): (usize, usize), dx: i32, dy: i32) -> u8 {
+        let [x, y] =
+            [(x, dx), (y, dy)].map(|(at, offset)| (at + self.reach).wrapping_add_signed(offset as isize));
+        self.states[y * self.width + x]
+    }
+
+    /// The live neighbours of a cell. `block` marks those that count in a 3×3 block.
+    fn count(&self, cell: (usize, usize), block: u16) -> usize {
+        let lives =
+            |&(dx, dy): &(i32, i32)| (dx, dy) != (0, 0) && is_alive(self.parts.law, self.at(cell, dx, dy));
+        match self.parts.law {
+            Law::Counting(counting) => {
+                let orientation = counting.orientation(self.corner.moved(cell.0 as i64, cell.1 as i64));
+                counting.orientations()[orientation].iter().map(|(dx, dy, _)| (dx, dy)).filter(lives).count()
+            }
+            _ => {
+                (0..9).filter(|i| block & 256 >> i != 0).map(|i| (i % 3 - 1, i / 3 - 1)).filter(lives).count()
+            }
+        }
+    }
+}
+
+/// For a place just off a grid, the cell that is seen there.
+fn seen_beyond_edge(grid: &Grid, (x, y): (i64, i64), reach: i64) -> Option<(i64, i64)> {
+    let (left, top) = grid.corner();
+    let (x, y) = (x - left, y - top);
+    let is_near =
+        |at: i64, side: Option<u32>| side.is_none_or(|side| (-reach..i64::from(side) + reach).contains(&at));
+    let is_rim = !grid.contains(x, y) && is_near(x, grid.width) && is_near(y, grid.height);
+    is_rim.then(|| grid.resolve(x, y)).flatten().map(|(x, y)| (x + left, y + top))
+}
+
+/// The neighbours in a 3×3 block and, if only their number matters, the numbers that give survival.
+fn block_of(Parts { law, shape, .. }: Parts) -> (u16, Option<u16>) {
+    let usual = if shape == Shape::Hexagon { HEXAGONAL } else { MOORE };
+    match law {
+        Law::Binary([core, _]) | Law::Ageing { core, .. } | Law::Marked { core, .. } => {
+            let totals = [usual, VON_NEUMANN]
+                .into_iter()
+                .find_map(|block| Some((block, Some(core.totals(block)?[1]))));
+            totals.unwrap_or((usual, None))
+        }
+        _ => (law.block_cells().iter().map(|i| 256 >> i).sum(), None),
+    }
+}
+
+/// How many live neighbours each cell in view has, unless that is too much work.
+pub(crate) fn counts(rule: &Rule, pattern: &Pattern, window: &Window) -> Option<Vec<u8>> {
+    let ((width, height), side) = (window.size, 2 * Parts::of(rule).law.reach() as usize + 1);
+    (window.shift == 0 && width * height * side * side <= MOST_LOOKS).then(|| {
+        let (around, block) =
+            (Surroundings::new(rule, pattern, &window.corner, window.size), block_of(Parts::of(rule)).0);
+        (0..width * height).map(|at| around.count((at % width, at / width), block).min(255) as u8).collect()
+    })
+}
+
+/// `Alive with 1 live neighbour, so it dies of loneliness`. A cell off the grid has no fate.
+pub(crate) fn why(rule: &Rule, pattern: &Pattern, cell: &Point, odd_generation: bool) -> Option<String> {
+    let Parts { law, grid, .. } = Parts::of(rule);
+    let here = Window { corner: cell.clone(), size: (1, 1), shift: 0 };
+    let (columns, rows) = here.within(grid.corner(), (grid.width, grid.height));
+    if columns.is_empty() || rows.is_empty() {
+        return None;
+    }
+    let (around, (block, survivals)) =
+        (Surroundings::new(rule, pattern, cell, (1, 1)), block_of(Parts::of(rule)));
+    let (state, count) = (around.at((0, 0), 0, 0), around.count((0, 0), block));
+    let next = law.next(Phase { odd_generation, ..around.corner }, |dx, dy| around.at((0, 0), dx, dy));
+    let name = |state: u8| rule.state_name(state).map_or_else(|| format!("state {state}"), str::to_owned);
+    if state > 1 || matches!(law, Law::Lookup(_)) {
+        return Some(format!("Now {}, next {}", name(state), name(next)));
+    }
+    let outcome = match (state, is_alive(law, next), survivals.filter(|&counts| counts != 0)) {
+        (0, true, _) => "is born",
+        (0, false, _) => "stays dead",
+        (_, true, _) => "survives",
+        (.., Some(counts)) if count < counts.trailing_zeros() as usize => "dies of loneliness",
+        (.., Some(counts)) if count > counts.ilog2() as usize => "dies of overcrowding",
+        _ => "dies",
+    };
+    let state = if state == 0 { "Dead" } else { "Alive" };
+    Some(format!("{state} with {}, so it {outcome}", counted(count, "live neighbour")))
+}

@@ -1,0 +1,177 @@
+//! The ways in which a pattern comes in. Nothing that a window sends is ever taken as a path.
+
+use std::path::PathBuf;
+
+use lifeworks::{Board, Document, Entry, Pattern, ReadError, Reader, Reading, Rule};
+use lifeworks_format::read::{self, Options};
+use lifeworks_rule::on_plane;
+
+use crate::command::{Reply, TimeAction};
+use crate::editor::Editor;
+use crate::tab::{Source, Tab};
+use crate::wire::{Outcome, Place, Refusal, refuse};
+
+/// A text that is longer is no name and no soup.
+const LONGEST_NAME: usize = 200;
+/// A rule that has every state.
+const ANY_STATES: &str = "/2/256";
+
+/// A pattern on its way to a tab.
+pub struct Opening {
+    pub(crate) document: Document,
+    pub(crate) title: String,
+    pub(crate) notes: Vec<String>,
+    pub(crate) source: Source,
+    pub(crate) rule_folders: Vec<PathBuf>,
+}
+
+impl Opening {
+    /// The title serves if the pattern has no name.
+    pub fn new(document: Document, title: &str) -> Self {
+        let title = document.name().filter(|name| !name.is_empty()).unwrap_or(title).to_owned();
+        Self { document, title, notes: Vec::new(), source: Source::Lasting, rule_folders: Vec::new() }
+    }
+
+    /// The same with the reader's notes.
+    pub fn read(reading: Reading, title: &str) -> Self {
+        Self {
+            notes: reading.notes().map(str::to_owned).collect(),
+            ..Self::new(reading.into_document(), title)
+        }
+    }
+
+    /// What was read, or why not.
+    pub fn of(reading: Result<Reading, ReadError>, title: &str) -> Result<Self, Refusal> {
+        let reading = reading.map_err(|error| match error.excerpt() {
+            Some(excerpt) => Refusal(format!("{error}\n{excerpt}")),
+            None => error.into(),
+        })?;
+        Ok(Self::read(reading, title))
+    }
+
+    /// The same, remembering where its rule's file may be.
+    pub fn with_rule_folders(self, rule_folders: Vec<PathBuf>) -> Self {
+        Self { rule_folders, ..self }
+    }
+
+    /// The same, for a pattern that is in no file, and so is autosaved at once.
+    pub fn fleeting(self) -> Self {
+        Self { source: Source::Fleeting, ..self }
+    }
+
+    /// The pattern.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub(crate) fn entry(name: &str) -> Outcome<Self> {
+        let Some(entry) = Entry::named(name) else { return refuse(format!("the catalogue has no {name}")) };
+        Self::of(Reader::new().read(entry.rle().as_bytes()), name)
+    }
+
+    pub(crate) fn board() -> Outcome<Self> {
+        let board = Board::classroom();
+        let (width, height) = (board.width(), board.height());
+        let live =
+            (0..width).flat_map(|x| (0..height).map(move |y| (x, y))).filter(|&(x, y)| board.is_alive(x, y));
+        let cells = Pattern::from_cells(
+            live.map(|(x, y)| (x as i64 - width as i64 / 2, y as i64 - height as i64 / 2)),
+        );
+        Ok(Self::new(Document::new(cells, format!("B3/S23:P{width},{height}").parse()?), "Classroom board"))
+    }
+}
+
+impl Editor {
+    pub(crate) fn reader(&self, folders: &[PathBuf]) -> Reader {
+        folders.iter().fold(self.shared.settings.reader.clone(), Reader::rule_folder)
+    }
+
+    pub(crate) fn parse_rule(&self, text: &str, tab: u64) -> Outcome<Rule> {
+        if text.contains(".rule") {
+            return refuse("type a rule file's name without .rule, and give its folder with --rules");
+        }
+        let (folders, own) =
+            self.tabs().get(tab).map(|tab| (tab.rule_folders.clone(), tab.timeline.rule().clone()))?;
+        // A rule that came inside the pattern's file is in no folder.
+        if text.trim() == own.to_string() { Ok(own) } else { Ok(self.reader(&folders).parse_rule(text)?) }
+    }
+
+    /// Reads a file's content, a name in the catalogue or a soup. `rule` is tried for cells that name none.
+    pub(crate) fn read_text(&self, bytes: &[u8], rule: Option<&Rule>) -> Outcome<Opening> {
+        let name = str::from_utf8(bytes).map_or("", str::trim);
+        if name.len() <= LONGEST_NAME {
+            if Entry::named(name).is_some() {
+                return Opening::entry(name);
+            }
+            if let Some(soup) =
+                name.starts_with("soup:").then(|| read::from_argument(name, &Options::default())).flatten()
+            {
+                return Opening::of(soup, name);
+            }
+        }
+        Opening::of(self.reader(&[]).read(bytes), "Pasted").or_else(|refusal| {
+            // Cells copied from this tab may name a rule whose file only the tab has, or none at all.
+            let is_at_fault = |rule: &&Rule| {
+                refusal.0.contains("names no rule") || refusal.0.contains(&format!("\"{}\"", on_plane(rule)))
+            };
+            let again = rule.filter(is_at_fault).and_then(|rule| {
+                let opening = Opening::of(Reader::new().rule(ANY_STATES).read(bytes), "Pasted").ok()?;
+                let fits = u16::from(opening.document.pattern().highest_state()) < rule.states();
+                fits.then(|| Opening {
+                    document: opening.document.clone().with_rule(on_plane(rule)),
+                    ..opening
+                })
+            });
+            again.ok_or(refusal)
+        })
+    }
+
+    pub(crate) fn tab_for(&self, opening: Opening) -> Outcome<Tab> {
+        let mut tab = Tab::new(opening.title, opening.document, self.shared.clone())?;
+        (tab.source, tab.rule_folders) = (opening.source, opening.rule_folders);
+        Ok(tab)
+    }
+
+    /// Opens a pattern in a tab, which takes the place of the tab that it was opened `from` if that is blank.
+    pub fn open(&self, mut opening: Opening, from: Option<u64>) -> Result<Reply, Refusal> {
+        let notes = std::mem::take(&mut opening.notes);
+        let tab = self.tab_for(opening)?;
+        self.change(|tabs| {
+            let from = from.or_else(|| Some(tabs.open[0].id).filter(|_| tabs.open.len() == 1));
+            Ok(Reply { tab: Some(tabs.add(tab, from).id), notes })
+        })
+    }
+
+    /// Opens the content of a file that a window was given.
+    pub fn open_file(&self, bytes: &[u8], name: &str, from: u64) -> Result<Reply, Refusal> {
+        let reading = self.reader(&[]).read(bytes).map_err(|error| read::named(error, name));
+        self.open(Opening::of(reading, name)?, Some(from))
+    }
+
+    /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats.
+    pub fn paste(&self, text: &[u8], tab: u64, at: Place) -> Result<Reply, Refusal> {
+        let (is_blank, rule) =
+            self.tabs().get(tab).map(|tab| (tab.is_blank(), tab.timeline.rule().clone()))?;
+        let opening = self.read_text(text, Some(&rule))?.fleeting();
+        if !is_blank {
+            return self.insert(opening, tab, at);
+        }
+        let reply = self.open(opening, Some(tab))?;
+        self.change(|tabs| tabs.get(reply.tab.unwrap_or(tab))?.move_in_time(TimeAction::Run))?;
+        Ok(reply)
+    }
+
+    /// Floats a pattern in a tab, or opens it in its own if that tab's rule lacks some of its states.
+    pub(crate) fn insert(&self, mut opening: Opening, tab: u64, at: Place) -> Outcome<Reply> {
+        let (rule, own) = (self.tabs().get(tab)?.timeline.rule().clone(), opening.document.rule().clone());
+        if u16::from(opening.document.pattern().highest_state()) >= rule.states() {
+            opening.notes.push(format!("It has states that {rule} lacks, so it opened in a tab of its own"));
+            return self.open(opening, None);
+        }
+        if on_plane(&own) != on_plane(&rule) {
+            opening.notes.push(format!("Its rule is {own}, but here it will run under {rule}"));
+        }
+        self.change(|tabs| tabs.get(tab)?.paste(opening.document, at.0))?;
+        Ok(Reply::saying(opening.notes))
+    }
+}

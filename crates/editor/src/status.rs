@@ -1,0 +1,105 @@
+//! What a window shows around the cells.
+
+use lifeworks::{BigUint, Halt, Rule};
+use lifeworks_analysis::{brief, grouped};
+use lifeworks_pattern::areas;
+use lifeworks_picture::Tiling;
+use lifeworks_rule::Parts;
+use num_traits::{ToPrimitive, Zero};
+use serde_json::{Value, json};
+
+use crate::floating::Origin;
+use crate::tab::Tab;
+use crate::wire::corners;
+
+/// `part` as a fraction of `whole`, however large they are.
+fn share(part: &BigUint, whole: &BigUint) -> f64 {
+    if whole.is_zero() { 0.0 } else { ((part << 20u8) / whole).to_f64().unwrap_or(0.0) / f64::from(1 << 20) }
+}
+
+fn rule_facts(rule: &Rule) -> Value {
+    let (tiling, grid) = (Tiling::of(rule), Parts::of(rule).grid);
+    let ends = |first: i64, side: Option<u32>| {
+        side.map(|side| [first, first + i64::from(side) - 1].map(|at| at.to_string()))
+    };
+    json!({
+        "text": rule.to_string(),
+        "name": rule.name(),
+        "states": rule.states(),
+        "columns": ends(grid.corner().0, grid.width),
+        "rows": ends(grid.corner().1, grid.height),
+        "tiling": {
+            "isSquare": tiling.is_square(),
+            "right": tiling.position((1.0, 0.0)),
+            "down": tiling.position((0.0, 1.0)),
+            "shapes": ([0, 1, 2, 3].map(|parity| tiling.corners(parity % 2, parity / 2))),
+        },
+    })
+}
+
+fn graph(tab: &Tab) -> Value {
+    let ((first, furthest), populations) = (tab.timeline.span(), tab.timeline.populations());
+    let (span, highest) = (furthest - first, populations.values().max().cloned().unwrap_or_default());
+    let point = |(generation, population): (&BigUint, &BigUint)| {
+        [share(&(generation - first), &span), share(population, &highest)]
+    };
+    let now = tab.timeline.now();
+    json!({
+        "points": populations.range(first..).map(point).collect::<Vec<_>>(),
+        "now": point((&now.generation, &now.population)),
+        "first": brief(first),
+        "last": brief(furthest),
+        "highest": brief(&highest),
+    })
+}
+
+fn progress(tab: &Tab) -> Option<Value> {
+    let (player, from) = (tab.timeline.player(), &tab.timeline.now().generation);
+    let (reached, target) = (player.progress().unwrap_or_else(|| from.clone()), player.target());
+    let start = if from < target && *from <= reached { from } else { player.first() };
+    let done = share(&(reached.clone().max(start.clone()) - start), &(target - start));
+    player.is_busy().then(|| json!({"reached": brief(&reached), "target": brief(target), "share": done}))
+}
+
+/// All that the cells of the last edit can have reached by now.
+fn light_cone(tab: &Tab) -> Option<Value> {
+    let (edit, now) = (tab.timeline.last_edit(), tab.timeline.now());
+    let reach =
+        u32::try_from((&now.generation - edit.generation()) * Parts::of(edit.rule()).law.reach()).ok()?;
+    Some(corners(&areas::widened(&edit.pattern().bounds().filter(|_| reach < 1 << 30)?, reach)))
+}
+
+pub(crate) fn status(tab: &Tab, with_graph: bool, with_cone: bool) -> Value {
+    let (now, rule) = (tab.timeline.now(), tab.timeline.rule());
+    let floating = tab.floating.as_ref().map(|floating| {
+        json!({
+            "area": corners(&floating.placed(rule).1),
+            "label": floating.label,
+            "phase": floating.phase,
+        "isPasted": floating.origin == Origin::Paste,
+            "isForeseeing": floating.foresight.is_some(),
+        })
+    });
+    let number = |number: &BigUint| json!({"brief": brief(number), "full": if number.bits() < 1000 { grouped(number) } else { brief(number) }});
+    json!({
+        "tab": tab.id,
+        "revision": tab.revision,
+        "rule": rule_facts(rule),
+        "generation": number(&now.generation),
+        "population": number(&now.population),
+        "bounds": now.bounds.as_ref().map(corners),
+        "lightCone": with_cone.then(|| light_cone(tab)),
+        "selection": tab.selection.as_ref().map(corners),
+        "floating": floating,
+        "pasteMode": tab.paste_mode,
+        "ghost": tab.ghost.as_ref().map(ToString::to_string),
+        "isRunning": tab.is_running(),
+        "canGoBack": now.generation > *tab.timeline.span().0,
+        "progress": progress(tab),
+        "trouble": now.halt.filter(|&halt| halt != Halt::Cancelled).map(|halt| halt.to_string()),
+        "speed": {"notch": tab.pace.notch(), "label": tab.pace.to_string()},
+        "slider": tab.slider(),
+        "history": tab.history(),
+        "graph": with_graph.then(|| graph(tab)),
+    })
+}

@@ -1,0 +1,114 @@
+//! Flipping and turning in place, as it looks on the screen, whatever shape the cells have.
+
+use lifeworks::{BigInt, Bounds, Pattern, Rule};
+use lifeworks_analysis::{keeps_tiles, turnings};
+use lifeworks_pattern::{Builder, areas};
+use lifeworks_picture::Tiling;
+use lifeworks_rule::{Parts, Shape};
+use serde::Deserialize;
+
+use crate::wire::{Outcome, Point, Refusal};
+
+/// Cells other than squares are turned one by one.
+const MOST_CELLS: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Turning {
+    LeftRight,
+    TopBottom,
+    Clockwise,
+    Anticlockwise,
+}
+
+/// The offset, or the nearest one that puts every tile on one that faces the same way.
+pub(crate) fn snapped(rule: &Rule, (dx, dy): Point) -> Point {
+    let odd = [&dx, &dy].map(|offset| i64::from(offset.bit(0)));
+    let fits = |&(x, y): &(i64, i64)| keeps_tiles(Parts::of(rule).law, (odd[0] + x, odd[1] + y));
+    let (x, y) = [(0, 0), (1, 0), (0, 1)].into_iter().find(fits).unwrap_or((1, 1));
+    (dx + x, dy + y)
+}
+
+/// How far cells must move for each to keep its shape under the other rule. A grid whose corner is odd has
+/// its triangles the other way up.
+pub(crate) fn tile_shift(from: &Rule, to: &Rule) -> i64 {
+    let [from, to] = [from, to].map(|rule| Tiling::of(rule).corners(0, 0));
+    (from.len() == 3 && to.len() == 3 && from != to).into()
+}
+
+/// A turning that leaves the middle of a rectangle where it is.
+pub(crate) struct Turner {
+    turning: Turning,
+    rule: Rule,
+    /// An even cell near the rectangle, from which coordinates are small.
+    origin: Point,
+    /// The move that follows the turn.
+    back: Point,
+    /// Where the rectangle ends up.
+    pub(crate) area: Bounds,
+}
+
+impl Turner {
+    pub(crate) fn new(turning: Turning, rule: &Rule, area: &Bounds) -> Outcome<Self> {
+        let (origin, back) = ((area.left() >> 1u8 << 1u8, area.top() >> 1u8 << 1u8), Point::default());
+        let mut turner = Self { turning, rule: rule.clone(), origin, back, area: area.clone() };
+        let (dot, mut corners) = (Pattern::from_cells([(0, 0)]), Pattern::default());
+        for x in [area.left().clone(), area.right() - 1] {
+            for y in [area.top().clone(), area.bottom() - 1] {
+                corners = &corners | &dot.translated(x.clone(), y);
+            }
+        }
+        let turned = turner.of(&corners)?.bounds().unwrap_or(turner.area);
+        // Rounding toward zero makes a turn and its opposite cancel.
+        let slack = |old: &lifeworks::BigUint, new: &lifeworks::BigUint| {
+            (BigInt::from(old.clone()) - BigInt::from(new.clone())) / 2
+        };
+        let dx = area.left() - turned.left() + slack(area.width(), turned.width());
+        let dy = area.top() - turned.top() + slack(area.height(), turned.height());
+        turner.back = snapped(rule, (dx, dy));
+        turner.area = areas::moved(&turned, &turner.back.0, &turner.back.1);
+        Ok(turner)
+    }
+
+    pub(crate) fn of(&self, cells: &Pattern) -> Outcome<Pattern> {
+        let near = cells.translated(-&self.origin.0, -&self.origin.1);
+        let turned = match (Parts::of(&self.rule).shape, self.turning) {
+            (Shape::Square, Turning::LeftRight) => near.flipped_left_right(),
+            (Shape::Square, Turning::TopBottom) => near.flipped_top_bottom(),
+            (Shape::Square, Turning::Clockwise) => near.rotated(1),
+            (Shape::Square, Turning::Anticlockwise) => near.rotated(-1),
+            (Shape::Hexagon, _) => self.of_tiles(&near, &"B1/SH".parse()?)?,
+            (Shape::Triangle, _) => self.of_tiles(&near, &"B1/SL".parse()?)?,
+            (Shape::Pentagon, _) => self.of_tiles(&near, &"B1/SP".parse()?)?,
+        };
+        Ok(turned.translated(self.back.0.clone(), self.back.1.clone()))
+    }
+
+    /// Of the symmetries that a `plain` rule on these tiles has, applies the one that looks most like the turning.
+    fn of_tiles(&self, cells: &Pattern, plain: &Rule) -> Outcome<Pattern> {
+        // A sixth of a turn where the tiles have one, and otherwise a quarter.
+        let (sine, cosine) = 70f64.to_radians().sin_cos();
+        let wanted = |(x, y): (f64, f64)| match self.turning {
+            Turning::LeftRight => (-x, y),
+            Turning::TopBottom => (x, -y),
+            Turning::Clockwise => (x * cosine - y * sine, x * sine + y * cosine),
+            Turning::Anticlockwise => (x * cosine + y * sine, y * cosine - x * sine),
+        };
+        let position = |(x, y): (i64, i64)| Tiling::of(plain).position((x as f64, y as f64));
+        let miss = |turn: &dyn Fn((i64, i64)) -> (i64, i64)| {
+            let misses = [(100, 0), (0, 100)].map(|far| (position(turn(far)), wanted(position(far))));
+            misses.iter().map(|(got, wanted)| (got.0 - wanted.0).hypot(got.1 - wanted.1)).sum::<f64>()
+        };
+        let turns = turnings(plain);
+        let turn = turns.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(&turns[0]);
+        let (mut builder, shift) = (Builder::default(), tile_shift(&self.rule, plain));
+        let too_large =
+            || Refusal("cells of this shape turn only 2^20 at a time, within 2^31 of one another".to_owned());
+        for cell in cells.cells(MOST_CELLS).map_err(|_| too_large())? {
+            let (x, y) = i32::try_from(cell.x).ok().zip(i32::try_from(cell.y).ok()).ok_or_else(too_large)?;
+            let (x, y) = turn((i64::from(x) + shift, y.into()));
+            builder.put_cell(x - shift, y, cell.state);
+        }
+        Ok(builder.finish())
+    }
+}

@@ -1,0 +1,194 @@
+//! Keeping the open tabs on disk, and offering those of earlier runs.
+//!
+//! Each run of the editor has a folder with a file for each tab, and holds a lock on a file there. The
+//! system frees the lock however the run ends, so a folder that can be locked is earlier work.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use lifeworks_editor::{Editor, Keepsake, Refusal, Reply, Stored};
+
+const LOCK: &str = "lock";
+/// A pattern that has only run is saved no oftener than this, since it can be run again.
+const BETWEEN_RUN_SAVES: Duration = Duration::from_secs(3);
+/// After a save, the next waits this many times as long as it took: for an edit, and for a run.
+const RESTS: [u32; 2] = [2, 30];
+
+struct Saved {
+    /// The keepsake's `edits` and `revision`, unless the save failed.
+    version: Option<(u64, u64)>,
+    ended: Instant,
+    took: Duration,
+}
+
+/// A run's folder, while it is locked.
+struct Held {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Held {
+    fn take(folder: &Path) -> io::Result<Self> {
+        let lock = File::options().append(true).create(true).open(folder.join(LOCK))?;
+        lock.try_lock()?;
+        Ok(Self { folder: folder.to_owned(), _lock: lock })
+    }
+
+    /// In the order of the tabs' numbers.
+    fn files(&self) -> Vec<PathBuf> {
+        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut files: Vec<_> =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect();
+        files.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+        files
+    }
+
+    /// Gives the folder back if it still holds work.
+    fn remove_if_empty(self) -> Option<Self> {
+        if !self.files().is_empty() {
+            return Some(self);
+        }
+        let folder = self.folder.clone();
+        drop(self);
+        // What cannot be removed is empty, and does no harm.
+        _ = fs::remove_dir_all(folder);
+        None
+    }
+}
+
+#[derive(Default)]
+struct Own {
+    held: Option<Held>,
+    saved: HashMap<u64, Saved>,
+}
+
+pub(crate) struct Autosave {
+    folder: PathBuf,
+    own: Mutex<Own>,
+    earlier: Mutex<Vec<Held>>,
+    trouble: Mutex<Option<String>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn read(path: &Path) -> Result<Stored, Refusal> {
+    Stored::parse(&fs::read(path)?)
+}
+
+impl Autosave {
+    /// The folder is made when there is first something to save. Earlier runs are looked for beside it.
+    pub(crate) fn new(folder: PathBuf) -> Self {
+        let beside =
+            folder.parent().and_then(|parent| fs::read_dir(parent).ok()).into_iter().flatten().flatten();
+        // The user may have named a folder that holds other things too.
+        let is_run = |path: &PathBuf| {
+            path.file_name().map(|name| name.len()) == folder.file_name().map(|name| name.len())
+                && path.join(LOCK).is_file()
+        };
+        let runs = beside.map(|entry| entry.path()).filter(is_run);
+        let earlier = runs.filter_map(|run| Held::take(&run).ok()?.remove_if_empty()).collect();
+        Self { folder, own: Mutex::default(), earlier: Mutex::new(earlier), trouble: Mutex::default() }
+    }
+
+    pub(crate) fn trouble(&self) -> Option<String> {
+        locked(&self.trouble).clone()
+    }
+
+    fn path(&self, tab: u64) -> PathBuf {
+        self.folder.join(format!("{tab}.json"))
+    }
+
+    fn write(&self, held: &mut Option<Held>, keepsake: &Keepsake) -> Result<(), Refusal> {
+        if held.is_none() || !self.folder.is_dir() {
+            let mut builder = fs::DirBuilder::new();
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+            builder.recursive(true).create(&self.folder)?;
+            *held = Some(Held::take(&self.folder)?);
+        }
+        let bytes = keepsake.to_bytes()?;
+        Ok(lifeworks::save_with(self.path(keepsake.id), |file| file.write_all(&bytes))?)
+    }
+
+    /// Saves the tabs that have changed and are due, or `all` that have changed.
+    pub(crate) fn save(&self, editor: &Editor, all: bool) {
+        let Own { held, saved } = &mut *locked(&self.own);
+        let keepsakes = editor.keepsakes();
+        for keepsake in &keepsakes {
+            let version = (keepsake.edits, keepsake.revision);
+            let is_due = saved.get(&keepsake.id).is_none_or(|last| {
+                let rest = match last.version {
+                    Some((edits, _)) if edits != keepsake.edits => last.took * RESTS[0],
+                    _ => (last.took * RESTS[1]).max(BETWEEN_RUN_SAVES),
+                };
+                last.version != Some(version) && (all || last.ended.elapsed() >= rest)
+            });
+            if is_due {
+                let (start, outcome) = (Instant::now(), self.write(held, keepsake));
+                let version = outcome.is_ok().then_some(version);
+                saved.insert(keepsake.id, Saved { version, ended: Instant::now(), took: start.elapsed() });
+                if let Err(cause) = outcome {
+                    *locked(&self.trouble) =
+                        Some(format!("cannot autosave in {}: {cause}", self.folder.display()));
+                }
+            }
+        }
+        for (closed, _) in saved.extract_if(|id, _| keepsakes.iter().all(|keepsake| keepsake.id != *id)) {
+            // At worst it is offered again.
+            _ = fs::remove_file(self.path(closed));
+        }
+        locked(&self.trouble).take_if(|_| saved.values().all(|last| last.version.is_some()));
+    }
+
+    /// Saves for the last time, and tells how many tabs are kept.
+    pub(crate) fn finish(&self, editor: &Editor) -> Result<usize, String> {
+        self.save(editor, true);
+        let kept = locked(&self.own)
+            .held
+            .take()
+            .and_then(Held::remove_if_empty)
+            .map_or(0, |held| held.files().len());
+        self.trouble().map_or(Ok(kept), Err)
+    }
+
+    pub(crate) fn earlier_titles(&self) -> Vec<String> {
+        let title = |path: PathBuf| {
+            read(&path).map_or_else(|_| "Unreadable".to_owned(), |stored| stored.title().to_owned())
+        };
+        locked(&self.earlier).iter().flat_map(Held::files).map(title).collect()
+    }
+
+    /// An old file goes only once its tab is saved anew. One that cannot be opened stays, and is named.
+    pub(crate) fn restore(&self, editor: &Editor, from: u64) -> Reply {
+        let (mut earlier, mut reply, mut opened) = (locked(&self.earlier), Reply::default(), Vec::new());
+        for path in earlier.iter().flat_map(Held::files) {
+            match read(&path).and_then(|stored| editor.restore(stored, from)) {
+                Ok(restored) => {
+                    reply.tab = restored.tab;
+                    opened.push(path);
+                }
+                Err(cause) => {
+                    reply.notes.push(format!("Cannot restore {}, which is kept: {cause}", path.display()))
+                }
+            }
+        }
+        self.save(editor, true);
+        opened.iter().filter(|_| self.trouble().is_none()).for_each(|path| _ = fs::remove_file(path));
+        earlier.drain(..).for_each(|held| drop(held.remove_if_empty()));
+        reply
+    }
+
+    pub(crate) fn discard(&self) -> Result<(), Refusal> {
+        for held in locked(&self.earlier).drain(..) {
+            held.files().iter().try_for_each(fs::remove_file)?;
+            held.remove_if_empty();
+        }
+        Ok(())
+    }
+}

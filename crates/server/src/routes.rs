@@ -1,0 +1,173 @@
+//! The addresses under the token. A message is JSON in a POST; a refusal is status 422 with its cause as text.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use lifeworks::Control;
+use lifeworks_editor::{Look, Place, Refusal, Sight, ThemeName, thumbnail};
+use serde::Deserialize;
+use serde_json::{from_slice, json, to_vec};
+
+use crate::Studio;
+use crate::guard::{Keys, guard};
+
+/// Bytes in a message, and in a pasted or opened file.
+const LARGEST_MESSAGE: usize = 1 << 20;
+const LARGEST_UPLOAD: usize = 1 << 28;
+/// A window gets a frame at least this often, and so knows that it is connected.
+const LONGEST_SILENCE: Duration = Duration::from_secs(2);
+
+type Shared = State<Arc<Studio>>;
+type Handler = fn(&Studio, &[u8], &Control) -> Result<Vec<u8>, Refusal>;
+
+struct Refused(Refusal);
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        (StatusCode::UNPROCESSABLE_ENTITY, self.0.0).into_response()
+    }
+}
+
+/// Cancels the work of a request that the page has given up on, which drops its handler.
+struct CancelOnDrop(Control);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+/// Does the work on a thread of its own, so that other requests go on.
+async fn apart<T: Send + 'static>(
+    State(studio): Shared,
+    work: impl FnOnce(&Studio, &Control) -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refused> {
+    let cancel = CancelOnDrop(Control::new());
+    let control = cancel.0.clone();
+    let outcome = tokio::task::spawn_blocking(move || work(&studio, &control)).await;
+    outcome.unwrap_or_else(|fault| Err(fault.into())).map_err(Refused)
+}
+
+async fn look(studio: Shared, body: Bytes) -> Result<Response, Refused> {
+    let mut look: Look = from_slice(&body).map_err(|error| Refused(error.into()))?;
+    let (mut news, deadline) = (studio.news.clone(), Instant::now() + LONGEST_SILENCE);
+    loop {
+        news.mark_unchanged();
+        let patience = deadline.saturating_duration_since(Instant::now());
+        look.seen = look.seen.filter(|_| !patience.is_zero());
+        let request = look.clone();
+        match apart(studio.clone(), move |studio, _| studio.editor.look(&request)).await? {
+            Sight::Frame(frame) => {
+                let autosave = if studio.autosave.trouble().is_some() { "failing" } else { "working" };
+                return Ok(([("lifeworks-autosave", autosave)], frame).into_response());
+            }
+            Sight::Wait(until_due) => {
+                _ = tokio::time::timeout(until_due.unwrap_or(patience).min(patience), news.changed()).await;
+            }
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "want", rename_all = "snake_case")]
+enum FileRequest {
+    /// The shelf, the earlier work on offer, and any trouble in saving.
+    Home,
+    Open {
+        index: usize,
+        tab: u64,
+    },
+    Thumbnail {
+        index: usize,
+        theme: ThemeName,
+    },
+    Restore {
+        tab: u64,
+    },
+    Discard,
+}
+
+fn files(
+    Studio { editor, shelf, autosave, .. }: &Studio,
+    request: FileRequest,
+    control: &Control,
+) -> Result<Vec<u8>, Refusal> {
+    Ok(match request {
+        FileRequest::Home => to_vec(
+            &json!({"shelf": shelf.names(), "earlier": autosave.earlier_titles(), "trouble": autosave.trouble()}),
+        )?,
+        FileRequest::Open { index, tab } => to_vec(&editor.open(shelf.read(index)?, Some(tab))?)?,
+        FileRequest::Thumbnail { index, theme } => {
+            thumbnail(shelf.glance(index)?.document(), theme, control)?
+        }
+        FileRequest::Restore { tab } => to_vec(&autosave.restore(editor, tab))?,
+        FileRequest::Discard => autosave.discard().map(|()| b"{}".to_vec())?,
+    })
+}
+
+/// A file has a `name`, and a paste has a cell.
+#[derive(Deserialize)]
+struct Upload {
+    tab: u64,
+    name: Option<String>,
+    x: Option<String>,
+    y: Option<String>,
+}
+
+async fn upload(
+    studio: Shared,
+    Query(Upload { tab, name, x, y }): Query<Upload>,
+    body: Bytes,
+) -> Result<Vec<u8>, Refused> {
+    apart(studio, move |Studio { editor, .. }, _| {
+        let at = || {
+            Place::try_from([x, y].map(Option::unwrap_or_default)).map_err(|cause| Refusal(cause.to_owned()))
+        };
+        Ok(to_vec(&match name {
+            Some(name) => editor.open_file(&body, &name, tab)?,
+            None => editor.paste(&body, tab, at()?)?,
+        })?)
+    })
+    .await
+}
+
+fn page(path: &str) -> Response {
+    match lifeworks_web::file(path) {
+        Some((media_type, content)) => ([(header::CONTENT_TYPE, media_type)], content).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+pub(crate) fn router(studio: Arc<Studio>, keys: Arc<Keys>) -> Router {
+    let message = |handle: Handler| {
+        post(move |studio, body: Bytes| apart(studio, move |studio, control| handle(studio, &body, control)))
+    };
+    let under = |path: &str| format!("/{}/{path}", keys.token());
+    Router::new()
+        .route(&under(""), get(async || page("index.html")))
+        .route(&under("{*file}"), get(async |Path(file): Path<String>| page(&file)))
+        .route(&under("look"), post(look))
+        .route(
+            &under("do"),
+            message(|studio, body, _| Ok(to_vec(&studio.editor.perform(from_slice(body)?)?)?)),
+        )
+        .route(
+            &under("ask"),
+            message(|studio, body, control| Ok(to_vec(&studio.editor.answer(from_slice(body)?, control)?)?)),
+        )
+        .route(
+            &under("export"),
+            message(|studio, body, control| studio.editor.export(from_slice(body)?, control)),
+        )
+        .route(&under("files"), message(|studio, body, control| files(studio, from_slice(body)?, control)))
+        .route(&under("upload"), post(upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
+        .layer(DefaultBodyLimit::max(LARGEST_MESSAGE))
+        .layer(middleware::from_fn_with_state(keys, guard))
+        .with_state(studio)
+}

@@ -1,0 +1,90 @@
+//! The pattern files in the folders that the user named. The page knows them only by number.
+
+use std::path::{Path, PathBuf};
+
+use lifeworks::Reader;
+use lifeworks_editor::{Opening, Refusal};
+use walkdir::WalkDir;
+
+const EXTENSIONS: [&str; 12] =
+    ["rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "csv", "png", "zip", "apg"];
+const MOST_FILES: usize = 50_000;
+/// Reading a larger file only for its thumbnail would slow the editor down.
+const LARGEST_FOR_THUMBNAIL: u64 = 1 << 19;
+
+struct Item {
+    /// Its path from the folder's own name on.
+    name: String,
+    path: PathBuf,
+}
+
+/// A list of files, made once.
+#[derive(Default)]
+pub struct Shelf {
+    reader: Reader,
+    items: Vec<Item>,
+}
+
+fn is_pattern(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    name.strip_suffix(".gz")
+        .unwrap_or(&name)
+        .rsplit_once('.')
+        .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+}
+
+impl Shelf {
+    /// Lists the folders and those inside them. Links are not followed, since they could lead anywhere.
+    pub fn new(folders: &[PathBuf], reader: Reader) -> Result<Self, String> {
+        let mut items = Vec::new();
+        for named in folders {
+            let folder = named.canonicalize().ok().filter(|folder| folder.is_dir());
+            let folder =
+                folder.ok_or_else(|| format!("there is no folder of patterns at {}", named.display()))?;
+            let is_shown = |entry: &walkdir::DirEntry| {
+                entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+            };
+            let entries =
+                WalkDir::new(&folder).sort_by_file_name().into_iter().filter_entry(is_shown).flatten();
+            for path in entries
+                .filter(|entry| entry.file_type().is_file())
+                .map(walkdir::DirEntry::into_path)
+                .filter(|path| is_pattern(path))
+            {
+                if items.len() == MOST_FILES {
+                    return Err(format!(
+                        "{} holds more than the limit of 50,000 pattern files",
+                        named.display()
+                    ));
+                }
+                let name = path.strip_prefix(folder.parent().unwrap_or(&folder)).unwrap_or(&path);
+                items.push(Item { name: name.to_string_lossy().replace('\\', "/"), path });
+            }
+        }
+        Ok(Self { reader, items })
+    }
+
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.items.iter().map(|item| item.name.as_str()).collect()
+    }
+
+    pub(crate) fn read(&self, index: usize) -> Result<Opening, Refusal> {
+        let Item { name, path } =
+            self.items.get(index).ok_or_else(|| Refusal("there is no such file".to_owned()))?;
+        if path.canonicalize().ok().as_ref() != Some(path) {
+            return Err(Refusal(format!("{name} is gone, or has become a link")));
+        }
+        let opening = Opening::of(self.reader.open(path), name.rsplit('/').next().unwrap_or(name))?;
+        Ok(opening.with_rule_folders(path.parent().map(Path::to_owned).into_iter().collect()))
+    }
+
+    /// The same, unless the file is large.
+    pub(crate) fn glance(&self, index: usize) -> Result<Opening, Refusal> {
+        match self.items.get(index).and_then(|item| item.path.metadata().ok()) {
+            Some(file) if file.len() > LARGEST_FOR_THUMBNAIL => {
+                Err(Refusal("it is too large for a thumbnail".to_owned()))
+            }
+            _ => self.read(index),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+// Talking to the program. Commands go one at a time, in order, and a burst of pointer moves becomes one.
+
+import { complain, toast } from "./notices.js";
+import { app, turnTo } from "./state.js";
+
+/** @import {CellText, Reply} from "./types.js" */
+
+/** The program answered, and said no. */
+export class Refusal extends Error {
+  /** @param {string} cause @param {number} status */
+  constructor(cause, status) {
+    super(cause);
+    this.status = status;
+  }
+}
+
+/** @param {string} route @param {object | Blob} body @param {AbortSignal} [signal] */
+export async function post(route, body, signal) {
+  const content = body instanceof Blob ? body : JSON.stringify({ tab: app.tab, ...body });
+  const response = await fetch(route, { method: "POST", body: content, signal }).catch((error) => {
+    throw signal?.aborted ? error : new Error("Lifeworks is not answering, so that was not done");
+  });
+  if (!response.ok) throw new Refusal(await response.text(), response.status);
+  return response;
+}
+
+/** @param {string} question @param {object} [details] @param {AbortSignal} [signal] */
+export async function ask(question, details = {}, signal) {
+  return (await post("ask", { ask: question, ...details }, signal)).json();
+}
+
+/** Does what a reply says. @param {Response} response */
+export async function obey(response) {
+  /** @type {Reply} */
+  const reply = await response.json();
+  if (reply.tab) turnTo(reply.tab);
+  for (const note of reply.notes ?? []) toast(note);
+}
+
+/** @typedef {{do: string, tab: number, stroke?: number, tool?: string, points?: CellText[]}} Command */
+
+/** Of these, only the latest matters. */
+const SUPERSEDED = ["carry", "select", "scrub", "speed", "draw"];
+
+/** @type {{command: Command, done: Promise<boolean>} | null} */
+let waiting = null;
+let last = Promise.resolve(true);
+
+/** Tells whether the command was carried out. If not, the user has been told why.
+ * @param {string} name @param {object} [details] */
+export function act(name, details = {}) {
+  /** @type {Command} */
+  const command = { do: name, tab: app.tab, ...details };
+  const earlier = waiting?.command;
+  if (
+    waiting &&
+    SUPERSEDED.includes(name) &&
+    earlier?.do === name &&
+    earlier.tab === command.tab &&
+    earlier.stroke === command.stroke
+  ) {
+    if (command.tool === "pen") command.points = [...(earlier.points ?? []), ...(command.points ?? [])];
+    waiting.command = command;
+    return waiting.done;
+  }
+  const send = async () => {
+    if (waiting === entry) waiting = null;
+    try {
+      await obey(await post("do", entry.command));
+      return true;
+    } catch (error) {
+      complain(error);
+      return false;
+    }
+  };
+  /** @type {{command: Command, done: Promise<boolean>}} */
+  const entry = { command, done: last.then(send) };
+  waiting = entry;
+  last = entry.done;
+  return entry.done;
+}
+
+/** Resolves when the commands so far have been carried out, so that a question sees their effect. */
+export const settled = () => last;

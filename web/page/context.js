@@ -1,0 +1,118 @@
+// The bar over the board, which offers what suits the moment: for what floats, the selection or the tool.
+
+import { buttonsFor } from "./buttons.js";
+import { cellOf } from "./camera.js";
+import { act, ask } from "./connection.js";
+import { find, h, icon, menu, rebuild, setText } from "./dom.js";
+import { brief } from "./numbers.js";
+import { app, choose, on } from "./state.js";
+
+/** @import {RuleWords, Status} from "./types.js" */
+
+const PASTE_MODES = [
+  ["or", "Or"],
+  ["copy", "Copy"],
+  ["xor", "Xor"],
+  ["and", "And"],
+];
+const bar = find("#context", HTMLElement);
+const caption = h("b", { className: "caption" });
+const phase = h("output", { tip: "Generations stepped while it floats" });
+
+/** The states of the rule, once the program has described it. */
+const palette = { key: "", states: /** @type {RuleWords["states"]} */ ([]) };
+
+/** @param {Status} status */
+function forFloating(status) {
+  const mode = menu("Paste mode", PASTE_MODES);
+  Object.assign(mode, { value: status.pasteMode, onchange: () => act("paste_mode", { mode: mode.value }) });
+  mode.dataset.tip = "How it combines with the cells under it";
+  const ghost = h("input", {
+    id: "ghost",
+    ariaLabel: "Ghost",
+    placeholder: "Ghost",
+    value: status.ghost ?? "",
+    autocomplete: "off",
+  });
+  ghost.onchange = () => act("ghost", { generations: ghost.value });
+  ghost.onkeydown = ({ key }) => key === "Enter" && find("#board", HTMLElement).focus();
+  const [earlier, later, ...ends] = buttonsFor(
+    `earlier later | ${status.floating?.isPasted ? "ownTab" : "clear"} drop place`,
+  );
+  ends.at(-1)?.classList.add("primary");
+  return [
+    caption,
+    ...buttonsFor("| flipAcross flipDown anticlockwise clockwise |"),
+    h("div", { className: "row" }, earlier, phase, later),
+    h("label", { tip: "Show the result this many generations on" }, icon("LuGhost"), ghost),
+    mode,
+    ...ends,
+  ];
+}
+
+function forTool() {
+  const density = h("input", {
+    type: "range",
+    min: "1",
+    max: "100",
+    value: String(app.percent),
+    ariaLabel: "Density",
+  });
+  const shown = h("output", {}, `${app.percent}%`);
+  density.oninput = () => {
+    app.percent = density.valueAsNumber;
+    setText(shown, `${app.percent}%`);
+  };
+  const swatches = (palette.states.length > 2 ? palette.states : []).map(({ name, color }, state) => {
+    const label = name ? `State ${state}: ${name}` : `State ${state}`;
+    const swatch = h("span", { className: "swatch" });
+    swatch.style.background = `rgb(${color.join(" ")})`;
+    const ariaPressed = String(state === app.ink);
+    return h(
+      "button",
+      { type: "button", ariaLabel: label, tip: label, ariaPressed, onclick: () => choose({ ink: state }) },
+      swatch,
+    );
+  });
+  return [app.tool === "random" && h("label", {}, "Density", density, shown), ...swatches];
+}
+
+/** @param {Status} status */
+async function learnStates({ rule }) {
+  const key = String([rule.text, app.theme]);
+  if (key === palette.key) return;
+  Object.assign(palette, { key, states: [] });
+  if (app.ink >= rule.states || rule.states === 2) app.ink = 1;
+  /** @type {RuleWords | null} */
+  const words =
+    rule.states > 2 ? await ask("rule", { rule: rule.text, theme: app.theme }).catch(() => null) : null;
+  if (words && key === palette.key) palette.states = words.states;
+  if (words) show();
+}
+
+function show() {
+  const { status } = app;
+  if (!status) return;
+  learnStates(status);
+  const { floating, selection } = status;
+  const isDrawing = ["pen", "line", "rectangle", "random", "dropper"].includes(app.tool);
+  const hasToolOptions = isDrawing && (app.tool === "random" || palette.states.length > 2);
+  if (floating) {
+    setText(caption, floating.label.slice(0, 30));
+    setText(phase, `Phase ${floating.phase > 0 ? "+" : ""}${floating.phase}`);
+    rebuild(bar, ["floating", floating.isPasted], () => forFloating(status));
+  } else if (selection && !hasToolOptions) {
+    const [first, last] = selection.map(cellOf);
+    setText(caption, `${brief(last[0] - first[0] + 1n)} × ${brief(last[1] - first[1] + 1n)}`);
+    const list =
+      "| cut copy clear crop fill | flipAcross flipDown anticlockwise clockwise | advance advanceRest";
+    rebuild(bar, "selection", () => [caption, ...buttonsFor(list)]);
+  } else {
+    rebuild(bar, [hasToolOptions, app.tool, app.ink, palette.key], () => (hasToolOptions ? forTool() : []));
+  }
+  bar.hidden = !bar.firstChild;
+}
+
+export function showContextBar() {
+  on(["frame", "choice"], show);
+}

@@ -1,0 +1,76 @@
+// How the cells are coloured and marked, in general and on the classroom board.
+
+import { h, menu, muted, row, stack, textButton } from "../dom.js";
+import { app, on, setView } from "../state.js";
+import { copy } from "../transfer.js";
+
+/** @typedef {"grid" | "changes" | "counts" | "why" | "cone" | "names" | "graph"} Mark */
+
+/** @type {Record<Mark, string[]>} */
+const MARKS = {
+  grid: ["Grid lines"],
+  changes: ["Mark changed cells", "Green was just born, and a red outline has just died."],
+  counts: ["Show neighbour counts", "Where the cells are large enough."],
+  why: ["Explain the cell under the pointer"],
+  names: ["Name the object under the pointer"],
+  cone: ["Show the light cone", "Nothing since the last edit can have gone beyond it."],
+  graph: ["Show the population graph"],
+};
+/** @type {Record<string, string>} */
+const LEGENDS = {
+  state: "Each state has its colour. Zoomed out, the shade tells the density.",
+  age: "From warm for the newly born to blue for 32 generations or more, counted since the last edit.",
+  fate: "Red is about to die, and green is about to be born.",
+};
+
+/** @param {Mark} mark @param {AbortSignal} signal */
+function checkbox(mark, signal) {
+  const [label, detail] = MARKS[mark];
+  const box = h("input", {
+    type: "checkbox",
+    checked: app.view[mark],
+    onchange: () => setView({ [mark]: box.checked }),
+  });
+  on(["choice"], () => Object.assign(box, { checked: app.view[mark] }), signal);
+  return h("label", { className: "check" }, box, label, detail && h("small", { className: "muted" }, detail));
+}
+
+/** @param {AbortSignal} signal */
+export function viewPanel(signal) {
+  const coloring = menu("Colour by", [
+    ["state", "State"],
+    ["age", "Age"],
+    ["fate", "Fate"],
+  ]);
+  const legend = muted("");
+  const follow = () => {
+    coloring.value = app.view.coloring;
+    legend.textContent = LEGENDS[app.view.coloring];
+  };
+  coloring.onchange = () => setView({ coloring: coloring.value });
+  on(["choice"], follow, signal);
+  follow();
+  const marks = /** @type {Mark[]} */ (Object.keys(MARKS));
+  return stack(
+    row("Colour by", coloring),
+    legend,
+    h("h3", {}, "Marks"),
+    ...marks.map((mark) => checkbox(mark, signal)),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export function boardPanel(signal) {
+  return stack(
+    h(
+      "p",
+      {},
+      "A live cell with 2 or 3 live neighbours survives. A dead cell with exactly 3 is born. All else is dead next, and so is everything beyond the edge.",
+    ),
+    row(textButton("Copy as . O text", () => copy({ make: "board" }, "the board"), true)),
+    checkbox("changes", signal),
+    checkbox("counts", signal),
+    checkbox("why", signal),
+    muted("To check your own program's output, run lifeworks board --check FILE."),
+  );
+}

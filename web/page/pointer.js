@@ -1,0 +1,117 @@
+// Mouse, pen and fingers on the board.
+
+import { contains, textOf } from "./camera.js";
+import { act } from "./connection.js";
+import { find } from "./dom.js";
+import { pan, zoom } from "./motion.js";
+import { announce, app, camera, on } from "./state.js";
+import { beginGesture, panning } from "./tools.js";
+
+/** @import {Point} from "./types.js" @import {Gesture} from "./tools.js" */
+
+/** Pixels that a press may wander and still be a click. */
+const SLOP = 6;
+/** A finger's gesture starts only after this many milliseconds, in case a second one comes to pinch. */
+const SECOND_FINGER = 90;
+
+const board = find("#board", HTMLCanvasElement);
+/** @type {Map<number, Point>} */
+const down = new Map();
+/** @type {{start: Point, time: number, hasMoved: boolean, isFinger: boolean, gesture: Gesture | null} | null} */
+let press = null;
+
+/** @param {MouseEvent} event @returns {Point} */
+function pixelOf({ clientX, clientY }) {
+  const { left, top } = board.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @param {Point | undefined} pixel */
+export function pointAt(pixel) {
+  const before = String(app.pointer?.cell);
+  app.pointer = pixel ? { pixel, cell: camera.cellAt(pixel), isBusy: down.size > 0 } : null;
+  announce("pointer");
+  return String(app.pointer?.cell) !== before;
+}
+
+function showCursor() {
+  const { selection, floating } = app.status ?? {};
+  const isOnSelection =
+    app.tool === "select" && selection && app.pointer && contains(selection, app.pointer.cell);
+  const isHand = app.tool === "pan" || app.tool === "pick";
+  board.style.cursor = floating || isOnSelection ? "move" : isHand ? "grab" : "crosshair";
+}
+
+/** @param {PointerEvent} event */
+function onDown(event) {
+  const [pixel, isFinger] = [pixelOf(event), event.pointerType === "touch"];
+  board.focus({ preventScroll: true });
+  board.setPointerCapture(event.pointerId);
+  down.set(event.pointerId, pixel);
+  press?.gesture?.release?.(false);
+  press =
+    down.size > 1 ? null : { start: pixel, time: event.timeStamp, hasMoved: false, isFinger, gesture: null };
+  if (press && !isFinger) press.gesture = event.button === 0 ? beginGesture(pixel, false) : panning(pixel);
+  pointAt(pixel);
+}
+
+/** @param {Point} from @param {Point} to @param {Point} other */
+function pinch(from, to, other) {
+  if (!app.view.follow) pan([(from[0] - to[0]) / 2, (from[1] - to[1]) / 2]);
+  const spread = Math.max(1, distance(to, other)) / Math.max(1, distance(from, other));
+  zoom(Math.log2(spread), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2], false);
+}
+
+/** @param {PointerEvent} event */
+function onMove(event) {
+  const [pixel, before] = [pixelOf(event), down.get(event.pointerId)];
+  const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
+  if (before) down.set(event.pointerId, pixel);
+  if (before && other) return pinch(before, pixel, other);
+  if (press) {
+    press.hasMoved ||= distance(press.start, pixel) > SLOP;
+    if (press.hasMoved && event.timeStamp - press.time > SECOND_FINGER)
+      press.gesture ??= beginGesture(press.start, true);
+    const path = event.getCoalescedEvents?.().map(pixelOf) ?? [];
+    press.gesture?.move?.([...path, pixel]);
+  }
+  if (pointAt(pixel) && !before && app.status?.floating && app.pointer)
+    act("carry", { to: textOf(app.pointer.cell) });
+}
+
+/** @param {PointerEvent} event */
+function onUp(event) {
+  if (!down.delete(event.pointerId)) return;
+  if (press && !press.gesture && event.type === "pointerup") {
+    press.gesture = beginGesture(press.start, true);
+    if (press.hasMoved) press.gesture.move?.([pixelOf(event)]);
+  }
+  press?.gesture?.release?.(press.hasMoved);
+  pointAt(press ? pixelOf(event) : undefined);
+  press = null;
+}
+
+/** @param {WheelEvent} event */
+function onWheel(event) {
+  event.preventDefault();
+  const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+  // A pinch on a touchpad comes as a wheel with Ctrl. Far out, a notch goes further.
+  const doublings = Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 60 : 220)));
+  zoom(doublings * (1 + camera.shift / 12), pixelOf(event));
+}
+
+export function listenToPointer() {
+  board.addEventListener("pointerdown", onDown);
+  board.addEventListener("pointermove", onMove);
+  board.addEventListener("pointerup", onUp);
+  board.addEventListener("pointercancel", onUp);
+  // What a finger touched stays pointed at, since it cannot hover.
+  board.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && pointAt(undefined));
+  board.addEventListener("wheel", onWheel, { passive: false });
+  board.addEventListener("contextmenu", (event) => event.preventDefault());
+  on(["camera"], () => app.pointer && pointAt(app.pointer.pixel));
+  on(["pointer", "choice", "frame"], showCursor);
+}

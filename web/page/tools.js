@@ -1,0 +1,96 @@
+// What each tool does with a press, a drag and a release.
+
+import { contains, textOf } from "./camera.js";
+import { act, ask } from "./connection.js";
+import { pan } from "./motion.js";
+import { complain, toast } from "./notices.js";
+import { app, camera, choose } from "./state.js";
+
+/** @import {Cell, Point} from "./types.js" */
+/** @typedef {{move?: (pixels: Point[]) => void, release?: (hasMoved: boolean) => void}} Gesture */
+
+/** @param {Point} pixel */
+const textAt = (pixel) => textOf(camera.cellAt(pixel));
+/** @param {Point[]} pixels */
+const latest = (pixels) => textAt(pixels[pixels.length - 1]);
+
+/** @param {Point} start @returns {Gesture} */
+export function panning(start) {
+  let last = start;
+  return {
+    move(pixels) {
+      const now = pixels[pixels.length - 1];
+      pan([last[0] - now[0], last[1] - now[1]]);
+      last = now;
+    },
+  };
+}
+
+/** @param {string} tool @param {Cell} start @returns {Gesture} */
+export function drawing(tool, start) {
+  if (tool !== "random" && camera.shift > 0) {
+    toast("Zoom in to draw: each pixel now stands for several cells");
+    return {};
+  }
+  const stroke = {
+    stroke: crypto.getRandomValues(new Uint32Array(1))[0],
+    tool,
+    state: app.ink,
+    percent: app.percent,
+  };
+  const first = textOf(start);
+  let last = first;
+  act("draw", { ...stroke, points: [first] });
+  return {
+    move(pixels) {
+      const points = tool === "pen" ? [last, ...pixels.map(textAt)] : [first, latest(pixels)];
+      if (points.slice(1).every((point) => String(point) === String(last))) return;
+      last = latest(pixels);
+      act("draw", { ...stroke, points });
+    },
+    release: () => act("end_stroke"),
+  };
+}
+
+/** @param {(hasMoved: boolean) => boolean} lands @returns {Gesture} */
+function carrying(lands) {
+  return {
+    move: (pixels) => act("carry", { to: latest(pixels) }),
+    release: (hasMoved) => lands(hasMoved) && act("place"),
+  };
+}
+
+/** @param {Cell} start @returns {Gesture} */
+function selecting(start) {
+  const [selection, from] = [app.status?.selection, textOf(start)];
+  if (selection && contains(selection, start)) {
+    act("lift_selection", { at: from });
+    return carrying((hasMoved) => hasMoved);
+  }
+  act("deselect");
+  return { move: (pixels) => act("select", { from, to: latest(pixels) }) };
+}
+
+/** A finger cannot hover, so it moves what floats, and a button places it.
+ * @param {Point} pixel @param {boolean} isFinger @returns {Gesture} */
+export function beginGesture(pixel, isFinger) {
+  const cell = camera.cellAt(pixel);
+  const at = textOf(cell);
+  if (app.tool === "pan" && (isFinger || !app.status?.floating)) return panning(pixel);
+  if (app.status?.floating) {
+    act("carry", { to: at });
+    return carrying(() => !isFinger);
+  }
+  switch (app.tool) {
+    case "select":
+      return selecting(cell);
+    case "pick":
+      act("lift_object", { at });
+      return carrying((hasMoved) => hasMoved && !isFinger);
+    case "dropper":
+      ask("cell", { at }).then(({ state }) => choose({ ink: state, tool: "pen" }), complain);
+      return {};
+    default:
+      return drawing(app.tool, cell);
+  }
+}

@@ -1,0 +1,155 @@
+// In and out: files, drops and the clipboard.
+
+import { textOf } from "./camera.js";
+import { act, obey, post, settled } from "./connection.js";
+import { h, textButton } from "./dom.js";
+import { banner, complain, toast } from "./notices.js";
+import { app, camera, setView } from "./state.js";
+
+/** @import {Home} from "./types.js" */
+
+/** The program's own limit, which it is quicker to tell here. */
+const LARGEST_UPLOAD = 2 ** 28;
+
+/** Runs something that may be slow, with a notice and a way to cancel if it is.
+ * @param {string} doing @param {(signal: AbortSignal) => Promise<unknown>} work */
+export async function patiently(doing, work, canCancel = true) {
+  const cancel = new AbortController();
+  let dismiss = () => {};
+  const timer = setTimeout(() => {
+    dismiss = toast(doing, {
+      button: canCancel ? textButton("Cancel", () => cancel.abort()) : undefined,
+      seconds: Infinity,
+    });
+  }, 400);
+  try {
+    await settled();
+    await work(cancel.signal);
+    return true;
+  } catch (error) {
+    complain(error);
+    return false;
+  } finally {
+    clearTimeout(timer);
+    dismiss();
+  }
+}
+
+/** @param {Blob} content @param {Record<string, string>} details */
+function upload(content, details) {
+  const send = async () => {
+    if (content.size > LARGEST_UPLOAD)
+      throw new Error("The page takes files up to 256 MiB. Name a larger one after `lifeworks edit`");
+    await obey(await post(`upload?${new URLSearchParams({ tab: String(app.tab), ...details })}`, content));
+  };
+  return patiently("Reading…", send, false);
+}
+
+/** @param {Iterable<File>} files */
+async function openFiles(files) {
+  for (const file of files) await upload(file, { name: file.name });
+}
+
+export function chooseFiles() {
+  const input = h("input", { type: "file", multiple: true, onchange: () => openFiles(input.files ?? []) });
+  input.click();
+}
+
+/** @param {string} text */
+async function paste(text) {
+  const [[x, y], tab] = [textOf(app.pointer?.cell ?? camera.middle), app.tab];
+  if (!(await upload(new Blob([text]), { x, y }))) return;
+  if (app.tab !== tab) setView({ follow: true, widens: true });
+}
+
+export async function pasteFromClipboard() {
+  const text = await navigator.clipboard.readText().catch(() => null);
+  if (text === null) toast("The browser keeps the clipboard to itself. Press Ctrl+V instead");
+  else await paste(text);
+}
+
+/** @param {object} file @param {string} what */
+export function copy(file, what) {
+  return patiently("Copying…", async (signal) => {
+    const text = post("export", file, signal).then(
+      async (response) => new Blob([await response.text()], { type: "text/plain" }),
+    );
+    // Safari lets a page write only during the click, so it is given a promise. The program's own refusal comes first.
+    const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+    await Promise.allSettled([text, written]);
+    await text;
+    await written;
+    toast(`Copied ${what}`, { seconds: 2 });
+  });
+}
+
+export function copyCells() {
+  const selection = Boolean(app.status?.selection);
+  return copy(
+    { make: "pattern", extension: "rle", selection },
+    `the ${selection ? "selection" : "pattern"} as RLE`,
+  );
+}
+
+export async function cut() {
+  if (await copyCells()) act("clear", { outside: false });
+}
+
+/** @param {{extension: string} & Record<string, unknown>} file */
+export function download(file) {
+  const title = app.tabs.find((tab) => tab.id === app.tab)?.title ?? "pattern";
+  const name = `${title.replace(/\.(rle|mc|cells|lif|life|mcl|txt|csv|png|zip)(\.gz)?$/i, "").slice(0, 80)}.${file.extension}`;
+  return patiently(`Making ${name}…`, async (signal) => {
+    const href = URL.createObjectURL(await (await post("export", file, signal)).blob());
+    h("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}
+
+/** @param {EventTarget | null} target */
+export const isTyping = (target) =>
+  target instanceof HTMLTextAreaElement ||
+  (target instanceof HTMLInputElement && ["text", "search"].includes(target.type));
+
+export function acceptDropsAndPastes() {
+  /** @param {ClipboardEvent | DragEvent} event @param {DataTransfer | null} data */
+  const take = (event, data) => {
+    if (!data || (isTyping(event.target) && data.files.length === 0)) return;
+    event.preventDefault();
+    const text = data.getData("text/plain");
+    // A spreadsheet puts a picture of its cells beside their text.
+    if (data.files.length > 0 && (event.type === "drop" || !text.includes("\n"))) openFiles([...data.files]);
+    else if (text.trim()) paste(text);
+  };
+  addEventListener("paste", (event) => take(event, event.clipboardData));
+  addEventListener("drop", (event) => take(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+}
+
+/** @returns {Promise<Home>} */
+export const home = async () => (await post("files", { want: "home" })).json();
+
+export async function offerEarlierWork() {
+  const { earlier } = await home();
+  if (earlier.length === 0) return;
+  const answer = (/** @type {string} */ want) => async () => {
+    if (await patiently("Working…", async () => obey(await post("files", { want })), false))
+      banner("earlier");
+  };
+  const titles =
+    earlier.slice(0, 4).join(", ") + (earlier.length > 4 ? ` and ${earlier.length - 4} more` : "");
+  const confirmDiscard = () =>
+    banner(
+      "earlier",
+      `Discard ${titles} for good?`,
+      textButton("Discard", answer("discard")),
+      textButton("Keep", offerEarlierWork),
+    );
+  banner(
+    "earlier",
+    `Your earlier work was kept: ${titles}`,
+    textButton("Restore", answer("restore"), true),
+    textButton("Discard", confirmDiscard),
+    textButton("Later", () => banner("earlier")),
+  );
+}

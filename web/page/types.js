@@ -1,0 +1,82 @@
+// The shapes of the messages. Coordinates have no upper bound, so they travel as text and are held as bigint.
+
+/** @typedef {[bigint, bigint]} Cell */
+/** @typedef {[string, string]} CellText */
+/** @typedef {[CellText, CellText]} Area The first and the last cell of a rectangle. */
+/** @typedef {[number, number]} Point */
+
+/**
+ * @typedef {object} Tiling
+ * @property {boolean} isSquare
+ * @property {Point} right Where a step along a row goes, in cell widths.
+ * @property {Point} down
+ * @property {Point[][]} shapes A cell's corners, indexed by x's lowest bit plus twice y's.
+ */
+
+/**
+ * @typedef {object} RuleFacts
+ * @property {string} text
+ * @property {string | null} name
+ * @property {number} states
+ * @property {CellText | null} columns The first and the last, on a bounded grid.
+ * @property {CellText | null} rows
+ * @property {Tiling} tiling
+ */
+
+/**
+ * @typedef {object} RuleWords
+ * @property {string} text
+ * @property {string | null} name
+ * @property {string} family
+ * @property {string} description
+ * @property {{name: string | null, color: number[]}[]} states
+ */
+
+/**
+ * @typedef {object} Graph Points are shares of the width and the height.
+ * @property {Point[]} points
+ * @property {Point} now
+ * @property {string} first
+ * @property {string} last
+ * @property {string} highest
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {number} tab
+ * @property {number} revision
+ * @property {RuleFacts} rule
+ * @property {{brief: string, full: string}} generation
+ * @property {{brief: string, full: string}} population
+ * @property {Area | null} bounds
+ * @property {Area | null} lightCone
+ * @property {Area | null} selection
+ * @property {{area: Area, label: string, phase: number, isPasted: boolean, isForeseeing: boolean} | null} floating
+ * @property {string} pasteMode
+ * @property {string | null} ghost
+ * @property {boolean} isRunning
+ * @property {boolean} canGoBack
+ * @property {{reached: string, target: string, share: number} | null} progress
+ * @property {string | null} trouble
+ * @property {{notch: number, label: string}} speed
+ * @property {[number, number]} slider Its notch, and its last.
+ * @property {[boolean, boolean]} history Whether there is something to undo, and to redo.
+ * @property {Graph | null} graph
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {Cell} corner
+ * @property {Point} size In samples.
+ * @property {number} shift A sample is 2 to this power cells across.
+ * @property {Uint8Array} colors Red, green and blue for each value in the `cells` layer.
+ * @property {Record<string, Uint8Array | undefined>} layers
+ */
+
+/** @typedef {{id: number, title: string, edited: boolean}} TabFacts */
+/** @typedef {{tab: number | null, notes: string[]}} Reply */
+/** @typedef {{name: string, facts: string, area: Area}} Sighting */
+/** @typedef {{sentence: string, facts: [string, string[]][]}} Report */
+/** @typedef {{shelf: string[], earlier: string[], trouble: string | null}} Home */
+
+export {};

@@ -1,0 +1,187 @@
+// Starts the real program and a real browser, and does things as a person would.
+//
+// LIFEWORKS and CHROMIUM name the programs. With SCREENSHOTS set to a folder, pictures of each job go there,
+// and with PHONE set, all of it happens at a phone's width.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const PROGRAM =
+  process.env.LIFEWORKS ?? fileURLToPath(new URL("../../target/debug/lifeworks", import.meta.url));
+const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, deviceScaleFactor: 2 };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+
+/** Runs another of the program's commands, and gives what it prints. */
+export const command = (args, input) =>
+  execFileSync(PROGRAM, args, { input, encoding: "utf8", stdio: "pipe" });
+
+/** Tries a check again and again until it passes. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(25);
+    }
+  }
+}
+
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "lifeworks-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+export async function serve(t, args = [], autosave = undefined) {
+  let child;
+  t.after(() => child.kill("SIGKILL"));
+  const flags = ["--no-open", "--port", "0", "--autosave", autosave ?? scratch(t)];
+  child = spawn(PROGRAM, ["edit", ...flags, ...args], { stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(child, "exit");
+  const [address] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
+  assert.match(String(address), /^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\/$/);
+  return { address, child, ended };
+}
+
+export class Window {
+  /** Any error in the page fails the test. */
+  static async open(t, browser, address, options = process.env.PHONE ? PHONE : DESKTOP) {
+    const context = await browser.newContext({
+      ...options,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    const window = Object.assign(new Window(), { context, page: await context.newPage() });
+    const errors = [];
+    window.page.on("pageerror", (error) => errors.push(error.stack));
+    window.page.setDefaultTimeout(PATIENCE);
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    await window.page.goto(address);
+    await window.ready();
+    return window;
+  }
+
+  /** Waits until the commands so far are done and the camera has settled on the tab. */
+  ready() {
+    return this.page.evaluate(async () => {
+      const [{ app }, { settled }] = await Promise.all([import("./state.js"), import("./connection.js")]);
+      await settled();
+      do await new Promise(requestAnimationFrame);
+      while (!app.frame || app.framing || app.status.tab !== app.tab);
+    });
+  }
+
+  button = (name) => this.page.getByRole("button", { name, exact: typeof name === "string" }).first();
+  text = (selector) => this.page.locator(selector).first().innerText();
+  clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
+  status = () => this.page.evaluate(async () => (await import("./state.js")).app.status);
+
+  async click(name) {
+    await this.button(name).click();
+    await this.ready();
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.ready();
+  }
+
+  shows(selector, expected) {
+    const compare = typeof expected === "string" ? assert.equal : assert.match;
+    return eventually(async () => compare(await this.text(selector), expected));
+  }
+
+  async number(selector) {
+    return Number((await this.text(selector)).replaceAll(",", ""));
+  }
+
+  /** Where the middle of a cell is on the page. */
+  pixelOf(cell) {
+    return this.page.evaluate(async (cell) => {
+      const { camera } = await import("./state.js");
+      const [x, y] = camera.pixelAt(camera.offsetOf(cell.map(BigInt)).map((offset) => offset + 0.5));
+      const { left, top } = document.getElementById("board").getBoundingClientRect();
+      return [left + x, top + y];
+    }, cell.map(String));
+  }
+
+  async point(cell) {
+    await this.page.mouse.move(...(await this.pixelOf(cell)));
+  }
+
+  /** Presses on the first cell, jumps to each of the others, and lets go. */
+  async drag(first, ...others) {
+    await this.point(first);
+    await this.page.mouse.down();
+    for (const cell of others) await this.point(cell);
+    await this.page.mouse.up();
+    await this.ready();
+  }
+
+  /** The colour that is painted in a cell, or at an offset in cell widths from its middle. */
+  async colorAt(cell, offset = [0, 0]) {
+    const inPage = async ([[x, y], [dx, dy]]) => {
+      const [{ camera }, board] = [await import("./state.js"), document.getElementById("board")];
+      const { left, top } = board.getBoundingClientRect();
+      const at = [x - left + dx * camera.scale, y - top + dy * camera.scale].map(
+        (at) => at * devicePixelRatio,
+      );
+      return [
+        ...board
+          .getContext("2d")
+          .getImageData(...at, 1, 1)
+          .data.slice(0, 3),
+      ];
+    };
+    return this.page.evaluate(inPage, [await this.pixelOf(cell), offset]);
+  }
+
+  painted(cell, color, offset) {
+    return eventually(async () => assert.deepEqual(await this.colorAt(cell, offset), color));
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("Control+v");
+  }
+
+  async copied(how) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await how();
+    return eventually(async () => (await this.clipboard()) || assert.fail("nothing was copied"));
+  }
+
+  async goTo(generation) {
+    await this.page.getByLabel("Go to generation").fill(generation);
+    await this.press("Enter");
+  }
+
+  async downloaded(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return { name: file.suggestedFilename(), content: readFileSync(await file.path()) };
+  }
+
+  async screenshot(name) {
+    if (!process.env.SCREENSHOTS) return;
+    await sleep(700);
+    await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  }
+}
+
+/** The cells of an RLE file, without its comments and header. */
+export const bodyOf = (rle) => rle.replace(/^[#x].*\n/gm, "").replaceAll("\n", "");
