@@ -30,7 +30,7 @@ export function zoom(doublings, anchor, glides = true) {
 /** To the next whole power of two, at which cells are sharpest. @param {number} direction */
 export function zoomStep(direction) {
   // Far out, a pattern looks the same for many doublings.
-  const stride = Math.max(1, Math.floor(camera.shift / 16));
+  const stride = Math.max(1, Math.floor(camera.shift / 8));
   const goal = camera.zoom + zooming.left;
   zoom(Math.round(goal + direction * stride) - goal);
 }

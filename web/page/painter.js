@@ -15,7 +15,7 @@ const SMALLEST_LINED = { square: 6, other: 9 };
 const INKS = [
   {
     outside: "#eceff3",
-    grid: "#5c667826",
+    grid: "#c9d0db80",
     accent: "#2563eb",
     born: "#16934b",
     died: "#dc4628",
@@ -24,7 +24,7 @@ const INKS = [
   },
   {
     outside: "#252b37",
-    grid: "#9aa4b624",
+    grid: "#39415380",
     accent: "#6ea8fe",
     born: "#50d28c",
     died: "#f8715a",

@@ -31,7 +31,9 @@ function show() {
   const [x, y] = pointer.pixel;
   label.style.left = "0";
   label.style.left = `${Math.max(4, Math.min(x + 16, camera.width - label.offsetWidth - 4))}px`;
-  label.style.top = `${y + 30 + label.offsetHeight > camera.height ? y - 24 - label.offsetHeight : y + 24}px`;
+  // A reason is about the neighbours, so it must not cover them.
+  const gap = why ? Math.min(90, 8 + 1.8 * camera.scale) : 24;
+  label.style.top = `${y + gap + label.offsetHeight > camera.height ? y - gap - label.offsetHeight : y + gap}px`;
 }
 
 async function inquire() {

@@ -151,8 +151,12 @@ export class Window {
     return this.page.evaluate(inPage, [await this.pixelOf(cell), offset]);
   }
 
+  /** A grid line may tint the spot a little. */
   painted(cell, color, offset) {
-    return eventually(async () => assert.deepEqual(await this.colorAt(cell, offset), color));
+    return eventually(async () => {
+      const found = await this.colorAt(cell, offset);
+      assert.ok(found.every((part, at) => Math.abs(part - color[at]) < 30), `${cell} is painted ${found}`);
+    });
   }
 
   async paste(text) {

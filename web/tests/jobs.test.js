@@ -196,7 +196,7 @@ test("build a circuit", async (t) => {
   await window.shows("#context .caption", "glider");
   await window.press("x", ">", "ArrowRight", ".", ",", ",");
   await window.shows("#context output", "Phase -1");
-  await window.page.getByLabel("Ghost").fill("40");
+  await window.page.getByLabel("Ghost").fill("8");
   await window.press("Enter");
   const ghost = () =>
     window.page.evaluate(async () => {
@@ -205,21 +205,21 @@ test("build a circuit", async (t) => {
         ? null
         : app.frame.layers.ghost?.reduce((sum, cell) => sum + cell);
     });
-  await eventually(async () => assert.equal(typeof (await ghost()), "number"));
+  await eventually(async () => assert.equal((await ghost()) > 0, true));
   const foreseen = await ghost();
   await window.screenshot("6-build");
   await window.press("Enter");
   const built = await window.copied(() => window.press("Control+c"));
-  assert.equal(bodyOf(built), "BUILT");
+  assert.equal(bodyOf(built), "bo$2bo$3o5$9bo$8b2o$8bobo!");
 
-  await window.goTo("40");
-  await window.shows("#generation", "40");
+  await window.goTo("8");
+  await window.shows("#generation", "8");
   await window.shows("#population", String(foreseen));
-  assert.equal(JSON.parse(command(["run", "-", "-g", "40", "--json"], built)).population, String(foreseen));
+  assert.equal(JSON.parse(command(["run", "-", "-g", "8", "--json"], built)).population, String(foreseen));
   await window.press("r");
   await window.shows("#generation", "0");
   await window.press("Control+z");
-  await window.shows("#generation", "40");
+  await window.shows("#generation", "8");
   await window.press("Control+z", "Control+z", "Control+z");
   await window.shows("#population", "5");
   await window.press("Control+Shift+z", "Control+Shift+z");
@@ -249,7 +249,7 @@ test("run something huge", async (t) => {
   // Down to single cells in the middle of the stream, 2^101 from the origin, and draw there.
   const population = async () => BigInt((await window.status()).population.full.replaceAll(",", ""));
   await eventually(async () => {
-    await window.press("]");
+    await window.press("]", "]", "]", "]");
     assert.match(await window.text("#scale"), /^1 cell = \d\d+ px$/);
   });
   await window.page.waitForTimeout(500);
@@ -272,7 +272,8 @@ test("try a rule", async (t) => {
 
   // Each of these spots is in the cell's true shape and outside its square, or the other way round.
   await window.drag([0, 0]);
-  await window.painted([0, 0], INK, [0, 0.48]);
+  await window.point([3, 3]);
+  await window.painted([0, 0], INK, [0, 0.44]);
   await window.painted([0, 0], PAPER, [0.4, 0.48]);
   await window.click(/Bays' triangular/);
   await window.painted([0, 0], INK, [0.42, -0.42]);

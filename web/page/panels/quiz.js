@@ -22,13 +22,15 @@ export function quizPanel(signal) {
 
   /** @param {Question} question @param {number} number */
   function present({ prompt, choices, answer, explanation }, number) {
-    const outcome = stack();
+    const standing = () => `Question ${number + 1} of ${QUESTIONS} · ${score} right`;
+    const [heading, outcome] = [muted(standing()), stack()];
     const buttons = choices.map((text, at) =>
       h("button", { type: "button", className: "choice", onclick: () => judge(at) }, text),
     );
     /** @param {number} chosen */
     function judge(chosen) {
       score += Number(chosen === answer);
+      heading.textContent = standing();
       for (const button of buttons) button.disabled = true;
       if (chosen !== answer) buttons[chosen].classList.add("answered", "wrong");
       buttons[answer].classList.add("answered", "right");
@@ -43,7 +45,7 @@ export function quizPanel(signal) {
       setView({ names: true });
     }
     return [
-      muted(`Question ${number + 1} of ${QUESTIONS} · ${score} right`),
+      heading,
       h("p", {}, h("b", {}, prompt)),
       ...buttons,
       outcome,
