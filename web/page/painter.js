@@ -2,6 +2,7 @@
 
 import { cellOf, contains } from "./camera.js";
 import { find } from "./dom.js";
+import { labelCircuit } from "./labels.js";
 import { colorOf, eachCell, paintLayer, showsShapes, trace } from "./layers.js";
 import { markAreas, markCells, traceArea } from "./marks.js";
 import { glide } from "./motion.js";
@@ -129,6 +130,7 @@ function paint() {
   if (frame.layers.floating) paintLayer(context, "floating", showsStates ? frame.colors : plain(inks.accent));
   if (app.view.grid && camera.tiling.isSquare && camera.scale >= SMALLEST_LINED.square)
     paintSquareLines(status.rule, inks);
+  if (status.circuit) labelCircuit(context, status.circuit, inks);
   markAreas(context, status, inks);
 }
 

@@ -3,6 +3,7 @@
 import { contains, textOf } from "./camera.js";
 import { act } from "./connection.js";
 import { find } from "./dom.js";
+import { inputAt } from "./labels.js";
 import { pan, zoom } from "./motion.js";
 import { announce, app, camera, on } from "./state.js";
 import { beginGesture, panning } from "./tools.js";
@@ -42,7 +43,8 @@ function showCursor() {
   const isOnSelection =
     app.tool === "select" && selection && app.pointer && contains(selection, app.pointer.cell);
   const isHand = app.tool === "pan" || app.tool === "pick";
-  board.style.cursor = floating || isOnSelection ? "move" : isHand ? "grab" : "crosshair";
+  const usual = app.pointer && inputAt(app.pointer.pixel) >= 0 ? "pointer" : isHand ? "grab" : "crosshair";
+  board.style.cursor = floating || isOnSelection ? "move" : usual;
 }
 
 /** @param {PointerEvent} event */

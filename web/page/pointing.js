@@ -15,7 +15,7 @@ let asked = "";
 let isAsking = false;
 
 const isPointing = () =>
-  app.pointer && !app.pointer.isBusy && app.status && !app.status.floating && camera.shift <= 1;
+  app.pointer && !app.pointer.isBusy && app.status && !app.status.floating && camera.shift === 0;
 const question = () =>
   String([app.tab, app.status?.revision, app.pointer?.cell, isPointing(), app.view.why, app.view.names]);
 

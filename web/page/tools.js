@@ -2,6 +2,7 @@
 
 import { contains, textOf } from "./camera.js";
 import { act, ask } from "./connection.js";
+import { inputAt } from "./labels.js";
 import { pan } from "./motion.js";
 import { complain, toast } from "./notices.js";
 import { app, camera, choose } from "./state.js";
@@ -76,6 +77,8 @@ function selecting(start) {
 export function beginGesture(pixel, isFinger) {
   const cell = camera.cellAt(pixel);
   const at = textOf(cell);
+  const input = app.status?.floating ? -1 : inputAt(pixel);
+  if (input >= 0) return { release: (hasMoved) => hasMoved || act("flip_input", { input }) };
   if (app.tool === "pan" && (isFinger || !app.status?.floating)) return panning(pixel);
   if (app.status?.floating) {
     act("carry", { to: at });

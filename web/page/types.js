@@ -41,6 +41,19 @@
  * @property {string} highest
  */
 
+/** @typedef {{label: string, area: Area, value: boolean | null}} Site An output is null until its time. */
+
+/**
+ * @typedef {object} Circuit
+ * @property {string} source
+ * @property {string} generation From which on the outputs hold the answer.
+ * @property {Site[]} inputs
+ * @property {Site[]} gates
+ * @property {Site[]} outputs
+ * @property {string[]} inputNumbers
+ * @property {string[]} outputNumbers
+ */
+
 /**
  * @typedef {object} Status
  * @property {number} tab
@@ -54,6 +67,7 @@
  * @property {{area: Area, label: string, phase: number, isPasted: boolean, isForeseeing: boolean} | null} floating
  * @property {string} pasteMode
  * @property {string | null} ghost
+ * @property {Circuit | null} circuit
  * @property {boolean} isRunning
  * @property {boolean} canGoBack
  * @property {{reached: string, target: string, share: number} | null} progress

@@ -16,7 +16,7 @@ macro_rules! icons {
 fn icon_sheet() -> String {
     let icons = icons!(
         LuBookOpen LuChartLine LuCheck LuChevronLeft LuChevronRight LuCircleHelp LuClipboardPaste LuCopy LuCpu
-        LuCrop LuCrosshair LuDices LuDownload LuExternalLink LuEye LuFastForward LuFlaskConical
+        LuCrop LuCrosshair LuDices LuDownload LuExternalLink LuEye LuFastForward
         LuFlipHorizontal2 LuFlipVertical2 LuFolderOpen LuGauge LuGhost LuGrab LuGraduationCap LuGrid3x3 LuHand
         LuHexagon LuLibrary LuMoon LuPause LuPencil LuPipette LuPlay LuPlus LuRedo2 LuRotateCcw LuRotateCw LuScan
         LuScanSearch LuScissors LuSkipBack LuSlash LuSquare LuSquareDashed LuStamp LuStepBack LuStepForward LuSun

@@ -10,7 +10,11 @@ after(() => browser.close());
 test("a finger draws, two pinch, and everything fits a phone", async (t) => {
   const window = await Window.open(t, browser, (await serve(t)).address, PHONE);
   const screen = await window.context.newCDPSession(window.page);
-  const touch = (type, ...points) => screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  const touch = (type, ...points) =>
+    screen.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
   await touch("touchStart", await window.pixelOf([-3, 0]));
   await touch("touchMove", await window.pixelOf([3, 0]));
   await touch("touchEnd");
@@ -29,10 +33,16 @@ test("a finger draws, two pinch, and everything fits a phone", async (t) => {
   await window.screenshot("access-phone");
   const offScreen = await window.page
     .locator("button:visible, input:visible")
-    .evaluateAll((controls) => controls.filter((control) => control.getBoundingClientRect().right > innerWidth).map(({ ariaLabel }) => ariaLabel));
+    .evaluateAll((controls) =>
+      controls
+        .filter((control) => control.getBoundingClientRect().right > innerWidth)
+        .map(({ ariaLabel }) => ariaLabel),
+    );
   assert.deepEqual(offScreen, []);
   await window.button("Place").tap();
-  await eventually(async () => assert.deepEqual((await window.status()).bounds.flat().map(Number), [2, -1, 2, 5]));
+  await eventually(async () =>
+    assert.deepEqual((await window.status()).bounds.flat().map(Number), [2, -1, 2, 5]),
+  );
 });
 
 test("the keyboard draws, reaches the controls and is never trapped", async (t) => {

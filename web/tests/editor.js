@@ -155,7 +155,10 @@ export class Window {
   painted(cell, color, offset) {
     return eventually(async () => {
       const found = await this.colorAt(cell, offset);
-      assert.ok(found.every((part, at) => Math.abs(part - color[at]) < 30), `${cell} is painted ${found}`);
+      assert.ok(
+        found.every((part, at) => Math.abs(part - color[at]) < 30),
+        `${cell} is painted ${found}`,
+      );
     });
   }
 

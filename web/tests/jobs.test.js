@@ -115,6 +115,10 @@ test("teach", async (t) => {
     await window.screenshot(`3-tour-${titles.indexOf(title)}`);
   }
 
+  await window.click("Next");
+  await window.shows(".lamp.lit", "carry = 1");
+  await window.screenshot("3-tour-8");
+
   await window.click("Learn");
   await window.click(/Quiz/);
   await window.shows("#panel .muted", /Question 1 of 10/);

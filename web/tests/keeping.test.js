@@ -108,18 +108,24 @@ test("a named folder is browsed, and what files say stays text", async (t) => {
 
 test("only the page itself is answered", async (t) => {
   const folder = scratch(t);
-  writeFileSync(join(folder, "Private.rule"), "@RULE Private\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n");
+  writeFileSync(
+    join(folder, "Private.rule"),
+    "@RULE Private\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n",
+  );
   const { address } = await serve(t);
   const { origin, pathname, port } = new URL(address);
   const status = (path, headers = {}, body = undefined) =>
     new Promise((resolve, reject) => {
       const options = { path, headers, method: body ? "POST" : "GET", agent: false };
-      request(origin, options, (response) => resolve(response.resume().statusCode)).on("error", reject).end(body);
+      request(origin, options, (response) => resolve(response.resume().statusCode))
+        .on("error", reject)
+        .end(body);
     });
   const newTab = '{"tab": 1, "do": "new"}';
   assert.equal(await status(pathname), 200);
   assert.equal(await status(`${pathname}do`, { origin }, newTab), 200);
-  for (const path of ["/", "/main.js", `/${"0".repeat(32)}/`, `${pathname.slice(0, -2)}/`]) assert.equal(await status(path), 403, path);
+  for (const path of ["/", "/main.js", `/${"0".repeat(32)}/`, `${pathname.slice(0, -2)}/`])
+    assert.equal(await status(path), 403, path);
   assert.equal(await status("/do", {}, newTab), 403);
   assert.equal(await status(pathname, { host: `example.invalid:${port}` }), 403);
   for (const foreign of ["http://example.invalid", "null", "http://127.0.0.1:1"]) {
@@ -128,5 +134,12 @@ test("only the page itself is answered", async (t) => {
   assert.equal(await status(`${pathname}../../package.js`), 404);
   assert.equal(await status(`${pathname}do`, {}, newTab.padEnd(2 ** 20 + 1)), 413);
   assert.equal(await status(`${pathname}do`, {}, '{"tab": 1, "do": "fly"}'), 422);
-  assert.equal(await status(`${pathname}ask`, {}, JSON.stringify({ tab: 1, ask: "rule", theme: "light", rule: join(folder, "Private.rule") })), 422);
+  assert.equal(
+    await status(
+      `${pathname}ask`,
+      {},
+      JSON.stringify({ tab: 1, ask: "rule", theme: "light", rule: join(folder, "Private.rule") }),
+    ),
+    422,
+  );
 });

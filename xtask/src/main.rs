@@ -2,6 +2,7 @@
 
 mod bench;
 mod tools;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -14,10 +15,16 @@ use crate::tools::{cargo, run};
 enum Chore {
     /// Install what the tests need, and run them all
     Test,
-    /// Run rustfmt, clippy, rustdoc, ruff and mypy, with warnings denied
+    /// Run rustfmt, clippy, rustdoc, Biome, tsc, ruff and mypy, with warnings denied
     Lint,
     /// Time the workloads beside the peers, on an otherwise idle machine
     Bench(bench::Arguments),
+    /// Time the editor in Chromium, on an otherwise idle machine
+    BenchEditor {
+        /// The folder of large patterns; without it, only the soup runs
+        #[arg(long, value_name = "DIR")]
+        patterns: Option<std::path::PathBuf>,
+    },
 }
 
 fn test() -> Result<()> {
@@ -25,7 +32,8 @@ fn test() -> Result<()> {
     if let Err(error) = tools::ensure_bgolly() {
         eprintln!("note: the comparison with bgolly will be skipped: {error:#}");
     }
-    run(cargo().args(["test", "--workspace", "--locked"]))
+    run(cargo().args(["test", "--workspace", "--locked"]))?;
+    web::test()
 }
 
 fn lint() -> Result<()> {
@@ -38,6 +46,7 @@ fn lint() -> Result<()> {
     run(cargo()
         .args(["doc", "--workspace", "--no-deps", "--locked"])
         .env("RUSTDOCFLAGS", "--deny warnings"))?;
+    web::lint()?;
     let python = tools::python_with("linters", &["ruff==0.14.*", "mypy==1.18.*"])?;
     for check in [
         &["ruff", "check", "--no-cache"][..],
@@ -55,6 +64,7 @@ fn main() -> Result<()> {
     std::env::set_current_dir(tools::root())?;
     match chore {
         Chore::Test => test(),
+        Chore::BenchEditor { patterns } => web::bench(patterns.map(|folder| started_in.join(folder))),
         Chore::Lint => lint(),
         Chore::Bench(arguments) => bench::run(&arguments.relative_to(&started_in)),
     }

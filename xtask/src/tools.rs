@@ -19,15 +19,21 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Installs Debian's `golly` package if there is no `bgolly`. That needs root, and never asks for a password.
-pub fn ensure_bgolly() -> Result<()> {
-    if Command::new("bgolly").stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok() {
-        return Ok(());
-    }
-    for arguments in [&["update"][..], &["install", "--yes", "--no-install-recommends", "golly"]] {
-        run(Command::new("apt-get").arg("-qq").args(arguments).env("DEBIAN_FRONTEND", "noninteractive"))?;
+pub fn is_installed(program: &str) -> bool {
+    Command::new(program).stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok()
+}
+
+/// Installs Debian's packages. That needs root, and never asks for a password.
+pub fn apt_install(packages: &[&str]) -> Result<()> {
+    for arguments in [vec!["update"], [&["install", "--yes", "--no-install-recommends"], packages].concat()] {
+        let mut apt = Command::new("apt-get");
+        run(apt.arg("-qq").args(arguments).env("DEBIAN_FRONTEND", "noninteractive").stdout(Stdio::null()))?;
     }
     Ok(())
+}
+
+pub fn ensure_bgolly() -> Result<()> {
+    if is_installed("bgolly") { Ok(()) } else { apt_install(&["golly"]) }
 }
 
 /// The interpreter of a virtual environment under `target` that has these packages.

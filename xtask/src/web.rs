@@ -7,8 +7,12 @@ use anyhow::{Context, Result, ensure};
 
 use crate::tools::{self, is_installed, root, run};
 
-const BROWSERS: [&str; 4] =
-    ["chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"];
+const BROWSERS: [&str; 4] = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
 
 /// npm in the page's folder, with the locked packages installed.
 fn npm() -> Result<Command> {
@@ -31,11 +35,16 @@ fn npm() -> Result<Command> {
 /// The browser that `CHROMIUM` names, or one that is installed, or else Debian's.
 fn chromium() -> Result<PathBuf> {
     let folders = || std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
-    let find = || BROWSERS.iter().find_map(|name| folders().iter().map(|folder| folder.join(name)).find(|path| path.is_file()));
+    let find = || {
+        BROWSERS
+            .iter()
+            .find_map(|name| folders().iter().map(|folder| folder.join(name)).find(|path| path.is_file()))
+    };
     if let Some(browser) = std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(find) {
         return Ok(browser);
     }
-    tools::apt_install(&["chromium", "fonts-dejavu-core"]).context("the editor's tests need Chromium; CHROMIUM may name one")?;
+    tools::apt_install(&["chromium", "fonts-dejavu-core"])
+        .context("the editor's tests need Chromium; CHROMIUM may name one")?;
     find().context("Chromium is not on the path")
 }
 
@@ -54,8 +63,8 @@ pub fn test() -> Result<()> {
     run_in_browser(&["test"], "debug")
 }
 
-/// The benchmark has built the program. Gemini is left out without the folder of large patterns.
-pub fn bench(patterns: Option<&std::path::Path>) -> Result<()> {
+pub fn bench(patterns: Option<PathBuf>) -> Result<()> {
+    run(tools::cargo().args(["build", "--release", "--locked", "--package", "lifeworks-cli"]))?;
     let gemini = patterns.map(|folder| folder.join("gemini.mc.gz").to_string_lossy().into_owned());
     run_in_browser(&["bench", "--"].into_iter().chain(gemini.as_deref()).collect::<Vec<_>>(), "release")
 }

@@ -42,6 +42,9 @@ pub(crate) enum TabsAction {
         title: String,
     },
     OpenFloating,
+    OpenCircuit {
+        text: String,
+    },
     SetRule {
         rule: String,
     },
@@ -99,6 +102,9 @@ pub(crate) enum EditAction {
     },
     LiftSelection {
         at: Place,
+    },
+    FlipInput {
+        input: usize,
     },
     LiftObject {
         at: Place,

@@ -152,6 +152,7 @@ impl Editor {
                 Opening { title, source: Source::Example, ..self.read_text(text.as_bytes(), None)? },
                 Some(id),
             ),
+            TabsAction::OpenCircuit { text } => self.open_circuit(&text, id),
             TabsAction::OpenFloating => {
                 let floating = self.change(|tabs| Ok(tabs.get(id)?.floating.take()))?;
                 let Some(floating) = floating else { return refuse("nothing is floating") };

@@ -30,6 +30,7 @@ mod tab;
 mod timeline;
 mod turning;
 mod wire;
+mod wiring;
 
 pub use command::{Command, Reply};
 pub use editor::{Editor, Settings};

@@ -103,9 +103,8 @@ impl Editor {
             if Entry::named(name).is_some() {
                 return Opening::entry(name);
             }
-            if let Some(soup) =
-                name.starts_with("soup:").then(|| read::from_argument(name, &Options::default())).flatten()
-            {
+            let is_soup = ["soup:", "hashsoup:"].iter().any(|start| name.starts_with(start));
+            if let Some(soup) = is_soup.then(|| read::from_argument(name, &Options::default())).flatten() {
                 return Opening::of(soup, name);
             }
         }

@@ -10,6 +10,7 @@ use crate::library::{self, LevelName};
 use crate::neighbours::{state_at, why};
 use crate::objects::object_at;
 use crate::wire::{Outcome, Place, Refusal, ThemeName, corners};
+use crate::wiring::example_circuits;
 
 /// Sorts of object in a list.
 const MOST_LISTED: usize = 40;
@@ -31,6 +32,7 @@ enum Question {
     Comments,
     Rule { rule: String, theme: ThemeName },
     Rules,
+    Circuits,
     Catalog { words: String },
     Quiz { level: LevelName, seed: u32, number: u8 },
 }
@@ -114,6 +116,7 @@ impl Editor {
                 json!({"name": document.name(), "author": document.author(), "comments": document.comments().collect::<Vec<_>>()})
             }
             Question::Rule { rule, theme } => library::rule(&self.parse_rule(&rule, tab)?, theme.into()),
+            Question::Circuits => example_circuits(),
             Question::Rules => library::rules(),
             Question::Catalog { words } => library::entries(&words),
             Question::Quiz { level, seed, number } => library::question(level, seed, number)?,

@@ -93,6 +93,7 @@ pub(crate) fn status(tab: &Tab, with_graph: bool, with_cone: bool) -> Value {
         "floating": floating,
         "pasteMode": tab.paste_mode,
         "ghost": tab.ghost.as_ref().map(ToString::to_string),
+        "circuit": tab.wiring.as_ref().map(|wiring| wiring.status(tab.timeline.start(), now)),
         "isRunning": tab.is_running(),
         "canGoBack": now.generation > *tab.timeline.span().0,
         "progress": progress(tab),

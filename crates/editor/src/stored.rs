@@ -15,6 +15,7 @@ use crate::opening::Opening;
 use crate::tab::{Source, Tab};
 use crate::timeline::Moment;
 use crate::wire::{Outcome, Refusal, refuse};
+use crate::wiring::Wiring;
 
 const VERSION: u32 = 1;
 
@@ -26,6 +27,8 @@ pub struct Stored {
     rule_folders: Vec<String>,
     edits: Vec<String>,
     now: Option<String>,
+    /// The description of the circuit that it is, if any.
+    circuit: Option<String>,
 }
 
 impl Stored {
@@ -57,6 +60,7 @@ pub struct Keepsake {
     pub revision: u64,
     title: String,
     rule_folders: Vec<PathBuf>,
+    circuit: Option<String>,
     moment: Moment,
 }
 
@@ -71,6 +75,7 @@ impl Keepsake {
             revision: tab.revision,
             title: tab.title.clone(),
             rule_folders: tab.rule_folders.clone(),
+            circuit: tab.wiring.as_ref().map(|wiring| wiring.source.clone()),
             moment: tab.timeline.moment(),
         })
     }
@@ -93,6 +98,7 @@ impl Keepsake {
                 .iter()
                 .map(|folder| folder.to_string_lossy().into_owned())
                 .collect(),
+            circuit: self.circuit.clone(),
             edits: (0..=last)
                 .filter(|&at| at == 0 || at == last)
                 .map(|at| text(&edits[at]))
@@ -125,6 +131,10 @@ impl Editor {
         };
         let opening = Opening { title: stored.title, ..Opening::new(Document::clone(start), "") };
         let mut tab = self.tab_for(opening.fleeting().with_rule_folders(rule_folders))?;
+        tab.wiring = stored
+            .circuit
+            .and_then(|source| Wiring::compile(&source).ok())
+            .filter(|wiring| wiring.suits(start));
         let (pattern, generation) = (now.pattern().clone(), now.generation().clone());
         tab.timeline.return_to(Moment { edits, pattern, furthest: generation.clone(), generation })?;
         tab.edits = 1;

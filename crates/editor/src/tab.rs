@@ -20,6 +20,7 @@ use crate::editor::Shared;
 use crate::floating::{Floating, PasteMode};
 use crate::timeline::{Moment, Timeline};
 use crate::wire::{Outcome, Refusal, refuse};
+use crate::wiring::Wiring;
 
 /// The time slider has at most this many notches after its first.
 const NOTCHES: u32 = 1000;
@@ -64,6 +65,7 @@ pub(crate) struct Tab {
     /// How far ahead the ghost is, if there is one.
     pub(crate) ghost: Option<BigUint>,
     pub(crate) drawing: Option<Drawing>,
+    pub(crate) wiring: Option<Wiring>,
     pub(crate) pace: Pace,
     /// While it runs, when the next step is due.
     due: Option<Instant>,
@@ -90,6 +92,7 @@ impl Tab {
             paste_mode: PasteMode::Or,
             ghost: None,
             drawing: None,
+            wiring: None,
             pace: Pace::up_to(TOP_RATE).changed(1),
             due: None,
             undo: Vec::new(),
@@ -172,6 +175,11 @@ impl Tab {
         Ok(reply)
     }
 
+    /// Runs, with the next step due at once.
+    pub(crate) fn run_on(&mut self) {
+        self.due = Some(Instant::now());
+    }
+
     /// Stays at the generation that is on the screen.
     pub(crate) fn freeze(&mut self) {
         self.due = None;
@@ -211,7 +219,7 @@ impl Tab {
             TimeAction::Run => {
                 if !self.is_running() {
                     self.remember(self.undo_step(), None);
-                    self.due = Some(Instant::now());
+                    self.run_on();
                 }
                 return Ok(());
             }
@@ -224,7 +232,7 @@ impl Tab {
                 self.pace = self.pace.at(notch);
                 // The wait or the step under way belongs to the old speed.
                 if self.is_running() {
-                    self.due = Some(Instant::now());
+                    self.run_on();
                     self.timeline.stop();
                 }
                 return Ok(());
@@ -293,6 +301,7 @@ impl Tab {
             EditAction::Advance { outside } => return self.advance_part(outside),
             EditAction::Turn { turning } => return self.turn(turning),
             EditAction::LiftSelection { at } => self.lift_selection(at.0)?,
+            EditAction::FlipInput { input } => self.flip_input(input)?,
             EditAction::LiftObject { at } => self.lift_object(at.0)?,
         }
         Ok(Reply::default())

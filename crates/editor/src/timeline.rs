@@ -66,6 +66,10 @@ impl Timeline {
         self.base.rule()
     }
 
+    pub(crate) fn start(&self) -> &Document {
+        &self.edits[0]
+    }
+
     pub(crate) fn last_edit(&self) -> &Document {
         &self.base
     }
@@ -111,7 +115,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Puts a document of the present generation in place of the present one.
+    /// Goes on from this document, in place of all that was at its generation or later.
     pub(crate) fn edit(&mut self, document: Document) -> Outcome {
         let player = self.shared.player(&document)?;
         // What is drawn on an empty board is a new start.

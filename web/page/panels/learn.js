@@ -50,6 +50,9 @@ export function learnPanel() {
       "The 19×19 exercise, with the reason for each cell's fate.",
       openBoard,
     ),
+    choice("LuCpu", "Build a circuit", "Turn any Boolean expression into gliders that compute it.", () =>
+      choose({ panel: "circuit" }),
+    ),
     choice("LuTrophy", "Quiz", "Name that pattern, its period or its speed.", () =>
       choose({ panel: "quiz" }),
     ),

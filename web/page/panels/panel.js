@@ -2,6 +2,7 @@
 
 import { fill, find, h, iconButton } from "../dom.js";
 import { app, choose, on } from "../state.js";
+import { circuitPanel } from "./circuit.js";
 import { identifyPanel } from "./identify.js";
 import { learnPanel } from "./learn.js";
 import { patternsPanel } from "./patterns.js";
@@ -18,6 +19,7 @@ const PANELS = {
   board: ["Classroom board", boardPanel],
   tour: ["Tour", tourPanel],
   quiz: ["Quiz", quizPanel],
+  circuit: ["Circuit", circuitPanel],
   identify: ["Identify", identifyPanel],
   share: ["Save and share", sharePanel],
   rule: ["Rule", rulePanel],

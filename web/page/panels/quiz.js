@@ -44,12 +44,7 @@ export function quizPanel(signal) {
       next.focus();
       setView({ names: true });
     }
-    return [
-      heading,
-      h("p", {}, h("b", {}, prompt)),
-      ...buttons,
-      outcome,
-    ];
+    return [heading, h("p", {}, h("b", {}, prompt)), ...buttons, outcome];
   }
 
   /** @param {number} number */

@@ -1,14 +1,15 @@
 // A short guided tour. Each stop runs a real pattern, which can be paused, stepped and drawn on.
 
-import { ask } from "../connection.js";
+import { act, ask } from "../connection.js";
 import { h, row, stack, textButton } from "../dom.js";
 import { choose } from "../state.js";
 import { answering } from "./answering.js";
+import { circuitControls } from "./circuit.js";
 import { showExample } from "./learn.js";
 
 /** @import {Report} from "../types.js" */
 
-/** @type {({title: string, words: string[], measures?: boolean} & Parameters<typeof showExample>[1])[]} */
+/** @type {({title: string, words: string[], measures?: boolean, isCircuit?: boolean} & Parameters<typeof showExample>[1])[]} */
 const STOPS = [
   {
     title: "The rules",
@@ -102,6 +103,15 @@ const STOPS = [
     view: { follow: true, widens: true, graph: true },
     speed: 5,
   },
+  {
+    title: "A computer's parts",
+    words: [
+      "A stream of gliders can stand for 1, and no stream for 0. Where streams cross, gliders destroy each other, and that is enough to make any logic gate.",
+      "This one adds two bits. Click an input to flip it, and wait for the gliders to bring the answer.",
+    ],
+    pattern: "half-adder",
+    isCircuit: true,
+  },
 ];
 
 /** @param {AbortSignal} signal */
@@ -112,18 +122,19 @@ export function tourPanel(signal) {
   const back = textButton("Back", () => visit(number - 1));
   const next = textButton(
     "Next",
-    () => (number + 1 < STOPS.length ? visit(number + 1) : choose({ panel: "learn" })),
+    () => (number + 1 < STOPS.length ? visit(number + 1) : choose({ panel: "circuit" })),
     true,
   );
 
   /** @param {number} stop */
   function visit(stop) {
-    const { title, words, measures, ...example } = STOPS[stop];
+    const { title, words, measures, isCircuit, ...example } = STOPS[stop];
     number = stop;
     back.disabled = number === 0;
+    next.textContent = isCircuit ? "Build your own" : "Next";
     place.textContent = `${number + 1} of ${STOPS.length}`;
     card.show(async (latest) => {
-      await showExample(title, example);
+      await (isCircuit ? act("open_circuit", { text: example.pattern }) : showExample(title, example));
       /** @type {Report | null} */
       const report = measures ? await ask("identify", { selection: false }, latest) : null;
       const working = report?.facts.find(([label]) => label === "Speed")?.[1][0];
@@ -136,5 +147,5 @@ export function tourPanel(signal) {
   }
 
   visit(0);
-  return stack(row(place, back, next), card.element);
+  return stack(row(place, back, next), card.element, circuitControls(signal));
 }
