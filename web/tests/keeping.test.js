@@ -31,8 +31,8 @@ test("work survives a reload, a second window, a lost connection and a killed pr
   await window.shows("#population", "9");
 
   await window.context.setOffline(true);
-  await second.drag([-3, 0]);
   await window.shows("#banner-connection", /lost/);
+  await second.drag([-3, 0]);
   await window.screenshot("keeping-lost");
   await window.context.setOffline(false);
   await window.shows("#population", "10");

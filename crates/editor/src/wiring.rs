@@ -14,7 +14,7 @@ use crate::tab::{Source, Tab};
 use crate::wire::{Outcome, Refusal, corners, refuse};
 
 /// A new circuit runs at a speed that gives its answer in about this many steps.
-const STEPS_TO_ANSWER: u64 = 200;
+const STEPS_TO_ANSWER: u64 = 120;
 
 pub(crate) struct Wiring {
     pub(crate) source: String,
