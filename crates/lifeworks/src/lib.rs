@@ -59,11 +59,13 @@ pub mod explore;
 mod reader;
 mod rule_folders;
 mod saving;
+mod search;
 
 pub use lifeworks_analysis::{
     Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Level, Object, Question, Quiz,
     Sighting, Speed, Statistics, catalog,
 };
+pub use lifeworks_analysis::{SplitError, split};
 pub use lifeworks_board::{Board, BoardError, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder};
 pub use lifeworks_film::{Coloring, Picture, PictureError, PictureFormat, Plot, PlotFormat, Sample, Series};
@@ -76,3 +78,4 @@ pub use lifeworks_rule::{Rule, RuleError};
 pub use num_bigint::{BigInt, BigUint};
 pub use reader::Reader;
 pub use saving::{save, save_with, write};
+pub use search::{Search, SearchError};

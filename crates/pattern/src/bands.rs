@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use num_bigint::BigInt;
 
 use crate::frame::Frame;
-use crate::leaf::{LEAF_LEVEL, Leaf};
+use crate::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use crate::tree::Node;
 use crate::{Pattern, TooLarge};
 
@@ -40,17 +40,34 @@ impl Bands {
     }
 
     /// Visits each band from the top down: its y offset, and its leaves from the left with their x offsets.
-    pub fn for_each(&self, mut visit: impl FnMut(i64, &[(i64, &Leaf)])) {
+    pub fn for_each<'a>(&'a self, mut visit: impl FnMut(i64, &[(i64, &'a Leaf)])) {
         let Ok(()) = self.try_for_each(|top, leaves| {
             visit(top, leaves);
             Ok::<(), Infallible>(())
         });
     }
 
+    /// Visits each cell in reading order, with its offsets and its state.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64, u8)) {
+        self.for_each(|top, leaves| {
+            let occupied: Vec<_> = leaves.iter().map(|(_, leaf)| leaf.occupied()).collect();
+            for (row, y) in (top..).take(LEAF_SIDE).enumerate() {
+                for (&(left, leaf), rows) in leaves.iter().zip(&occupied) {
+                    let mut bits = rows[row];
+                    while bits != 0 {
+                        let column = bits.trailing_zeros();
+                        visit(left + i64::from(column), y, leaf.state(column as usize, row));
+                        bits &= bits - 1;
+                    }
+                }
+            }
+        });
+    }
+
     /// Like [`Self::for_each`], but stops at the first error.
-    pub fn try_for_each<E>(
-        &self,
-        mut visit: impl FnMut(i64, &[(i64, &Leaf)]) -> Result<(), E>,
+    pub fn try_for_each<'a, E>(
+        &'a self,
+        mut visit: impl FnMut(i64, &[(i64, &'a Leaf)]) -> Result<(), E>,
     ) -> Result<(), E> {
         match &self.frame.root {
             Some(root) => split(&[(0, root)], 0, root.level(), &mut visit),
@@ -59,11 +76,11 @@ impl Bands {
     }
 }
 
-fn split<E>(
-    band: &[(i64, &Node)],
+fn split<'a, E>(
+    band: &[(i64, &'a Node)],
     top: i64,
     level: u32,
-    visit: &mut impl FnMut(i64, &[(i64, &Leaf)]) -> Result<(), E>,
+    visit: &mut impl FnMut(i64, &[(i64, &'a Leaf)]) -> Result<(), E>,
 ) -> Result<(), E> {
     if level == LEAF_LEVEL {
         let leaves: Vec<_> = band.iter().filter_map(|&(x, node)| Some((x, node.as_leaf()?))).collect();

@@ -97,7 +97,12 @@ impl Frame {
 }
 
 /// The node in a given column and row of the squares of side 2^`level` that make up `root`.
-fn node_at<'a>(root: &'a Arc<Node>, column: &BigInt, row: &BigInt, level: u32) -> Option<&'a Arc<Node>> {
+pub(crate) fn node_at<'a>(
+    root: &'a Arc<Node>,
+    column: &BigInt,
+    row: &BigInt,
+    level: u32,
+) -> Option<&'a Arc<Node>> {
     let depth = u64::from(root.level() - level);
     if [column, row].iter().any(|index| index.is_negative() || index.bits() > depth) {
         return None;

@@ -5,11 +5,12 @@
 //! traversal either memoises per node or takes a limit, because a small tree can hold 2^200 cells.
 //!
 //! The methods of [`Pattern`] and [`Bounds`] are re-exported to users. What only the other crates need
-//! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`], [`raster`], [`areas`] and
-//! [`states`], and in [`Builder`].
+//! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`], [`raster`], [`areas`],
+//! [`matching`] and [`states`], and in [`Builder`].
 
 mod algebra;
 pub mod areas;
+mod arrays;
 pub mod bands;
 mod bounds;
 mod builder;
@@ -17,6 +18,7 @@ mod crop;
 pub mod frame;
 mod leaf;
 pub mod levels;
+pub mod matching;
 mod measure;
 mod pattern;
 pub mod raster;

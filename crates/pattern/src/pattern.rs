@@ -1,12 +1,12 @@
 //! The pattern as users see it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use num_bigint::{BigInt, BigUint};
 
 use crate::bands::Bands;
 use crate::frame::{self, Frame};
-use crate::leaf::LEAF_SIDE;
 use crate::turn::Turn;
 use crate::{Bounds, Builder, crop, measure};
 
@@ -44,6 +44,9 @@ pub enum TooLarge {
     /// It is more than 2^60 cells across.
     #[error("the pattern is more than 2^60 cells across")]
     Extent,
+    /// Its coordinates do not fit in 64 bits.
+    #[error("the pattern lies too far from the origin for 64-bit coordinates")]
+    Position,
 }
 
 impl Pattern {
@@ -110,18 +113,8 @@ impl Pattern {
         }
         let bands = Bands::of(self)?;
         let mut cells = Vec::new();
-        bands.for_each(|top, leaves| {
-            for (row, y) in (top..).take(LEAF_SIDE).enumerate() {
-                for &(left, leaf) in leaves {
-                    for (column, x) in (left..).take(LEAF_SIDE).enumerate() {
-                        let state = leaf.state(column, row);
-                        if state != 0 {
-                            cells.push(Cell { x: bands.left() + x, y: bands.top() + y, state });
-                        }
-                    }
-                }
-            }
-        });
+        bands
+            .for_each_cell(|x, y, state| cells.push(Cell { x: bands.left() + x, y: bands.top() + y, state }));
         Ok(cells)
     }
 }
@@ -134,6 +127,12 @@ impl PartialEq for Pattern {
 }
 
 impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.bounds(), self.frame.fingerprint()).hash(state);
+    }
+}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -85,6 +85,21 @@ proptest! {
     }
 
     #[test]
+    fn arrays_and_coordinates_match_the_map(cells in cells(), dx in -40i64..40, width in 0usize..150) {
+        let (pattern, height) = (build(&cells).translated(dx, 3), 37);
+        let listed: Vec<_> = cells.iter().map(|(&(y, x), &state)| (x + dx, y + 3, state)).collect();
+        prop_assert_eq!(&pattern.coordinates(1000).unwrap(), &listed);
+        prop_assert_eq!(&Pattern::from_coordinates(listed), &pattern);
+
+        let places = (0..height as i64).flat_map(|y| (0..width as i64).map(move |x| (x, y)));
+        let expected: Vec<u8> = places.map(|(x, y)| cells.get(&(y - 3, x - dx)).copied().unwrap_or(0)).collect();
+        let mut array = vec![0; width * height];
+        pattern.copy_to_array(&mut array, width);
+        prop_assert_eq!(&array, &expected);
+        prop_assert_eq!(Pattern::from_array(&array, width), pattern.cropped(&Bounds::new(0, 0, width, height)));
+    }
+
+    #[test]
     fn changed_states_match_the_map(cells in cells()) {
         let changed = cells.iter().map(|(&at, state)| (at, state / 2)).collect();
         prop_assert_eq!(states::changed(&build(&cells), |state| state / 2), build(&changed));
@@ -120,6 +135,7 @@ fn a_pattern_two_to_the_200_wide_is_never_expanded() {
     assert_eq!(inner.translated(-3, -5), square.cropped(&Bounds::new(0, 0, width, height)));
 
     let rim = &square - &inner;
+    assert_eq!([rim.state(2, 5), rim.state(3, 5), rim.state(-1, 5)], [1, 0, 0]);
     assert_eq!(rim.population(), square.population() - inner.population());
     assert_eq!(&rim | &inner, square);
     assert_eq!(rim.rotated(1).rotated(1), rim.flipped_left_right().flipped_top_bottom());
