@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask test`, `lint` and `bench`.
 
 mod bench;
+mod python;
 mod tools;
 mod web;
 
@@ -25,6 +26,8 @@ enum Chore {
         #[arg(long, value_name = "DIR")]
         patterns: Option<std::path::PathBuf>,
     },
+    /// Time the Python package beside the command
+    BenchPython,
 }
 
 fn test() -> Result<()> {
@@ -33,7 +36,8 @@ fn test() -> Result<()> {
         eprintln!("note: the comparison with bgolly will be skipped: {error:#}");
     }
     run(cargo().args(["test", "--workspace", "--locked"]))?;
-    web::test()
+    web::test()?;
+    python::test()
 }
 
 fn lint() -> Result<()> {
@@ -55,7 +59,7 @@ fn lint() -> Result<()> {
     ] {
         run(std::process::Command::new(&python).arg("-m").args(check).arg("xtask/bench"))?;
     }
-    Ok(())
+    python::lint(&python)
 }
 
 fn main() -> Result<()> {
@@ -66,6 +70,7 @@ fn main() -> Result<()> {
         Chore::Test => test(),
         Chore::BenchEditor { patterns } => web::bench(patterns.map(|folder| started_in.join(folder))),
         Chore::Lint => lint(),
+        Chore::BenchPython => python::bench(),
         Chore::Bench(arguments) => bench::run(&arguments.relative_to(&started_in)),
     }
 }

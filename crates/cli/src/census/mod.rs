@@ -1,5 +1,6 @@
 //! `lifeworks census`
 
+mod cluster;
 mod exports;
 mod findings;
 mod json;

@@ -14,6 +14,9 @@ pub struct Runner {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Run the soups on the workers of this Dask scheduler, such as tcp://HOST:8786
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "threads")]
+    scheduler: Option<String>,
 }
 
 impl Runner {
@@ -25,6 +28,9 @@ impl Runner {
         control: &Control,
         listener: impl FnMut(Event) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        if let Some(address) = &self.scheduler {
+            return super::cluster::survey(address, census, soups, control, listener);
+        }
         let census = self.threads.into_iter().fold(census.clone(), Census::threads);
         lifeworks_census::survey(&census, soups, control, listener)
     }

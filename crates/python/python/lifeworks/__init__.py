@@ -1,0 +1,46 @@
+"""Conway's Game of Life and its relatives.
+
+A `Pattern` is a value: it can be advanced, moved, combined, compared and pickled, and a notebook draws it.
+
+>>> ash = Pattern("r-pentomino")[1103]
+>>> ash.population, ash.bounds
+(116, Bounds(left=-240, top=-258, width=501, height=525))
+
+x grows to the right and y downward. Long calls release the GIL, and stop on Ctrl-C.
+"""
+
+from . import _native
+from ._arguments import Bounds
+from ._catalog import Entry, catalog
+from ._census import census
+from ._circuit import Circuit
+from ._errors import ClusterError, Error, InputError, LimitError, Note
+from ._identity import Identity, Sighting, Statistics
+from ._pattern import Pattern
+from ._picture import Picture
+from ._rule import Rule
+from ._tally import Tally
+from ._universe import Universe
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Bounds",
+    "Circuit",
+    "ClusterError",
+    "Entry",
+    "Error",
+    "Identity",
+    "InputError",
+    "LimitError",
+    "Note",
+    "Pattern",
+    "Picture",
+    "Rule",
+    "Sighting",
+    "Statistics",
+    "Tally",
+    "Universe",
+    "catalog",
+    "census",
+]

@@ -1,0 +1,44 @@
+"""The Dask client of `lifeworks census --scheduler`, which the command starts as a process of its own.
+
+It reads a line of JSON that says which soups to run, and writes a line for each tally, note or error. The command
+keeps the database. The other side is `crates/cli/src/census/cluster.rs`.
+"""
+
+import json
+import os
+import sys
+import threading
+
+from . import _native
+from ._errors import Error, InputError
+
+
+def _end_with_the_command() -> None:
+    # Not through sys.stdin, whose lock the interpreter needs when it ends.
+    while os.read(0, 1):
+        pass
+    os._exit(1)
+
+
+def main() -> None:
+    """Serves one request."""
+    request = json.loads(sys.stdin.buffer.readline())
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+    replies, sys.stdout = sys.stdout, sys.stderr
+
+    def reply(kind: str, text: str) -> None:
+        print(json.dumps([kind, text]), file=replies, flush=True)
+
+    try:
+        if request["version"] != _native.VERSION:
+            raise InputError(
+                f"this is Lifeworks {request['version']}, but {sys.executable} has {_native.VERSION}"
+            )
+        from . import _cluster
+
+        census, spans = (request["rule"], request["symmetry"], request["seed"]), request["ranges"]
+        for part in _cluster.survey(request["scheduler"], census, spans, lambda note: reply("note", note)):
+            reply("tally", part.text())
+        reply("done", "")
+    except Error as error:
+        reply("refused" if isinstance(error, InputError) else "failed", str(error))

@@ -1,0 +1,105 @@
+"""What some random soups left."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from . import _arguments, _native
+from ._pattern import Pattern
+from ._rule import Rule
+
+MOST_SOUPS = 10**15
+
+
+class Tally:
+    """What some of the soups of a census left, from `census`.
+
+    Tallies of different soups of one census add up with `+`, to exactly what one run would have given. `text` is
+    the content of a `.tally` file, as `to_text` and `lifeworks census -o` write it.
+    """
+
+    __module__ = "lifeworks"
+    __slots__ = ("_counts",)
+
+    def __init__(self, text: str) -> None:
+        self._counts = _native.Tally.parse(text)
+
+    @staticmethod
+    def _of(counts: _native.Tally) -> Tally:
+        tally = Tally.__new__(Tally)
+        tally._counts = counts
+        return tally
+
+    @property
+    def rule(self) -> Rule:
+        """The rule."""
+        return Rule(self._counts.census()[0])
+
+    @property
+    def symmetry(self) -> str:
+        """The symmetry of the soups."""
+        return self._counts.census()[1]
+
+    @property
+    def seed(self) -> str:
+        """The seed."""
+        return self._counts.census()[2]
+
+    @property
+    def soups(self) -> int:
+        """How many soups it counts."""
+        return self._counts.soups()
+
+    @property
+    def ranges(self) -> list[range]:
+        """Their numbers."""
+        return [range(*span) for span in self._counts.ranges()]
+
+    @property
+    def objects(self) -> Counter[str]:
+        """How often each apgcode was found, the commonest first."""
+        return Counter(dict(self._counts.objects()))
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        """How many soups ended in each way: `dies`, `settles`, `grows`, `explodes` or `unsettled`."""
+        return dict(self._counts.outcomes())
+
+    @property
+    def longest_lived(self) -> dict[int, int]:
+        """The numbers of the five soups that took longest to die or settle, with their lifespans."""
+        return dict(self._counts.longest_lived())
+
+    def samples(self, apgcode: str) -> list[int]:
+        """The numbers of the first ten soups that left an object."""
+        return self._counts.samples(apgcode)
+
+    def soup(self, number: int) -> Pattern:
+        """One of the soups of the census, whether it is counted here or not."""
+        number = _arguments.whole("a soup's number", number, 0, MOST_SOUPS - 1)
+        return Pattern(rule=self.rule)._with(self._counts.soup(number))
+
+    def name(self, apgcode: str) -> str | None:
+        """An object's name in the catalogue, if it has one."""
+        return self._counts.name(apgcode)
+
+    def to_text(self) -> str:
+        """The content of a `.tally` file, which `lifeworks census --merge` takes."""
+        return self._counts.text()
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally._of(self._counts.merged(other._counts)) if isinstance(other, Tally) else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        return self.to_text() == other.to_text() if isinstance(other, Tally) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.to_text())
+
+    def __repr__(self) -> str:
+        rule, symmetry, seed = self._counts.census()
+        return f"<Tally: {self.soups:,} soups of {rule}, symmetry {symmetry}, seed {seed!r}>"
+
+    def __reduce__(self) -> tuple[type[Tally], tuple[str]]:
+        # The text states its own version.
+        return Tally, (self.to_text(),)

@@ -1,0 +1,78 @@
+"""A pattern that changes in place."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import _arguments, _native
+from ._arguments import Bounds, Count
+
+if TYPE_CHECKING:
+    from ._pattern import Pattern
+
+_PICKLE_VERSION = 1
+_Settings = tuple[str, int | None, int | None]
+
+
+class Universe:
+    """A pattern loaded into an engine, which keeps what it has learnt from one `advance` to the next.
+
+    For many steps this is far quicker than `p = p[1]`. `engine` is `auto`, `reference`, `tiles`, `hashlife` or
+    `streamlife`; all give the same cells. `threads` defaults to all cores, and `memory`, in bytes, to half of
+    what is free.
+
+    >>> universe = Universe(Pattern("r-pentomino"))
+    >>> [universe.advance(100).population for _ in range(3)]
+    [121, 120, 168]
+    """
+
+    __module__ = "lifeworks"
+    __slots__ = ("_blank", "_native", "_settings")
+
+    def __init__(
+        self, pattern: Pattern, *, engine: str = "auto", threads: int | None = None, memory: int | None = None
+    ) -> None:
+        self._settings = engine, _arguments.positive("threads", threads), _arguments.memory(memory)
+        self._native = _native.Universe(pattern._document, *self._settings)
+        # So that the first cells can be freed once the engine has loaded them.
+        self._blank = pattern._with(_native.Document(pattern.rule._parsed))
+
+    def advance(self, generations: Count = 1) -> Universe:
+        """Advances in place, and returns this universe.
+
+        After Ctrl-C or a `LimitError` it is still whole, at the generation that it reached.
+        """
+        self._native.advance(_arguments.generations(generations))
+        return self
+
+    @property
+    def pattern(self) -> Pattern:
+        """The cells as they are now."""
+        return self._blank._with(self._native.document())
+
+    @property
+    def generation(self) -> int:
+        """The generation reached."""
+        return self._native.generation()
+
+    @property
+    def population(self) -> int:
+        """How many cells are in a state other than 0."""
+        return self._native.population()
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """The smallest rectangle around those cells, or `None` if there are none."""
+        bounds = self._native.bounds()
+        return Bounds(*bounds) if bounds else None
+
+    def __repr__(self) -> str:
+        return f"<Universe of {self.pattern!r}>"
+
+    def __getstate__(self) -> tuple[int, Pattern, _Settings]:
+        return _PICKLE_VERSION, self.pattern, self._settings
+
+    def __setstate__(self, state: tuple[int, Pattern, _Settings]) -> None:
+        _arguments.check_pickle(state[0], _PICKLE_VERSION)
+        _, pattern, (engine, threads, memory) = state
+        Universe.__init__(self, pattern, engine=engine, threads=threads, memory=memory)

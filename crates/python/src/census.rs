@@ -1,0 +1,207 @@
+//! Tallies of soups, and the books in which they are added up.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use lifeworks::Control;
+use lifeworks::census::{self, Census, Ledger, LedgerError};
+use lifeworks_census::{Event, OUTCOMES, Ranges, contents, survey};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+
+use crate::document::Document;
+use crate::errors::input;
+use crate::rule::Rule;
+use crate::waiting::{wait_and_look, wait_for};
+
+/// After Ctrl-C, the soups that have been run are still to be counted and committed.
+const TIME_TO_COMMIT: Duration = Duration::from_secs(30);
+
+/// The first soup, and the one after the last.
+type Span = (u64, u64);
+
+fn spans(ranges: &[std::ops::Range<u64>]) -> Vec<Span> {
+    ranges.iter().map(|range| (range.start, range.end)).collect()
+}
+
+#[pyclass(frozen, module = "lifeworks._native")]
+pub struct Tally(census::Tally);
+
+#[pymethods]
+impl Tally {
+    /// A tally of no soups, which stands for their census.
+    #[new]
+    fn new(rule: &Rule, symmetry: &str, seed: &str) -> PyResult<Self> {
+        let symmetry =
+            symmetry.parse().map_err(|known| input(format!("bad symmetry {symmetry:?}: {known}")))?;
+        Ok(Self(census::Tally::new(&Census::new(&rule.0, symmetry, seed).map_err(input)?)))
+    }
+
+    #[staticmethod]
+    fn parse(py: Python<'_>, text: &str) -> PyResult<Self> {
+        py.detach(|| text.parse()).map(Self).map_err(input)
+    }
+
+    fn text(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_string())
+    }
+
+    fn merged(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        let mut sum = self.0.clone();
+        py.detach(|| sum.merge(&other.0)).map_err(|error| input(format!("cannot merge: {error}")))?;
+        Ok(Self(sum))
+    }
+
+    /// Rule, symmetry and seed.
+    fn census(&self) -> (String, String, &str) {
+        let census = self.0.census();
+        (census.rule().to_string(), census.symmetry().to_string(), census.seed())
+    }
+
+    fn soups(&self) -> u64 {
+        self.0.soups()
+    }
+
+    fn ranges(&self) -> Vec<Span> {
+        spans(self.0.ranges())
+    }
+
+    fn outcomes(&self) -> [(&str, u64); OUTCOMES.len()] {
+        OUTCOMES.map(|(outcome, word)| (word, self.0.soups_that(outcome)))
+    }
+
+    fn objects(&self) -> Vec<(&str, u64)> {
+        self.0.objects()
+    }
+
+    fn samples(&self, apgcode: &str) -> Vec<u64> {
+        self.0.samples(apgcode).to_vec()
+    }
+
+    fn longest_lived(&self) -> Vec<(u64, u64)> {
+        self.0.longest_lived().map(|found| (found.soup, found.lifespan)).collect()
+    }
+
+    fn soup(&self, number: u64) -> Document {
+        Document(self.0.census().soup(number))
+    }
+
+    fn name(&self, py: Python<'_>, apgcode: String) -> PyResult<Option<String>> {
+        let census = self.0.census().clone();
+        wait_for(py, move |_| Ok(census.specimen(&apgcode).and_then(|specimen| specimen.name)))
+    }
+}
+
+fn unusable(path: &std::path::Path) -> impl Fn(LedgerError) -> PyErr {
+    move |error| {
+        let message = format!("cannot use {}: {error}", path.display());
+        if matches!(error, LedgerError::Storage(_)) { PyOSError::new_err(message) } else { input(message) }
+    }
+}
+
+/// The seed of the census in a database, if there is one.
+#[pyfunction]
+pub fn seed_in(py: Python<'_>, path: PathBuf) -> PyResult<Option<String>> {
+    wait_for(py, move |_| {
+        Ok(Ledger::census_in(&path).map_err(unusable(&path))?.map(|census| census.seed().to_owned()))
+    })
+}
+
+enum Store {
+    Memory(census::Tally),
+    Database(Ledger, PathBuf),
+}
+
+impl Store {
+    fn missing(&self, (start, end): Span) -> PyResult<Ranges> {
+        match self {
+            Self::Memory(tally) => Ok(contents(tally).ranges.missing(start..end)),
+            Self::Database(ledger, path) => {
+                Ranges::of(ledger.missing(start..end).map_err(unusable(path))?).map_err(input)
+            }
+        }
+    }
+
+    fn add(&mut self, more: &census::Tally) -> PyResult<()> {
+        match self {
+            Self::Memory(tally) => tally.merge(more).map_err(input),
+            Self::Database(ledger, path) => ledger.commit(more).map_err(unusable(path)),
+        }
+    }
+}
+
+/// A census under way, in memory or in a database. Either refuses to count a soup twice.
+#[pyclass(frozen, module = "lifeworks._native")]
+pub struct Books {
+    census: Census,
+    store: Arc<Mutex<Store>>,
+}
+
+impl Books {
+    /// Work on the store, for another thread to do.
+    fn job<T, F>(&self, work: F) -> impl FnOnce(&Control) -> PyResult<T> + use<T, F>
+    where
+        F: FnOnce(&mut Store, &Control) -> PyResult<T>,
+    {
+        let store = self.store.clone();
+        move |control| work(&mut store.lock().unwrap_or_else(PoisonError::into_inner), control)
+    }
+}
+
+#[pymethods]
+impl Books {
+    #[new]
+    fn new(py: Python<'_>, blank: &Tally, database: Option<PathBuf>) -> PyResult<Self> {
+        let census = blank.0.census().clone();
+        wait_for(py, move |_| {
+            let store = match database {
+                Some(path) => Store::Database(Ledger::open(&path, &census).map_err(unusable(&path))?, path),
+                None => Store::Memory(census::Tally::new(&census)),
+            };
+            Ok(Self { census, store: Arc::new(Mutex::new(store)) })
+        })
+    }
+
+    fn missing(&self, py: Python<'_>, wanted: Span) -> PyResult<Vec<Span>> {
+        wait_for(py, self.job(move |store, _| Ok(spans(&store.missing(wanted)?))))
+    }
+
+    fn add(&self, py: Python<'_>, more: &Tally) -> PyResult<()> {
+        let more = more.0.clone();
+        wait_and_look(py, self.job(move |store, _| store.add(&more)), TIME_TO_COMMIT, || Ok(()))
+    }
+
+    /// Runs the missing soups here, and now and then tells `progress` how many of them are done.
+    fn survey(
+        &self,
+        wanted: Span,
+        threads: Option<NonZeroUsize>,
+        progress: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
+        let (census, done) =
+            (threads.into_iter().fold(self.census.clone(), Census::threads), Arc::new(AtomicU64::new(0)));
+        let counted = done.clone();
+        let work = self.job(move |store, control| {
+            survey(&census, &store.missing(wanted)?, control, |event| match event {
+                Event::Part(part) => store.add(&part),
+                Event::Progress(more) => {
+                    counted.fetch_add(more, Relaxed);
+                    Ok(())
+                }
+            })
+        });
+        wait_and_look(progress.py(), work, TIME_TO_COMMIT, || progress.call1((done.load(Relaxed),)).map(drop))
+    }
+
+    fn tally(&self, py: Python<'_>) -> PyResult<Tally> {
+        let read = self.job(|store, _| match store {
+            Store::Memory(tally) => Ok(tally.clone()),
+            Store::Database(ledger, path) => ledger.tally().map_err(unusable(path)),
+        });
+        wait_for(py, read).map(Tally)
+    }
+}

@@ -1,0 +1,48 @@
+//! `lifeworks._native`: the Rust library as Python sees it. **Internal to Lifeworks.**
+//!
+//! The package in `python/lifeworks` gives it its public shape, defaults and docstrings. This half converts values
+//! and errors, and runs whatever may be slow through [`waiting`]. Its types are stated in `_native.pyi`.
+
+mod census;
+mod circuit;
+mod document;
+mod errors;
+mod files;
+mod identify;
+mod render;
+mod rule;
+mod universe;
+mod waiting;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        census::{Books, Tally, seed_in},
+        circuit::Circuit,
+        document::Document,
+        files::{read, save, write},
+        identify::{catalog, identify},
+        render::{render, save_bytes},
+        rule::Rule,
+        universe::{Universe, generations},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn command(py: Python<'_>, command_line: Vec<OsString>) -> u8 {
+        let status = py.detach(|| lifeworks_cli::run(command_line));
+        // Only a Rust `main` flushes on its way out.
+        _ = std::io::stdout().flush();
+        status
+    }
+}

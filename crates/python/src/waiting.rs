@@ -1,0 +1,53 @@
+//! Long calls, without the GIL and within reach of Ctrl-C.
+//!
+//! Python runs its signal handlers only on the main thread, and only when asked. So the work goes to a thread of
+//! its own, and the caller wakes now and then to ask.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use lifeworks::Control;
+use pyo3::prelude::*;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
+/// Work that does not heed its control is then left to finish unseen.
+const TIME_TO_STOP: Duration = Duration::from_millis(500);
+/// As much as the command's main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Waits for `work`. If a signal handler raises an exception, the control is cancelled and that is returned.
+pub fn wait_for<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&Control) -> PyResult<T> + Send + 'static,
+) -> PyResult<T> {
+    wait_and_look(py, work, TIME_TO_STOP, || Ok(()))
+}
+
+/// The same, and calls `look` now and then, whose exceptions stop the work too.
+pub fn wait_and_look<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&Control) -> PyResult<T> + Send + 'static,
+    time_to_stop: Duration,
+    mut look: impl FnMut() -> PyResult<()>,
+) -> PyResult<T> {
+    let (control, (sender, mut outcome)) = (Control::new(), mpsc::channel());
+    let heeded = control.clone();
+    let worker =
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = sender.send(work(&heeded)))?;
+    // A receiver cannot be shared, so it goes out of the GIL's reach and back.
+    let wait = |outcome: mpsc::Receiver<_>, time| py.detach(move || (outcome.recv_timeout(time), outcome));
+    loop {
+        outcome = match wait(outcome, BETWEEN_LOOKS) {
+            (Ok(result), _) => return result,
+            (Err(RecvTimeoutError::Timeout), outcome) => outcome,
+            (Err(RecvTimeoutError::Disconnected), _) => {
+                std::panic::resume_unwind(worker.join().expect_err("only a panic sends nothing"))
+            }
+        };
+        if let Err(raised) = py.check_signals().and_then(|()| look()) {
+            control.cancel();
+            _ = wait(outcome, time_to_stop);
+            return Err(raised);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+DRIFT = """@RULE Drift
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:none
+var a={0,1,2}
+var b={0,1,2}
+var c={0,1,2}
+var d={0,1,2}
+var w={0,1,2}
+a,b,c,d,w,w
+"""
+
+
+@pytest.fixture
+def drift(tmp_path):
+    """The path of a rule file under which everything moves east."""
+    path = tmp_path / "Drift.rule"
+    path.write_text(DRIFT)
+    return path
+
+
+@pytest.fixture(scope="session")
+def script():
+    """The command that the wheel installed."""
+    return str(Path(sys.executable).with_name("lifeworks"))
+
+
+@pytest.fixture(scope="session")
+def command(script):
+    def run(*arguments, **options):
+        line = [script, *map(str, arguments)]
+        return subprocess.run(line, capture_output=True, text=True, timeout=120, **options)
+
+    return run

@@ -1,0 +1,74 @@
+"""A census on this machine."""
+
+import json
+import os
+import pickle
+import signal
+
+import pytest
+
+from lifeworks import InputError, Tally, census
+
+
+def test_the_counts_are_the_commands(command):
+    flags = "--soups 60 --start 7 --seed é --rule HighLife --symmetry D2_+1 --json"
+    said = json.loads(command("census", *flags.split()).stdout)
+    tally = census(60, start=7, seed="é", rule="HighLife", symmetry="D2_+1", threads=1)
+    assert (tally.objects, tally.outcomes, tally.ranges) == (
+        said["objects"],
+        said["outcomes"],
+        [range(7, 67)],
+    )
+    assert {code: tally.name(code) for code in said["names"]} == said["names"]
+
+
+def test_samples_and_lifespans_are_of_real_soups():
+    tally = census(30, seed="a")
+    rarest = tally.objects.most_common()[-1][0]
+    assert tally.soup(tally.samples(rarest)[0]).identify().objects[rarest] > 0
+    number, lifespan = next(iter(tally.longest_lived.items()))
+    assert tally.soup(number).identify().lifespan == lifespan
+
+
+def test_tallies_add_up_and_pickle():
+    first, second = census(20, seed="a"), census(3e1, start="2e1", seed="a")
+    assert pickle.loads(pickle.dumps(first)) + Tally(second.to_text()) == census(50, seed="a")
+    with pytest.raises(InputError, match="twice"):
+        first + first
+    with pytest.raises(InputError, match="not of"):
+        first + census(1, seed="b")
+
+
+def test_ctrl_c_keeps_what_was_run_and_the_same_file_resumes(command, tmp_path):
+    database = tmp_path / "a.db"
+
+    def press(done, total):
+        if done:
+            os.kill(os.getpid(), signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        census(10**12, db=database, progress=press)
+    kept = census(0, db=database)
+    assert kept.soups > 0
+    total, told = kept.ranges[-1].stop + 20, []
+    assert command("census", "--db", database, "--soups", total - 10).returncode == 0
+    assert census(total, db=database, progress=lambda *at: told.append(at)) == census(total, seed=kept.seed)
+    assert min(told) >= (total - 10, total)
+    assert told[-1] == (total, total)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"soups": -1}, "soups must be"),
+        ({"start": 10**15}, "limit"),
+        ({"symmetry": "C9"}, "symmetry"),
+        ({"rule": "Life:T9,9"}, "unbounded"),
+        ({"seed": "a\nb"}, "one line"),
+        ({"db": __file__}, "not a census database"),
+        ({"scheduler": ""}, "address"),
+    ],
+)
+def test_mistakes_are_named(settings, words):
+    with pytest.raises(InputError, match=words):
+        census(**settings)

@@ -1,0 +1,85 @@
+"""The command in the wheel, Ctrl-C and the GIL."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import lifeworks
+from lifeworks import Pattern, Universe
+
+# It stays chaotic, so no engine gets to the end.
+CHAOS = "soup:256x256", "B34/S34:T256,256"
+
+
+def test_the_wheel_is_installed_with_its_command(command):
+    assert "site-packages" in lifeworks.__file__
+    assert command("--version").stdout == f"lifeworks {lifeworks.__version__}\n"
+    assert (
+        json.loads(command("run", "-", "-g", 1103, "--json", input="b2o$2o$bo!").stdout)["population"]
+        == "116"
+    )
+    assert command("no-such-command").returncode == 2
+
+
+def test_neither_numpy_nor_dask_is_imported_unasked():
+    program = (
+        "import lifeworks, sys; lifeworks.Pattern('acorn')[9]; print({'numpy', 'dask'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_ctrl_c_makes_the_command_save_and_stop(script, tmp_path):
+    line = [
+        script,
+        "run",
+        CHAOS[0],
+        "--rule",
+        CHAOS[1],
+        "-g",
+        "1e15",
+        "--every",
+        "1e14",
+        "-o",
+        tmp_path / "a.rle",
+    ]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as running:
+        running.stdout.readline()
+        running.send_signal(signal.SIGINT)
+        assert "stopped at generation" in running.communicate(timeout=60)[1]
+    assert running.returncode == 130
+    assert Pattern(tmp_path / "a.rle")
+
+
+def interrupted(call):
+    """Ctrl-C comes from a Python thread, which can run only if the call has released the GIL."""
+    presser = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+    presser.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            call()
+    finally:
+        presser.cancel()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda chaos: chaos[10**15],
+        lambda chaos: chaos.identify(max_generations=10**15, timeout=10**6),
+        lambda chaos: chaos.render(generations=10**15),
+    ],
+)
+def test_ctrl_c_stops_a_long_call(call):
+    chaos = Pattern(*CHAOS)
+    interrupted(lambda: call(chaos))
+
+
+def test_an_interrupted_universe_is_whole():
+    universe = Universe(Pattern(*CHAOS))
+    interrupted(lambda: universe.advance(10**15))
+    assert universe.pattern == Pattern(*CHAOS)[universe.generation]

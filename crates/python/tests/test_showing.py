@@ -1,0 +1,87 @@
+"""Pictures, the notebook, and all that the documentation says."""
+
+import doctest
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+import lifeworks
+from lifeworks import InputError, LimitError, Pattern
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "settings"),
+    [
+        ("a.png", "-g 7 --theme dark --cell-size 5", {"generations": 7, "theme": "dark", "cell_size": 5}),
+        ("a.gif", "--fps 5 --no-follow --color age", {"fps": 5, "follow": False, "color": "age"}),
+        (
+            "a.svg",
+            "--strip --skip 1 --step 2 --no-grid",
+            {"strip": True, "skip": 1, "step": 2, "grid": False},
+        ),
+        ("a.apng", "--region=-2,-3,9,8 --size 90", {"region": (-2, -3, 9, 8), "size": 90}),
+    ],
+)
+def test_pictures_are_the_commands(command, tmp_path, name, flags, settings):
+    theirs, ours = tmp_path / name, tmp_path / f"ours-{name}"
+    assert command("render", "glider", "-o", theirs, *flags.split()).returncode == 0
+    assert Pattern("glider").render(ours, **settings).data == ours.read_bytes() == theirs.read_bytes()
+
+
+def test_bad_pictures_are_refused(tmp_path):
+    glider = Pattern("glider")
+    for settings in {"format": "jpg"}, {"theme": "pink"}, {"fps": 0}, {"step": 0}, {"region": (0, 0, 0, 5)}:
+        with pytest.raises(InputError):
+            glider.render(**settings)
+    with pytest.raises(LimitError, match="cell_size"):
+        glider.render(cell_size=10**6)
+    with pytest.raises(InputError, match="render it again"):
+        glider.render().save(tmp_path / "a.gif")
+
+
+def test_any_pattern_can_show_itself():
+    for pattern in Pattern(), Pattern("gosper-gun")[10**30], Pattern("soup:9x9", "B2/S34H"):
+        assert pattern._repr_png_().startswith(b"\x89PNG")
+
+
+def test_the_notebook_runs_and_shows_pictures(tmp_path):
+    notebook = nbformat.read(HERE / "tour.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path, timeout=120)
+    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("image/png" in data for data in shown)
+    pages = [data["text/html"] for data in shown if "text/html" in data]
+    assert any('src="data:image/gif;base64,R0lGOD' in page for page in pages)
+    assert not any("<script" in page or "://" in page for page in pages)
+
+
+def test_the_examples_in_docstrings_and_the_manual_are_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runner, parser = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS), doctest.DocTestParser()
+    manual = (HERE / "python.md").read_text(encoding="utf-8").replace("```", "")
+    runner.run(parser.get_doctest(manual, {}, "python.md", None, 0))
+    runner.run(parser.get_doctest(lifeworks.__doc__, dict(vars(lifeworks)), "lifeworks", None, 0))
+    for name in lifeworks.__all__:
+        for test in doctest.DocTestFinder().find(getattr(lifeworks, name), name, False, vars(lifeworks)):
+            runner.run(test)
+    assert runner.failures == 0
+    assert runner.tries > 20
+
+
+def test_all_that_is_public_has_a_docstring():
+    for thing in (getattr(lifeworks, name) for name in lifeworks.__all__):
+        members = [member for name, member in vars(thing).items() if not name.startswith("_")]
+        routines = [member for member in members if inspect.isroutine(member) or isinstance(member, property)]
+        assert all(each.__doc__ for each in [thing, *routines]), thing
+
+
+def test_the_stubs_match_the_compiled_module(tmp_path):
+    line = [sys.executable, "-m", "mypy.stubtest", "lifeworks._native"]
+    checked = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout
