@@ -191,7 +191,6 @@ export const GROUPS = {
       icon: "LuCopy",
       keys: ["Ctrl+c"],
       run: copyCells,
-      isPossible: () => getSelection()?.isCollapsed !== false,
     },
     paste: { label: "Paste", icon: "LuClipboardPaste", run: pasteFromClipboard },
     clear: {

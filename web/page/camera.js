@@ -96,6 +96,11 @@ export class Camera {
     return [left, right, right, left].map((across, at) => this.pixelAt([across, at < 2 ? top : bottom]));
   }
 
+  /** Whether all of an area is on the screen. @param {Area} area */
+  shows(area) {
+    return this.outline(area).every(([x, y]) => x >= 0 && x <= this.width && y >= 0 && y <= this.height);
+  }
+
   /** @param {Cell} cell */
   shapeOf([x, y]) {
     return this.tiling.shapes[Number((x & 1n) + 2n * (y & 1n))];

@@ -1,7 +1,7 @@
 // Talking to the program. Commands go one at a time, in order, and a burst of pointer moves becomes one.
 
 import { complain, toast } from "./notices.js";
-import { app, turnTo } from "./state.js";
+import { app, on, turnTo } from "./state.js";
 
 /** @import {CellText, Reply} from "./types.js" */
 
@@ -29,8 +29,11 @@ export async function ask(question, details = {}, signal) {
   return (await post("ask", { ask: question, ...details }, signal)).json();
 }
 
+let newsOfLastCommand = 0;
+
 /** Does what a reply says. @param {Response} response */
 export async function obey(response) {
+  newsOfLastCommand = Number(response.headers.get("lifeworks-news"));
   /** @type {Reply} */
   const reply = await response.json();
   if (reply.tab) turnTo(reply.tab);
@@ -80,5 +83,14 @@ export function act(name, details = {}) {
   return entry.done;
 }
 
-/** Resolves when the commands so far have been carried out, so that a question sees their effect. */
-export const settled = () => last;
+/** Resolves when the commands so far have been carried out, and the status shows it or is overdue. */
+export async function settled() {
+  await last;
+  const isShown = () => app.news >= newsOfLastCommand && app.status?.tab === app.tab;
+  if (isShown()) return;
+  const overdue = AbortSignal.timeout(1000);
+  await new Promise((resolve) => {
+    on(["frame"], () => isShown() && resolve(null), overdue);
+    overdue.addEventListener("abort", resolve);
+  });
+}

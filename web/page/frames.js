@@ -30,8 +30,8 @@ function accept(bytes, look) {
   const start = 4 + new DataView(bytes).getUint32(0, true);
   /** @type {{news: number, tabs: TabFacts[], status: Status, corner: CellText, layers: string[]}} */
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, start - 4)));
-  if (look.tab !== app.tab) return header.news;
-  const { status, tabs } = header;
+  if (look.tab !== app.tab) return;
+  const { status, tabs, news } = header;
   turnTo(status.tab);
   const samples = look.size[0] * look.size[1];
   const layers = header.layers.map((name, at) => [
@@ -47,7 +47,7 @@ function accept(bytes, look) {
     layers: Object.fromEntries(layers),
   };
   const arrival = app.status?.floating ? null : status.floating;
-  Object.assign(app, { status, tabs });
+  Object.assign(app, { status, tabs, news });
   camera.tiling = status.rule.tiling;
   if (app.framing) {
     app.framing();
@@ -59,7 +59,6 @@ function accept(bytes, look) {
     camera.approach(status.bounds);
   }
   announce("frame");
-  return header.news;
 }
 
 /** @param {Response} response */
@@ -82,7 +81,7 @@ function whyLost(error) {
 }
 
 export async function watch() {
-  let [shown, seen, held] = ["", 0, ""];
+  let [shown, held] = ["", ""];
   let giveUp = new AbortController();
   on(["camera", "choice"], () => held && held !== JSON.stringify(wanted()) && giveUp.abort());
   for (;;) {
@@ -90,11 +89,12 @@ export async function watch() {
     const key = JSON.stringify(look);
     [held, giveUp] = [key === shown && app.frame ? key : "", new AbortController()];
     try {
-      const response = await post("look", { ...look, seen: held ? seen : null }, giveUp.signal);
+      const response = await post("look", { ...look, seen: held ? app.news : null }, giveUp.signal);
       held = "";
       const bytes = await response.arrayBuffer();
       await Promise.all([painted(), watchAutosave(response)]);
-      [shown, seen] = [key, accept(bytes, look)];
+      accept(bytes, look);
+      shown = key;
       banner("connection");
     } catch (error) {
       shown = "";

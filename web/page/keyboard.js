@@ -1,7 +1,9 @@
 // The keys, and the sheet that lists them. Tab always moves the focus.
 
 import { ACTIONS, arrow, GROUPS } from "./actions.js";
+import { settled } from "./connection.js";
 import { h, iconButton } from "./dom.js";
+import { complain } from "./notices.js";
 import { isTyping } from "./transfer.js";
 
 const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
@@ -20,6 +22,12 @@ const ALSO = {
     ["Place it", "Click", "Enter"],
   ],
 };
+
+let lastKey = Promise.resolve();
+let keysWaiting = 0;
+
+/** Resolves when the keys pressed so far have had their effect. */
+export const keysDone = () => lastKey.then(settled);
 
 /** `Ctrl+Shift+Z` @param {string} key */
 export function keyName(key) {
@@ -49,13 +57,21 @@ function onKey(event) {
   const direction = ARROWS[key.replace("Shift+", "")];
   if (isOnControl && (direction ? target instanceof HTMLInputElement : key === " " || key === "Enter"))
     return;
-  const action = Object.values(ACTIONS).find(
-    ({ keys, isPossible }) => keys?.includes(key) && (!isPossible || isPossible()),
-  );
-  if (!direction && !action) return;
+  const action = Object.values(ACTIONS).find(({ keys }) => keys?.includes(key));
+  const copiesText = action === ACTIONS.copy && getSelection()?.isCollapsed === false;
+  if ((!direction && !action) || copiesText) return;
   event.preventDefault();
-  if (direction) arrow(direction[0], direction[1], event.shiftKey);
-  else action?.run();
+  if (event.repeat && keysWaiting > 0) return;
+  // What a key does depends on the status, which must first show the keys before it.
+  keysWaiting++;
+  lastKey = lastKey
+    .then(settled)
+    .then(() => {
+      keysWaiting--;
+      if (direction) arrow(direction[0], direction[1], event.shiftKey);
+      else if (!action?.isPossible || action.isPossible()) action?.run();
+    })
+    .catch(complain);
 }
 
 function helpSheet() {

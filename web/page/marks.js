@@ -7,7 +7,7 @@ import { app, camera } from "./state.js";
 /** @typedef {{paper: string, outside: string, grid: string, accent: string, born: string, died: string, faint: string, cone: string}} Inks */
 
 /** Smaller cells have no room for a number, or for a mark. */
-export const SMALLEST_COUNTED = 13;
+export const SMALLEST_COUNTED = 11;
 const SMALLEST_MARKED = 5;
 const DIED = 1;
 const BORN = 2;
@@ -52,7 +52,7 @@ function markChanges(context, frame, changes, inks) {
 
 /** @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Uint8Array} counts @param {Inks} inks */
 function writeCounts(context, frame, counts, inks) {
-  const size = camera.scale * (camera.tiling.isSquare ? 0.5 : 0.42);
+  const size = Math.max(8, camera.scale * (camera.tiling.isSquare ? 0.5 : 0.42));
   Object.assign(context, {
     font: `600 ${size}px system-ui, sans-serif`,
     textAlign: "center",

@@ -158,7 +158,14 @@ export async function painted() {
 
 function resize() {
   const { width, height } = canvas.getBoundingClientRect();
+  const showsAll = () => app.status?.bounds && camera.shows(app.status.bounds);
+  const showedAll = showsAll();
   Object.assign(camera, { width: Math.max(1, width), height: Math.max(1, height) });
+  // A panel that opens must not cut off a pattern that was whole.
+  if (showedAll && !showsAll() && app.status?.bounds) {
+    camera.approach(app.status.bounds);
+    camera.zoomTo(Math.min(camera.zoom, camera.zoomFor(app.status.bounds)));
+  }
   Object.assign(canvas, {
     width: Math.round(camera.width * devicePixelRatio),
     height: Math.round(camera.height * devicePixelRatio),

@@ -25,6 +25,8 @@ export const camera = new Camera();
 
 export const app = {
   tab: 0,
+  /** How much of the program's news the last frame showed. */
+  news: 0,
   /** @type {TabFacts[]} */
   tabs: [],
   /** @type {Status | null} */
@@ -104,6 +106,8 @@ export function fitAll() {
         ]
       : (app.status?.bounds ?? null),
   );
+  // Its labels need room too.
+  if (app.status?.circuit) camera.zoomTo(camera.zoom - 0.2);
 }
 
 /** @param {number} tab */

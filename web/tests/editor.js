@@ -79,8 +79,8 @@ export class Window {
   /** Waits until the commands so far are done and the camera has settled on the tab. */
   ready() {
     return this.page.evaluate(async () => {
-      const [{ app }, { settled }] = await Promise.all([import("./state.js"), import("./connection.js")]);
-      await settled();
+      const [{ app }, { keysDone }] = await Promise.all([import("./state.js"), import("./keyboard.js")]);
+      await keysDone();
       do await new Promise(requestAnimationFrame);
       while (!app.frame || app.framing || app.status.tab !== app.tab);
     });

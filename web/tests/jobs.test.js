@@ -188,7 +188,7 @@ test("build a circuit", async (t) => {
   const window = await edit(t, "bo$2bo$3o!");
   await window.press("[");
   await window.paste("bo$2bo$3o!");
-  await window.shows("#context .caption", "Paste");
+  await window.shows("#context output", "Phase 0");
   await window.point([8, 8]);
   await window.painted([8, 7], ACCENT);
   await window.drag([8, 8]);

@@ -40,10 +40,6 @@ impl Shared {
         player.listen(self.announce.clone());
         Ok(player)
     }
-
-    pub(crate) fn news(&self) -> u64 {
-        self.news.load(Ordering::SeqCst)
-    }
 }
 
 #[derive(Default)]
@@ -111,6 +107,11 @@ impl Editor {
         let outcome = change(&mut self.tabs());
         (self.shared.announce)();
         outcome
+    }
+
+    /// Rises with each change. A frame says how much of it it shows.
+    pub fn news(&self) -> u64 {
+        self.shared.news.load(Ordering::SeqCst)
     }
 
     /// Carries out a command.

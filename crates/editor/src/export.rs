@@ -12,7 +12,6 @@ use serde::Deserialize;
 
 use crate::editor::Editor;
 use crate::look::ColoringName;
-use crate::opening::Opening;
 use crate::wire::{Outcome, Refusal, ThemeName, refuse};
 
 /// A file is held in memory twice on its way, here and in the browser.
@@ -46,8 +45,9 @@ enum File {
         coloring: ColoringName,
         generations: String,
     },
+    /// Of a name in the catalogue, or of a pattern written out.
     Thumbnail {
-        name: String,
+        text: String,
         theme: ThemeName,
     },
 }
@@ -130,8 +130,8 @@ impl Editor {
     ) -> Result<Vec<u8>, Refusal> {
         let mut output = Limited::default();
         match file {
-            File::Thumbnail { name, theme } => {
-                return thumbnail(Opening::entry(&name)?.document(), theme, control);
+            File::Thumbnail { text, theme } => {
+                return thumbnail(self.read_text(text.as_bytes(), None)?.document(), theme, control);
             }
             File::Board => {
                 let area = self.tabs().get(tab)?.selection.clone().filter(|_| selection);

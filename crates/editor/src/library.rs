@@ -1,5 +1,6 @@
 //! What there is to choose from: patterns, rules and quiz questions.
 
+use lifeworks::explore::{Exhibit, Report, Section};
 use lifeworks::{Format, Level, Quiz, Rule, Theme, catalog};
 use lifeworks_analysis::summary;
 use lifeworks_picture::{Ink, Palette};
@@ -7,8 +8,10 @@ use lifeworks_rule::{Parts, Shape, well_known_names};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::wire::{Outcome, refuse};
+use crate::wire::{Outcome, refuse, text_of};
 
+/// Shown first, for someone who knows no names yet.
+const FAVOURITES: [&str; 6] = ["Life", "HighLife", "Day & Night", "Maze", "Brian's Brain", "WireWorld"];
 /// Rules on other tiles, which have no well-known names.
 const ON_OTHER_TILES: [(&str, &str); 3] = [
     ("Bays' hexagonal 3,5/2", "B2/S35H"),
@@ -39,12 +42,23 @@ pub(crate) fn entries(words: &str) -> Value {
 pub(crate) fn rules() -> Value {
     let listed = |(name, text): (&str, &str)| {
         let rule: Rule = text.parse().ok()?;
-        let group = if Parts::of(&rule).shape == Shape::Square { rule.family() } else { "Other tiles" };
+        let group = match Parts::of(&rule).shape {
+            _ if FAVOURITES.contains(&name) => "Start with these",
+            Shape::Square => rule.family(),
+            _ => "Other tiles",
+        };
         Some(
             json!({"name": name, "rule": rule.to_string(), "group": group, "description": rule.description()}),
         )
     };
-    ON_OTHER_TILES.into_iter().chain(well_known_names().map(|name| (name, name))).filter_map(listed).collect()
+    let others = well_known_names().filter(|name| !FAVOURITES.contains(name)).map(|name| (name, name));
+    FAVOURITES
+        .map(|name| (name, name))
+        .into_iter()
+        .chain(ON_OTHER_TILES)
+        .chain(others)
+        .filter_map(listed)
+        .collect()
 }
 
 /// A rule in plain words, with the name and the colour of each state.
@@ -61,6 +75,26 @@ pub(crate) fn rule(rule: &Rule, theme: Theme) -> Value {
     })
 }
 
+pub(crate) fn lab_report(report: &Report) -> Outcome<Value> {
+    let exhibit = |exhibit: &Exhibit| {
+        Ok(
+            json!({"label": exhibit.label, "caption": exhibit.caption, "pattern": text_of(&exhibit.document, Format::Rle)?}),
+        )
+    };
+    let section = |section: &Section| {
+        Ok(json!({
+            "heading": section.heading,
+            "verdict": section.verdict.map(|verdict| verdict.to_string()),
+            "text": section.sentences.join(" "),
+            "table": section.table.as_ref().map(|table| std::iter::once(&table.columns).chain(&table.rows).collect::<Vec<_>>()),
+            "exhibits": section.exhibits.iter().map(exhibit).collect::<Outcome<Value>>()?,
+        }))
+    };
+    Ok(
+        json!({"summary": report.summary, "sections": report.sections().map(section).collect::<Outcome<Value>>()?}),
+    )
+}
+
 pub(crate) fn question(level: LevelName, seed: u32, number: u8) -> Outcome<Value> {
     let level = match level {
         LevelName::Easy => Level::Easy,
@@ -70,10 +104,8 @@ pub(crate) fn question(level: LevelName, seed: u32, number: u8) -> Outcome<Value
     let Some(question) = Quiz::new(level, seed.into()).nth(number.into()) else {
         return refuse("the quiz is over");
     };
-    let mut cells = Vec::new();
-    lifeworks::write(&question.document, &mut cells, Format::Rle)?;
     Ok(json!({
-        "pattern": String::from_utf8_lossy(&cells),
+        "pattern": text_of(&question.document, Format::Rle)?,
         "prompt": question.prompt,
         "choices": question.choices,
         "answer": question.answer,

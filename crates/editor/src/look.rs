@@ -161,7 +161,7 @@ impl Editor {
             ColoringName::Age => OLDEST - 1,
             _ => extras.changes.into(),
         };
-        let (news, mut tabs) = (self.shared.news(), self.tabs());
+        let (news, mut tabs) = (self.news(), self.tabs());
         let list: Vec<Value> = tabs
             .open
             .iter()

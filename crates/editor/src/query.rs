@@ -1,5 +1,6 @@
 //! Questions about a pattern. They are answered from a copy, so the run is not disturbed.
 
+use lifeworks::explore::Explorer;
 use lifeworks::{Certainty, Control, Document, Identifier, Identity, Kind, Object};
 use lifeworks_analysis::{counted, grouped};
 use serde::Deserialize;
@@ -32,6 +33,7 @@ enum Question {
     Comments,
     Rule { rule: String, theme: ThemeName },
     Rules,
+    Explore { rule: String },
     Circuits,
     Catalog { words: String },
     Quiz { level: LevelName, seed: u32, number: u8 },
@@ -117,6 +119,11 @@ impl Editor {
             }
             Question::Rule { rule, theme } => library::rule(&self.parse_rule(&rule, tab)?, theme.into()),
             Question::Circuits => example_circuits(),
+            Question::Explore { rule } => {
+                let explorer =
+                    self.shared.settings.threads.into_iter().fold(Explorer::new(), Explorer::threads);
+                library::lab_report(&explorer.explore_with(&self.parse_rule(&rule, tab)?, control)?)?
+            }
             Question::Rules => library::rules(),
             Question::Catalog { words } => library::entries(&words),
             Question::Quiz { level, seed, number } => library::question(level, seed, number)?,

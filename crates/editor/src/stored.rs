@@ -14,7 +14,7 @@ use crate::editor::Editor;
 use crate::opening::Opening;
 use crate::tab::{Source, Tab};
 use crate::timeline::Moment;
-use crate::wire::{Outcome, Refusal, refuse};
+use crate::wire::{Outcome, Refusal, refuse, text_of};
 use crate::wiring::Wiring;
 
 const VERSION: u32 = 1;
@@ -82,11 +82,7 @@ impl Keepsake {
 
     /// The content of its file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Refusal> {
-        let text = |document: &Document| -> Outcome<String> {
-            let mut bytes = Vec::new();
-            lifeworks::write(document, &mut bytes, Format::Macrocell)?;
-            Ok(String::from_utf8(bytes)?)
-        };
+        let text = |document: &Document| text_of(document, Format::Macrocell);
         let Moment { edits, pattern, generation, .. } = &self.moment;
         let last = edits.partition_point(|edit| edit.generation() <= generation) - 1;
         let now = Document::clone(&edits[last]).with_state(pattern.clone(), generation.clone());

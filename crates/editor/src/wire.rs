@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lifeworks::{BigInt, Bounds, Theme};
+use lifeworks::{BigInt, Bounds, Document, Format, Theme};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -62,6 +62,12 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
+}
+
+pub(crate) fn text_of(document: &Document, format: Format) -> Outcome<String> {
+    let mut bytes = Vec::new();
+    lifeworks::write(document, &mut bytes, format)?;
+    Ok(String::from_utf8(bytes)?)
 }
 
 /// The first and the last cell of a rectangle.

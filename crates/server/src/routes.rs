@@ -137,6 +137,11 @@ async fn upload(
     .await
 }
 
+/// Lets the page wait for a frame that shows what it has done.
+async fn with_news(State(studio): Shared, response: Response) -> impl IntoResponse {
+    ([("lifeworks-news", studio.editor.news())], response)
+}
+
 fn page(path: &str) -> Response {
     match lifeworks_web::file(path) {
         Some((media_type, content)) => ([(header::CONTENT_TYPE, media_type)], content).into_response(),
@@ -168,6 +173,7 @@ pub(crate) fn router(studio: Arc<Studio>, keys: Arc<Keys>) -> Router {
         .route(&under("files"), message(|studio, body, control| files(studio, from_slice(body)?, control)))
         .route(&under("upload"), post(upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
         .layer(DefaultBodyLimit::max(LARGEST_MESSAGE))
+        .layer(middleware::map_response_with_state(studio.clone(), with_news))
         .layer(middleware::from_fn_with_state(keys, guard))
         .with_state(studio)
 }

@@ -1,6 +1,6 @@
 // A part of a panel that shows the answer to the latest of a series of questions.
 
-import { explained, fill, h, stack } from "../dom.js";
+import { explained, fill, h, muted, row, stack, textButton } from "../dom.js";
 
 /** @import {Child} from "../dom.js" */
 
@@ -22,6 +22,22 @@ export function answering(closed) {
         h("div", { className: "error", role: "alert" }, explained(error)),
       ]);
       if (!signal.aborted) fill(element, ...content);
+    },
+    clear() {
+      this.show(async () => []);
+    },
+    /** The same as `show`, for an answer that is slow enough to need a way out.
+     * @param {string} doing @param {(signal: AbortSignal) => Promise<Child[]>} answer */
+    work(doing, answer) {
+      const bar = h("progress", { className: "grow", ariaLabel: doing });
+      this.show(
+        answer,
+        muted(doing),
+        row(
+          bar,
+          textButton("Cancel", () => this.clear()),
+        ),
+      );
     },
   };
 }

@@ -14,18 +14,13 @@ export function identifyPanel(signal) {
   /** @param {boolean} selection */
   function identify(selection) {
     const subject = `${selection ? "The selection" : "The whole pattern"} at generation ${app.status?.generation.brief}`;
-    const cancel = textButton("Cancel", () => report.show(async () => []));
     const answer = async (/** @type {AbortSignal} */ latest) => {
       await settled();
       /** @type {Report} */
       const { sentence, facts } = await ask("identify", { selection }, latest);
       return [muted(subject), h("p", { className: "verdict" }, sentence), factList(facts)];
     };
-    report.show(
-      answer,
-      muted(subject),
-      row(h("progress", { className: "grow", ariaLabel: "Identifying" }), cancel),
-    );
+    report.work(subject, answer);
   }
 
   async function readComments(/** @type {AbortSignal} */ latest) {

@@ -89,7 +89,7 @@ export function patternsPanel(signal) {
 
   const entryCard = (/** @type {Entry} */ { name, summary, description }) => {
     const tip = `${summary[0].toUpperCase()}${summary.slice(1)}. ${description}`;
-    const picture = thumbnail("export", { make: "thumbnail", name });
+    const picture = thumbnail("export", { make: "thumbnail", text: name });
     const insert = () => act("open_entry", { name, at: textOf(camera.middle) });
     return h(
       "div",

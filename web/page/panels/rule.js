@@ -5,6 +5,7 @@ import { act, ask } from "../connection.js";
 import { h, muted, row, stack, textButton } from "../dom.js";
 import { app, camera, on } from "../state.js";
 import { answering } from "./answering.js";
+import { labReport } from "./lab.js";
 
 /** @import {RuleWords} from "../types.js" */
 
@@ -33,7 +34,7 @@ export function rulePanel(signal) {
     autocomplete: "off",
     spellcheck: false,
   });
-  const [words, known] = [answering(signal), answering(signal)];
+  const [words, lab, known] = [answering(signal), answering(signal), answering(signal)];
   known.element.ariaLive = "off";
 
   const describe = () =>
@@ -49,14 +50,20 @@ export function rulePanel(signal) {
         h("p", {}, description),
       ];
     });
+  const explore = () =>
+    lab.work("Trying random patterns for ten seconds…", (latest) => labReport(input.value, latest));
   let shown = "";
   const follow = () => {
     if (!app.status || app.status.rule.text === shown) return;
     shown = app.status.rule.text;
+    if (input.value !== shown) lab.clear();
     input.value = shown;
     describe();
   };
-  input.oninput = describe;
+  input.oninput = () => {
+    lab.clear();
+    describe();
+  };
   on(["frame"], follow, signal);
   follow();
 
@@ -88,7 +95,8 @@ export function rulePanel(signal) {
   return stack(
     form,
     words.element,
-    row(textButton("Fill at random", fillAtRandom)),
+    row(textButton("Fill at random", fillAtRandom), textButton("Is it a game of life?", explore)),
+    lab.element,
     muted("End a rule with :T64,64 for a torus, or :P64,64 for a plane with edges."),
     known.element,
   );

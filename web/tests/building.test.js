@@ -1,4 +1,4 @@
-// Computing with Life, in the editor.
+// Circuits and the rule lab, in the editor.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -31,4 +31,15 @@ test("a circuit is built and labelled, and a click flips an input", async (t) =>
   await outputs("sum = 0", "carry = 0");
   await window.press("Control+z");
   await outputs("sum = 1", "carry = 0");
+});
+
+test("the rule picker gives the rule lab's report, and its glider can be run", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t, ["--rule", "B2/S35H"])).address);
+  await window.press("u");
+  await window.click("Is it a game of life?");
+  await window.shows(".answer", /^yes, proved$/i);
+  await window.click(/^hexagonal glider/);
+  await window.shows(".tab", "hexagonal glider");
+  await eventually(async () => assert.ok((await window.number("#generation")) > 0));
+  await window.screenshot("rule-lab");
 });
