@@ -81,6 +81,12 @@ fn read_file(path: &Path) -> Result<String, Failure> {
 }
 
 fn compile(description: &str) -> Result<Circuit, Failure> {
+    let mut names = lifeworks::circuit::examples().iter().map(Example::name);
+    if description.len() > 3 && names.any(|name| name.split('-').any(|word| word == description)) {
+        note(&format!(
+            "{description} is taken as an input; `lifeworks circuit` lists the ready-made circuits"
+        ));
+    }
     let source = Example::named(description).map_or(description, |example| example.source());
     Circuit::compile(source).map_err(|error| {
         let is_a_name =
