@@ -5,6 +5,8 @@
 //! lowest-numbered soups, and so tallies merge into exactly what one run would have given.
 
 mod census;
+mod codes;
+mod dish;
 mod export;
 mod ranges;
 mod survey;

@@ -4,11 +4,17 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use lifeworks_analysis::ash::Sieve;
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, Halt, check};
 use lifeworks_format::hashsoup;
+use lifeworks_kernel::Simd;
 
+use crate::codes::{Code, Codes};
+use crate::dish::{Dish, Sorter};
 use crate::tally::{SAMPLES, SHORTEST_LIFESPAN};
-use crate::{Census, Contents, Outcome, Ranges};
+use crate::{Census, Contents, Count, Outcome, Ranges};
+
+/// A worker that has seen more sorts of object starts afresh, so that its memory stays flat.
+const MAX_CODES: usize = 1 << 15;
 
 /// What some soups left, but for their lifespans.
 #[derive(Default)]
@@ -20,33 +26,59 @@ pub(crate) struct Batch {
 
 pub(crate) struct Worker<'a> {
     census: &'a Census,
-    sieve: Sieve,
+    control: &'a Control,
+    dish: Option<Dish>,
+    sorter: Sorter,
+    /// Of the batch under way, by code.
+    counts: Vec<Count>,
 }
 
 impl<'a> Worker<'a> {
-    pub(crate) fn new(census: &'a Census, control: &Control) -> Self {
-        Self { census, sieve: Sieve::new(census.rule(), control.clone()) }
+    pub(crate) fn new(census: &'a Census, control: &'a Control) -> Self {
+        let sorter = Sorter { sieve: Sieve::new(census.rule(), control.clone()), codes: Codes::default() };
+        Self { census, control, dish: Dish::new(census.rule(), Simd::best()), sorter, counts: Vec::new() }
+    }
+
+    /// Gives `found` a soup's objects. The generation is one by which it had come to its outcome.
+    fn fate(&mut self, soup: u64, found: &mut Vec<Code>) -> Result<(Outcome, u64), Halt> {
+        check(self.control)?;
+        let rows = self.census.rows(soup);
+        found.clear();
+        if let Some(generation) = self.dish.as_mut().and_then(|dish| dish.run(&rows, &mut self.sorter, found))
+        {
+            return Ok((if found.is_empty() { Outcome::Dies } else { Outcome::Settles }, generation));
+        }
+        let fate = self.sorter.sieve.fate(&hashsoup::pattern(&rows))?;
+        *found = self.sorter.codes.numbered(fate.codes);
+        Ok((fate.outcome, fate.generation))
     }
 
     /// Runs soups in order, until the control stops one.
     pub(crate) fn run(&mut self, soups: Range<u64>) -> Batch {
-        let mut batch = Batch::default();
+        let (mut batch, mut found, mut end) = (Batch::default(), Vec::new(), soups.start);
         for soup in soups.clone() {
-            let Ok(fate) = self.sieve.fate(&hashsoup::pattern(&self.census.rows(soup))) else { break };
-            batch.contents.ranges = Ranges::from(soups.start..soup + 1);
-            *batch.contents.outcomes.entry(fate.outcome).or_default() += 1;
-            for code in fate.codes {
-                let found = batch.contents.objects.entry(code.to_string()).or_default();
-                found.count += 1;
-                if found.samples.len() < SAMPLES && found.samples.last() != Some(&soup) {
-                    found.samples.push(soup);
+            let Ok((outcome, generation)) = self.fate(soup, &mut found) else { break };
+            *batch.contents.outcomes.entry(outcome).or_default() += 1;
+            self.counts.resize_with(self.sorter.codes.spellings.len(), Count::default);
+            for &code in &found {
+                let Count { count, samples } = &mut self.counts[code as usize];
+                *count += 1;
+                if samples.len() < SAMPLES && samples.last() != Some(&soup) {
+                    samples.push(soup);
                 }
             }
-            if matches!(fate.outcome, Outcome::Dies | Outcome::Settles)
-                && fate.generation >= SHORTEST_LIFESPAN
-            {
-                batch.endings.push((Reverse(fate.generation), soup));
+            if matches!(outcome, Outcome::Dies | Outcome::Settles) && generation >= SHORTEST_LIFESPAN {
+                batch.endings.push((Reverse(generation), soup));
             }
+            end = soup + 1;
+        }
+        let counts =
+            self.sorter.codes.spellings.iter().zip(&mut self.counts).filter(|(_, found)| found.count > 0);
+        batch.contents.objects =
+            counts.map(|(code, found)| (code.to_string(), std::mem::take(found))).collect();
+        batch.contents.ranges = Ranges::from(soups.start..end);
+        if self.counts.len() > MAX_CODES {
+            *self = Self::new(self.census, self.control);
         }
         batch
     }

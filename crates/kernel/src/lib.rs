@@ -21,7 +21,7 @@ mod sliced;
 pub use kernel::{Kernel, Scratch};
 pub use layout::{Changes, Layout, TileBatch, bits_at, column_mask, direction, or_bits};
 pub use simd::Simd;
-pub use sliced::{DenseKernel, Lanes};
+pub use sliced::{DenseKernel, Lanes, field};
 
 /// Cells along the side of a [`Square`].
 pub const SQUARE_SIDE: usize = 32;

@@ -3,6 +3,7 @@
 //! A soup is run in strides, and when its population repeats, `settling` tries to prove that only periodic objects
 //! are left. Every limit counts cells or generations, never seconds, so a soup's fate is the same on any machine.
 
+mod cycle;
 mod linear;
 mod specimen;
 
@@ -14,6 +15,7 @@ use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
 use num_traits::ToPrimitive;
 
+pub use self::cycle::{Cycle, Path};
 pub use self::specimen::Specimen;
 use crate::apgcode;
 use crate::cells::Cells;

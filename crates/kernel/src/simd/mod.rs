@@ -80,6 +80,18 @@ pub(crate) trait Vector: Bits {
     fn bits_to_bytes(bits: u32) -> [u8; 32];
     /// Bit `i` is the highest bit of byte `i`.
     fn bytes_to_bits(bytes: &[u8; 32]) -> u32;
+
+    // The rest take each two lanes as one *wide* lane of 64 bits.
+
+    fn load_wide(words: &[u64]) -> Self;
+    fn store_wide(self, words: &mut [u64]);
+    fn splat_wide(word: u64) -> Self;
+    /// By up to 64 bits.
+    fn shl_wide(self, bits: u32) -> Self;
+    /// By up to 64 bits.
+    fn shr_wide(self, bits: u32) -> Self;
+    /// The lanes of `self` where `test` is not 0, and 0 elsewhere.
+    fn where_wide(self, test: Self) -> Self;
 }
 
 /// The most lanes that a vector has.

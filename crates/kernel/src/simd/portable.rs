@@ -14,6 +14,11 @@ struct Portable([u32; 8]);
 
 impl Portable {
     #[inline(always)]
+    fn wide(self) -> [u64; 4] {
+        from_fn(|i| u64::from(self.0[2 * i]) | u64::from(self.0[2 * i + 1]) << 32)
+    }
+
+    #[inline(always)]
     fn zip(self, other: Self, join: impl Fn(u32, u32) -> u32) -> Self {
         Self(from_fn(|i| join(self.0[i], other.0[i])))
     }
@@ -118,5 +123,37 @@ impl Vector for Portable {
     #[inline(always)]
     fn bytes_to_bits(bytes: &[u8; 32]) -> u32 {
         (0..32).fold(0, |bits, i| bits | u32::from(bytes[i] >> 7) << i)
+    }
+
+    #[inline(always)]
+    fn load_wide(words: &[u64]) -> Self {
+        let words: &[u64; 4] = words.first_chunk().expect("there are enough words");
+        Self(from_fn(|i| (words[i / 2] >> (i % 2 * 32)) as u32))
+    }
+
+    #[inline(always)]
+    fn store_wide(self, words: &mut [u64]) {
+        words[..4].copy_from_slice(&self.wide());
+    }
+
+    #[inline(always)]
+    fn splat_wide(word: u64) -> Self {
+        Self::load_wide(&[word; 4])
+    }
+
+    #[inline(always)]
+    fn shl_wide(self, bits: u32) -> Self {
+        Self::load_wide(&self.wide().map(|word| word.unbounded_shl(bits)))
+    }
+
+    #[inline(always)]
+    fn shr_wide(self, bits: u32) -> Self {
+        Self::load_wide(&self.wide().map(|word| word.unbounded_shr(bits)))
+    }
+
+    #[inline(always)]
+    fn where_wide(self, test: Self) -> Self {
+        let (words, test) = (self.wide(), test.wide());
+        Self::load_wide(&from_fn::<_, 4, _>(|i| if test[i] == 0 { 0 } else { words[i] }))
     }
 }

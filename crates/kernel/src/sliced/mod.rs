@@ -8,6 +8,7 @@
 mod adder;
 mod circuit;
 mod dense;
+pub mod field;
 mod many_states;
 mod shuffle;
 mod square;

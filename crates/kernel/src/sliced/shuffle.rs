@@ -25,6 +25,27 @@ impl Tables {
         })))
     }
 
+    /// The next state of the middle one of three rows, in wide lanes.
+    #[inline(always)]
+    pub(super) fn step_row<V: Vector>(&self, rows: [V; 3]) -> V {
+        let mut next = V::splat(0);
+        for column in 0..8 {
+            let mut triples = rows;
+            for triple in &mut triples {
+                *triple = if column == 0 { triple.shl_wide(1) } else { triple.shr_wide(column - 1) }
+                    & V::splat(7 * EACH_BYTE);
+            }
+            next = next | self.lives(triples) & V::splat(EACH_BYTE << column);
+        }
+        next
+    }
+
+    /// 255 in each byte whose three triples give life.
+    #[inline(always)]
+    fn lives<V: Vector>(&self, [over, own, under]: [V; 3]) -> V {
+        ((over | own.shl(3)).look_up_long(&self.0) & under.look_up(&BIT_OF_TRIPLE)).zero_bytes()
+    }
+
     #[inline(always)]
     pub(super) fn step<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
         let (over, under) = (above(alive), below(alive));
@@ -37,8 +58,7 @@ impl Tables {
                     & V::splat(7 * EACH_BYTE);
             }
             for v in 0..4 {
-                let dies = (triples[v] | triples[v + 1].shl(3)).look_up_long(&self.0);
-                let lives = (dies & triples[v + 2].look_up(&BIT_OF_TRIPLE)).zero_bytes();
+                let lives = self.lives([triples[v], triples[v + 1], triples[v + 2]]);
                 next[v] = next[v] | lives & V::splat(EACH_BYTE << column);
             }
         }

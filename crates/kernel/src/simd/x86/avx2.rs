@@ -135,4 +135,36 @@ impl Vector for Avx2 {
     fn bytes_to_bits(bytes: &[u8; 32]) -> u32 {
         intrinsics!(_mm256_movemask_epi8(transmute::<[u8; 32], __m256i>(*bytes))) as u32
     }
+
+    #[inline(always)]
+    fn load_wide(words: &[u64]) -> Self {
+        Self(intrinsics!(transmute::<[u64; 4], __m256i>(
+            *words.first_chunk().expect("there are enough words")
+        )))
+    }
+
+    #[inline(always)]
+    fn store_wide(self, words: &mut [u64]) {
+        words[..4].copy_from_slice(&intrinsics!(transmute::<__m256i, [u64; 4]>(self.0)));
+    }
+
+    #[inline(always)]
+    fn splat_wide(word: u64) -> Self {
+        Self(intrinsics!(_mm256_set1_epi64x(word as i64)))
+    }
+
+    #[inline(always)]
+    fn shl_wide(self, bits: u32) -> Self {
+        Self(intrinsics!(_mm256_sllv_epi64(self.0, Self::splat_wide(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn shr_wide(self, bits: u32) -> Self {
+        Self(intrinsics!(_mm256_srlv_epi64(self.0, Self::splat_wide(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn where_wide(self, test: Self) -> Self {
+        Self(intrinsics!(_mm256_andnot_si256(_mm256_cmpeq_epi64(test.0, _mm256_setzero_si256()), self.0)))
+    }
 }

@@ -137,4 +137,36 @@ impl Vector for Avx512 {
     fn bytes_to_bits(bytes: &[u8; 32]) -> u32 {
         Avx2::bytes_to_bits(bytes)
     }
+
+    #[inline(always)]
+    fn load_wide(words: &[u64]) -> Self {
+        Self(intrinsics!(transmute::<[u64; 8], __m512i>(
+            *words.first_chunk().expect("there are enough words")
+        )))
+    }
+
+    #[inline(always)]
+    fn store_wide(self, words: &mut [u64]) {
+        words[..8].copy_from_slice(&intrinsics!(transmute::<__m512i, [u64; 8]>(self.0)));
+    }
+
+    #[inline(always)]
+    fn splat_wide(word: u64) -> Self {
+        Self(intrinsics!(_mm512_set1_epi64(word as i64)))
+    }
+
+    #[inline(always)]
+    fn shl_wide(self, bits: u32) -> Self {
+        Self(intrinsics!(_mm512_sllv_epi64(self.0, Self::splat_wide(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn shr_wide(self, bits: u32) -> Self {
+        Self(intrinsics!(_mm512_srlv_epi64(self.0, Self::splat_wide(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn where_wide(self, test: Self) -> Self {
+        Self(intrinsics!(_mm512_maskz_mov_epi64(_mm512_test_epi64_mask(test.0, test.0), self.0)))
+    }
 }

@@ -1,0 +1,150 @@
+//! The quick way to a soup's objects, for two states on a 3×3 block.
+//!
+//! The soup is run on a `Field`, where ash of period 1, 2, 3 or 6 sleeps. Ships are taken out to the `sky`, and
+//! longer periods are noticed by `repeats`. When nothing else is left, `islands` counts the ash. Each step is
+//! exact, and a soup that does not fit any of them is left to the general way in `lifeworks_analysis::ash`.
+//!
+//! What has been remembered from earlier soups only saves time: it never changes the way that a soup takes.
+
+mod islands;
+mod repeats;
+mod sky;
+
+use lifeworks_analysis::ash::{FIRST_LOOK_FOR_GROWTH, Sieve};
+use lifeworks_format::hashsoup::Rows;
+use lifeworks_kernel::Simd;
+use lifeworks_kernel::field::{Area, Field, Layer, PASS, PATCH, SIDE, USABLE};
+use lifeworks_rule::Rule;
+
+use self::islands::Islands;
+use self::repeats::Repeats;
+use self::sky::Sky;
+use crate::codes::{Code, Codes};
+
+/// Past these, a soup is probably growing for ever.
+const MAX_PASSES: i32 = 2 * FIRST_LOOK_FOR_GROWTH as i32 / PASS;
+const MAX_PATCHES: usize = 96;
+
+/// What knows objects by their cells.
+pub(crate) struct Sorter {
+    pub(crate) sieve: Sieve,
+    pub(crate) codes: Codes,
+}
+
+pub(crate) struct Dish {
+    field: Field,
+    /// Around every cell that the field has had between passes.
+    hull: Area,
+    patches: Vec<Area>,
+    changes: Vec<Area>,
+    sky: Sky,
+    repeats: Repeats,
+    islands: Islands,
+}
+
+/// The `(x, y)` cells of some rows.
+fn cells(rows: &[u64]) -> impl Iterator<Item = (i64, i64)> {
+    (0..).zip(rows).flat_map(|(y, row)| (0..64).filter(move |x| row >> x & 1 == 1).map(move |x| (x, y)))
+}
+
+/// Adds an area to the first patch that has room for it, or else as a new one.
+#[inline]
+fn cover(patches: &mut Vec<Area>, area: Area) {
+    match patches.iter_mut().find(|patch| patch.joined(area).side() <= PATCH) {
+        Some(patch) => *patch = patch.joined(area),
+        None => patches.push(area),
+    }
+}
+
+impl Dish {
+    /// `None` if a field cannot run the rule.
+    pub(crate) fn new(rule: &Rule, simd: Simd) -> Option<Self> {
+        Some(Self {
+            field: Field::new(rule, simd)?,
+            hull: Area::NONE,
+            patches: Vec::new(),
+            changes: Vec::new(),
+            sky: Sky::default(),
+            repeats: Repeats::default(),
+            islands: Islands::default(),
+        })
+    }
+
+    /// Adds a soup's objects to `found`, and gives a generation by which it had died or settled. After `None`,
+    /// `found` means nothing.
+    pub(crate) fn run(&mut self, soup: &Rows, sorter: &mut Sorter, found: &mut Vec<Code>) -> Option<u64> {
+        self.fill(soup);
+        let (mut now, mut last_change) = (0, 0);
+        let period = loop {
+            let changed = self.pass(now, sorter)?;
+            now += 1;
+            if changed != Area::NONE {
+                last_change = now;
+            }
+            let period = match changed {
+                Area::NONE => Some(1),
+                _ => self.repeats.period(&self.field, self.hull, changed, now, self.sky.moves()),
+            };
+            if let Some(period) = period.filter(|_| self.sky.is_clear_of(self.hull, now)) {
+                break period;
+            }
+        };
+        self.trace(period);
+        self.sky.count(found);
+        self.islands.count(&mut self.field, self.hull, (period * PASS) as u64, sorter, found)?;
+        Some((last_change * PASS) as u64)
+    }
+
+    fn fill(&mut self, soup: &Rows) {
+        if self.hull != Area::NONE {
+            self.field.clear(self.hull.widened(2 * PASS));
+        }
+        // In the middle of a strip, where most soups stay.
+        let (left, top) = (SIDE / 2 + 8, SIDE / 2);
+        (top..).zip(soup).for_each(|(y, &row)| self.field.toggle(Layer::Cells, left, y, row.into()));
+        let square = Area { left, top, right: left + 32, bottom: top + 32 };
+        self.hull = self.field.bounds(Layer::Cells, square).unwrap_or(square);
+        self.patches.clear();
+        self.patches.push(self.hull);
+        self.sky.clear();
+        self.repeats.clear();
+    }
+
+    /// Gives the bounds of what changed, or `None` if the soup is past a limit.
+    fn pass(&mut self, now: i32, sorter: &mut Sorter) -> Option<Area> {
+        if now == MAX_PASSES || self.patches.len() > MAX_PATCHES {
+            return None;
+        }
+        self.sky.lift(&mut self.field, &mut self.patches, now, sorter)?;
+        self.sky.land(&mut self.field, &mut self.hull, &mut self.patches, now)?;
+        let changed = self.advance();
+        self.hull = self.hull.joined(changed);
+        USABLE.holds(self.hull).then_some(changed)
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Area {
+        self.changes.clear();
+        self.field.advance(&self.patches, &mut self.changes);
+        self.patches.clear();
+        self.changes.iter().fold(Area::NONE, |all, &area| {
+            cover(&mut self.patches, area);
+            all.joined(area)
+        })
+    }
+
+    /// Gives the field the envelope of its ash, which has a period of this many passes.
+    fn trace(&mut self, period: i32) {
+        let (Area { left, top, right, bottom }, step) = (self.hull, PATCH + 2 * PASS);
+        self.changes.clear();
+        for top in (top..bottom + 2 * PASS).step_by(step as usize) {
+            let patch = |left| Area { left, top, right: left + PATCH, bottom: top + PATCH };
+            self.changes.extend((left..right + 2 * PASS).step_by(step as usize).map(patch));
+        }
+        self.field.trace(&self.changes);
+        for _ in 1..period {
+            self.advance();
+            self.field.trace(&self.patches);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! 64×64 cells in registers.
+//!
+//! A row is a wide lane, and there are `R` vectors. Vector `v` holds the rows whose number is `v` modulo `R`, so the
+//! rows above and below are the neighbouring vectors. A field stores its rows in the same order, and so a window can
+//! be loaded from anywhere without a transposition.
+
+use lifeworks_rule::law::{HEXAGONAL, MOORE};
+
+use super::{SIDE, WINDOW};
+use crate::simd::{MAX_LANES, Vector};
+use crate::sliced::adder::{Line, Sum, Verdict, half_add};
+use crate::sliced::shuffle::Tables;
+
+/// Room for one window, in whichever order.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Stored(pub(super) [u64; WINDOW]);
+
+/// Words after each run of rows, so that the runs do not share sets of the cache.
+const PADDING: usize = 8;
+
+/// The words of a strip 64 cells wide, when rows are dealt into `runs` runs.
+pub(super) const fn strip_words(runs: usize) -> usize {
+    SIDE as usize + runs * PADDING
+}
+
+/// Where a row is within its strip. `runs` is a power of two.
+#[inline(always)]
+pub(super) const fn row_index(y: usize, runs: usize) -> usize {
+    let bits = runs.trailing_zeros();
+    (y & (runs - 1)) * ((SIDE as usize >> bits) + PADDING) + (y >> bits)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Window<V, const R: usize>(pub(super) [V; R]);
+
+/// Every wide lane moved on by `by` of them.
+const fn rotation(runs: usize, by: usize) -> [u32; MAX_LANES] {
+    let (mut from, mut lane) = ([0; MAX_LANES], 0);
+    while lane < MAX_LANES {
+        from[lane] = ((lane + 2 * by) % (2 * WINDOW / runs)) as u32;
+        lane += 1;
+    }
+    from
+}
+
+impl<V: Vector, const R: usize> Window<V, R> {
+    const LANES: usize = WINDOW / R;
+    const LANE_ABOVE: [u32; MAX_LANES] = rotation(R, Self::LANES - 1);
+    const LANE_BELOW: [u32; MAX_LANES] = rotation(R, 1);
+    /// Bit `y` in the place of row `y`.
+    const ROW_BITS: Stored = {
+        let (mut words, mut y) = ([0; WINDOW], 0);
+        while y < WINDOW {
+            words[y % R * Self::LANES + y / R] = 1 << y;
+            y += 1;
+        }
+        Stored(words)
+    };
+
+    #[inline(always)]
+    pub(super) fn restore(stored: &Stored) -> Self {
+        let mut rows = [V::splat(0); R];
+        for (v, row) in rows.iter_mut().enumerate() {
+            *row = V::load_wide(&stored.0[v * Self::LANES..]);
+        }
+        Self(rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, stored: &mut Stored) {
+        for v in 0..R {
+            self.0[v].store_wide(&mut stored.0[v * Self::LANES..]);
+        }
+    }
+
+    /// The two strips that a column and the 63 after it lie in.
+    #[inline(always)]
+    fn strips(x: i32) -> std::ops::Range<usize> {
+        let first = x as usize / WINDOW * strip_words(R);
+        first..first + 2 * strip_words(R)
+    }
+
+    /// Where a vector starts in each of them. The remainder spares the bounds checks.
+    #[inline(always)]
+    fn starts(y: i32, v: usize) -> [usize; 2] {
+        let start = row_index((y as usize + v) % SIDE as usize, R);
+        [start, start + strip_words(R)]
+    }
+
+    /// The window with this top-left cell.
+    #[inline(always)]
+    pub(super) fn load(words: &[u64], (x, y): (i32, i32)) -> Self {
+        let (mut rows, words, shift) = ([V::splat(0); R], &words[Self::strips(x)], x as u32 % 64);
+        for (v, row) in rows.iter_mut().enumerate() {
+            let [left, right] = Self::starts(y, v);
+            *row = V::load_wide(&words[left..]).shr_wide(shift)
+                | V::load_wide(&words[right..]).shl_wide(64 - shift);
+        }
+        Self(rows)
+    }
+
+    /// Writes the cells that `mask` has into the field, and gives those that this changed.
+    #[inline(always)]
+    pub(super) fn write(&self, words: &mut [u64], (x, y): (i32, i32), mask: &Self) -> Self {
+        let (mut changes, words, shift) = (self.0, &mut words[Self::strips(x)], x as u32 % 64);
+        for (v, changed) in changes.iter_mut().enumerate() {
+            let [left, right] = Self::starts(y, v);
+            let (old_left, old_right) = (V::load_wide(&words[left..]), V::load_wide(&words[right..]));
+            *changed = (*changed ^ (old_left.shr_wide(shift) | old_right.shl_wide(64 - shift))) & mask.0[v];
+            (old_left ^ changed.shl_wide(shift)).store_wide(&mut words[left..]);
+            (old_right ^ changed.shr_wide(64 - shift)).store_wide(&mut words[right..]);
+        }
+        Self(changes)
+    }
+
+    /// Every cell that is in one of these columns and one of these rows.
+    #[inline(always)]
+    pub(super) fn mask(columns: u64, rows: u64) -> Self {
+        let mut mask = Self::restore(&Self::ROW_BITS);
+        for row in &mut mask.0 {
+            *row = V::splat_wide(columns).where_wide(*row & V::splat_wide(rows));
+        }
+        mask
+    }
+
+    #[inline(always)]
+    pub(super) fn and(mut self, other: &Self) -> Self {
+        for v in 0..R {
+            self.0[v] = self.0[v] & other.0[v];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn or(mut self, other: &Self) -> Self {
+        for v in 0..R {
+            self.0[v] = self.0[v] | other.0[v];
+        }
+        self
+    }
+
+    /// The columns and the rows that have any cell.
+    #[inline(always)]
+    pub(super) fn shadows(&self) -> (u64, u64) {
+        let (mut columns, mut rows, bits) = (V::splat(0), V::splat(0), Self::restore(&Self::ROW_BITS));
+        for v in 0..R {
+            (columns, rows) = (columns | self.0[v], rows | bits.0[v].where_wide(self.0[v]));
+        }
+        (Self::folded(columns), Self::folded(rows))
+    }
+
+    #[inline(always)]
+    fn folded(vector: V) -> u64 {
+        let mut words = [0; MAX_LANES / 2];
+        vector.store_wide(&mut words);
+        words.into_iter().fold(0, |all, word| all | word)
+    }
+}
+
+/// One generation of a two-state rule, which spoils the border.
+pub(super) trait Step {
+    fn step<V: Vector, const R: usize>(&self, window: &mut Window<V, R>);
+}
+
+/// A rule that counts these neighbours.
+pub(super) struct Counted<'a, T, const NEIGHBOURS: u16>(pub(super) &'a T);
+
+/// A row, and what it adds to the counts of the rows below and above it.
+#[inline(always)]
+fn sums<V: Vector, const NEIGHBOURS: u16>(row: V) -> (Line<V>, Sum<V>, Sum<V>) {
+    let (west, east) = (row.shl_wide(1), row.shr_wide(1));
+    let line = Line::new(west, row, east);
+    match NEIGHBOURS {
+        MOORE => (line, line.all, line.all),
+        HEXAGONAL => (line, half_add(west, row), half_add(row, east)),
+        _ => (line, (row, V::splat(0)), (row, V::splat(0))),
+    }
+}
+
+impl<T: Verdict, const NEIGHBOURS: u16> Step for Counted<'_, T, NEIGHBOURS> {
+    #[inline(always)]
+    fn step<V: Vector, const R: usize>(&self, Window(rows): &mut Window<V, R>) {
+        let (above, below) = (&Window::<V, R>::LANE_ABOVE, &Window::<V, R>::LANE_BELOW);
+        let (first, last) = (sums::<V, NEIGHBOURS>(rows[0]), sums::<V, NEIGHBOURS>(rows[R - 1]));
+        let (mut over, mut own) = ((last.1.0.permute(above), last.1.1.permute(above)), first);
+        for v in 0..R - 2 {
+            let next = sums::<V, NEIGHBOURS>(rows[v + 1]);
+            rows[v] = self.0.lives(over, own.0, next.2);
+            (over, own) = (own.1, next);
+        }
+        rows[R - 2] = self.0.lives(over, own.0, last.2);
+        rows[R - 1] = self.0.lives(own.1, last.0, (first.2.0.permute(below), first.2.1.permute(below)));
+    }
+}
+
+impl Step for &Tables {
+    #[inline(always)]
+    fn step<V: Vector, const R: usize>(&self, Window(rows): &mut Window<V, R>) {
+        let mut over = rows[R - 1].permute(&Window::<V, R>::LANE_ABOVE);
+        let under_last = rows[0].permute(&Window::<V, R>::LANE_BELOW);
+        for v in 0..R {
+            let own = rows[v];
+            rows[v] = self.step_row([over, own, if v + 1 < R { rows[v + 1] } else { under_last }]);
+            over = own;
+        }
+    }
+}
