@@ -243,7 +243,7 @@ impl Inquiry<'_> {
             Ok(Cells::of(&moment.pattern)
                 .is_some_and(|cells| cells == all_at(&groups, moment.time as i64 - end)))
         };
-        let from = first_moment(&self.trail, self.lab, is_as_foreseen)?;
+        let from = first_moment(&self.trail, |moment, by| self.lab.later(moment, by), is_as_foreseen)?;
         let is_one_body = groups.windows(2).all(|pair| pair[0].track().keeps_pace_with(pair[1].track()));
         let Some(first) = groups.first().filter(|_| is_one_body && from.time == self.trail[0].time) else {
             return Ok(Finding::Settled { from, groups });
@@ -281,7 +281,11 @@ impl Inquiry<'_> {
         self.trail.retain(|moment| moment.time < time);
         self.trail.push(found_at);
         let moved = |moment: &Moment| Ok(displacement(moment, &self.lab.later(moment, period)?, self.lab));
-        let from = first_moment(&self.trail, self.lab, |moment| Ok(moved(moment)?.is_some()))?;
+        let from = first_moment(
+            &self.trail,
+            |moment, by| self.lab.later(moment, by),
+            |moment| Ok(moved(moment)?.is_some()),
+        )?;
         let displacement = moved(&from)?.unwrap_or_default();
         Ok(Finding::Periodic { from, period: period.into(), displacement, groups: None })
     }

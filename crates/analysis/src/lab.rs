@@ -1,9 +1,10 @@
 //! Running patterns under one rule and one budget, and remembering what small ones do alone.
 
+use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 
-use lifeworks_engine::{Control, Engine, Halt, Universe};
+use lifeworks_engine::{Control, Engine, Halt, Prepared, Universe, UniverseBuilder};
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::law::{Law, Phase};
 use lifeworks_rule::{Parts, Rule};
@@ -36,6 +37,7 @@ pub(crate) struct Lab {
     pub(crate) rule: Rule,
     /// The same without its grid.
     pub(crate) on_plane: Rule,
+    prepared: OnceCell<Prepared>,
     pub(crate) control: Control,
     threads: Option<NonZeroUsize>,
     memory: u64,
@@ -64,6 +66,7 @@ impl Lab {
         Self {
             rule: rule.clone(),
             on_plane: lifeworks_rule::on_plane(rule),
+            prepared: OnceCell::new(),
             control,
             threads,
             memory,
@@ -105,18 +108,15 @@ impl Lab {
         lifeworks_engine::check(&self.control)
     }
 
-    fn build(&self, moment: &Moment, rule: &Rule, engine: Engine, threads: Option<NonZeroUsize>) -> Universe {
+    fn build(&self, builder: UniverseBuilder, time: u64, threads: Option<NonZeroUsize>) -> Universe {
         // A few universes are loaded at once.
-        let builder = Universe::builder(moment.pattern.clone(), rule.clone())
-            .generation(moment.time)
-            .memory(self.memory / 2);
-        let builder =
-            threads.into_iter().fold(builder.engine(engine), |builder, threads| builder.threads(threads));
+        let builder = builder.generation(time).memory(self.memory / 2);
+        let builder = threads.into_iter().fold(builder, UniverseBuilder::threads);
         builder.build().expect("the pattern was checked against the rule")
     }
 
     pub(crate) fn universe(&self, moment: &Moment) -> Universe {
-        self.build(moment, &self.rule, Engine::Auto, self.threads)
+        self.build(Universe::builder(moment.pattern.clone(), self.rule.clone()), moment.time, self.threads)
     }
 
     /// For a few cells, a generation at a time, on the unbounded plane.
@@ -126,7 +126,9 @@ impl Lab {
 
     /// For something small and chaotic, on the unbounded plane.
     pub(crate) fn tiles(&self, moment: &Moment) -> Universe {
-        self.build(moment, &self.on_plane, Engine::Tiles, Some(NonZeroUsize::MIN))
+        let builder =
+            self.prepared.get_or_init(|| Prepared::new(&self.on_plane)).builder(moment.pattern.clone());
+        self.build(builder.engine(Engine::Tiles), moment.time, Some(NonZeroUsize::MIN))
     }
 
     pub(crate) fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), Halt> {

@@ -53,7 +53,7 @@ pub(crate) fn settled(moment: &Moment, window: u64, lab: &mut Lab) -> Result<Opt
 /// The first moment at which something holds that, once true, stays true. It must hold at the last of `trail`.
 pub(crate) fn first_moment(
     trail: &[Moment],
-    lab: &Lab,
+    later: impl Fn(&Moment, u64) -> Result<Moment, Halt>,
     holds: impl Fn(&Moment) -> Result<bool, Halt>,
 ) -> Result<Moment, Halt> {
     let mut after = trail.len() - 1;
@@ -62,7 +62,7 @@ pub(crate) fn first_moment(
     }
     let (mut early, mut late) = (trail[after.saturating_sub(1)].clone(), trail[after].clone());
     while late.time - early.time > 1 {
-        let middle = lab.later(&early, (late.time - early.time) / 2)?;
+        let middle = later(&early, (late.time - early.time) / 2)?;
         if holds(&middle)? { late = middle } else { early = middle }
     }
     Ok(late)

@@ -18,4 +18,4 @@ mod universe;
 pub use control::{Control, Halt, check};
 pub use engine::Engine;
 pub use resources::default_memory;
-pub use universe::{SetupError, Universe, UniverseBuilder, with_simd, without_dense_sweep};
+pub use universe::{Prepared, SetupError, Universe, UniverseBuilder, with_simd, without_dense_sweep};

@@ -2,7 +2,11 @@
 //!
 //! Unlike a `Vec`, they cost nothing until touched, grow without a copy, report a refusal instead of
 //! aborting, and ask for huge pages, which spare a table most of its TLB misses.
+//!
+//! Analysis makes thousands of tiny universes, for which the system calls would be most of the work. So a thread
+//! keeps a few small maps, zeroed, for the next array.
 
+use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
@@ -12,9 +16,17 @@ use memmap2::MmapMut;
 use crate::control::Halt;
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
+/// No map is smaller.
+const SMALL: usize = 64 << 10;
+const MAX_SPARES: usize = 8;
+
+thread_local! {
+    static SPARES: RefCell<Vec<MmapMut>> = const { RefCell::new(Vec::new()) };
+}
 
 pub(crate) struct Pages<T> {
-    map: MmapMut,
+    /// Taken only when dropped. A small one is zero after the items.
+    map: Option<MmapMut>,
     /// Taken from `map` while it was borrowed mutably, so that atomics may be written through it.
     start: *mut T,
     len: usize,
@@ -28,43 +40,64 @@ unsafe impl<T: Sync> Sync for Pages<T> {}
 
 impl<T: Zeroable> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, Halt> {
-        let map = MmapMut::map_anon(Self::bytes(len)).map_err(|_| Halt::OutOfMemory)?;
-        let mut pages = Self { map, start: std::ptr::null_mut(), len, item: PhantomData };
-        pages.mapped(len);
-        Ok(pages)
+        let bytes = Self::bytes(len);
+        let spare = SPARES.try_with(|spares| spares.borrow_mut().pop_if(|_| bytes == SMALL)).ok().flatten();
+        let mut map = spare.map_or_else(|| MmapMut::map_anon(bytes), Ok).map_err(|_| Halt::OutOfMemory)?;
+        Ok(Self { start: Self::start_of(&mut map), map: Some(map), len, item: PhantomData })
     }
 
     /// Changes the length, keeping the items that fit. Items never written are zero.
     pub(crate) fn resize(&mut self, len: usize) -> Result<(), Halt> {
-        #[cfg(target_os = "linux")]
-        // SAFETY: the map is anonymous, so every page of the new length exists, and nothing borrows it.
-        unsafe {
-            self.map
-                .remap(Self::bytes(len), memmap2::RemapOptions::new().may_move(true))
-                .map_err(|_| Halt::OutOfMemory)?;
+        let (map, bytes) = (self.map.as_mut().expect("it has not been dropped"), Self::bytes(len));
+        if bytes != map.len() {
+            #[cfg(target_os = "linux")]
+            // SAFETY: the map is anonymous, so every page of the new length exists, and nothing borrows it.
+            unsafe {
+                map.remap(bytes, memmap2::RemapOptions::new().may_move(true))
+                    .map_err(|_| Halt::OutOfMemory)?;
+            }
+            #[cfg(not(target_os = "linux"))]
+            {
+                let mut new = MmapMut::map_anon(bytes).map_err(|_| Halt::OutOfMemory)?;
+                let kept = self.len.min(len) * size_of::<T>();
+                new[..kept].copy_from_slice(&map[..kept]);
+                *map = new;
+            }
         }
-        #[cfg(not(target_os = "linux"))]
-        {
-            let mut map = MmapMut::map_anon(Self::bytes(len)).map_err(|_| Halt::OutOfMemory)?;
-            let kept = self.len.min(len) * size_of::<T>();
-            map[..kept].copy_from_slice(&self.map[..kept]);
-            self.map = map;
+        if bytes == SMALL && len < self.len {
+            map[len * size_of::<T>()..].fill(0);
         }
-        self.mapped(len);
+        (self.start, self.len) = (Self::start_of(map), len);
         Ok(())
     }
 
     /// Whole huge pages where that wastes little, because the kernel then aligns the map to them.
     fn bytes(len: usize) -> usize {
-        let bytes = (len * size_of::<T>()).max(1);
+        let bytes = (len * size_of::<T>()).max(SMALL);
         if bytes < HUGE_PAGE / 2 { bytes } else { bytes.next_multiple_of(HUGE_PAGE) }
     }
 
-    fn mapped(&mut self, len: usize) {
-        (self.start, self.len) = (self.map.as_mut_ptr().cast(), len);
-        // Only a hint: all works without.
+    fn start_of(map: &mut MmapMut) -> *mut T {
         #[cfg(target_os = "linux")]
-        let _ = self.map.advise(memmap2::Advice::HugePage);
+        if map.len() > SMALL {
+            // Only a hint: all works without.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        map.as_mut_ptr().cast()
+    }
+}
+
+impl<T> Drop for Pages<T> {
+    fn drop(&mut self) {
+        let Some(mut map) = self.map.take().filter(|map| map.len() == SMALL) else { return };
+        map[..self.len * size_of::<T>()].fill(0);
+        // A thread that is ending has no more use for it.
+        let _ = SPARES.try_with(|spares| {
+            let mut spares = spares.borrow_mut();
+            if spares.len() < MAX_SPARES {
+                spares.push(map);
+            }
+        });
     }
 }
 
@@ -94,5 +127,23 @@ impl<T> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `self` is borrowed exclusively.
         unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_that_is_used_again_is_zero() {
+        for (longest, last) in [(100, 100), (100, 3), (1 << 20, 3)] {
+            let mut pages = Pages::<u32>::zeroed(1).unwrap();
+            pages.resize(longest).unwrap();
+            pages.fill(7);
+            pages.resize(last).unwrap();
+            assert_eq!(pages[..3], [7; 3]);
+            drop(pages);
+            assert!(Pages::<u32>::zeroed(SMALL / 4).unwrap().iter().all(|&word| word == 0));
+        }
     }
 }

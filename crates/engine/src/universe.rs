@@ -42,6 +42,7 @@ pub struct UniverseBuilder {
     threads: Option<NonZeroUsize>,
     memory: Option<u64>,
     simd: Simd,
+    kernel: Option<Arc<Kernel>>,
     may_sweep: bool,
 }
 
@@ -129,7 +130,7 @@ impl UniverseBuilder {
         let threads =
             self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let setting = Setting {
-            kernel: Arc::new(Kernel::new(&self.rule, self.simd)),
+            kernel: self.kernel.take().unwrap_or_else(|| Arc::new(Kernel::new(&self.rule, self.simd))),
             crew: Arc::new(Crew::new(threads.min(MAX_THREADS))),
             memory: self.memory.unwrap_or_else(default_memory),
             odd_generation: self.generation.bit(0),
@@ -159,6 +160,21 @@ pub fn with_simd(builder: UniverseBuilder, simd: Simd) -> UniverseBuilder {
     UniverseBuilder { simd, ..builder }
 }
 
+/// A rule made ready once, for a great many short-lived universes.
+pub struct Prepared(Arc<Kernel>);
+
+impl Prepared {
+    /// Does the work that each universe would otherwise do.
+    pub fn new(rule: &Rule) -> Self {
+        Self(Arc::new(Kernel::new(rule, Simd::best())))
+    }
+
+    /// As [`Universe::builder`].
+    pub fn builder(&self, pattern: Pattern) -> UniverseBuilder {
+        UniverseBuilder { kernel: Some(self.0.clone()), ..Universe::builder(pattern, self.0.rule().clone()) }
+    }
+}
+
 /// Holds a bounded grid to tiles, so that tests can compare the dense sweep with them.
 pub fn without_dense_sweep(builder: UniverseBuilder) -> UniverseBuilder {
     UniverseBuilder { may_sweep: false, ..builder }
@@ -181,6 +197,7 @@ impl Universe {
             threads: None,
             memory: None,
             simd: Simd::best(),
+            kernel: None,
             may_sweep: true,
         }
     }

@@ -26,6 +26,9 @@ pub struct Arguments {
     /// A built lifealg
     #[arg(long, value_name = "FILE")]
     lifealg: Option<PathBuf>,
+    /// An apgsearch that was built for b3s23 and C1
+    #[arg(long, value_name = "FILE")]
+    apgsearch: Option<PathBuf>,
     /// Another bgolly than Debian's
     #[arg(long, value_name = "FILE")]
     bgolly: Option<PathBuf>,
@@ -45,7 +48,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn relative_to(mut self, folder: &Path) -> Self {
-        for path in [&mut self.patterns, &mut self.lifealg, &mut self.bgolly].into_iter().flatten() {
+        for path in [&mut self.patterns, &mut self.lifealg, &mut self.apgsearch, &mut self.bgolly]
+            .into_iter()
+            .flatten()
+        {
             *path = folder.join(&*path);
         }
         self

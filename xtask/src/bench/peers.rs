@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::workload::Workload;
+use super::workload::{Census, Workload};
 use super::{Arguments, lifeworks, scratch};
 use crate::tools::{self, cargo};
 
@@ -38,6 +38,7 @@ pub enum Peer {
         side: u32,
         threads: u32,
     },
+    Apgsearch,
 }
 
 pub struct Contender {
@@ -55,6 +56,16 @@ fn lifelib_python() -> Result<PathBuf> {
     tools::python_with("lifelib", &["python-lifelib==2.5.6", "numpy"])
 }
 
+fn held_to_cores(census: &Census) -> Vec<OsString> {
+    words!["taskset", "--cpu-list", format!("0-{}", census.cores - 1)]
+}
+
+/// A haul states the number of objects.
+fn our_census(census: &Census) -> Vec<OsString> {
+    let soups = words![lifeworks(), "census", "--seed", &census.seed, "--soups", census.soups.to_string()];
+    [held_to_cores(census), soups, words!["-o", "-", "--format", "haul"]].concat()
+}
+
 impl Peer {
     fn name(&self) -> String {
         match self {
@@ -65,6 +76,7 @@ impl Peer {
             Self::LifelibTiles { .. } => "lifelib tiles".to_owned(),
             Self::GolEngines { engine, .. } => format!("gol_engines {engine}"),
             Self::Lifealg { threads, .. } => format!("lifealg -t {threads}"),
+            Self::Apgsearch => "apgsearch".to_owned(),
         }
     }
 
@@ -166,6 +178,22 @@ impl Peer {
                     "avx23"
                 ]
             }
+            Self::Apgsearch => {
+                let (Some(program), Some(census)) = (&arguments.apgsearch, &workload.census) else {
+                    return Ok(None);
+                };
+                // Left to itself it would send its haul to Catagolue, and fetch others to verify.
+                let offline = words!["unshare", "-r", "-n", program, "-t", "1", "-v", "0"];
+                let soups = words![
+                    "-s",
+                    &census.seed,
+                    "-n",
+                    census.soups.to_string(),
+                    "-p",
+                    census.cores.to_string()
+                ];
+                [held_to_cores(census), offline, soups].concat()
+            }
         }))
     }
 }
@@ -185,14 +213,15 @@ pub fn contenders(workload: &Workload, input: &Path, arguments: &Arguments) -> R
         ];
         command.extend(workload.save.iter().flat_map(|extension| words!["-o", format!("saved.{extension}")]));
         command.extend(workload.memory.iter().flat_map(|size| words!["--memory", format!("{size}M")]));
+        let command = workload.census.as_ref().map_or(command, our_census);
         Contender { name: format!("our {engine}"), command, is_peer: false, prints_population: true }
     };
     let mut contenders = vec![ours("auto")];
     for peer in
         workload.peers.iter().filter(|peer| !arguments.without.iter().any(|name| peer.name().contains(name)))
     {
-        // lifealg fills its own grid, and its time does not depend on the cells.
-        let prints_population = !matches!(peer, Peer::Lifealg { .. });
+        // lifealg fills its own grid, and its time does not depend on the cells. apgsearch prints no counts.
+        let prints_population = !matches!(peer, Peer::Lifealg { .. } | Peer::Apgsearch);
         let command = peer.command(workload, input, arguments)?;
         contenders.extend(command.map(|command| Contender {
             name: peer.name(),

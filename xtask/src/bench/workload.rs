@@ -17,8 +17,11 @@ use crate::tools;
 pub struct Workload {
     pub row: u32,
     pub name: String,
+    #[serde(default)]
     pattern: String,
     rule: Option<String>,
+    pub census: Option<Census>,
+    #[serde(default)]
     pub generations: u64,
     pub population: u64,
     pub save: Option<String>,
@@ -27,6 +30,15 @@ pub struct Workload {
     #[serde(default)]
     pub engines: Vec<String>,
     pub peers: Vec<Peer>,
+}
+
+/// Soups to count, in place of a pattern to advance.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Census {
+    pub seed: String,
+    pub soups: u64,
+    pub cores: u32,
 }
 
 impl Workload {
@@ -39,7 +51,11 @@ impl Workload {
     }
 
     /// The one file that every program is given, or `None` if it needs the folder of large patterns.
+    /// A census has none, and gets an empty path.
     pub fn input(&self, patterns: Option<&Path>) -> Result<Option<PathBuf>> {
+        if self.census.is_some() {
+            return Ok(Some(PathBuf::new()));
+        }
         if self.pattern.starts_with("soup:") || self.pattern.ends_with('!') {
             let path = scratch().join(format!("row-{}.rle", self.row));
             let rule = self.rule.as_deref().unwrap_or("B3/S23");

@@ -87,3 +87,24 @@ fn spelled(populations: &[i64], max_period: usize) -> Option<String> {
     let hash = Md5::digest(format!("{}#{}", sum(2), sum(3)));
     (sum(1) > 0).then(|| format!("yl{period}_{shorter}_{}_{hash:x}", sum(1)))
 }
+
+#[cfg(test)]
+mod tests {
+    use lifeworks_engine::Control;
+    use lifeworks_format::read::{Options, from_argument};
+
+    use crate::ash::{Outcome, Sieve};
+
+    /// The codes are those that apgsearch gives.
+    #[test]
+    fn switch_engines_have_their_codes_from_catagolue() {
+        for (soup, code) in [("6bo$4bob2o$4bobo$4bo$2bo$obo!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac")]
+        {
+            let soup = from_argument(soup, &Options::default()).unwrap().unwrap().into_document();
+            let fate = Sieve::new(soup.rule(), Control::new()).fate(soup.pattern()).unwrap();
+            let machines: Vec<_> =
+                fate.codes.iter().filter(|code| !code.starts_with('x')).map(|code| &**code).collect();
+            assert_eq!((fate.outcome, machines), (Outcome::Grows, vec![code]));
+        }
+    }
+}

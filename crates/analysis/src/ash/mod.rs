@@ -126,7 +126,11 @@ impl Sieve {
         };
         trail.retain(|moment| moment.time < generation);
         trail.push(Moment { pattern: all_at(&groups, 0).pattern(), time: generation });
-        Ok(first_moment(&trail, &self.lab, is_as_foreseen)?.time)
+        let later = |moment: &Moment, generations: u64| {
+            let mut universe = self.lab.tiles(moment);
+            self.lab.advance(&mut universe, generations).map(|()| moment_of(&universe))
+        };
+        Ok(first_moment(&trail, later, is_as_foreseen)?.time)
     }
 
     /// Attempts no proof much before `next_attempt`, and shows the universe to `watch` after each stride.

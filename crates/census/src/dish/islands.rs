@@ -34,12 +34,15 @@ fn spread<const GAP: usize>(row: u64) -> u64 {
 /// The next cell of the envelope in reading order, from row `y` on.
 #[inline]
 fn next_cell(field: &Field, area: Area, y: i32) -> Option<(i32, i32)> {
-    (y..area.bottom).find_map(|y| {
-        (area.left..area.right).step_by(64).find_map(|x| {
+    for y in y..area.bottom {
+        for x in (area.left / 64..=area.right / 64).map(|strip| 64 * strip) {
             let row = field.row(Layer::Envelope, x, y);
-            (row != 0).then(|| (x + row.trailing_zeros() as i32, y))
-        })
-    })
+            if row != 0 {
+                return Some((x + row.trailing_zeros() as i32, y));
+            }
+        }
+    }
+    None
 }
 
 impl Islands {

@@ -148,3 +148,49 @@ impl Dish {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lifeworks_engine::Control;
+    use lifeworks_format::hashsoup;
+
+    use super::*;
+    use crate::Census;
+
+    /// Between them the rules have each sort of kernel, long periods, and ships that are not gliders.
+    #[test]
+    fn the_quick_way_agrees_with_the_general_one() {
+        for (rule, symmetry, soups) in [
+            ("B3/S23", "C1", 150),
+            ("B3/S23", "D8_1", 60),
+            ("B3/S23", "D2_+2", 40),
+            ("B368/S245", "C2_4", 40),
+            ("B2-a/S12", "C1", 40),
+            ("B2/S34H", "C1", 40),
+            ("B2/S01V", "C1", 10),
+            ("B0123478/S01234678", "C1", 10),
+        ] {
+            let census = Census::new(&rule.parse().unwrap(), symmetry.parse().unwrap(), "dish").unwrap();
+            let mut sorter =
+                Sorter { sieve: Sieve::new(census.rule(), Control::new()), codes: Codes::default() };
+            let mut dishes: Vec<_> =
+                Simd::available().map(|simd| Dish::new(census.rule(), simd).unwrap()).collect();
+            let mut refused = 0;
+            for soup in 0..soups {
+                let (rows, mut found) = (census.rows(soup), Vec::new());
+                let expected = sorter.sieve.fate(&hashsoup::pattern(&rows)).unwrap().codes;
+                let mut expected = sorter.codes.numbered(expected);
+                expected.sort_unstable();
+                // The best instructions run every soup, and the others a few.
+                for dish in dishes.iter_mut().rev().take(if soup < 5 { usize::MAX } else { 1 }) {
+                    found.clear();
+                    let is_done = dish.run(&rows, &mut sorter, &mut found).is_some();
+                    found.sort_unstable();
+                    assert!(!is_done || found == expected, "{rule} {symmetry} {soup}");
+                    refused += u64::from(!is_done);
+                }
+            }
+            assert!(refused <= soups / 10, "{rule} {symmetry}: {refused}");
+        }
+    }
+}

@@ -16,8 +16,8 @@ use crate::codes::Code;
 
 /// Cells further apart than this share no neighbour.
 const GAP: i32 = 2;
-/// What must be empty around a shape before it is looked at: a berth, and a step of the ship's own.
-const CLEARANCE: i32 = PASS + GAP + 1;
+/// What must be empty around a patch before it is looked at: about a berth.
+const CLEARANCE: i32 = PASS + GAP + 2;
 /// Patches no larger than this are looked at every other pass, and the rest at the longer interval.
 const SMALL_PATCH: i32 = 12;
 const LARGE_PATCH_INTERVAL: i32 = 8;
@@ -51,24 +51,18 @@ struct Flight {
     next_look: i32,
 }
 
+#[derive(Default)]
 pub(super) struct Sky {
     flights: Vec<Flight>,
     /// The earliest of their next looks.
     next_look: i32,
     /// How often a ship has left or landed.
     moves: u32,
-    /// Hashes of lone shapes in this soup, with the pass that they were seen before. A ship is soon seen twice.
-    seen: [(u32, i32); 64],
+    /// Hashes of the latest lone shapes in this soup, and how many there have been. A ship is soon seen twice.
+    seen: ([u32; 32], usize),
     shape: Vec<u64>,
     /// `None` for a shape that is no ship.
     known: FxHashMap<Vec<u64>, Option<Rc<Course>>>,
-}
-
-impl Default for Sky {
-    fn default() -> Self {
-        let known = FxHashMap::default();
-        Self { flights: Vec::new(), next_look: 0, moves: 0, seen: [(0, 0); 64], shape: Vec::new(), known }
-    }
 }
 
 impl Course {
@@ -128,22 +122,24 @@ impl Flight {
     }
 }
 
-/// The bounds of the cells that chains of near ones lead to from the first of an area, which has nothing around it.
+/// The bounds of the cells of an area that chains of near ones lead to from its first. Those further apart can each
+/// have a berth.
 fn first_cluster(field: &Field, area: Area) -> Area {
     let left = area.left + field.row(Layer::Cells, area.left, area.top).trailing_zeros() as i32;
     let mut cluster = Area { left, top: area.top, right: left + 1, bottom: area.top + 1 };
-    while let Some(wider) =
-        field.bounds(Layer::Cells, cluster.widened(CLEARANCE)).filter(|&wider| wider != cluster)
-    {
-        cluster = wider;
+    loop {
+        match field.bounds(Layer::Cells, cluster.widened(2 * PASS)) {
+            Some(wider) if wider == cluster => return cluster,
+            Some(wider) if area.holds(wider) => cluster = wider,
+            _ => return area,
+        }
     }
-    cluster
 }
 
 impl Sky {
     pub(super) fn clear(&mut self) {
         self.flights.clear();
-        (self.next_look, self.seen) = (i32::MAX, [(0, 0); 64]);
+        (self.next_look, self.seen) = (i32::MAX, Default::default());
     }
 
     pub(super) fn moves(&self) -> u32 {
@@ -182,15 +178,15 @@ impl Sky {
             _ => return Some(()),
         };
         for patch in patches.iter_mut().filter(|patch| patch.side() <= largest) {
-            let Some(area) = field.bounds(Layer::Cells, patch.widened(CLEARANCE + 1)) else { continue };
+            let Some(area) = field.bounds(Layer::Cells, patch.widened(CLEARANCE)) else { continue };
             if !patch.widened(1).holds(area) || patch.joined(area).side() > PATCH {
                 continue;
             }
             self.read_shape(field, area);
-            let hash = FxBuildHasher.hash_one(&self.shape);
-            let place = &mut self.seen[hash as usize % 64];
-            let (earlier, then) = std::mem::replace(place, ((hash >> 32) as u32, now));
-            if earlier == (hash >> 32) as u32 && then != now {
+            let (hash, (seen, count)) = (FxBuildHasher.hash_one(&self.shape) as u32, &mut self.seen);
+            let is_repeat = seen.contains(&hash);
+            (seen[*count % seen.len()], *count) = (hash, *count + 1);
+            if is_repeat {
                 *patch = patch.joined(area);
                 self.take_off(field, first_cluster(field, area), now, sorter)?;
             }

@@ -76,7 +76,7 @@ fn put_leaf(store: &mut Store, place: (i64, i64), (x, y): (i64, i64), leaf: &Lea
 pub(super) fn snapshot(store: &Store, fleet: &Fleet) -> Pattern {
     let (side, words) = (store.layout.side, store.layout.row_words());
     let mut builder = Builder::default();
-    for tile in store.tiles() {
+    for tile in store.tiles().filter(|&tile| store.cells(tile).iter().fold(0, |any, bits| any | bits) != 0) {
         let (column, row) = store.map.places[tile as usize];
         for (plane, cells) in store.cells(tile).chunks(side * words).enumerate() {
             for word in 0..words {

@@ -142,7 +142,7 @@ impl Store {
         let needed = self.span(tile).end;
         for buffer in [&mut self.now, &mut self.before] {
             if buffer.len() < needed {
-                buffer.resize((needed + needed / 2).max(1 << 14))?;
+                buffer.resize((needed + needed / 2).max(1 << 9))?;
             }
         }
         self.map.links.push(Links::default());

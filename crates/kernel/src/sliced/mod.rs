@@ -54,12 +54,13 @@ pub(crate) enum Core {
 
 impl Core {
     pub(crate) fn new(transitions: &Transitions) -> Self {
-        match [MOORE, HEXAGONAL, VON_NEUMANN].map(|counted| transitions.totals(counted)) {
-            [Some(CONWAY_TOTALS), ..] => Self::Conway,
-            [Some(totals), ..] => Self::Moore(Polynomial::new(totals)),
-            [_, Some(totals), _] => Self::Hexagonal(Polynomial::new(totals)),
-            [.., Some(totals)] => Self::VonNeumann(Polynomial::new(totals)),
-            _ => Self::Any(Tables::new(transitions)),
+        let totals = |counted| Some((counted, transitions.totals(counted)?));
+        match [MOORE, HEXAGONAL, VON_NEUMANN].into_iter().find_map(totals) {
+            Some((MOORE, CONWAY_TOTALS)) => Self::Conway,
+            Some((MOORE, totals)) => Self::Moore(Polynomial::new(totals)),
+            Some((HEXAGONAL, totals)) => Self::Hexagonal(Polynomial::new(totals)),
+            Some((_, totals)) => Self::VonNeumann(Polynomial::new(totals)),
+            None => Self::Any(Tables::new(transitions)),
         }
     }
 

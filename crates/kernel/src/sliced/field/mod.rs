@@ -47,7 +47,14 @@ pub struct Field {
     runs: usize,
     /// By [`Layer`], strips of 64 columns from left to right.
     layers: [Vec<u64>; 2],
-    results: Vec<Stored>,
+    slots: Vec<Slot>,
+}
+
+/// A window's cells before a pass, and afterwards what changed.
+#[derive(Clone)]
+struct Slot {
+    window: Stored,
+    shadows: (u64, u64),
 }
 
 /// The top-left cell of the window that has a patch in its middle.
@@ -73,7 +80,7 @@ impl Field {
             core: Core::new(transitions),
             runs,
             layers,
-            results: Vec::new(),
+            slots: Vec::new(),
         })
     }
 
@@ -119,10 +126,10 @@ impl Field {
     /// Areas that hold what this pass changes are added to `changes`. None of either is larger than [`PATCH`].
     #[inline]
     pub fn advance(&mut self, patches: &[Area], changes: &mut Vec<Area>) {
-        if self.results.len() < patches.len() {
-            self.results.resize(patches.len(), Stored([0; WINDOW]));
+        if self.slots.len() < patches.len() {
+            self.slots.resize(patches.len(), Slot { window: Stored([0; WINDOW]), shadows: (0, 0) });
         }
-        let work = Advance { words: &mut self.layers[0], results: &mut self.results, patches, changes };
+        let work = Advance { words: &mut self.layers[0], slots: &mut self.slots, patches, changes };
         run(self.simd, &self.core, work);
     }
 
@@ -158,7 +165,7 @@ where
     W: Stepping,
 {
     match core {
-        Core::Conway => simd.run(Sized((work, Counted::<_, MOORE>(&Conway)))),
+        Core::Conway => simd.run(Sized((work, Conway))),
         Core::Moore(rule) => simd.run(Sized((work, Counted::<_, MOORE>(rule)))),
         Core::Hexagonal(rule) => simd.run(Sized((work, Counted::<_, HEXAGONAL>(rule)))),
         Core::VonNeumann(rule) => simd.run(Sized((work, Counted::<_, VON_NEUMANN>(rule)))),
@@ -197,7 +204,7 @@ impl WindowJob for Bounds<'_> {
 
 struct Advance<'a> {
     words: &'a mut [u64],
-    results: &'a mut [Stored],
+    slots: &'a mut [Slot],
     patches: &'a [Area],
     changes: &'a mut Vec<Area>,
 }
@@ -214,30 +221,33 @@ impl Stepping for Advance<'_> {
     #[inline(always)]
     fn run<V: Vector, const R: usize>(self, rule: impl Step) {
         // Windows overlap, so none is written until all have been read.
-        for (&patch, result) in self.patches.iter().zip(&mut *self.results) {
-            let mut window = Window::<V, R>::load(self.words, corner(patch));
+        for (&patch, slot) in self.patches.iter().zip(&mut *self.slots) {
+            Window::<V, R>::load(self.words, corner(patch)).store(&mut slot.window);
+        }
+        // No branch here depends on the cells, so one window's writing overlaps the next one's steps.
+        for (&patch, slot) in self.patches.iter().zip(&mut *self.slots) {
+            let mut window = Window::<V, R>::restore(&slot.window);
             for _ in 0..PASS {
                 rule.step(&mut window);
             }
-            window.store(result);
+            let changed = window.write(self.words, corner(patch), false);
+            changed.store(&mut slot.window);
+            slot.shadows = changed.shadows();
         }
-        let middle = Window::mask(MIDDLE, MIDDLE);
-        for (&patch, result) in self.patches.iter().zip(&*self.results) {
-            let changed = Window::<V, R>::restore(result).write(self.words, corner(patch), &middle);
-            let (columns, rows) = changed.shadows();
-            if rows == 0 {
-                continue;
-            }
-            let whole = Area::of(corner(patch), columns, rows);
+        for (&patch, slot) in self.patches.iter().zip(&*self.slots).filter(|(_, slot)| slot.shadows.1 != 0) {
+            let (corner, (columns, rows)) = (corner(patch), slot.shadows);
+            let (turn, whole) =
+                (corner.0 as u32, Area::of(corner, columns.rotate_right(corner.0 as u32), rows));
             if whole.side() <= PATCH {
                 self.changes.push(whole);
                 continue;
             }
             for some_rows in halves(rows) {
-                for some_columns in halves(columns) {
-                    let (columns, rows) = changed.and(&Window::mask(some_columns, some_rows)).shadows();
+                for some_columns in halves(columns.rotate_right(turn)) {
+                    let part = Window::<V, R>::mask(some_columns.rotate_left(turn), some_rows);
+                    let (columns, rows) = Window::restore(&slot.window).and(&part).shadows();
                     if rows != 0 {
-                        self.changes.push(Area::of(corner(patch), columns, rows));
+                        self.changes.push(Area::of(corner, columns.rotate_right(turn), rows));
                     }
                 }
             }
@@ -254,7 +264,6 @@ struct Trace<'a> {
 impl Stepping for Trace<'_> {
     #[inline(always)]
     fn run<V: Vector, const R: usize>(self, rule: impl Step) {
-        let middle = Window::mask(MIDDLE, MIDDLE);
         for &patch in self.patches {
             let mut window = Window::<V, R>::load(self.cells, corner(patch));
             if window.shadows().0 == 0 {
@@ -265,7 +274,7 @@ impl Stepping for Trace<'_> {
                 rule.step(&mut window);
                 seen = seen.or(&window);
             }
-            seen.write(self.envelope, corner(patch), &seen.and(&middle));
+            seen.write(self.envelope, corner(patch), true);
         }
     }
 }

@@ -6,8 +6,9 @@
 
 use lifeworks_rule::law::{HEXAGONAL, MOORE};
 
-use super::{SIDE, WINDOW};
+use super::{MIDDLE, SIDE, WINDOW};
 use crate::simd::{MAX_LANES, Vector};
+use crate::sliced::Conway;
 use crate::sliced::adder::{Line, Sum, Verdict, half_add};
 use crate::sliced::shuffle::Tables;
 
@@ -48,15 +49,18 @@ impl<V: Vector, const R: usize> Window<V, R> {
     const LANES: usize = WINDOW / R;
     const LANE_ABOVE: [u32; MAX_LANES] = rotation(R, Self::LANES - 1);
     const LANE_BELOW: [u32; MAX_LANES] = rotation(R, 1);
-    /// Bit `y` in the place of row `y`.
-    const ROW_BITS: Stored = {
+    const ROW_BITS: Stored = Self::dealt(false);
+    const MIDDLE_ROWS: Stored = Self::dealt(true);
+
+    /// In the place of row `y`, bit `y` alone; or else all bits, if the row is in the middle.
+    const fn dealt(middle: bool) -> Stored {
         let (mut words, mut y) = ([0; WINDOW], 0);
         while y < WINDOW {
-            words[y % R * Self::LANES + y / R] = 1 << y;
+            words[y % R * Self::LANES + y / R] = if middle { (MIDDLE >> y & 1) * u64::MAX } else { 1 << y };
             y += 1;
         }
         Stored(words)
-    };
+    }
 
     #[inline(always)]
     pub(super) fn restore(stored: &Stored) -> Self {
@@ -100,16 +104,23 @@ impl<V: Vector, const R: usize> Window<V, R> {
         Self(rows)
     }
 
-    /// Writes the cells that `mask` has into the field, and gives those that this changed.
+    /// Writes the middle into the field, or only its live cells. Gives the cells that this changed, with
+    /// each row rotated left by `x`, as it lies in the strips.
     #[inline(always)]
-    pub(super) fn write(&self, words: &mut [u64], (x, y): (i32, i32), mask: &Self) -> Self {
+    pub(super) fn write(&self, words: &mut [u64], (x, y): (i32, i32), only_live: bool) -> Self {
         let (mut changes, words, shift) = (self.0, &mut words[Self::strips(x)], x as u32 % 64);
+        let (middle, rows) = (V::splat_wide(MIDDLE), Self::restore(&Self::MIDDLE_ROWS));
+        let masks = [middle.shl_wide(shift), middle.shr_wide(64 - shift)];
         for (v, changed) in changes.iter_mut().enumerate() {
-            let [left, right] = Self::starts(y, v);
-            let (old_left, old_right) = (V::load_wide(&words[left..]), V::load_wide(&words[right..]));
-            *changed = (*changed ^ (old_left.shr_wide(shift) | old_right.shl_wide(64 - shift))) & mask.0[v];
-            (old_left ^ changed.shl_wide(shift)).store_wide(&mut words[left..]);
-            (old_right ^ changed.shr_wide(64 - shift)).store_wide(&mut words[right..]);
+            let parts = [changed.shl_wide(shift), changed.shr_wide(64 - shift)];
+            *changed = V::splat(0);
+            for (side, start) in Self::starts(y, v).into_iter().enumerate() {
+                let old = V::load_wide(&words[start..]);
+                let new = if only_live { parts[side] | old } else { parts[side] };
+                let flips = (new ^ old) & (masks[side] & rows.0[v]);
+                (old ^ flips).store_wide(&mut words[start..]);
+                *changed = *changed | flips;
+            }
         }
         Self(changes)
     }
@@ -170,7 +181,11 @@ pub(super) struct Counted<'a, T, const NEIGHBOURS: u16>(pub(super) &'a T);
 #[inline(always)]
 fn sums<V: Vector, const NEIGHBOURS: u16>(row: V) -> (Line<V>, Sum<V>, Sum<V>) {
     let (west, east) = (row.shl_wide(1), row.shr_wide(1));
-    let line = Line::new(west, row, east);
+    let mut line = Line::new(west, row, east);
+    if V::HAS_TERNARY {
+        // That instruction overwrites an input. With the twos made from the ones, no input needs a copy.
+        line.all.1 = V::ternary::<0xB2>(east, line.all.0, row);
+    }
     match NEIGHBOURS {
         MOORE => (line, line.all, line.all),
         HEXAGONAL => (line, half_add(west, row), half_add(row, east)),
@@ -191,6 +206,38 @@ impl<T: Verdict, const NEIGHBOURS: u16> Step for Counted<'_, T, NEIGHBOURS> {
         }
         rows[R - 2] = self.0.lives(over, own.0, last.2);
         rows[R - 1] = self.0.lives(own.1, last.0, (first.2.0.permute(below), first.2.1.permute(below)));
+    }
+}
+
+impl Step for Conway {
+    /// Two rows share what they know of each other, which saves an instruction in eleven. The tables come from a
+    /// SAT solver.
+    #[inline(always)]
+    fn step<V: Vector, const R: usize>(&self, window: &mut Window<V, R>) {
+        if !V::HAS_TERNARY {
+            return Counted::<_, MOORE>(self).step(window);
+        }
+        let (above, below) = (&Window::<V, R>::LANE_ABOVE, &Window::<V, R>::LANE_BELOW);
+        let Window(rows) = window;
+        let (first, last) = (sums::<V, MOORE>(rows[0]).1, sums::<V, MOORE>(rows[R - 1]).1);
+        let (mut over, mut upper) = ((last.0.permute(above), last.1.permute(above)), first);
+        for pair in 0..R / 2 {
+            let v = 2 * pair;
+            let (lower, under) = match v + 2 == R {
+                true => (last, (first.0.permute(below), first.1.permute(below))),
+                false => (sums::<V, MOORE>(rows[v + 1]).1, sums::<V, MOORE>(rows[v + 2]).1),
+            };
+            let carried = V::ternary::<0x6A>(upper.0, lower.0, lower.1);
+            let twos = V::ternary::<0xBE>(upper.1, lower.1, carried);
+            let ones = V::ternary::<0x7C>(upper.0, lower.0, twos);
+            let fours = V::ternary::<0xE4>(upper.1, lower.1, carried);
+            for (v, outer) in [(v, over), (v + 1, under)] {
+                let high = V::ternary::<0x9E>(twos, fours, outer.1);
+                let low = V::ternary::<0xBC>(ones, outer.0, rows[v]);
+                rows[v] = V::ternary::<0x26>(fours, high, V::ternary::<0x54>(rows[v], high, low));
+            }
+            (over, upper) = (lower, under);
+        }
     }
 }
 
