@@ -147,7 +147,7 @@ impl<'a> Islands<'a> {
 
     /// Joining all that a cell can see may join too much, so look for two halves that each work alone.
     fn halved(&self, islands: Vec<usize>, lab: &Lab) -> Result<Vec<Vec<usize>>, Halt> {
-        if (4..=MAX_ISLANDS_TO_TRY).contains(&islands.len()) {
+        if (3..=MAX_ISLANDS_TO_TRY).contains(&islands.len()) {
             for choice in 1..1u32 << (islands.len() - 1) {
                 let half = |side: u32| {
                     (0..)

@@ -3,11 +3,15 @@
 //! A [`Census`] is a rule, a symmetry and a seed, which between them number an endless list of soups. Running a
 //! range of those gives a [`Tally`]. That is a pure function: no limit is a time, a sample is one of the
 //! lowest-numbered soups, and so tallies merge into exactly what one run would have given.
+//!
+//! A `worker` tries each soup in the `dish`, which is quick but knows only the commonest rules and endings, and
+//! otherwise leaves it to `lifeworks_analysis::ash`.
 
 mod census;
 mod codes;
 mod dish;
 mod export;
+mod longest;
 mod ranges;
 mod survey;
 mod tally;

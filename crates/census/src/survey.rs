@@ -3,16 +3,14 @@
 //! Each worker takes the next few soups, and sends what they left to the calling thread. That adds the batches up,
 //! and now and then hands on the sum as a tally of its own, so that a long run can be saved as it goes.
 
-use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use lifeworks_analysis::ash::Sieve;
 use lifeworks_engine::{Control, check};
 
-use crate::tally::{LONGEST, SHORTEST_LIFESPAN, keep_least};
+use crate::longest::longest;
 use crate::worker::{Batch, Worker};
 use crate::{Census, Ranges, Tally};
 
@@ -53,7 +51,7 @@ pub fn survey<E>(
             assert!(started.is_ok() || number > 0, "the system will not start a thread");
         }
         drop(sender);
-        collect(census, batches, listener)
+        collect(census, threads, batches, listener)
     })
 }
 
@@ -71,11 +69,10 @@ fn work(census: &Census, waiting: &Mutex<Ranges>, control: &Control, batches: &S
 
 fn collect<E>(
     census: &Census,
+    threads: usize,
     batches: Receiver<Batch>,
     mut listener: impl FnMut(Event) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Soups that have been run are counted in full, even after a cancellation.
-    let mut sieve = Sieve::new(census.rule(), Control::new());
     let mut is_over = false;
     while !is_over {
         let (mut part, mut endings, end) = (Tally::new(census), Vec::new(), Instant::now() + PART_TIME);
@@ -93,29 +90,10 @@ fn collect<E>(
             }
         }
         if part.soups() > 0 {
-            part.contents.longest = longest(census, endings, &mut sieve);
+            // While the workers are busy, there is no core to spare.
+            part.contents.longest = longest(census, endings, if is_over { threads } else { 1 });
             listener(Event::Part(part))?;
         }
     }
     Ok(())
-}
-
-/// An exact lifespan costs many times what the soup did, so they are worked out only while one could make the list.
-fn longest(
-    census: &Census,
-    mut endings: Vec<(Reverse<u64>, u64)>,
-    sieve: &mut Sieve,
-) -> Vec<(Reverse<u64>, u64)> {
-    endings.sort_unstable();
-    let mut longest = Vec::new();
-    for ending @ (Reverse(end), soup) in endings {
-        if longest.get(LONGEST - 1).is_some_and(|last| *last < ending) {
-            break;
-        }
-        let lifespan = sieve.lifespan(census.soup(soup).pattern(), end).expect("nothing stops this sieve");
-        if lifespan >= SHORTEST_LIFESPAN {
-            keep_least(&mut longest, &[(Reverse(lifespan), soup)], LONGEST);
-        }
-    }
-    longest
 }

@@ -18,7 +18,7 @@ use crate::orbit::all_at;
 use crate::separation::pieces;
 
 /// The periods that are looked for in turn. The last is apgsearch's limit.
-const MAX_PERIODS: [usize; 2] = [1200, 4800];
+const MAX_PERIODS: [usize; 3] = [200, 1200, 4800];
 /// Changing cells this near to each other are one machine, and the objects this near to them are its parts.
 const MACHINE_GAP: i64 = 100;
 /// A soup with more is chaos.
@@ -95,16 +95,18 @@ mod tests {
 
     use crate::ash::{Outcome, Sieve};
 
-    /// The codes are those that apgsearch gives.
     #[test]
-    fn switch_engines_have_their_codes_from_catagolue() {
-        for (soup, code) in [("6bo$4bob2o$4bobo$4bo$2bo$obo!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac")]
-        {
-            let soup = from_argument(soup, &Options::default()).unwrap().unwrap().into_document();
-            let fate = Sieve::new(soup.rule(), Control::new()).fate(soup.pattern()).unwrap();
-            let machines: Vec<_> =
-                fate.codes.iter().filter(|code| !code.starts_with('x')).map(|code| &**code).collect();
-            assert_eq!((fate.outcome, machines), (Outcome::Grows, vec![code]));
-        }
+    fn a_switch_engine_has_its_code_from_catagolue() {
+        let soup = from_argument("6bo$4bob2o$4bobo$4bo$2bo$obo!", &Options::default())
+            .unwrap()
+            .unwrap()
+            .into_document();
+        let fate = Sieve::new(soup.rule(), Control::new()).fate(soup.pattern()).unwrap();
+        let machines: Vec<_> =
+            fate.codes.iter().filter(|code| !code.starts_with('x')).map(|code| &**code).collect();
+        assert_eq!(
+            (fate.outcome, machines),
+            (Outcome::Grows, vec!["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"])
+        );
     }
 }

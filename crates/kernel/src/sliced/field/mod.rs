@@ -7,15 +7,16 @@
 
 mod area;
 mod window;
+mod work;
 
-use lifeworks_rule::law::{HEXAGONAL, Law, MOORE, VON_NEUMANN};
+use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule};
 
 pub use self::area::Area;
-use self::window::{Counted, Step, Stored, Window, row_index, strip_words};
-use super::{Conway, Core};
+use self::window::{row_index, strip_words};
+use self::work::{Advance, Bounds, OnWindows, Slot, Trace, run};
+use super::Core;
 use crate::Simd;
-use crate::simd::{Job, Vector};
 
 /// Cells along a side.
 pub const SIDE: i32 = 2048;
@@ -48,25 +49,6 @@ pub struct Field {
     /// By [`Layer`], strips of 64 columns from left to right.
     layers: [Vec<u64>; 2],
     slots: Vec<Slot>,
-}
-
-/// A window's cells before a pass, and afterwards what changed.
-#[derive(Clone)]
-struct Slot {
-    window: Stored,
-    shadows: (u64, u64),
-}
-
-/// The top-left cell of the window that has a patch in its middle.
-#[inline(always)]
-fn corner(patch: Area) -> (i32, i32) {
-    ((patch.left + patch.right - WINDOW as i32) >> 1, (patch.top + patch.bottom - WINDOW as i32) >> 1)
-}
-
-/// The lowest 1 to 64 bits.
-#[inline(always)]
-fn low_bits(count: i32) -> u64 {
-    u64::MAX >> (64 - count)
 }
 
 impl Field {
@@ -119,7 +101,7 @@ impl Field {
     /// The bounds of a layer's cells within an area, whose sides are at most 64.
     #[inline]
     pub fn bounds(&self, layer: Layer, area: Area) -> Option<Area> {
-        self.simd.run(Sized(Bounds(&self.layers[layer as usize], area)))
+        self.simd.run(OnWindows(Bounds(&self.layers[layer as usize], area)))
     }
 
     /// Makes a pass. `patches` must hold every cell that changed in the pass before, or has been toggled since.
@@ -127,7 +109,7 @@ impl Field {
     #[inline]
     pub fn advance(&mut self, patches: &[Area], changes: &mut Vec<Area>) {
         if self.slots.len() < patches.len() {
-            self.slots.resize(patches.len(), Slot { window: Stored([0; WINDOW]), shadows: (0, 0) });
+            self.slots.resize(patches.len(), Slot::EMPTY);
         }
         let work = Advance { words: &mut self.layers[0], slots: &mut self.slots, patches, changes };
         run(self.simd, &self.core, work);
@@ -137,144 +119,5 @@ impl Field {
     pub fn trace(&mut self, patches: &[Area]) {
         let [cells, envelope] = &mut self.layers;
         run(self.simd, &self.core, Trace { cells, envelope, patches });
-    }
-}
-
-/// Work on windows, of `R` vectors each.
-trait WindowJob {
-    type Output;
-
-    fn run<V: Vector, const R: usize>(self) -> Self::Output;
-}
-
-struct Sized<J>(J);
-
-impl<J: WindowJob> Job for Sized<J> {
-    type Output = J::Output;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> J::Output {
-        if V::LANES == 16 { self.0.run::<V, 8>() } else { self.0.run::<V, 16>() }
-    }
-}
-
-/// Compiles some work once for each sort of rule.
-#[inline(always)]
-fn run<W>(simd: Simd, core: &Core, work: W)
-where
-    W: Stepping,
-{
-    match core {
-        Core::Conway => simd.run(Sized((work, Conway))),
-        Core::Moore(rule) => simd.run(Sized((work, Counted::<_, MOORE>(rule)))),
-        Core::Hexagonal(rule) => simd.run(Sized((work, Counted::<_, HEXAGONAL>(rule)))),
-        Core::VonNeumann(rule) => simd.run(Sized((work, Counted::<_, VON_NEUMANN>(rule)))),
-        Core::Any(tables) => simd.run(Sized((work, tables))),
-    }
-}
-
-/// Work that needs a rule.
-trait Stepping {
-    fn run<V: Vector, const R: usize>(self, rule: impl Step);
-}
-
-impl<W: Stepping, S: Step> WindowJob for (W, S) {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector, const R: usize>(self) {
-        self.0.run::<V, R>(self.1);
-    }
-}
-
-struct Bounds<'a>(&'a [u64], Area);
-
-impl WindowJob for Bounds<'_> {
-    type Output = Option<Area>;
-
-    #[inline(always)]
-    fn run<V: Vector, const R: usize>(self) -> Option<Area> {
-        let Self(words, area) = self;
-        let (corner, mask) =
-            ((area.left, area.top), Window::mask(low_bits(area.width()), low_bits(area.height())));
-        let (columns, rows) = Window::<V, R>::load(words, corner).and(&mask).shadows();
-        (rows != 0).then(|| Area::of(corner, columns, rows))
-    }
-}
-
-struct Advance<'a> {
-    words: &'a mut [u64],
-    slots: &'a mut [Slot],
-    patches: &'a [Area],
-    changes: &'a mut Vec<Area>,
-}
-
-/// The set bits as one mask if a patch is long enough for them, or else as two.
-#[inline(always)]
-fn halves(shadow: u64) -> impl Iterator<Item = u64> {
-    let fits = shadow >> shadow.trailing_zeros() >> PATCH == 0;
-    let low = if fits { u64::MAX } else { u32::MAX.into() };
-    [low, !low].into_iter().take(if fits { 1 } else { 2 })
-}
-
-impl Stepping for Advance<'_> {
-    #[inline(always)]
-    fn run<V: Vector, const R: usize>(self, rule: impl Step) {
-        // Windows overlap, so none is written until all have been read.
-        for (&patch, slot) in self.patches.iter().zip(&mut *self.slots) {
-            Window::<V, R>::load(self.words, corner(patch)).store(&mut slot.window);
-        }
-        // No branch here depends on the cells, so one window's writing overlaps the next one's steps.
-        for (&patch, slot) in self.patches.iter().zip(&mut *self.slots) {
-            let mut window = Window::<V, R>::restore(&slot.window);
-            for _ in 0..PASS {
-                rule.step(&mut window);
-            }
-            let changed = window.write(self.words, corner(patch), false);
-            changed.store(&mut slot.window);
-            slot.shadows = changed.shadows();
-        }
-        for (&patch, slot) in self.patches.iter().zip(&*self.slots).filter(|(_, slot)| slot.shadows.1 != 0) {
-            let (corner, (columns, rows)) = (corner(patch), slot.shadows);
-            let (turn, whole) =
-                (corner.0 as u32, Area::of(corner, columns.rotate_right(corner.0 as u32), rows));
-            if whole.side() <= PATCH {
-                self.changes.push(whole);
-                continue;
-            }
-            for some_rows in halves(rows) {
-                for some_columns in halves(columns.rotate_right(turn)) {
-                    let part = Window::<V, R>::mask(some_columns.rotate_left(turn), some_rows);
-                    let (columns, rows) = Window::restore(&slot.window).and(&part).shadows();
-                    if rows != 0 {
-                        self.changes.push(Area::of(corner, columns.rotate_right(turn), rows));
-                    }
-                }
-            }
-        }
-    }
-}
-
-struct Trace<'a> {
-    cells: &'a [u64],
-    envelope: &'a mut [u64],
-    patches: &'a [Area],
-}
-
-impl Stepping for Trace<'_> {
-    #[inline(always)]
-    fn run<V: Vector, const R: usize>(self, rule: impl Step) {
-        for &patch in self.patches {
-            let mut window = Window::<V, R>::load(self.cells, corner(patch));
-            if window.shadows().0 == 0 {
-                continue;
-            }
-            let mut seen = window;
-            for _ in 1..PASS {
-                rule.step(&mut window);
-                seen = seen.or(&window);
-            }
-            seen.write(self.envelope, corner(patch), true);
-        }
     }
 }

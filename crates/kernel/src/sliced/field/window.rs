@@ -92,27 +92,38 @@ impl<V: Vector, const R: usize> Window<V, R> {
         [start, start + strip_words(R)]
     }
 
-    /// The window with this top-left cell.
+    /// The window with this top-left cell. If it is to be `rotated`, each row is left as it lies in the strips,
+    /// rotated left by `x`.
     #[inline(always)]
-    pub(super) fn load(words: &[u64], (x, y): (i32, i32)) -> Self {
+    pub(super) fn load(words: &[u64], (x, y): (i32, i32), rotated: bool) -> Self {
         let (mut rows, words, shift) = ([V::splat(0); R], &words[Self::strips(x)], x as u32 % 64);
+        let in_left = V::splat_wide(u64::MAX << shift);
         for (v, row) in rows.iter_mut().enumerate() {
             let [left, right] = Self::starts(y, v);
-            *row = V::load_wide(&words[left..]).shr_wide(shift)
-                | V::load_wide(&words[right..]).shl_wide(64 - shift);
+            let (left, right) = (V::load_wide(&words[left..]), V::load_wide(&words[right..]));
+            *row = match rotated {
+                true => left & in_left | right.without(in_left),
+                false => left.shr_wide(shift) | right.shl_wide(64 - shift),
+            };
         }
         Self(rows)
     }
 
-    /// Writes the middle into the field, or only its live cells. Gives the cells that this changed, with
-    /// each row rotated left by `x`, as it lies in the strips.
+    /// Writes the middle into the field, or only its live cells. Gives the cells that this changed, rotated.
     #[inline(always)]
-    pub(super) fn write(&self, words: &mut [u64], (x, y): (i32, i32), only_live: bool) -> Self {
+    pub(super) fn write(
+        &self,
+        words: &mut [u64],
+        (x, y): (i32, i32),
+        rotated: bool,
+        only_live: bool,
+    ) -> Self {
         let (mut changes, words, shift) = (self.0, &mut words[Self::strips(x)], x as u32 % 64);
         let (middle, rows) = (V::splat_wide(MIDDLE), Self::restore(&Self::MIDDLE_ROWS));
         let masks = [middle.shl_wide(shift), middle.shr_wide(64 - shift)];
         for (v, changed) in changes.iter_mut().enumerate() {
-            let parts = [changed.shl_wide(shift), changed.shr_wide(64 - shift)];
+            let parts =
+                if rotated { [*changed; 2] } else { [changed.shl_wide(shift), changed.shr_wide(64 - shift)] };
             *changed = V::splat(0);
             for (side, start) in Self::starts(y, v).into_iter().enumerate() {
                 let old = V::load_wide(&words[start..]);
@@ -171,6 +182,12 @@ impl<V: Vector, const R: usize> Window<V, R> {
 
 /// One generation of a two-state rule, which spoils the border.
 pub(super) trait Step {
+    /// Whether it takes a row for a ring, and so works on a rotated window. AVX-512 rotates as fast as it shifts.
+    #[inline(always)]
+    fn rotates<V: Vector>(&self) -> bool {
+        V::HAS_TERNARY
+    }
+
     fn step<V: Vector, const R: usize>(&self, window: &mut Window<V, R>);
 }
 
@@ -180,7 +197,10 @@ pub(super) struct Counted<'a, T, const NEIGHBOURS: u16>(pub(super) &'a T);
 /// A row, and what it adds to the counts of the rows below and above it.
 #[inline(always)]
 fn sums<V: Vector, const NEIGHBOURS: u16>(row: V) -> (Line<V>, Sum<V>, Sum<V>) {
-    let (west, east) = (row.shl_wide(1), row.shr_wide(1));
+    let (mut west, mut east) = (row.shl_wide(1), row.shr_wide(1));
+    if V::HAS_TERNARY {
+        (west, east) = (west | row.shr_wide(63), east | row.shl_wide(63));
+    }
     let mut line = Line::new(west, row, east);
     if V::HAS_TERNARY {
         // That instruction overwrites an input. With the twos made from the ones, no input needs a copy.
@@ -242,6 +262,11 @@ impl Step for Conway {
 }
 
 impl Step for &Tables {
+    #[inline(always)]
+    fn rotates<V: Vector>(&self) -> bool {
+        false
+    }
+
     #[inline(always)]
     fn step<V: Vector, const R: usize>(&self, Window(rows): &mut Window<V, R>) {
         let mut over = rows[R - 1].permute(&Window::<V, R>::LANE_ABOVE);

@@ -1,0 +1,45 @@
+//! The longest-lived soups.
+//!
+//! An exact lifespan costs many times what the soup did. So soups are taken in the order of the generation by which
+//! they were seen to have settled, and only while that could still make the list.
+
+use std::cmp::Reverse;
+use std::sync::{Mutex, PoisonError};
+
+use lifeworks_analysis::ash::Sieve;
+use lifeworks_engine::Control;
+
+use crate::Census;
+use crate::tally::{LONGEST, SHORTEST_LIFESPAN, keep_least};
+
+/// A number of generations, and a soup.
+type Ranked = (Reverse<u64>, u64);
+
+pub(crate) fn longest(census: &Census, mut endings: Vec<Ranked>, threads: usize) -> Vec<Ranked> {
+    endings.sort_unstable();
+    let shared = Mutex::new((endings.into_iter(), Vec::<Ranked>::new()));
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let next = || {
+        let (endings, longest) = &mut *lock();
+        endings.next().filter(|ending| longest.get(LONGEST - 1).is_none_or(|last| ending < last))
+    };
+    let work = || {
+        // Soups that have been run are counted in full, even after a cancellation.
+        let mut sieve = Sieve::new(census.rule(), Control::new());
+        while let Some((Reverse(end), soup)) = next() {
+            let lifespan =
+                sieve.lifespan(census.soup(soup).pattern(), end).expect("nothing stops this sieve");
+            if lifespan >= SHORTEST_LIFESPAN {
+                keep_least(&mut lock().1, &[(Reverse(lifespan), soup)], LONGEST);
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..threads.min(LONGEST) {
+            // Without it, the others do its share.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    std::mem::take(&mut lock().1)
+}
