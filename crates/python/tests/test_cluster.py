@@ -109,6 +109,17 @@ def test_a_restarted_command_resumes(cluster, client, script, command, tmp_path,
     assert resumed.stdout == command("census", "--soups", total, "--seed", "alpha", "--json").stdout
 
 
+def test_a_worker_that_lacks_the_package_is_named_and_lives(client):
+    hide = "import sys; sys.modules['lifeworks._cluster'] = None"
+    client.run(exec, hide)
+    try:
+        with pytest.raises(ClusterError, match="a worker lacks Lifeworks"):
+            census(50, scheduler=client)
+    finally:
+        client.run(exec, "import sys; del sys.modules['lifeworks._cluster']")
+    assert len(client.nthreads()) == 2
+
+
 def test_a_scheduler_that_is_not_there_is_named(command):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))

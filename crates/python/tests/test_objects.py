@@ -96,6 +96,14 @@ def test_every_cell_is_in_exactly_one_object(rule):
     assert sum(part.population for part in parts) == whole.population
 
 
+def test_objects_have_apgcodes_on_a_torus_and_with_more_states():
+    assert Pattern("glider", "Life:T20,20").apgcode == "xq4_153"
+    assert Pattern("x = 2, y = 2\n2A$2B!", "/2/3").apgcode.startswith("xq1_")
+    for rule in "Life", "Life:T20,20":
+        with pytest.raises(InputError, match="apgcode"):
+            assert Pattern("2o!", rule).apgcode
+
+
 def test_an_object_across_a_seam_is_one():
     block = Pattern.from_coordinates([(x, y) for x in (-10, 9) for y in (0, 1)], "Life:T20,20")
     assert block.objects() == [block]

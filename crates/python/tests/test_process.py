@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import threading
+import urllib.parse
+import urllib.request
 
 import pytest
 
@@ -24,6 +27,21 @@ def test_the_wheel_is_installed_with_its_command(command):
         == "116"
     )
     assert command("no-such-command").returncode == 2
+
+
+def test_the_editor_is_in_the_wheel(script, tmp_path):
+    line = [script, "edit", "glider", "--no-open", "--port", "0", "--autosave", tmp_path]
+    fetch = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+    ).open
+    with subprocess.Popen(line, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as editor:
+        try:
+            address = editor.stdout.readline().strip()
+            page = fetch(address).read().decode()
+            first_script = re.search(r'<script[^>]* src="([^"]+)"', page)[1]
+            assert "import " in fetch(urllib.parse.urljoin(address, first_script)).read().decode()
+        finally:
+            editor.kill()
 
 
 def test_neither_numpy_nor_dask_is_imported_unasked():

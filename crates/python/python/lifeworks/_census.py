@@ -99,22 +99,15 @@ class _Line:
     def __init__(self, is_wanted: bool | None) -> None:
         is_watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
         self._is_wanted = is_watched if is_wanted is None else is_wanted
-        self._due, self._is_shown = time.monotonic() + _SECONDS_BETWEEN_LINES, False
+        self._due, self._shown = time.monotonic() + _SECONDS_BETWEEN_LINES, 0
 
     def __call__(self, done: int, total: int) -> None:
-        if (
-            self._is_wanted
-            and total
-            and (time.monotonic() >= self._due or (self._is_shown and done == total))
-        ):
-            print(
-                f"\r{100 * done // total:3}%  {done:,} of {total:,} soups",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
-            self._due, self._is_shown = time.monotonic() + _SECONDS_BETWEEN_LINES, True
+        is_due = time.monotonic() >= self._due or (self._shown and done == total)
+        if self._is_wanted and is_due and done > self._shown:
+            line = f"\r{100 * done // total:3}%  {done:,} of {total:,} soups"
+            print(line, end="", file=sys.stderr, flush=True)
+            self._due, self._shown = time.monotonic() + _SECONDS_BETWEEN_LINES, done
 
     def close(self) -> None:
-        if self._is_shown:
+        if self._shown:
             print(file=sys.stderr)

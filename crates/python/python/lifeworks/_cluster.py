@@ -89,8 +89,14 @@ def _tallies(
     running: dict[Any, tuple[Span, int]] = {}
     threads, next_count, has_noted = 0, 0.0, False
 
+    # A nested function travels whole. One that travelled by name would crash a worker that lacks this package.
+    def soups(*arguments: Any) -> tuple[str, float]:
+        from lifeworks._cluster import run_soups
+
+        return run_soups(*arguments)
+
     def submit(span: Span, retries: int) -> None:
-        running[client.submit(run_soups, _native.VERSION, census, span, pure=False)] = span, retries
+        running[client.submit(soups, _native.VERSION, census, span, pure=False)] = span, retries
 
     try:
         while queue.left or running:
@@ -146,5 +152,6 @@ def survey(
         except (Exception, CancelledError) as error:
             if client.status != "running" or isinstance(error, OSError | CancelledError):
                 raise ClusterError("the connection to the scheduler was lost") from error
-            hint = "the scheduler and every worker need Lifeworks installed"
-            raise ClusterError(f"the cluster could not run the soups ({hint}): {error}") from error
+            if isinstance(error, ImportError):
+                raise ClusterError(f"a worker lacks Lifeworks, which each must have: {error}") from error
+            raise ClusterError(f"the cluster could not run the soups: {error}") from error

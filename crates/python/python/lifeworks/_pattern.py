@@ -181,7 +181,13 @@ class Pattern:
     @property
     def apgcode(self) -> str:
         """Catagolue's code for a still life, an oscillator or a spaceship. Anything else is an `InputError`."""
-        return self.to_text("apgcode").strip()
+        if self._rule.states == 2 and not any(self._rule._parsed.grid()[2:]):
+            return self.to_text("apgcode").strip()
+        # These rules' codes cannot be read back, so they are no format to write in.
+        identity = self.identify()
+        if identity.apgcode is None:
+            raise InputError(f"this pattern has no apgcode: {identity}")
+        return identity.apgcode
 
     def with_rule(self, rule: Rule | Path) -> Pattern:
         """The same cells, in the same places, under another rule."""

@@ -5,6 +5,7 @@ keeps the database. The other side is `crates/cli/src/census/cluster.rs`.
 """
 
 import json
+import logging
 import os
 import sys
 import threading
@@ -24,6 +25,8 @@ def main() -> None:
     """Serves one request."""
     request = json.loads(sys.stdin.buffer.readline())
     threading.Thread(target=_end_with_the_command, daemon=True).start()
+    # Dask logs pages of tracebacks for what the reply says in a line.
+    logging.disable()
     replies, sys.stdout = sys.stdout, sys.stderr
 
     def reply(kind: str, text: str) -> None:
