@@ -104,9 +104,8 @@ impl Timeline {
         let alike = self.edits.iter().zip(&moment.edits).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
         let parting =
             [&self.edits, &moment.edits].map(|edits| edits.get(alike).map(|edit| edit.generation()));
-        let known_until =
-            parting.into_iter().flatten().min().cloned().unwrap_or_else(|| &moment.furthest + 1u8);
-        self.populations.split_off(&known_until);
+        let past_the_end = &moment.furthest + 1u8;
+        self.populations.split_off(parting.into_iter().flatten().fold(&past_the_end, Ord::min));
         (self.edits, self.furthest) = (moment.edits, moment.furthest);
         self.rebase(&moment.generation)?;
         self.player.jump(moment.pattern, moment.generation);

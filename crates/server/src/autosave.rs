@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 
 use lifeworks_editor::{Editor, Keepsake, Refusal, Reply, Stored};
 
+use crate::guard::is_random_name;
+
 const LOCK: &str = "lock";
 /// A pattern that has only run is saved no oftener than this, since it can be run again.
 const BETWEEN_RUN_SAVES: Duration = Duration::from_secs(3);
@@ -54,8 +56,13 @@ impl Held {
         }
         let folder = self.folder.clone();
         drop(self);
-        // What cannot be removed is empty, and does no harm.
-        _ = fs::remove_dir_all(folder);
+        // A save that was killed leaves its temporary file. Whatever else is there is not ours to remove.
+        let is_ours = |name: &str| name == LOCK || name.starts_with(".lifeworks-");
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        entries
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
+            .for_each(|entry| _ = fs::remove_file(entry.path()));
+        _ = fs::remove_dir(folder);
         None
     }
 }
@@ -87,10 +94,8 @@ impl Autosave {
         let beside =
             folder.parent().and_then(|parent| fs::read_dir(parent).ok()).into_iter().flatten().flatten();
         // The user may have named a folder that holds other things too.
-        let is_run = |path: &PathBuf| {
-            path.file_name().map(|name| name.len()) == folder.file_name().map(|name| name.len())
-                && path.join(LOCK).is_file()
-        };
+        let is_run =
+            |path: &PathBuf| path.file_name().and_then(|name| name.to_str()).is_some_and(is_random_name);
         let runs = beside.map(|entry| entry.path()).filter(is_run);
         let earlier = runs.filter_map(|run| Held::take(&run).ok()?.remove_if_empty()).collect();
         Self { folder, own: Mutex::default(), earlier: Mutex::new(earlier), trouble: Mutex::default() }

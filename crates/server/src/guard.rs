@@ -29,6 +29,10 @@ pub(crate) fn random_name() -> io::Result<String> {
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
+pub(crate) fn is_random_name(name: &str) -> bool {
+    name.len() == 32 && name.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
 pub(crate) struct Keys {
     token: String,
     ticket: String,
