@@ -68,7 +68,10 @@ function showTime({ progress, slider, speed: pace, generation }) {
   if (!isSlow) return;
   if (progress.share > 0) progressBar.value = progress.share;
   else progressBar.removeAttribute("value");
-  setText(element("#progress output"), `${progress.reached} of ${progress.target}`);
+  setText(
+    element("#progress output"),
+    progress.isStopping ? "Stopping…" : `${progress.reached} of ${progress.target}`,
+  );
 }
 
 /** @param {Status} status */

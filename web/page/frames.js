@@ -25,19 +25,36 @@ function wanted() {
   return { tab: app.tab, theme: app.theme, ...camera.window, ...extras };
 }
 
+/** For each four bits, four bytes that hold one each. */
+const NIBBLES = new Uint32Array(
+  Uint8Array.from({ length: 64 }, (_, at) => ((at >> 2) >> (at & 3)) & 1).buffer,
+);
+
+/** @param {Uint8Array} bits */
+function unpacked(bits) {
+  const words = new Uint32Array(2 * bits.length);
+  for (let at = 0; at < bits.length; at++) {
+    words[2 * at] = NIBBLES[bits[at] & 15];
+    words[2 * at + 1] = NIBBLES[bits[at] >> 4];
+  }
+  return new Uint8Array(words.buffer);
+}
+
 /** @param {ArrayBuffer} bytes @param {ReturnType<typeof wanted>} look */
 function accept(bytes, look) {
   const start = 4 + new DataView(bytes).getUint32(0, true);
-  /** @type {{news: number, tabs: TabFacts[], status: Status, corner: CellText, layers: string[]}} */
+  /** @type {{news: number, tabs: TabFacts[], status: Status, corner: CellText, layers: {name: string, isPacked: boolean}[]}} */
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, start - 4)));
   if (look.tab !== app.tab) return;
   const { status, tabs, news } = header;
   turnTo(status.tab);
   const samples = look.size[0] * look.size[1];
-  const layers = header.layers.map((name, at) => [
-    name,
-    new Uint8Array(bytes, start + COLOR_BYTES + at * samples, samples),
-  ]);
+  let end = start + COLOR_BYTES;
+  const layers = header.layers.map(({ name, isPacked }) => {
+    const layer = new Uint8Array(bytes, end, isPacked ? samples / 8 : samples);
+    end += layer.length;
+    return [name, isPacked ? unpacked(layer) : layer];
+  });
   const colors = new Uint8Array(bytes, start, COLOR_BYTES);
   app.frame = {
     corner: cellOf(header.corner),

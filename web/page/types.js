@@ -70,7 +70,7 @@
  * @property {Circuit | null} circuit
  * @property {boolean} isRunning
  * @property {boolean} canGoBack
- * @property {{reached: string, target: string, share: number} | null} progress
+ * @property {{reached: string, target: string, share: number, isStopping: boolean} | null} progress
  * @property {string | null} trouble
  * @property {{notch: number, label: string}} speed
  * @property {[number, number]} slider Its notch, and its last.

@@ -3,7 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, launch, serve, Window } from "./editor.js";
 
-const SCREEN = { viewport: { width: 1920, height: 1080 } };
+// Reduced motion leaves out the glide of a zoom, which is no wait.
+const SCREEN = { viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" };
 const SECONDS = 5;
 const TRIES = 9;
 
@@ -67,8 +68,9 @@ for (const [view, zoom] of [
 if (process.argv[2]) {
   await withEditor(process.argv[2], async (window) => {
     const times = { Pan: [], Zoom: [], Stop: [] };
+    await window.page.getByRole("slider", { name: "Speed" }).fill("30");
     for (let attempt = 0; attempt < TRIES; attempt++) {
-      await window.goTo("+2^24");
+      await window.click("Run");
       await sleep(1500);
       const keys = attempt % 2 ? ["ArrowLeft", "["] : ["ArrowRight", "]"];
       for (const [at, key] of [...keys, "Escape"].entries()) {

@@ -20,7 +20,9 @@ const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, deviceScaleFactor: 2 };
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+// Without a graphics card, an emulated one is slower than none.
+export const launch = () =>
+  chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: ["--disable-gpu"] });
 
 /** Runs another of the program's commands, and gives what it prints. */
 export const command = (args, input) =>

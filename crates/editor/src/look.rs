@@ -1,7 +1,7 @@
 //! A frame: what a window needs in order to draw its view.
 //!
 //! It is the length of some JSON as four bytes, lowest first; that JSON, with the `status`; 256 colours of
-//! three bytes; and a byte for each sample of each layer that the JSON lists.
+//! three bytes; and each layer that the JSON lists. A layer has a byte for each sample, or a bit if it `isPacked`.
 
 use std::time::Duration;
 
@@ -93,6 +93,15 @@ fn followed(window: &mut Window, bounds: &Bounds) {
     }
 }
 
+/// A bit for each sample, the first lowest, if all are 0 or 1. A browser is slow to take in megabytes.
+fn packed(layer: &[u8]) -> Option<Vec<u8>> {
+    let (eights, []) = layer.as_chunks::<8>() else { return None };
+    // The product gathers the lowest bit of each byte in its top byte.
+    let gather =
+        |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    (layer.iter().fold(0, |all, value| all | value) <= 1).then(|| eights.iter().map(gather).collect())
+}
+
 impl Scene {
     /// The generation after this one, as far as it is in view.
     fn next(&self, window: &Window) -> Option<Pattern> {
@@ -129,8 +138,11 @@ impl Scene {
             ("floating", self.floating.as_ref().map(|cells| sample(cells, window))),
             ("ghost", self.ghost.as_ref().map(|cells| sample(cells, window))),
         ];
-        let (names, layers): (Vec<_>, Vec<_>) =
-            layers.into_iter().filter_map(|(name, layer)| Some((name, layer?))).unzip();
+        let listed = |(name, layer): (&str, Option<Vec<u8>>)| {
+            let bits = packed(layer.as_ref()?);
+            Some((json!({"name": name, "isPacked": bits.is_some()}), bits.or(layer)?))
+        };
+        let (names, layers): (Vec<_>, Vec<_>) = layers.into_iter().filter_map(listed).unzip();
         header["layers"] = json!(names);
         header["corner"] = json!([window.corner.0.to_string(), window.corner.1.to_string()]);
         let (header, palette) = (header.to_string(), Palette::new(extras.theme.into(), ink));

@@ -58,7 +58,7 @@ fn progress(tab: &Tab) -> Option<Value> {
     let (reached, target) = (player.progress().unwrap_or_else(|| from.clone()), player.target());
     let start = if from < target && *from <= reached { from } else { player.first() };
     let done = share(&(reached.clone().max(start.clone()) - start), &(target - start));
-    player.is_busy().then(|| json!({"reached": brief(&reached), "target": brief(target), "share": done}))
+    player.is_busy().then(|| json!({"reached": brief(&reached), "target": brief(target), "share": done, "isStopping": player.is_stopping()}))
 }
 
 /// All that the cells of the last edit can have reached by now.

@@ -224,8 +224,12 @@ impl Tab {
                 return Ok(());
             }
             TimeAction::Stop => {
-                self.due = None;
-                self.timeline.stop();
+                // A run stays on the generation that is shown, but a long way that was asked for is not wasted.
+                if self.is_running() {
+                    self.freeze()
+                } else {
+                    self.timeline.stop()
+                }
                 return Ok(());
             }
             TimeAction::Speed { notch } => {

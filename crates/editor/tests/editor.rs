@@ -91,9 +91,19 @@ impl Window {
             };
             let (header, rest) =
                 bytes[4..].split_at(u32::from_le_bytes(bytes[..4].try_into().unwrap()) as usize);
-            let status = serde_json::from_slice::<Value>(header).unwrap()["status"].take();
+            let mut header = serde_json::from_slice::<Value>(header).unwrap();
+            let (status, mut rest) = (header["status"].take(), &rest[768..]);
+            let layer = |layer: &Value| match layer["isPacked"] == true {
+                true => rest
+                    .split_off(..8)
+                    .unwrap()
+                    .iter()
+                    .flat_map(|bits| (0..8).map(move |bit| bits >> bit & 1))
+                    .collect(),
+                false => rest.split_off(..64).unwrap().to_vec(),
+            };
             if status["progress"].is_null() && status["floating"]["isForeseeing"] != true {
-                return (status, rest[768..].chunks(64).map(Vec::from).collect());
+                return (status, header["layers"].as_array().unwrap().iter().map(layer).collect());
             }
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
@@ -250,6 +260,7 @@ fn ages_fates_and_counts_are_exact_after_a_leap() {
     window.go_to("1001");
     let layer = |look: Value, index: usize| window.frame(look).1.swap_remove(index);
     let spots = |layer: Vec<u8>| [layer[0], layer[3 * 8 + 5], layer[4 * 8 + 5], layer[4 * 8 + 4]];
+    assert_eq!(spots(layer(json!({}), 0)), [1, 1, 1, 0]);
     assert_eq!(spots(layer(json!({"changes": true}), 1)), [3, 2, 3, 1]);
     assert_eq!(spots(layer(json!({"coloring": "age"}), 0)), [32, 1, 32, 0]);
     assert_eq!(spots(layer(json!({"coloring": "fate"}), 0)), [3, 1, 3, 2]);

@@ -100,6 +100,11 @@ impl Player {
         !self.pending.is_empty()
     }
 
+    /// Whether it has been stopped, and has yet to say where.
+    pub fn is_stopping(&self) -> bool {
+        self.pending.last().is_some_and(|request| request.1.is_cancelled())
+    }
+
     /// How far a long step has got.
     pub fn progress(&self) -> Option<BigUint> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone().filter(|_| self.is_busy())

@@ -46,10 +46,15 @@ impl Window {
 /// The time taken follows the number of samples, however large the pattern is.
 pub fn sample(pattern: &Pattern, window: &Window) -> Vec<u8> {
     let (frame, Window { corner: (left, top), size, shift }) = (Frame::of(pattern), window);
+    let cells = if *shift < LEAF_LEVEL { 1 << (2 * shift) } else { 0 };
     let mut sampler = Sampler {
         samples: vec![0; size.0 * size.1],
         size: *size,
         shift: *shift,
+        shades: [0]
+            .into_iter()
+            .chain((1..=cells).map(|count| shade(f64::from(count) / f64::from(cells))))
+            .collect(),
         densities: FxHashMap::default(),
     };
     // The window lies within two by two of the tree's squares of this level.
@@ -70,12 +75,24 @@ struct Sampler {
     samples: Vec<u8>,
     size: (usize, usize),
     shift: u32,
+    /// For each number of cells in a sample that is smaller than a leaf.
+    shades: Vec<u8>,
     /// Of nodes whose population is too large to be stored in them.
     densities: FxHashMap<usize, f64>,
 }
 
 fn shade(density: f64) -> u8 {
     1 + (254.0 * (density as f32).cbrt()) as u8
+}
+
+/// A byte for each cell of a row, holding its bit.
+fn spread(row: u16) -> u128 {
+    let bytes = |bits: u8| {
+        // Each byte keeps its own bit of a copy, and the sum carries that to the top of the byte.
+        let own = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+        (own + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101
+    };
+    u128::from(bytes(row as u8)) | u128::from(bytes((row >> 8) as u8)) << 64
 }
 
 impl Sampler {
@@ -107,20 +124,27 @@ impl Sampler {
 
     fn leaf(&mut self, leaf: &Leaf, x: i64, y: i64) {
         let (side, rows) = (1 << self.shift, leaf.occupied());
+        let across = LEAF_SIDE / side;
+        let (first, end) = ((-x).max(0) as usize, across.min((self.size.0 as i64 - x) as usize));
         for (down, rows) in rows.chunks(side).enumerate() {
-            let any = rows.iter().fold(0, |any, row| any | row);
-            for across in 0..LEAF_SIDE / side {
-                let columns = ((1u16 << side) - 1) << (across * side);
-                if any & columns != 0 {
-                    let count = || rows.iter().map(|row| (row & columns).count_ones()).sum::<u32>();
-                    let value = if side == 1 {
-                        leaf.state(across, down)
-                    } else {
-                        shade(f64::from(count()) / (side * side) as f64)
-                    };
-                    self.put(x + across as i64, y + down as i64, value);
-                }
+            let y = y + down as i64;
+            if !(0..self.size.1 as i64).contains(&y) || rows.iter().all(|&row| row == 0) {
+                continue;
             }
+            let values = if side == 1 {
+                (0..leaf.plane_count())
+                    .fold(0, |states, p| states | spread(leaf.plane(p)[down]) << p)
+                    .to_le_bytes()
+            } else {
+                let columns = rows.iter().map(|&row| spread(row)).sum::<u128>().to_le_bytes();
+                let mut shades = [0; LEAF_SIDE];
+                for (shade, columns) in shades.iter_mut().zip(columns.chunks_exact(side)) {
+                    *shade = self.shades[usize::from(columns.iter().sum::<u8>())];
+                }
+                shades
+            };
+            let start = (y * self.size.0 as i64 + x + first as i64) as usize;
+            self.samples[start..start + end - first].copy_from_slice(&values[first..end]);
         }
     }
 
