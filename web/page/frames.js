@@ -7,7 +7,7 @@ import { banner } from "./notices.js";
 import { painted } from "./painter.js";
 import { announce, app, camera, on, turnTo } from "./state.js";
 
-/** @import {CellText, Home, Status, TabFacts} from "./types.js" */
+/** @import {CellText, Home, Point, Status, TabFacts} from "./types.js" */
 
 const RETRY_MILLISECONDS = 500;
 const COLOR_BYTES = 3 * 256;
@@ -43,12 +43,12 @@ function unpacked(bits) {
 /** @param {ArrayBuffer} bytes @param {ReturnType<typeof wanted>} look */
 function accept(bytes, look) {
   const start = 4 + new DataView(bytes).getUint32(0, true);
-  /** @type {{news: number, tabs: TabFacts[], status: Status, corner: CellText, layers: {name: string, isPacked: boolean}[]}} */
+  /** @type {{news: number, tabs: TabFacts[], status: Status, corner: CellText, size: Point, hasFollowed: boolean, layers: {name: string, isPacked: boolean}[]}} */
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, start - 4)));
   if (look.tab !== app.tab) return;
   const { status, tabs, news } = header;
   turnTo(status.tab);
-  const samples = look.size[0] * look.size[1];
+  const samples = header.size[0] * header.size[1];
   let end = start + COLOR_BYTES;
   const layers = header.layers.map(({ name, isPacked }) => {
     const layer = new Uint8Array(bytes, end, isPacked ? samples / 8 : samples);
@@ -58,7 +58,8 @@ function accept(bytes, look) {
   const colors = new Uint8Array(bytes, start, COLOR_BYTES);
   app.frame = {
     corner: cellOf(header.corner),
-    size: look.size,
+    size: header.size,
+    asked: look.corner,
     shift: look.shift,
     colors,
     layers: Object.fromEntries(layers),
@@ -71,7 +72,7 @@ function accept(bytes, look) {
     Object.assign(app, { framing: null, frame: null });
   } else if (arrival?.isPasted && camera.zoomFor(arrival.area) < camera.zoom - 0.5) {
     camera.fit(arrival.area);
-  } else if (app.view.follow && status.bounds && String(header.corner) !== String(look.corner)) {
+  } else if (app.view.follow && status.bounds && header.hasFollowed) {
     // The pattern has outrun the camera, and the program has moved the samples after it.
     camera.approach(status.bounds);
   }

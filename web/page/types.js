@@ -81,6 +81,7 @@
 /**
  * @typedef {object} Frame
  * @property {Cell} corner
+ * @property {CellText} asked The corner that was asked for. Samples far from any cell may be left out.
  * @property {Point} size In samples.
  * @property {number} shift A sample is 2 to this power cells across.
  * @property {Uint8Array} colors Red, green and blue for each value in the `cells` layer.

@@ -34,12 +34,12 @@ async function frameRate(seconds) {
 /** In the page: milliseconds from a key until the program's answer to it has been painted. */
 async function answerTime(key) {
   const { app, camera } = await import("./state.js");
-  const [start, corner] = [performance.now(), String(app.frame.corner)];
+  const [start, corner] = [performance.now(), String(app.frame.asked)];
   document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   const isAnswered = () =>
     key === "Escape"
       ? !app.status.progress
-      : String(app.frame.corner) !== corner && app.frame.shift === camera.shift;
+      : String(app.frame.asked) !== corner && app.frame.shift === camera.shift;
   do await new Promise(requestAnimationFrame);
   while (!isAnswered());
   await new Promise(requestAnimationFrame);

@@ -237,6 +237,16 @@ test("run something huge", async (t) => {
   await window.goTo("1e12");
   await window.shows("#progress output", /^[1-9][\d,]* of 1,000,000,000,000$/);
   await window.screenshot("7-huge-a");
+  for (const [cell, isCovered] of [
+    [[30, 30], true],
+    [[1970, 1970], true],
+    [[-30, 1000], false],
+    [[1000, 2030], false],
+  ]) {
+    await eventually(async () =>
+      assert.equal((await window.colorAt(cell))[0] < 200, isCovered, String(cell)),
+    );
+  }
   await window.click("Cancel");
   await window.page.locator("#progress").waitFor({ state: "hidden" });
   assert.ok((await window.number("#generation")) > 0 && (await window.number("#generation")) < 1e12);

@@ -93,6 +93,24 @@ fn followed(window: &mut Window, bounds: &Bounds) {
     }
 }
 
+/// Leaves out the samples that lie well outside the bounds. From afar, most of a view is often empty.
+fn trimmed(Window { corner, size, shift }: &Window, bounds: &Bounds) -> Window {
+    // Whole blocks, so that the size seldom changes, and a margin for samples that are half a sample off.
+    const BLOCK: usize = 16;
+    let along = |start: &BigInt, samples: usize, first: BigInt, end: BigInt| {
+        let [first, end] = [(first, -1i8), (end, 2)].map(|(cell, margin)| {
+            usize::try_from(Ord::max(((cell - start) >> shift) + margin, BigInt::ZERO))
+                .unwrap_or(samples)
+                .min(samples)
+        });
+        let first = first / BLOCK * BLOCK;
+        (start + (BigInt::from(first) << shift), (end - first).max(1).next_multiple_of(BLOCK))
+    };
+    let (left, width) = along(&corner.0, size.0, bounds.left().clone(), bounds.right());
+    let (top, height) = along(&corner.1, size.1, bounds.top().clone(), bounds.bottom());
+    Window { corner: (left, top), size: (width, height), shift: *shift }
+}
+
 /// A bit for each sample, the first lowest, if all are 0 or 1. A browser is slow to take in megabytes.
 fn packed(layer: &[u8]) -> Option<Vec<u8>> {
     let (eights, []) = layer.as_chunks::<8>() else { return None };
@@ -144,6 +162,7 @@ impl Scene {
         };
         let (names, layers): (Vec<_>, Vec<_>) = layers.into_iter().filter_map(listed).unzip();
         header["layers"] = json!(names);
+        header["size"] = json!(window.size);
         header["corner"] = json!([window.corner.0.to_string(), window.corner.1.to_string()]);
         let (header, palette) = (header.to_string(), Palette::new(extras.theme.into(), ink));
         let highest = match ink {
@@ -198,9 +217,14 @@ impl Editor {
             rule,
             now,
         };
-        let header = json!({"news": news, "tabs": list, "status": status(tab, extras.graph, extras.cone)});
+        let mut header =
+            json!({"news": news, "tabs": list, "status": status(tab, extras.graph, extras.cone)});
         drop(tabs);
         scene.now.bounds.iter().filter(|_| extras.follow).for_each(|bounds| followed(&mut window, bounds));
+        header["hasFollowed"] = json!(window.corner != corner.0);
+        if let Some(bounds) = scene.now.bounds.as_ref().filter(|_| *shift > 0 && scene.floating.is_none()) {
+            window = trimmed(&window, bounds);
+        }
         Ok(Sight::Frame(scene.frame(&window, extras, header)))
     }
 }

@@ -51,6 +51,9 @@ impl Player {
         let ((requests, inbox), (outbox, answers)) = (channel::<Request>(), channel());
         // It ends by itself when the player is dropped. Nobody waits for that, since freeing can be slow.
         std::thread::spawn(move || {
+            // Showing comes before stepping. Only on Linux is this a setting of one thread and those it starts.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(5);
             inbox.iter().try_for_each(|Request { target, control, remembered, known, listener }| {
                 known.iter().for_each(|known| recording.keep(known));
                 outbox.send(recording.go_to(&target, remembered, &control)).ok().map(|()| listener())
