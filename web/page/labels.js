@@ -5,9 +5,8 @@ import { app, camera } from "./state.js";
 
 /** @import {Circuit, Point, Site} from "./types.js" @import {Inks} from "./marks.js" */
 
-/** Pixels: the height of a label, and the width of the smallest gate that has one. */
+/** Of a label, in pixels. */
 const HEIGHT = 22;
-const NARROWEST_GATE = 28;
 
 /** The left, top, right and bottom of each input's label, as last painted. @type {number[][]} */
 let switches = [];
@@ -34,14 +33,19 @@ export function labelCircuit(context, { inputs, gates, outputs }, inks) {
     const [[left, top], , [right]] = camera.outline(area);
     outline(context, area, inks.faint, { dash: [2, 3], tint: 0.06 });
     context.fillStyle = inks.faint;
-    if (right - left > NARROWEST_GATE) context.fillText(label, (left + right) / 2, top - 9);
+    const text = [label, label.replace(/.*: /, "")].find(
+      (text) => context.measureText(text).width < right - left,
+    );
+    if (text) context.fillText(text, (left + right) / 2, top - 9);
   }
   /** @param {Site} site @param {string} color @param {boolean} isInput */
   const pill = ({ area, label, value }, color, isInput) => {
     const [[left, top], , [right, bottom]] = camera.outline(area);
     const text = `${label} = ${value === null ? "?" : Number(value)}`;
     const width = context.measureText(text).width + 16;
-    const [x, y] = [(left + right - width) / 2, isInput ? top - HEIGHT - 3 : bottom + 3];
+    // Inputs stand on a staircase that rises to the right, so from afar only their left is free.
+    const x = isInput && right - left < width ? left - width + 4 : (left + right - width) / 2;
+    const y = isInput ? top - HEIGHT - 3 : bottom + 3;
     outline(context, area, color, { tint: value ? 0.14 : 0 });
     Object.assign(context, { fillStyle: value ? color : inks.paper, strokeStyle: color });
     context.beginPath();

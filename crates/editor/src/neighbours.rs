@@ -1,5 +1,7 @@
 //! What is around a cell, and why it lives or dies.
 
+use std::ops::Range;
+
 use lifeworks::{Pattern, Rule};
 use lifeworks_analysis::counted;
 use lifeworks_film::lives::is_alive;
@@ -92,21 +94,30 @@ fn block_of(Parts { law, shape, .. }: Parts) -> (u16, Option<u16>) {
     }
 }
 
+/// The columns and the rows of a view that are on the rule's grid.
+fn on_grid(rule: &Rule, window: &Window) -> (Range<usize>, Range<usize>) {
+    let grid = Parts::of(rule).grid;
+    window.within(grid.corner(), (grid.width, grid.height))
+}
+
 /// How many live neighbours each cell in view has, unless that is too much work.
 pub(crate) fn counts(rule: &Rule, pattern: &Pattern, window: &Window) -> Option<Vec<u8>> {
     let ((width, height), side) = (window.size, 2 * Parts::of(rule).law.reach() as usize + 1);
     (window.shift == 0 && width * height * side * side <= MOST_LOOKS).then(|| {
         let (around, block) =
             (Surroundings::new(rule, pattern, &window.corner, window.size), block_of(Parts::of(rule)).0);
-        (0..width * height).map(|at| around.count((at % width, at / width), block).min(255) as u8).collect()
+        let (columns, rows) = on_grid(rule, window);
+        let count =
+            |(x, y)| if columns.contains(&x) && rows.contains(&y) { around.count((x, y), block) } else { 0 };
+        (0..width * height).map(|at| count((at % width, at / width)).min(255) as u8).collect()
     })
 }
 
 /// `Alive with 1 live neighbour, so it dies of loneliness`. A cell off the grid has no fate.
 pub(crate) fn why(rule: &Rule, pattern: &Pattern, cell: &Point, odd_generation: bool) -> Option<String> {
-    let Parts { law, grid, .. } = Parts::of(rule);
+    let law = Parts::of(rule).law;
     let here = Window { corner: cell.clone(), size: (1, 1), shift: 0 };
-    let (columns, rows) = here.within(grid.corner(), (grid.width, grid.height));
+    let (columns, rows) = on_grid(rule, &here);
     if columns.is_empty() || rows.is_empty() {
         return None;
     }

@@ -276,6 +276,8 @@ fn a_reason_counts_the_rules_own_neighbours_across_joined_edges() {
     assert_eq!(why(&edge("T"), 2, 0), "Dead with 3 live neighbours, so it is born");
     assert_eq!(why(&edge("P"), 2, 0), "Dead with 0 live neighbours, so it stays dead");
     assert_eq!(why(&edge("P"), 3, 0), Value::Null);
+    let counts = Window::on(read(&edge("T"))).frame(json!({"counts": true})).1.swap_remove(1);
+    assert_eq!(counts[..5], [0, 0, 3, 0, 0]);
     let full = |rule: &str| format!("x = 3, y = 3, rule = {rule}\n3o$3o$3o!");
     assert_eq!(why(&full("B2/S34H"), 1, 1), "Alive with 6 live neighbours, so it dies of overcrowding");
     assert_eq!(why(&full("B2/S4V"), 1, 1), "Alive with 4 live neighbours, so it survives");

@@ -166,7 +166,7 @@ export function patternsPanel(signal) {
     });
   // The user named the folder in order to browse it.
   shelf.then(({ shelf: paths }) => {
-    if (paths.length > 0) kind.append(h("option", { value: "files", selected: true }, "My folders"));
+    if (paths.length > 0) kind.append(h("option", { value: "files", selected: true }, "Folders"));
     refresh();
   }, refresh);
   search.oninput = refresh;
