@@ -45,7 +45,7 @@ fn lint() -> Result<()> {
         run(cargo().args(["fmt", "--all", "--check", "--manifest-path", manifest]))?;
         let clippy =
             ["clippy", "--workspace", "--all-targets", "--target-dir", "target", "--manifest-path", manifest];
-        run(cargo().args(clippy).args(["--", "--deny", "warnings"]))?;
+        run(cargo().args(clippy).args(["--no-default-features", "--", "--deny", "warnings"]))?;
     }
     run(cargo()
         .args(["doc", "--workspace", "--no-deps", "--locked"])
