@@ -15,9 +15,10 @@ use crate::tally::{LONGEST, SHORTEST_LIFESPAN, keep_least};
 /// A number of generations, and a soup.
 type Ranked = (Reverse<u64>, u64);
 
-pub(crate) fn longest(census: &Census, mut endings: Vec<Ranked>, threads: usize) -> Vec<Ranked> {
+/// Adds to a list those of `endings` that belong in it.
+pub(crate) fn update(list: &mut Vec<Ranked>, census: &Census, mut endings: Vec<Ranked>, threads: usize) {
     endings.sort_unstable();
-    let shared = Mutex::new((endings.into_iter(), Vec::<Ranked>::new()));
+    let shared = Mutex::new((endings.into_iter(), list));
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let next = || {
         let (endings, longest) = &mut *lock();
@@ -30,7 +31,7 @@ pub(crate) fn longest(census: &Census, mut endings: Vec<Ranked>, threads: usize)
             let lifespan =
                 sieve.lifespan(census.soup(soup).pattern(), end).expect("nothing stops this sieve");
             if lifespan >= SHORTEST_LIFESPAN {
-                keep_least(&mut lock().1, &[(Reverse(lifespan), soup)], LONGEST);
+                keep_least(lock().1, &[(Reverse(lifespan), soup)], LONGEST);
             }
         }
     };
@@ -41,5 +42,4 @@ pub(crate) fn longest(census: &Census, mut endings: Vec<Ranked>, threads: usize)
         }
         work();
     });
-    std::mem::take(&mut lock().1)
 }

@@ -10,9 +10,8 @@ use std::time::{Duration, Instant};
 
 use lifeworks_engine::{Control, check};
 
-use crate::longest::longest;
 use crate::worker::{Batch, Worker};
-use crate::{Census, Ranges, Tally};
+use crate::{Census, Ranges, Tally, longest};
 
 /// Long enough that sending a batch costs nothing, and short enough that the threads finish together.
 const BATCH_TIME: Duration = Duration::from_millis(10);
@@ -27,7 +26,8 @@ const BACKLOG: usize = 32;
 pub enum Event {
     /// This many more soups have been run. They will be in a later part.
     Progress(u64),
-    /// Some of the soups, which no other part has.
+    /// Some of the soups, which no other part has. It leaves out lifespans that those of earlier parts beat, so it
+    /// is exact only when merged with them.
     Part(Tally),
 }
 
@@ -73,7 +73,7 @@ fn collect<E>(
     batches: Receiver<Batch>,
     mut listener: impl FnMut(Event) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut is_over = false;
+    let (mut is_over, mut longest_lived) = (false, Vec::new());
     while !is_over {
         let (mut part, mut endings, end) = (Tally::new(census), Vec::new(), Instant::now() + PART_TIME);
         while let Some(left) = end.checked_duration_since(Instant::now()) {
@@ -91,7 +91,9 @@ fn collect<E>(
         }
         if part.soups() > 0 {
             // While the workers are busy, there is no core to spare.
-            part.contents.longest = longest(census, endings, if is_over { threads } else { 1 });
+            longest::update(&mut longest_lived, census, endings, if is_over { threads } else { 1 });
+            let own = longest_lived.iter().filter(|&&(_, soup)| part.contents.ranges.contains(soup));
+            part.contents.longest = own.copied().collect();
             listener(Event::Part(part))?;
         }
     }

@@ -28,10 +28,10 @@ use crate::symmetry::{Turn, turns};
 
 /// A soup with more cells than this has exploded.
 pub const MAX_POPULATION: u64 = 50_000;
-/// apgsearch gives up on a soup at about this generation, so the trail of a puffer is counted to the same length.
-pub const FIRST_LOOK_FOR_GROWTH: u64 = 19_920;
-/// A soup is followed this far: three times as long as any of 16×16 cells is known to last in Life.
-pub const MAX_GENERATIONS: u64 = 8 * FIRST_LOOK_FOR_GROWTH;
+/// apgsearch counts a switch engine's trail up to about this generation, give or take a tenth from build to build.
+pub const FIRST_LOOK_FOR_GROWTH: u64 = 32_760;
+/// A soup is followed this far: over twice as long as any of 16×16 cells is known to last in Life.
+pub const MAX_GENERATIONS: u64 = 4 * FIRST_LOOK_FOR_GROWTH;
 /// The longest period that an object is sure to be recognised with.
 pub const MAX_PERIOD: u64 = 2048;
 
@@ -58,7 +58,7 @@ pub enum Outcome {
     Grows,
     /// It passed 50,000 cells in some other way, and is counted as one `zz_EXPLOSIVE`.
     Explodes,
-    /// It was still changing at generation 159,360. That part is counted as one `PATHOLOGICAL`.
+    /// It was still changing at generation 131,040. That part is counted as one `PATHOLOGICAL`.
     Unsettled,
 }
 

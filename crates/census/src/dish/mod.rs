@@ -22,7 +22,7 @@ use self::sky::Sky;
 use crate::codes::{Code, Codes};
 
 /// Past these, a soup is probably growing for ever.
-const MAX_PASSES: i32 = 2 * FIRST_LOOK_FOR_GROWTH as i32 / PASS;
+const MAX_PASSES: i32 = FIRST_LOOK_FOR_GROWTH as i32 / PASS;
 const MAX_PATCHES: usize = 96;
 
 /// What knows objects by their cells.

@@ -128,9 +128,16 @@ impl<V: Vector, const R: usize> Window<V, R> {
             for (side, start) in Self::starts(y, v).into_iter().enumerate() {
                 let old = V::load_wide(&words[start..]);
                 let new = if only_live { parts[side] | old } else { parts[side] };
-                let flips = (new ^ old) & (masks[side] & rows.0[v]);
-                (old ^ flips).store_wide(&mut words[start..]);
-                *changed = *changed | flips;
+                let mask = masks[side] & rows.0[v];
+                if V::HAS_TERNARY {
+                    let written = V::ternary::<0xCA>(mask, new, old);
+                    written.store_wide(&mut words[start..]);
+                    *changed = V::ternary::<0xF6>(*changed, written, old);
+                } else {
+                    let flips = (new ^ old) & mask;
+                    (old ^ flips).store_wide(&mut words[start..]);
+                    *changed = *changed | flips;
+                }
             }
         }
         Self(changes)

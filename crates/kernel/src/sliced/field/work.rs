@@ -110,8 +110,9 @@ impl Stepping for Advance<'_> {
     fn run<V: Vector, const R: usize>(self, rule: impl Step) {
         let rotated = rule.rotates::<V>();
         // Windows overlap, so none is written until all have been read.
-        for (&patch, slot) in self.patches.iter().zip(&mut *self.slots).skip(1) {
-            Window::<V, R>::load(self.words, corner(patch), rotated).store(&mut slot.window);
+        for number in 1..self.patches.len() {
+            Window::<V, R>::load(self.words, corner(self.patches[number]), rotated)
+                .store(&mut self.slots[number].window);
         }
         // No branch here depends on the cells, so one window's writing overlaps the next one's steps.
         for (number, (&patch, slot)) in self.patches.iter().zip(&mut *self.slots).enumerate() {
