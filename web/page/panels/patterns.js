@@ -80,7 +80,7 @@ export function patternsPanel(signal) {
   const search = h("input", {
     type: "search",
     className: "grow",
-    placeholder: "Search: gun, c/4, Gosper…",
+    placeholder: "Search: gun, c/4…",
     ariaLabel: "Search the patterns",
   });
   const kind = menu("Kind", [["", "All"], ...KINDS]);
