@@ -31,10 +31,17 @@ enum Chore {
 }
 
 fn test() -> Result<()> {
-    // One test compares `lifeworks bgolly` with the real one. Where that cannot be had, it says so and passes.
-    if let Err(error) = tools::ensure_bgolly() {
-        eprintln!("note: the comparison with bgolly will be skipped: {error:#}");
-    }
+    // Downloading leaves the cores free for compiling.
+    let installing = std::thread::spawn(|| {
+        // One test compares `lifeworks bgolly` with the real one. Where that cannot be had, it says so and passes.
+        if let Err(error) = tools::ensure_bgolly() {
+            eprintln!("note: the comparison with bgolly will be skipped: {error:#}");
+        }
+        web::chromium()
+    });
+    let built = run(cargo().args(["test", "--workspace", "--locked", "--no-run"]));
+    installing.join().expect("installing does not panic")?;
+    built?;
     run(cargo().args(["test", "--workspace", "--locked"]))?;
     web::test()?;
     python::test()

@@ -33,7 +33,7 @@ fn npm() -> Result<Command> {
 }
 
 /// The browser that `CHROMIUM` names, or one that is installed, or else Debian's.
-fn chromium() -> Result<PathBuf> {
+pub fn chromium() -> Result<PathBuf> {
     let folders = || std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
     let find = || {
         BROWSERS

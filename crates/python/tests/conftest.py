@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -39,3 +40,8 @@ def command(script):
         return subprocess.run(line, capture_output=True, text=True, timeout=120, **options)
 
     return run
+
+
+def pytest_configure():
+    # A job that a shell puts in the background ignores Ctrl-C, and so would all that the tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
