@@ -18,8 +18,8 @@ use crate::wire::Point;
 const RADII: [(u32, u64); 2] = [(160, 12_000), (32, 5000)];
 /// Cells this far apart, in units of the rule's reach, may be parts of one object.
 const GAPS: [i64; 5] = [2, 3, 5, 8, 13];
-/// The budget for each cluster. An answer must come while the pointer is still there.
-const GLANCE: (u64, Duration) = (1024, Duration::from_millis(400));
+/// The budget for each cluster. The generations keep the answer quick, and the time is for slow rules.
+const GLANCE: (u64, Duration) = (1024, Duration::from_secs(3));
 
 type Cells = FxHashMap<(i64, i64), u8>;
 
