@@ -180,9 +180,14 @@ export class Window {
     await this.press("Enter");
   }
 
+  /** Clicks a button, given by its name or as a locator, and gives the file that arrives. */
   async downloaded(button) {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
-    return { name: file.suggestedFilename(), content: readFileSync(await file.path()) };
+    // Chromium silently drops a page's eleventh download within a second.
+    await sleep(150);
+    const target = button.click ? button : this.button(button);
+    const [file] = await Promise.all([this.page.waitForEvent("download"), target.click()]);
+    const path = await file.path();
+    return { name: file.suggestedFilename(), path, content: readFileSync(path) };
   }
 
   async screenshot(name) {

@@ -328,12 +328,10 @@ test("share", async (t) => {
     .locator("option")
     .evaluateAll((options) => options.map(({ value }) => value));
   assert.equal(formats.length, 8);
+  const save = window.page.locator("#panel").getByRole("button", { name: "Save" });
   for (const extension of formats) {
     await window.page.getByLabel("Format").selectOption(extension);
-    const [file] = await Promise.all([
-      window.page.waitForEvent("download"),
-      window.page.locator("#panel").getByRole("button", { name: "Save" }).click(),
-    ]);
-    assert.equal(JSON.parse(command(["identify", await file.path(), "--json"])).name, "weekender", extension);
+    const { path } = await window.downloaded(save);
+    assert.equal(JSON.parse(command(["identify", path, "--json"])).name, "weekender", extension);
   }
 });
