@@ -140,21 +140,32 @@ impl Lab {
         self.advance(&mut universe, generations).map(|()| moment_of(&universe))
     }
 
-    /// The cells of `count` generations from the universe's on, unless they are too many in all.
-    pub(crate) fn phases(&self, mut universe: Universe, count: u64) -> Result<Option<Vec<Cells>>, Halt> {
+    /// Gives `visit` the cells of `count` generations from the universe's on. False if they are too many in all.
+    pub(crate) fn each_phase(
+        &self,
+        mut universe: Universe,
+        count: u64,
+        mut visit: impl FnMut(u64, Cells),
+    ) -> Result<bool, Halt> {
         if universe.population() * count > (2 * MAX_CELLS).into() {
-            return Ok(None);
+            return Ok(false);
         }
-        let (mut phases, mut weight) = (Vec::new(), 0);
+        let mut weight = 0;
         for done in 0..count {
             self.advance(&mut universe, u64::from(done > 0))?;
             let Some(cells) = Cells::of(&universe.pattern()).filter(|_| weight <= MAX_CELLS) else {
-                return Ok(None);
+                return Ok(false);
             };
             weight += cells.len() as u64 + 1;
-            phases.push(cells);
+            visit(done, cells);
         }
-        Ok(Some(phases))
+        Ok(true)
+    }
+
+    /// The same cells, as a list.
+    pub(crate) fn phases(&self, universe: Universe, count: u64) -> Result<Option<Vec<Cells>>, Halt> {
+        let mut phases = Vec::new();
+        Ok(self.each_phase(universe, count, |_, cells| phases.push(cells))?.then_some(phases))
     }
 
     /// What some cells at a time do alone within `limit` generations.

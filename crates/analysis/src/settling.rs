@@ -2,8 +2,9 @@
 
 use lifeworks_engine::Halt;
 use num_integer::Integer;
+use rustc_hash::FxHashSet;
 
-use crate::cells::Cells;
+use crate::cells::{Cell, Cells};
 use crate::lab::{Alone, Lab, Moment};
 use crate::orbit::Placed;
 
@@ -17,10 +18,19 @@ const MAX_PAIRS: usize = 1 << 30;
 /// and the groups evolve apart throughout.
 /// Those that stay put then do so for ever. For the rest, rectangles around them are followed for all time.
 pub(crate) fn settled(moment: &Moment, window: u64, lab: &mut Lab) -> Result<Option<Vec<Placed>>, Halt> {
-    let Some(phases) = lab.phases(lab.universe(moment), 2 * window + 1)? else { return Ok(None) };
-    let paths = Cells::envelope(&phases);
+    // Keeping every phase would make one large soup the peak of a whole census's memory.
+    let (mut visited, mut middle) = (FxHashSet::default(), Cells::default());
+    let trace = |time, phase: Cells| {
+        visited.extend(phase.iter().map(|cell| cell.at()));
+        if time == window {
+            middle = phase;
+        }
+    };
+    if !lab.each_phase(lab.universe(moment), 2 * window + 1, trace)? {
+        return Ok(None);
+    }
+    let paths: Cells = visited.into_iter().map(|(x, y)| Cell { x, y, state: 1 }).collect();
     let labels = paths.cluster_labels(lab.gap());
-    let middle = &phases[window as usize];
     let mut clusters = middle.grouped(middle.iter().filter_map(|cell| Some(labels[paths.find(cell.at())?])));
     // Whatever is still changing is likely to be large.
     clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));

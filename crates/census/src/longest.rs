@@ -15,6 +15,11 @@ use crate::tally::{LONGEST, SHORTEST_LIFESPAN, keep_least};
 /// A number of generations, and a soup.
 type Ranked = (Reverse<u64>, u64);
 
+/// Whether a soup that had settled by this generation could belong in a list.
+pub(crate) fn may_join(list: &[Ranked], ending: &Ranked) -> bool {
+    list.get(LONGEST - 1).is_none_or(|last| ending < last)
+}
+
 /// Adds to a list those of `endings` that belong in it.
 pub(crate) fn update(list: &mut Vec<Ranked>, census: &Census, mut endings: Vec<Ranked>, threads: usize) {
     endings.sort_unstable();
@@ -22,7 +27,7 @@ pub(crate) fn update(list: &mut Vec<Ranked>, census: &Census, mut endings: Vec<R
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let next = || {
         let (endings, longest) = &mut *lock();
-        endings.next().filter(|ending| longest.get(LONGEST - 1).is_none_or(|last| ending < last))
+        endings.next().filter(|ending| may_join(longest, ending))
     };
     let work = || {
         // Soups that have been run are counted in full, even after a cancellation.

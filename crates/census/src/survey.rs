@@ -80,6 +80,7 @@ fn collect<E>(
             match batches.recv_timeout(left) {
                 Ok(mut batch) => {
                     part.contents.merge(&batch.contents).expect("batches do not overlap");
+                    batch.endings.retain(|ending| longest::may_join(&longest_lived, ending));
                     endings.append(&mut batch.endings);
                     listener(Event::Progress(batch.contents.ranges.count()))?;
                 }

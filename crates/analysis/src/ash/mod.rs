@@ -41,8 +41,9 @@ const STRIDE: u64 = 60;
 const WINDOWS: [u64; 2] = [12, STRIDE];
 /// The longest period of what is counted beside something that does not settle.
 const DEBRIS_PERIOD: u64 = 100;
-/// The most cells in all that the lab remembers from one soup to the next.
-const REMEMBERED_CELLS: usize = 100_000;
+/// The most cells in all that the lab remembers from one soup to the next. Like the other caches of a
+/// census it is small enough to fill early, so that a long run takes no more memory than a short one.
+const REMEMBERED_CELLS: usize = 10_000;
 /// Far more than the limit on the population lets an engine use.
 const ENGINE_MEMORY: u64 = 1 << 32;
 

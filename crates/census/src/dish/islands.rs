@@ -13,7 +13,7 @@ use crate::codes::Code;
 /// The rows that an island may have, and where its first cell is put in the top one.
 const ROWS: usize = 60;
 const FIRST_COLUMN: i32 = 32;
-const MAX_KNOWN: usize = 1 << 14;
+const MAX_KNOWN: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Islands {

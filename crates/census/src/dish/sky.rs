@@ -24,7 +24,7 @@ const LARGE_PATCH_INTERVAL: i32 = 8;
 const MAX_SHIP_PERIOD: u64 = 64;
 /// More ships than this come from a gun.
 const MAX_FLIGHTS: usize = 400;
-const MAX_KNOWN: usize = 4096;
+const MAX_KNOWN: usize = 1024;
 
 /// A ship's shape at the start of one pass.
 struct Stage {
