@@ -8,8 +8,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::{Speed, Statistics};
 
 /// What a pattern is, or what becomes of it. It displays as the `kind` in the command's JSON.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// It has no cells.
@@ -35,6 +34,13 @@ pub enum Kind {
     Unknown,
 }
 
+impl Kind {
+    /// Whether it is a still life, an oscillator or a spaceship.
+    pub fn is_periodic(self) -> bool {
+        matches!(self, Self::StillLife | Self::Oscillator | Self::Spaceship)
+    }
+}
+
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -53,8 +59,7 @@ impl fmt::Display for Kind {
 }
 
 /// How a population rises with time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Growth {
     /// In proportion to it.

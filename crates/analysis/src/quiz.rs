@@ -82,7 +82,11 @@ fn pool(level: Level) -> Vec<&'static Entry> {
         }
         Level::Hard => fits(entry, (24, 46)) && !EASY.contains(&entry.name()),
     };
-    catalog().iter().filter(|entry| entry.is_periodic() && entry.rule() == "B3/S23").filter(suits).collect()
+    catalog()
+        .iter()
+        .filter(|entry| entry.kind().is_periodic() && entry.rule() == "B3/S23")
+        .filter(suits)
+        .collect()
 }
 
 fn explanation(entry: &Entry, document: &Document) -> String {

@@ -1,5 +1,6 @@
 //! Stopping a run, and hearing how far it has got.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -66,6 +67,16 @@ impl Control {
 
     pub(crate) fn report(&self, generation: &BigUint) {
         self.listener.iter().for_each(|listener| listener(generation));
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cancelled, deadline, .. } = self;
+        f.debug_struct("Control")
+            .field("cancelled", cancelled)
+            .field("deadline", deadline)
+            .finish_non_exhaustive()
     }
 }
 

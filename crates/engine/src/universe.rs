@@ -1,6 +1,7 @@
 //! A pattern under a rule at a generation.
 
 use std::cell::OnceCell;
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
@@ -71,6 +72,20 @@ pub enum SetupError {
         /// What it cannot run.
         what: &'static str,
     },
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rule, generation) = (self.rule(), self.generation());
+        f.debug_struct("Universe").field("rule", rule).field("generation", generation).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for UniverseBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rule, engine, .. } = self;
+        f.debug_struct("UniverseBuilder").field("rule", rule).field("engine", engine).finish_non_exhaustive()
+    }
 }
 
 impl UniverseBuilder {

@@ -35,7 +35,7 @@ fn combine(first: &Pattern, second: &Pattern, kept: Kept) -> Pattern {
     let (left, top, level) = larger.square_around(&areas::joined(&first_bounds, &second_bounds));
     let [a, b] = frames.map(|frame| frame.square(&left, &top, level));
     let root = Merge { kept, done: FxHashMap::default() }.apply(a.as_ref(), b.as_ref());
-    Frame { root, left, top }.into()
+    Frame { root, left, top }.into_pattern()
 }
 
 struct Merge {

@@ -88,7 +88,7 @@ impl Builder {
             }
         }
         drop(strips);
-        assemble(leaves).into()
+        assemble(leaves).into_pattern()
     }
 }
 

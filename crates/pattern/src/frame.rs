@@ -23,13 +23,12 @@ pub struct Frame {
     pub top: BigInt,
 }
 
-impl From<Frame> for Pattern {
-    fn from(frame: Frame) -> Self {
-        Self { frame }
-    }
-}
-
 impl Frame {
+    /// The pattern with these cells.
+    pub fn into_pattern(self) -> Pattern {
+        Pattern { frame: self }
+    }
+
     /// The frame that a pattern happens to have.
     pub fn of(pattern: &Pattern) -> &Self {
         &pattern.frame

@@ -80,17 +80,17 @@ impl Pattern {
     /// The pattern moved `dx` cells to the right and `dy` cells down.
     pub fn translated(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Self {
         let Frame { root, left, top } = &self.frame;
-        Frame { root: root.clone(), left: left + dx.into(), top: top + dy.into() }.into()
+        Frame { root: root.clone(), left: left + dx.into(), top: top + dy.into() }.into_pattern()
     }
 
     /// The mirror image in which each x becomes -x.
     pub fn flipped_left_right(&self) -> Self {
-        Turn { swap: false, negate_x: true, negate_y: false }.of(&self.frame).into()
+        Turn { swap: false, negate_x: true, negate_y: false }.of(&self.frame).into_pattern()
     }
 
     /// The mirror image in which each y becomes -y.
     pub fn flipped_top_bottom(&self) -> Self {
-        Turn { swap: false, negate_x: false, negate_y: true }.of(&self.frame).into()
+        Turn { swap: false, negate_x: false, negate_y: true }.of(&self.frame).into_pattern()
     }
 
     /// The pattern turned clockwise about the cell (0, 0), or anticlockwise if `quarter_turns` is negative.
@@ -98,12 +98,12 @@ impl Pattern {
         let turns = quarter_turns.rem_euclid(4);
         Turn { swap: turns % 2 == 1, negate_x: matches!(turns, 1 | 2), negate_y: turns >= 2 }
             .of(&self.frame)
-            .into()
+            .into_pattern()
     }
 
     /// The cells that lie inside `area`, where they are.
     pub fn cropped(&self, area: &Bounds) -> Self {
-        crop::crop(&self.frame, area).into()
+        crop::crop(&self.frame, area).into_pattern()
     }
 
     /// The cells in reading order, unless there are more than `limit`.

@@ -11,7 +11,8 @@ use crate::tree::{self, Content, Node, Tree, address, descend};
 pub fn changed(pattern: &Pattern, change: impl Fn(u8) -> u8) -> Pattern {
     let table = std::array::from_fn(|state| if state == 0 { 0 } else { change(state as u8) });
     let Frame { root, left, top } = Frame::of(pattern).clone();
-    Frame { root: root.and_then(|root| apply(&root, &table, &mut FxHashMap::default())), left, top }.into()
+    Frame { root: root.and_then(|root| apply(&root, &table, &mut FxHashMap::default())), left, top }
+        .into_pattern()
 }
 
 fn apply(node: &Node, table: &[u8; 256], done: &mut FxHashMap<usize, Tree>) -> Tree {

@@ -53,7 +53,7 @@ proptest! {
         prop_assert_eq!(listed(&cropped), Vec::from_iter(inside.clone()));
         let (left, top) = (BigInt::from(left), BigInt::from(top));
         let square = Frame { root: Frame::of(&pattern).square(&left, &top, level), left, top };
-        prop_assert_eq!(listed(&square.into()), Vec::from_iter(inside));
+        prop_assert_eq!(listed(&square.into_pattern()), Vec::from_iter(inside));
     }
 
     #[test]
@@ -118,7 +118,7 @@ proptest! {
 fn solid_square(level: u32) -> Pattern {
     let leaf = tree::leaf(Leaf::from_planes(1, |_| [u16::MAX; 16]));
     let root = (4..level).fold(leaf, |node, _| tree::branch([0; 4].map(|_| node.clone())));
-    Frame { root, left: BigInt::ZERO, top: BigInt::ZERO }.into()
+    Frame { root, left: BigInt::ZERO, top: BigInt::ZERO }.into_pattern()
 }
 
 #[test]

@@ -2,63 +2,34 @@
 //!
 //! Cells, names, finders and years for Life are facts from Stephen Silver's Life Lexicon, release 29.
 
+mod facts;
+
 use std::sync::{LazyLock, OnceLock};
 
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_bytes};
 use lifeworks_rule::law::{Law, Phase};
 use lifeworks_rule::{Parts, Rule, Shape};
-use serde::Deserialize;
 
+use self::facts::Facts;
 use crate::cells::{Cell, Cells};
 use crate::identity::{Growth, Kind};
 use crate::orbit::Orbit;
 use crate::symmetry::{Turn, is_image};
 
 const LIFE: &str = "B3/S23";
-const FILES: [&str; 6] = [
-    include_str!("still-lifes.toml"),
-    include_str!("oscillators.toml"),
-    include_str!("spaceships.toml"),
-    include_str!("growth.toml"),
-    include_str!("methuselahs.toml"),
-    include_str!("other-rules.toml"),
-];
 
 /// A pattern in the catalogue.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct Entry {
-    name: String,
-    #[serde(default)]
-    also: Vec<String>,
-    rule: Option<String>,
-    kind: Kind,
-    period: Option<u64>,
-    speed: Option<String>,
-    lifespan: Option<u64>,
-    growth: Option<Growth>,
-    finder: Option<String>,
-    year: Option<u16>,
-    about: String,
-    cells: String,
-    #[serde(skip)]
+    facts: Facts,
     parsed: OnceLock<Cells>,
 }
 
 /// All the built-in patterns: still lifes, oscillators, spaceships, what grows, what settles, and other rules.
 pub fn catalog() -> &'static [Entry] {
-    #[derive(Deserialize)]
-    struct File {
-        entry: Vec<Entry>,
-    }
-
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        FILES
-            .iter()
-            .flat_map(|text| toml::from_str::<File>(text).expect("the catalogue is well formed").entry)
-            .collect()
-    });
+    static ENTRIES: LazyLock<Vec<Entry>> =
+        LazyLock::new(|| facts::all().map(|facts| Entry { facts, parsed: OnceLock::new() }).collect());
     &ENTRIES
 }
 
@@ -87,71 +58,72 @@ impl Entry {
 
     /// In lower case, but for proper names and codes.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.facts.name
     }
 
     /// That name, and then any others.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        [&self.name].into_iter().chain(&self.also).map(String::as_str)
+        [&self.facts.name].into_iter().chain(&self.facts.also).map(String::as_str)
     }
 
     /// The canonical spelling of its rule.
     pub fn rule(&self) -> &str {
-        self.rule.as_deref().unwrap_or(LIFE)
+        self.facts.rule.as_deref().unwrap_or(LIFE)
     }
 
     /// What it is, or what becomes of it.
     pub fn kind(&self) -> Kind {
-        self.kind
+        self.facts.kind
     }
 
     /// Its period, if it has one.
     pub fn period(&self) -> Option<u64> {
-        self.period.or((self.kind == Kind::StillLife).then_some(1))
+        self.facts.period.or((self.facts.kind == Kind::StillLife).then_some(1))
     }
 
     /// Its speed, as a [`Speed`](crate::Speed) displays.
     pub fn speed(&self) -> Option<&str> {
-        self.speed.as_deref()
+        self.facts.speed.as_deref()
     }
 
     /// The generation at which it has died or settled.
     pub fn lifespan(&self) -> Option<u64> {
-        self.lifespan
+        self.facts.lifespan
     }
 
     /// How it grows.
     pub fn growth(&self) -> Option<Growth> {
-        self.growth.or(matches!(self.kind, Kind::Gun | Kind::Puffer).then_some(Growth::Linear))
+        self.facts.growth.or(matches!(self.facts.kind, Kind::Gun | Kind::Puffer).then_some(Growth::Linear))
     }
 
     /// Who found it.
     pub fn finder(&self) -> Option<&str> {
-        self.finder.as_deref()
+        self.facts.finder.as_deref()
     }
 
     /// When it was found.
     pub fn year(&self) -> Option<u16> {
-        self.year
+        self.facts.year
     }
 
     /// A sentence or two about it.
     pub fn description(&self) -> &str {
-        &self.about
+        &self.facts.about
     }
 
     /// Whether a word, or its singular, starts a word of its names, kind, speed, rule, finder or description.
     pub fn mentions(&self, word: &str) -> bool {
-        let rule = self.rule.as_ref().and_then(|rule| Some(rule.parse::<Rule>().ok()?.name()?.to_owned()));
-        let (kind, year) = (self.kind.to_string(), self.year.map(|year| year.to_string()));
+        let rule =
+            self.facts.rule.as_ref().and_then(|rule| Some(rule.parse::<Rule>().ok()?.name()?.to_owned()));
+        let (kind, year) = (self.facts.kind.to_string(), self.facts.year.map(|year| year.to_string()));
         let facts = [
             Some(&kind),
-            self.speed.as_ref(),
-            self.rule.as_ref(),
+            self.facts.speed.as_ref(),
+            self.facts.rule.as_ref(),
             rule.as_ref(),
-            self.finder.as_ref(),
+            self.facts.finder.as_ref(),
             year.as_ref(),
-            Some(&self.about),
+            Some(&self.facts.about),
         ];
         let word = word.to_lowercase().replace('’', "'");
         let word = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
@@ -168,8 +140,8 @@ impl Entry {
     }
 
     fn rle_of_size(&self, (width, height): (i64, i64)) -> String {
-        let Self { name, about, cells, .. } = self;
-        let finder = self.finder.iter().map(|finder| format!("#O {finder}\n")).collect::<String>();
+        let Facts { name, about, cells, .. } = &self.facts;
+        let finder = self.facts.finder.iter().map(|finder| format!("#O {finder}\n")).collect::<String>();
         format!("#N {name}\n{finder}#C {about}\nx = {width}, y = {height}, rule = {}\n{cells}\n", self.rule())
     }
 
@@ -181,10 +153,6 @@ impl Entry {
 
     pub(crate) fn cells(&self) -> &Cells {
         self.parsed.get_or_init(|| Cells::of(self.document().pattern()).unwrap_or_default())
-    }
-
-    pub(crate) fn is_periodic(&self) -> bool {
-        matches!(self.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
     }
 
     fn looks_like(&self, cells: &Cells, law: &Law, turns: &[Turn]) -> bool {
@@ -212,21 +180,21 @@ fn also_works_in_life(orbit: &Orbit) -> bool {
 pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, turns: &[Turn]) -> Option<String> {
     let (spelling, Parts { law, shape, .. }) = (rule.to_string(), Parts::of(rule));
     let alike =
-        catalog().iter().filter(|entry| entry.is_periodic() && entry.period() == Some(orbit.period()));
+        catalog().iter().filter(|entry| entry.kind().is_periodic() && entry.period() == Some(orbit.period()));
     let mut alike =
         alike.filter(|entry| entry.rule() == spelling || entry.rule() == LIFE && shape == Shape::Square);
     let is_it = |entry: &&Entry| {
         orbit.phases.iter().any(|phase| entry.looks_like(phase, law, turns))
             && (entry.rule() == spelling || also_works_in_life(orbit))
     };
-    alike.find(is_it).map(|entry| entry.name.clone())
+    alike.find(is_it).map(|entry| entry.name().to_owned())
 }
 
 /// The name of something that is not periodic, in the phase that the catalogue has.
 pub(crate) fn name_of_start(cells: &Cells, rule: &Rule, turns: &[Turn]) -> Option<String> {
     let (spelling, law) = (rule.to_string(), Parts::of(rule).law);
     let is_it = |entry: &&Entry| {
-        !entry.is_periodic() && entry.rule() == spelling && entry.looks_like(cells, law, turns)
+        !entry.kind().is_periodic() && entry.rule() == spelling && entry.looks_like(cells, law, turns)
     };
-    catalog().iter().find(is_it).map(|entry| entry.name.clone())
+    catalog().iter().find(is_it).map(|entry| entry.name().to_owned())
 }

@@ -6,6 +6,8 @@ mod census;
 mod circuit;
 mod explore;
 mod identify;
+#[cfg(unix)]
+mod manual;
 mod pictures;
 mod quiz;
 mod run;

@@ -256,13 +256,13 @@ impl Running for HashLife {
 
     fn snapshot(&self) -> Pattern {
         let (left, top) = self.corner();
-        Frame { root: Squares::under(self.root, self.level, &self.store).tree(), left, top }.into()
+        Frame { root: Squares::under(self.root, self.level, &self.store).tree(), left, top }.into_pattern()
     }
 
     fn summary(&self) -> (BigUint, Option<Bounds>) {
         let ((left, top), squares) = (self.corner(), Squares::under(self.root, self.level, &self.store));
         squares.summary(&left, &top).unwrap_or_else(|| {
-            let pattern = Pattern::from(Frame { root: squares.tree(), left, top });
+            let pattern = Frame { root: squares.tree(), left, top }.into_pattern();
             (pattern.population(), pattern.bounds())
         })
     }

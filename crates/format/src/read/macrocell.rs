@@ -88,7 +88,7 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
                 .to_owned(),
         );
     }
-    found.cells = nodes.into_frame().into();
+    found.cells = nodes.into_frame().into_pattern();
     Ok(found)
 }
 
