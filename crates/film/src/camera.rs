@@ -2,6 +2,7 @@
 
 use lifeworks_analysis::{brief, grouped};
 use lifeworks_engine::Control;
+use lifeworks_pattern::areas::{joined, moved};
 use lifeworks_pattern::raster::Window;
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_picture::{Point, Sheet, Tiling};
@@ -10,10 +11,9 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use crate::picture::{Picture, PictureFormat};
+use crate::picture::{Coloring, Picture, PictureFormat};
 use crate::script::{Form, Script, Subject};
 use crate::studio::PictureError;
-use lifeworks_pattern::areas::{joined, moved};
 
 const MAX_SIDE: u64 = 16_384;
 const MAX_PIXELS: u64 = 1 << 26;
@@ -21,8 +21,7 @@ const MAX_PIXELS: u64 = 1 << 26;
 const MAX_FILM_PIXELS: u64 = 1 << 35;
 /// Cells in view in all the panels of an SVG.
 const MAX_SVG_CELLS: u64 = 1 << 22;
-/// The most pixels across a still picture, a frame and a panel of a strip, and across a whole strip, unless set.
-const USUAL_SIZES: [u32; 3] = [1024, 640, 240];
+/// The most pixels across a whole strip, unless its panels are large.
 const STRIP_WIDTH: u32 = 1300;
 const LARGEST_USUAL_CELL: u32 = 24;
 const SMALLEST_CELL_WITH_GRID: u32 = 6;
@@ -36,6 +35,15 @@ pub(crate) struct Camera {
     /// A cell, and from its middle the top-left corner of the first frame, in samples.
     anchor: (BigInt, BigInt),
     origin: Point,
+}
+
+/// The most pixels across a panel, unless that is set.
+fn usual_size(form: Form) -> u32 {
+    match form {
+        Form::Still => 1024,
+        Form::Animation => 640,
+        Form::Strip => 240,
+    }
 }
 
 /// The least and the greatest of some points.
@@ -136,10 +144,7 @@ impl Camera {
     ) -> Result<Self, PictureError> {
         let (framing, tiling) =
             (Framing::of(picture, script, control)?, Tiling::of(script.studio.document.rule()));
-        let usual = USUAL_SIZES[[Form::Still, Form::Animation, Form::Strip]
-            .iter()
-            .position(|&form| form == script.form)
-            .unwrap_or(0)];
+        let usual = usual_size(script.form);
         let size = f64::from(picture.size.map_or(usual, |size| size.get()).max(16));
         let side_at = |shift: u32| {
             let (low, high) = framing.corners(tiling, shift);
@@ -169,7 +174,8 @@ impl Camera {
                 script.frames.div_ceil(Sheet::panels_across(panel.0, STRIP_WIDTH.max(3 * panel.0 + 60)));
             (script.frames, script.frames.div_ceil(rows))
         });
-        let sheet = Sheet { tiling, cell, grid, panel, strip };
+        let legend = strip.is_some() && shift == 0 && picture.coloring == Coloring::Fate;
+        let sheet = Sheet { tiling, cell, grid, panel, strip, legend };
         if width.max(height) > MAX_SIDE {
             let cells = format!("{} × {} cells", brief(framing.area.width()), brief(framing.area.height()));
             return Err(PictureError::TooLarge(format!(

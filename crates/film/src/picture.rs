@@ -42,7 +42,7 @@ pub enum Coloring {
     State,
     /// How long it has been alive, up to 32 generations.
     Age,
-    /// Whether it survives, dies or is born in the next generation.
+    /// Whether it survives, dies or is born in the next generation. A strip gets a legend.
     Fate,
 }
 
@@ -216,6 +216,7 @@ impl Picture {
                         canvas.caption(number, &caption);
                     }
                 }
+                canvas.legend(&palette);
                 write_png(&canvas, &palette, &mut output)?;
                 return Ok(output.flush()?);
             }

@@ -3,6 +3,7 @@
 use lifeworks_analysis::{Identity, Kind, brief};
 use lifeworks_engine::Control;
 use lifeworks_pattern::Bounds;
+use lifeworks_pattern::areas::{joined, moved, widened};
 use lifeworks_rule::Parts;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -10,7 +11,6 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use crate::lives::OLDEST;
 use crate::picture::{Coloring, Picture};
 use crate::studio::{PictureError, Studio};
-use lifeworks_pattern::areas::{joined, moved, widened};
 
 const MAX_FRAMES: u32 = 100_000;
 /// The most frames, and the most panels, unless a step is given.

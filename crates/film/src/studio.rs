@@ -8,9 +8,8 @@ use lifeworks_analysis::{Identifier, IdentifyError, Identity, Kind};
 use lifeworks_engine::{Control, Halt, SetupError, Universe};
 use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
-use num_bigint::BigUint;
-
 use lifeworks_pattern::areas::joined;
+use num_bigint::BigUint;
 
 /// Defaults follow from what a pattern is, but are not worth waiting long for.
 const GLANCE: (u64, Duration) = (1 << 16, Duration::from_secs(3));

@@ -262,6 +262,18 @@ fn a_strip_has_a_panel_and_a_caption_for_each_generation() {
 }
 
 #[test]
+fn a_strip_of_fates_has_a_legend_however_narrow_it_is() {
+    let picture =
+        Picture::new(&Document::default()).strip(true).cell_size(pixels(2)).coloring(Coloring::Fate);
+    let image = frames(&picture, PictureFormat::Png).remove(0);
+    for fate in [1, 2] {
+        let color = Palette::new(Theme::Light, Ink::Fates).color(fate);
+        assert_eq!(image.pixels.iter().filter(|&&pixel| pixel == color).count(), 12 * 12);
+    }
+    assert!(String::from_utf8(written(&picture, PictureFormat::Svg)).unwrap().contains(">about to die<"));
+}
+
+#[test]
 fn a_lone_glider_stays_visible_in_a_pattern_of_any_size() {
     let mut universe = Universe::new(named("R-pentomino").pattern().clone(), Default::default()).unwrap();
     universe.advance(BigUint::from(1u8) << 102u8).unwrap();

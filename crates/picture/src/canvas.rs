@@ -3,7 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 use crate::palette::Palette;
-use crate::sheet::{Sheet, Shot, TEXT_SIZE};
+use crate::sheet::{SWATCH, Sheet, Shot, TEXT_SIZE};
 
 /// A palette index for each pixel.
 pub struct Canvas {
@@ -95,11 +95,27 @@ impl Canvas {
 
     /// Writes a line of text under a panel of a strip.
     pub fn caption(&mut self, number: u32, text: &str) {
+        self.letter(text, self.sheet.caption_at(number), 0.5);
+    }
+
+    /// Draws the legend, if the sheet has one.
+    pub fn legend(&mut self, palette: &Palette) {
+        let sheet = self.sheet;
+        for key in sheet.keys() {
+            let rows = self.pixels.chunks_mut(self.size.0 as usize).skip(key.swatch.1 as usize);
+            for row in rows.take(SWATCH as usize) {
+                row[key.swatch.0 as usize..][..SWATCH as usize].fill(palette.index(key.value));
+            }
+            self.letter(key.words, key.words_at, 0.0);
+        }
+    }
+
+    /// Writes on a baseline, with `share_before` of the text's width to the left of `anchor`.
+    fn letter(&mut self, text: &str, (anchor, baseline): (u32, u32), share_before: f32) {
         let font = FontRef::try_from_slice(dejavu::sans::regular()).expect("the font is built in");
         let font = font.as_scaled(TEXT_SIZE * font.height_unscaled() / font.units_per_em().unwrap_or(1.0));
-        let (middle, baseline) = self.sheet.caption_at(number);
-        let mut left =
-            middle as f32 - text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum::<f32>() / 2.0;
+        let width: f32 = text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum();
+        let mut left = anchor as f32 - width * share_before;
         for mut glyph in text.chars().map(|c| font.scaled_glyph(c)) {
             glyph.position = point(left, baseline as f32);
             left += font.h_advance(glyph.id);

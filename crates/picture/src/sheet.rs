@@ -6,6 +6,22 @@ use crate::tiling::{Point, Tiling};
 const GUTTER: u32 = 12;
 const CAPTION: u32 = 24;
 pub(crate) const TEXT_SIZE: f32 = 14.0;
+/// Pixels across a square of colour in the legend, and across the whole legend.
+pub(crate) const SWATCH: u32 = 12;
+const LEGEND_WIDTH: u32 = 380;
+/// The values of `Ink::Fates`, each with its words and how far along the legend it is.
+const FATES: [(u8, &str, u32); 3] =
+    [(2, "about to be born", 0), (3, "survives", 156), (1, "about to die", 252)];
+
+/// One entry of the legend.
+pub(crate) struct Key {
+    pub(crate) value: u8,
+    /// The top-left corner of its square.
+    pub(crate) swatch: (u32, u32),
+    pub(crate) words: &'static str,
+    /// The left end of their baseline.
+    pub(crate) words_at: (u32, u32),
+}
 
 /// The cells in view in one panel.
 pub struct Shot {
@@ -40,6 +56,8 @@ pub struct Sheet {
     pub panel: (u32, u32),
     /// For a strip, which has captions: how many panels it has, and how many in a row.
     pub strip: Option<(u32, u32)>,
+    /// Whether a line at the bottom explains the colours of fates.
+    pub legend: bool,
 }
 
 impl Sheet {
@@ -51,11 +69,27 @@ impl Sheet {
     /// The width and height in pixels.
     pub fn size(&self) -> (u64, u64) {
         let (width, height, gutter) = (u64::from(self.panel.0), u64::from(self.panel.1), u64::from(GUTTER));
-        self.strip.map_or((width, height), |(count, across)| {
+        let (width, height) = self.strip.map_or((width, height), |(count, across)| {
             (
                 u64::from(across) * (width + gutter) + gutter,
                 u64::from(count.div_ceil(across)) * (height + u64::from(CAPTION) + gutter) + gutter,
             )
+        });
+        if self.legend {
+            (width.max(LEGEND_WIDTH.into()), height + u64::from(CAPTION))
+        } else {
+            (width, height)
+        }
+    }
+
+    /// The entries of the legend, if there is one.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = Key> {
+        let baseline = (self.size().1 as u32).saturating_sub(GUTTER);
+        FATES.into_iter().filter(|_| self.legend).map(move |(value, words, along)| Key {
+            value,
+            swatch: (GUTTER + along, baseline + 1 - SWATCH),
+            words,
+            words_at: (GUTTER + along + SWATCH + 6, baseline),
         })
     }
 

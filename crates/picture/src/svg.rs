@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use crate::palette::Palette;
 use crate::plain;
-use crate::sheet::{Sheet, Shot, TEXT_SIZE};
+use crate::sheet::{SWATCH, Sheet, Shot, TEXT_SIZE};
 use crate::tiling::Point;
 
 fn escaped(text: &str) -> String {
@@ -16,6 +16,13 @@ fn escaped(text: &str) -> String {
 fn hex(palette: &Palette, index: u8) -> String {
     let [red, green, blue] = palette.colors[usize::from(index)];
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn lettering(text: &str, (x, y): (u32, u32), anchor: &str, palette: &Palette) -> String {
+    let color = hex(palette, Palette::TEXT + Palette::TEXT_SHADES - 1);
+    let style =
+        format!(r#"font-family="sans-serif" font-size="{TEXT_SIZE}" text-anchor="{anchor}" fill="{color}""#);
+    format!(r#"<text x="{x}" y="{y}" {style}>{}</text>"#, escaped(text))
 }
 
 fn add_polygon(path: &mut String, corners: impl Iterator<Item = Point>) {
@@ -110,13 +117,13 @@ pub fn write_svg<E: From<io::Error>>(
         }
         writeln!(output, "</svg>")?;
         if sheet.strip.is_some() {
-            let ((x, y), color) =
-                (sheet.caption_at(number), hex(palette, Palette::TEXT + Palette::TEXT_SHADES - 1));
-            let style = format!(
-                r#"font-family="sans-serif" font-size="{TEXT_SIZE}" text-anchor="middle" fill="{color}""#
-            );
-            writeln!(output, r#"<text x="{x}" y="{y}" {style}>{}</text>"#, escaped(&caption))?;
+            writeln!(output, "{}", lettering(&caption, sheet.caption_at(number), "middle", palette))?;
         }
+    }
+    for key in sheet.keys() {
+        let ((x, y), color) = (key.swatch, hex(palette, palette.index(key.value)));
+        writeln!(output, r#"<rect x="{x}" y="{y}" width="{SWATCH}" height="{SWATCH}" fill="{color}"/>"#)?;
+        writeln!(output, "{}", lettering(key.words, key.words_at, "start", palette))?;
     }
     Ok(writeln!(output, "</svg>")?)
 }

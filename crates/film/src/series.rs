@@ -1,0 +1,186 @@
+//! The measurements of a run, as a chart or as numbers.
+
+use std::io::{BufWriter, Write};
+
+use lifeworks_format::Document;
+use lifeworks_pattern::Bounds;
+use lifeworks_picture::Theme;
+use lifeworks_picture::chart::{Axis, Chart, Panel};
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+use serde_json::{Value, json};
+
+use crate::studio::PictureError;
+
+/// A number of more bits than this fits only a logarithmic axis.
+const LARGEST_LINEAR: u64 = 1000;
+
+/// A kind of file for a [`Series`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlotFormat {
+    /// A chart in shapes.
+    Svg,
+    /// A chart in pixels.
+    Png,
+    /// A row of numbers for each sample.
+    Csv,
+    /// An object with the list `samples`.
+    Json,
+}
+
+/// A pattern at one generation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// When.
+    pub generation: BigUint,
+    /// How many cells it had.
+    pub population: BigUint,
+    /// Where they were.
+    pub bounds: Option<Bounds>,
+}
+
+/// The measurements of a run, which can be drawn or written as numbers.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Series {
+    name: Option<String>,
+    rule: String,
+    samples: Vec<Sample>,
+    /// For the generation, and for what is measured.
+    logarithmic: (bool, bool),
+    theme: Theme,
+}
+
+/// A rectangle as all of Lifeworks' JSON has it.
+pub fn bounds_json(bounds: &Bounds) -> Value {
+    json!({
+        "left": bounds.left().to_string(),
+        "top": bounds.top().to_string(),
+        "width": bounds.width().to_string(),
+        "height": bounds.height().to_string(),
+    })
+}
+
+/// Where a number lies along an axis. 0 has no place on a logarithmic one.
+fn along(number: &BigUint, is_logarithmic: bool) -> Option<f64> {
+    if !is_logarithmic {
+        return number.to_f64();
+    }
+    let dropped = number.bits().saturating_sub(64);
+    (!number.is_zero())
+        .then(|| (number >> dropped).to_f64().unwrap_or(0.0).log10() + dropped as f64 * 2f64.log10())
+}
+
+/// The series as lines on axes.
+pub fn chart(series: &Series) -> Chart {
+    type Measure = (&'static str, fn(&Sample) -> BigUint);
+    let is_huge = |measure: fn(&Sample) -> BigUint| {
+        series.samples.iter().any(|sample| measure(sample).bits() > LARGEST_LINEAR)
+    };
+    let log_time = series.logarithmic.0 || is_huge(|sample| sample.generation.clone());
+    let time = |sample: &Sample| along(&sample.generation, log_time);
+    let panel = |label: &str, measures: &[Measure]| {
+        let is_logarithmic = series.logarithmic.1 || measures.iter().any(|measure| is_huge(measure.1));
+        let line = |&(name, measure): &Measure| {
+            (
+                name,
+                series
+                    .samples
+                    .iter()
+                    .filter_map(|sample| time(sample).zip(along(&measure(sample), is_logarithmic)))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let lines: Vec<_> = measures.iter().map(line).collect();
+        Panel {
+            axis: Axis::around(
+                lines.iter().flat_map(|line| &line.1).map(|point| point.1),
+                label,
+                is_logarithmic,
+                true,
+            ),
+            lines,
+        }
+    };
+    let sides: [Measure; 2] = [
+        ("width", |sample| sample.bounds.as_ref().map(|bounds| bounds.width().clone()).unwrap_or_default()),
+        ("height", |sample| sample.bounds.as_ref().map(|bounds| bounds.height().clone()).unwrap_or_default()),
+    ];
+    Chart {
+        title: series
+            .name
+            .as_ref()
+            .map_or_else(|| series.rule.clone(), |name| format!("{name}, {}", series.rule)),
+        across: Axis::around(series.samples.iter().filter_map(time), "Generation", log_time, false),
+        panels: vec![
+            panel("Population", &[("population", |sample| sample.population.clone())]),
+            panel("Bounding box, in cells", &sides),
+        ],
+    }
+}
+
+impl Series {
+    pub(crate) fn new(document: &Document, samples: Vec<Sample>, is_exponential: bool) -> Self {
+        Self {
+            name: document.name().map(str::to_owned),
+            rule: document.rule().to_string(),
+            samples,
+            logarithmic: (is_exponential, is_exponential),
+            theme: Theme::default(),
+        }
+    }
+
+    /// The first is the start, and the last is the end.
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// Whether the axis of generations is logarithmic. By default it is if the samples are exponential.
+    pub fn logarithmic_time(self, logarithmic: bool) -> Self {
+        Self { logarithmic: (logarithmic, self.logarithmic.1), ..self }
+    }
+
+    /// The same for the axes of population and size.
+    pub fn logarithmic_values(self, logarithmic: bool) -> Self {
+        Self { logarithmic: (self.logarithmic.0, logarithmic), ..self }
+    }
+
+    /// The colours of a chart.
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// Writes a chart, or the numbers.
+    pub fn write(&self, format: PlotFormat, output: impl Write) -> Result<(), PictureError> {
+        let mut output = BufWriter::new(output);
+        match format {
+            PlotFormat::Svg => chart(self).write_svg(self.theme, &mut output)?,
+            PlotFormat::Png => chart(self).write_png(self.theme, &mut output)?,
+            // Nothing but numbers, so that no name or comment can become a formula in a spreadsheet.
+            PlotFormat::Csv => {
+                writeln!(output, "generation,population,left,top,width,height")?;
+                for Sample { generation, population, bounds } in &self.samples {
+                    let place = bounds.as_ref().map_or(",,0,0".to_owned(), |bounds| {
+                        format!("{},{},{},{}", bounds.left(), bounds.top(), bounds.width(), bounds.height())
+                    });
+                    writeln!(output, "{generation},{population},{place}")?;
+                }
+            }
+            PlotFormat::Json => {
+                write!(output, r#"{{"name":{},"rule":{},"samples":["#, json!(self.name), json!(self.rule))?;
+                for (number, Sample { generation, population, bounds }) in self.samples.iter().enumerate() {
+                    let sample = json!({
+                        "generation": generation.to_string(),
+                        "population": population.to_string(),
+                        "bounds": bounds.as_ref().map(bounds_json),
+                    });
+                    write!(output, "{}{sample}", if number > 0 { "," } else { "" })?;
+                }
+                writeln!(output, "]}}")?;
+            }
+        }
+        Ok(output.flush()?)
+    }
+}
