@@ -4,5 +4,6 @@
 mod board;
 pub mod check;
 mod mistakes;
+pub mod transcript;
 
 pub use board::{Board, BoardError, Fate};

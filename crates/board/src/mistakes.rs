@@ -12,12 +12,19 @@ pub(crate) enum Mistake {
     EdgesKept,
     EdgesCleared,
     NeverUpdated,
+    BornWithTwo,
+    BornWithMore,
+    DiesWithTwo,
+    NeverCrowded,
 }
 
 use Mistake::*;
 
+/// Their advice is about Life's own counts.
+const ONLY_IN_LIFE: [Mistake; 4] = [BornWithTwo, BornWithMore, DiesWithTwo, NeverCrowded];
+
 /// In the order in which they are blamed, where several fit.
-const ALL: [Mistake; 8] = [
+const ALL: [Mistake; 12] = [
     NeverUpdated,
     OtherEdges,
     EdgesKept,
@@ -26,6 +33,10 @@ const ALL: [Mistake; 8] = [
     InPlace,
     CountsItself,
     InPlaceByColumns,
+    BornWithTwo,
+    BornWithMore,
+    DiesWithTwo,
+    NeverCrowded,
 ];
 
 impl Mistake {
@@ -58,6 +69,12 @@ impl Mistake {
             NeverUpdated => {
                 "the board never changes. The new generation may be worked out and then not kept or not printed."
             }
+            BornWithTwo => "a dead cell with 2 live neighbours is born. Two only keep a live cell alive.",
+            BornWithMore => "a dead cell with more than 3 live neighbours is born. It takes exactly 3.",
+            DiesWithTwo => {
+                "a live cell with 2 live neighbours dies. It should be carried over to the new board."
+            }
+            NeverCrowded => "a live cell with more than 3 live neighbours survives. It should die.",
         }
     }
 }
@@ -78,7 +95,13 @@ fn step(board: &Board, mistakes: &[Mistake]) -> Board {
         next.cells[y * board.width + x] = match on_edge {
             true if has(EdgesKept) => alive,
             true if has(EdgesCleared) => false,
-            _ => board.lives(alive, neighbours),
+            _ => match (alive, neighbours) {
+                (false, 2) if has(BornWithTwo) => true,
+                (false, 4..) if has(BornWithMore) => true,
+                (true, 2) if has(DiesWithTwo) => false,
+                (true, 4..) if has(NeverCrowded) => true,
+                _ => board.lives(alive, neighbours),
+            },
         };
     }
     next
@@ -87,9 +110,15 @@ fn step(board: &Board, mistakes: &[Mistake]) -> Board {
 /// The one or two mistakes that explain the most boards in a row, if any explain the first.
 /// Each of `later` is a number of generations after the one before it, and a board.
 pub(crate) fn diagnose(start: &Board, later: &[(u64, &Board)]) -> Vec<Mistake> {
-    let singles = ALL.iter().map(|&mistake| vec![mistake]);
-    let pairs =
-        (1..ALL.len()).flat_map(|first| ALL[first + 1..].iter().map(move |&second| vec![ALL[first], second]));
+    let is_life = (0..=8).all(|count| {
+        start.lives(false, count) == (count == 3) && start.lives(true, count) == matches!(count, 2 | 3)
+    });
+    let known: Vec<Mistake> =
+        ALL.into_iter().filter(|mistake| is_life || !ONLY_IN_LIFE.contains(mistake)).collect();
+    let singles = known.iter().map(|&mistake| vec![mistake]);
+    let pairs = (1..known.len())
+        .flat_map(|first| known[first + 1..].iter().map(move |&second| (first, second)))
+        .map(|(first, second)| vec![known[first], second]);
     let explained = |mistakes: &[Mistake]| {
         let mut board = start.clone();
         let follows = |&&(generations, printed): &&(u64, &Board)| {
