@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::ArgAction;
-use lifeworks::{BigUint, Halt, Universe};
+use clap::{ArgAction, ValueHint};
+use lifeworks::{BigUint, Engine, Halt, Universe};
 
 use crate::failure::Failure;
 use crate::input::{Input, RuleFolders};
 use crate::interrupt;
+use crate::job::Job;
 use crate::numbers::{self, grouped};
 use crate::output::Destination;
-use crate::run::Job;
+use crate::resources::Resources;
 
 const ALGORITHMS: [&str; 7] =
     ["QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "Super", "RuleLoader"];
@@ -27,6 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES, disable_help_flag = true, args_override_self = true)]
 pub struct Arguments {
     /// The pattern file
+    #[arg(value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// Stop at the first step that reaches this generation
     #[arg(short = 'm', long, value_name = "N", value_parser = numbers::generations)]
@@ -44,12 +46,12 @@ pub struct Arguments {
     #[arg(short, long)]
     rule: Option<String>,
     /// Also look for .rule files in this folder
-    #[arg(short, long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     search: Option<PathBuf>,
     /// Accepted and ignored: the engine is chosen by its speed
     #[arg(short, long, value_parser = ALGORITHMS, ignore_case = true, hide_possible_values = true)]
     algorithm: Option<String>,
-    /// Likewise
+    /// Accepted and ignored, like --algorithm
     #[arg(short, long)]
     hashlife: bool,
     /// The most memory for the engine, in megabytes
@@ -120,12 +122,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let document = Input { rule: arguments.rule.clone(), folders, ..Input::default() }
         .open(&arguments.pattern)?
         .into_document();
-    let mut builder = Universe::builder(document.pattern().clone(), document.rule().clone())
-        .generation(document.generation().clone());
-    if let Some(megabytes) = arguments.maxmemory.filter(|&megabytes| megabytes > 0) {
-        builder = builder.memory(u64::from(megabytes) << 20);
-    }
-    let mut job = Job::new(builder.build()?, document);
+    let megabytes = arguments.maxmemory.filter(|&megabytes| megabytes > 0);
+    let resources =
+        Resources { threads: None, memory: megabytes.map(|megabytes| u64::from(megabytes) << 20) };
+    let mut job = Job::new(document, Engine::Auto, &resources)?;
     let mut control = interrupt::control();
     if let Some(seconds) = arguments.maxtime.filter(|&seconds| seconds > 0) {
         control = control.with_deadline(start + Duration::from_secs(seconds.into()));

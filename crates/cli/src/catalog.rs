@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use crate::drawing::{compact_drawing, drawing};
 use crate::failure::{Failure, note};
-use crate::numbers::{counted, grouped};
-use crate::rule::rule_with_name;
+use crate::help;
+use crate::layout::{Facts, columns, paragraph, rule_with_name};
+use crate::numbers::{self, counted, grouped};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +21,7 @@ Examples:
   lifeworks catalog --kind oscillator --period 3
   lifeworks catalog --speed 'c/5 diagonal'
 
-A name from the catalogue works wherever a pattern does: lifeworks run weekender -g 7";
+A name from the catalogue works wherever a pattern does.";
 
 #[derive(Clone, Copy, ValueEnum)]
 enum KindName {
@@ -62,13 +63,12 @@ pub struct Arguments {
     #[arg(long, ignore_case = true)]
     kind: Option<KindName>,
     /// Only patterns of this period
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::count::<u64>)]
     period: Option<u64>,
     /// Only patterns of this speed: c/4, or 'c/4 diagonal'
     #[arg(long)]
     speed: Option<String>,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help = help::JSON)]
     json: bool,
 }
 
@@ -113,22 +113,16 @@ fn page(entry: &Entry) -> String {
         .into_iter()
         .chain(entry.year().map(|year| year.to_string()))
         .collect();
-    let facts = [
-        ("Also", others.join(", ")),
-        ("Rule", rule_with_name(document.rule())),
-        ("Population", grouped(document.pattern().population())),
-        ("Found", found.join(", ")),
-    ];
-    let facts: Vec<String> = facts
-        .iter()
-        .filter(|fact| !fact.1.is_empty())
-        .map(|(label, value)| format!("{label:<12}{value}"))
-        .collect();
+    let mut facts = Facts::default();
+    facts.add("Also", others.join(", "));
+    facts.add("Rule", rule_with_name(document.rule()));
+    facts.add("Population", grouped(document.pattern().population()));
+    facts.add("Found", found.join(", "));
     let picture = drawing(document.pattern(), document.rule())
         .or_else(|| compact_drawing(document.pattern()))
         .unwrap_or_default();
-    let about = textwrap::fill(entry.description(), 80);
-    format!("{}: {}\n\n{about}\n\n{}\n\n{picture}", entry.name(), summary(entry), facts.join("\n"))
+    let about = paragraph(entry.description());
+    format!("{}: {}\n\n{about}\n\n{facts}\n\n{picture}", entry.name(), summary(entry))
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -161,14 +155,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             writeln!(out, "{}", page(entry))?;
             if !others.is_empty() {
                 let names: Vec<&str> = others.iter().map(|other| other.name()).collect();
-                writeln!(out, "\n{}", textwrap::fill(&format!("See also: {}", names.join(", ")), 80))?;
+                writeln!(out, "\n{}", paragraph(&format!("See also: {}", names.join(", "))))?;
             }
         }
         _ => {
-            let width = found.iter().map(|entry| entry.name().chars().count()).max().unwrap_or(0);
-            found
-                .iter()
-                .try_for_each(|entry| writeln!(out, "{:<width$}  {}", entry.name(), summary(entry)))?;
+            let rows: Vec<_> = found.iter().map(|entry| [entry.name().to_owned(), summary(entry)]).collect();
+            writeln!(out, "{}", columns(&rows, |_| false))?;
             writeln!(out, "\n{}. `lifeworks catalog NAME` draws one.", counted(found.len(), "pattern"))?;
         }
     }

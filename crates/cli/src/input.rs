@@ -1,24 +1,29 @@
 //! The flags that say how a pattern is read, which several commands share.
 
 use std::ffi::OsStr;
-use std::io::{IsTerminal, stdin};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, StdinLock, stdin};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use clap::ValueHint;
 use lifeworks::{Reader, Reading};
+use lifeworks_format::read::{named, plain_text};
 
+use crate::builder::Builder;
 use crate::failure::{Failure, note};
+use crate::numbers;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Reading the pattern")]
 pub struct Input {
     /// Replace the pattern's rule: B36/S23, HighLife, B3/S23:T64,64, or a .rule file
-    #[arg(long)]
+    #[arg(long, value_hint = ValueHint::FilePath)]
     pub rule: Option<String>,
     #[command(flatten)]
     pub folders: RuleFolders,
     /// Take the Nth pattern of a file that holds several
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::count::<NonZeroUsize>)]
     pub pick: Option<NonZeroUsize>,
     /// The symbol of a live cell, for a grid where that is unclear
     #[arg(long, value_name = "SYMBOL")]
@@ -28,7 +33,7 @@ pub struct Input {
 #[derive(clap::Args, Default)]
 pub struct RuleFolders {
     /// Also look for .rule files in this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub rules: Vec<PathBuf>,
 }
 
@@ -43,31 +48,51 @@ impl RuleFolders {
     }
 }
 
-/// Says that the program is waiting, where it would otherwise seem to hang.
-pub fn standard_input() -> impl std::io::Read {
-    if stdin().is_terminal() {
-        note("reading from the keyboard; end with Ctrl-D on a line of its own");
+/// Stays at its end once it is there. A terminal does not, and would need Ctrl-D for each further read.
+struct StandardInput(Option<StdinLock<'static>>);
+
+impl StandardInput {
+    /// Says that the program is waiting, where it would otherwise seem to hang.
+    fn open() -> Self {
+        if stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            note(&format!("type or paste it, and end with {end} on a line of its own"));
+        }
+        Self(Some(stdin().lock()))
     }
-    stdin().lock()
+}
+
+impl Read for StandardInput {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
+        if count == 0 && !buffer.is_empty() {
+            self.0 = None;
+        }
+        Ok(count)
+    }
+}
+
+/// A file that is not a pattern, in any encoding that a pattern may have. `-` is standard input.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    if path == "-" {
+        return Ok(plain_text(&mut StandardInput::open()).map_err(|error| named(error, "standard input"))?);
+    }
+    let mut file = File::open(path)
+        .map_err(|error| Failure::Input(format!("cannot read {}: {error}", path.display())))?;
+    Ok(plain_text(&mut file).map_err(|error| named(error, &path.to_string_lossy()))?)
 }
 
 impl Input {
     /// Reads a pattern, and shows the reader's notes.
     pub fn open(&self, pattern: &OsStr) -> Result<Reading, Failure> {
-        let mut reader = self.folders.reader()?;
-        if let Some(rule) = &self.rule {
-            reader = reader.rule(rule);
-        }
-        if let Some(number) = self.pick {
-            reader = reader.pick(number);
-        }
-        if let Some(symbol) = &self.live {
-            reader = reader.live_symbol(symbol);
-        }
+        let reader = self
+            .folders
+            .reader()?
+            .given(self.rule.as_deref(), Reader::rule)
+            .given(self.pick, Reader::pick)
+            .given(self.live.as_deref(), Reader::live_symbol);
         let reading = match pattern == "-" {
-            true => reader
-                .read(standard_input())
-                .map_err(|error| lifeworks_format::read::named(error, "standard input")),
+            true => reader.read(StandardInput::open()).map_err(|error| named(error, "standard input")),
             false => reader.open(pattern),
         }?;
         reading.notes().for_each(note);

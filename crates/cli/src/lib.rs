@@ -4,45 +4,59 @@
 
 mod bgolly;
 mod board;
+mod builder;
 mod catalog;
 mod census;
 mod circuit;
+mod completions;
 mod drawing;
 mod edit;
 mod failure;
+mod help;
 mod identify;
 mod input;
 mod interrupt;
+mod job;
+mod layout;
+mod man;
 mod numbers;
 mod output;
+mod pattern_file;
 mod picture_file;
 mod plot;
+mod progress;
 mod quiz;
 mod render;
 mod resources;
 mod rule;
 mod run;
+mod slips;
 mod terminal;
 mod watch;
 
+#[cfg(test)]
+mod surface_tests;
+
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
-Try:
-  lifeworks edit                           draw and play, in the browser
-  lifeworks board                          the classroom board, and its next generation
-  lifeworks catalog                        the built-in patterns
-  lifeworks identify r-pentomino           what a pattern is, and what becomes of it
-  lifeworks watch acorn                    play it in the terminal
-  lifeworks render weekender -o ship.gif   a looping animation
-  lifeworks run gun.rle -g 1e30 -o far.mc  a pattern file, run very far and saved
-  lifeworks rule HighLife                  a rule in plain words";
+Examples:
+  lifeworks edit                           # draw and play, in the browser
+  lifeworks board                          # the classroom board
+  lifeworks catalog                        # the built-in patterns
+  lifeworks identify r-pentomino           # what it is, and what it becomes
+  lifeworks watch acorn                    # play it in the terminal
+  lifeworks render weekender -o ship.gif   # a looping animation
+  lifeworks run gosper-gun -g 1e30         # very far
+  lifeworks rule HighLife                  # a rule in plain words
+
+A pattern may be a file too. Each command has examples under --help.";
 
 /// Conway's Game of Life and its relatives.
 #[derive(Parser)]
-#[command(name = "lifeworks", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "lifeworks", bin_name = "lifeworks", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -77,13 +91,20 @@ enum Command {
     Circuit(circuit::Arguments),
     /// Take bgolly's flags and print its lines, for existing scripts
     Bgolly(bgolly::Arguments),
+    /// Print a script that lets a shell complete commands and flags
+    Completions(completions::Arguments),
+    /// Print or save the man pages
+    Man(man::Arguments),
 }
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 ///
 /// Call it once: it takes over the process's signals, and ends the process after `--help` or bad usage.
 pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = match Arguments::parse_from(command_line).command {
+    let words: Vec<OsString> = command_line.into_iter().collect();
+    let arguments = Arguments::try_parse_from(&words)
+        .unwrap_or_else(|error| slips::with_tips(error, &Arguments::command(), &words).exit());
+    let outcome = match arguments.command {
         Command::Board(arguments) => board::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Identify(arguments) => identify::run(&arguments),
@@ -97,6 +118,8 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Census(arguments) => census::run(&arguments),
         Command::Circuit(arguments) => circuit::run(&arguments),
         Command::Bgolly(arguments) => bgolly::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments, Arguments::command()),
+        Command::Man(arguments) => man::run(&arguments, Arguments::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| 0)
 }

@@ -1,15 +1,38 @@
 //! Numbers as people type them and like to read them.
 
+use std::num::{IntErrorKind, NonZeroU32, ParseIntError};
+use std::str::FromStr;
 use std::time::Duration;
 
 use lifeworks::{BigInt, BigUint, Bounds};
 pub use lifeworks_analysis::{brief, counted, grouped};
 pub use lifeworks_format::count::generations;
 
+const NOT_ZERO: &str = "it must be at least 1";
+
+/// Every whole number is written as a number of generations is.
+fn whole(text: &str) -> Result<BigUint, String> {
+    if text.trim().starts_with('-') { Err("it cannot be negative".to_owned()) } else { generations(text) }
+}
+
+/// A whole number that fits an integer type, which may be one without 0.
+pub fn count<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, String> {
+    whole(text)?.to_string().parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::Zero => NOT_ZERO.to_owned(),
+        _ => "it is too large".to_owned(),
+    })
+}
+
 pub fn positive_generations(text: &str) -> Result<BigUint, String> {
-    Some(generations(text)?)
-        .filter(|number| *number != BigUint::ZERO)
-        .ok_or_else(|| "it must be at least 1".to_owned())
+    Some(whole(text)?).filter(|number| *number != BigUint::ZERO).ok_or_else(|| NOT_ZERO.to_owned())
+}
+
+/// The same as a count, with an answer for `800x600`.
+pub fn pixels(text: &str) -> Result<NonZeroU32, String> {
+    match text.contains(['x', 'X', '×']) {
+        true => Err("write one number of pixels; the shape follows from the pattern, or --region".to_owned()),
+        false => count(text),
+    }
 }
 
 /// A number, and the letters after it in lower case.
@@ -30,9 +53,10 @@ pub fn memory(text: &str) -> Result<u64, String> {
     bytes.ok_or_else(|| "write a size with its unit, such as 500M or 4G".to_owned())
 }
 
-/// `90`, `90s`, `5m` or `2h`.
+/// `90`, `500ms`, `90s`, `5m` or `2h`.
 pub fn duration(text: &str) -> Result<Duration, String> {
     let seconds = with_unit(text).and_then(|(number, unit)| match unit.as_str() {
+        "ms" => Some(number / 1000.0),
         "" | "s" => Some(number),
         "m" | "min" => Some(number * 60.0),
         "h" => Some(number * 3600.0),
@@ -76,6 +100,15 @@ pub fn region(text: &str) -> Result<Bounds, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_count_is_written_as_generations_are() {
+        assert_eq!(
+            ["1e3", "1,000", "2^10"].map(count::<NonZeroU32>).map(|n| n.unwrap().get()),
+            [1000, 1000, 1024]
+        );
+        assert!(["0", "-1", "2^32", "1.5"].iter().all(|text| count::<NonZeroU32>(text).is_err()));
+    }
 
     #[test]
     fn memory_needs_a_unit() {

@@ -5,23 +5,24 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueEnum;
+use clap::{ValueEnum, ValueHint};
 use lifeworks::{BigUint, Bounds, Coloring, Picture, PictureFormat};
 
+use crate::builder::Builder;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::picture_file::{PictureFile, ThemeName};
+use crate::progress::spinner;
 use crate::resources::Resources;
-use crate::run::spinner;
-use crate::{interrupt, numbers};
+use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks render pulsar -o pulsar.gif                  a seamless loop
-  lifeworks render weekender -o ship.gif --theme dark    the camera follows it
-  lifeworks render acorn -g 5206 -o ash.png              one generation
+  lifeworks render pulsar -o pulsar.gif                 # a seamless loop
+  lifeworks render weekender -o ship.gif --theme dark   # following a ship
+  lifeworks render acorn -g 5206 -o ash.png             # one generation
   lifeworks render glider --strip --color fate -o handout.svg
-  lifeworks render soup:40x40 --rule B2/S34H -g 60 --color age -o hexagons.apng";
+  lifeworks render soup:40x40 --rule B2/S34H -g 60 --color age -o hex.apng";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum FormatName {
@@ -37,20 +38,19 @@ enum ColoringName {
     State,
     /// From new, which is warm, to 32 generations old
     Age,
-    /// What is about to be born, and what is about to die
+    /// What is about to be born (green, or sky blue), and what is about to die (red)
     Fate,
 }
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
-    /// A file, - for standard input, a catalogue name, an apgcode, an RLE body or a soup
+    #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
     pattern: OsString,
-    /// The picture: .png or .svg for a still one, .gif or .apng for an animation; - is standard output
+    /// Save a still picture as .png or .svg, or an animation as .gif or .apng; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Write this format, whatever the extension
-    #[arg(long, ignore_case = true)]
+    #[arg(long, help = help::FORMAT, ignore_case = true)]
     format: Option<FormatName>,
     /// Show this many generations, or in a still picture the last of them [default: a period, or a lifespan]
     #[arg(short, long, value_name = "N", value_parser = numbers::generations, allow_negative_numbers = true, help_heading = "Time")]
@@ -74,10 +74,10 @@ pub struct Arguments {
     #[arg(long, help_heading = "View")]
     no_follow: bool,
     /// Pixels across a cell [default: what fits, up to 24]
-    #[arg(long, visible_alias = "cell", value_name = "PIXELS", help_heading = "View")]
+    #[arg(long, value_name = "PIXELS", value_parser = numbers::pixels, help_heading = "View")]
     cell_size: Option<NonZeroU32>,
     /// The most pixels across a picture or panel [default: 1024; 640 for an animation; 240 in a strip]
-    #[arg(long, value_name = "PIXELS", conflicts_with = "cell_size", help_heading = "View")]
+    #[arg(long, value_name = "PIXELS", value_parser = numbers::pixels, conflicts_with = "cell_size", help_heading = "View")]
     size: Option<NonZeroU32>,
     /// Draw grid lines [default: between cells of 6 pixels or more]
     #[arg(long, overrides_with = "no_grid", help_heading = "View")]
@@ -85,8 +85,7 @@ pub struct Arguments {
     /// Draw no grid lines
     #[arg(long, help_heading = "View")]
     no_grid: bool,
-    /// The colours
-    #[arg(long, default_value = "light", ignore_case = true, help_heading = "View")]
+    #[arg(long, help = help::THEME, default_value = "light", ignore_case = true, help_heading = "View")]
     theme: ThemeName,
     /// What a cell's colour tells
     #[arg(long, alias = "colour", default_value = "state", ignore_case = true, help_heading = "View")]
@@ -118,24 +117,20 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ColoringName::Age => Coloring::Age,
         ColoringName::Fate => Coloring::Fate,
     };
-    let mut picture = Picture::new(arguments.input.open(&arguments.pattern)?.document())
+    let picture = Picture::new(arguments.input.open(&arguments.pattern)?.document())
         .skip(arguments.skip.clone())
         .strip(arguments.strip)
         .follow(!arguments.no_follow)
         .theme(arguments.theme.into())
-        .coloring(coloring);
-    picture = arguments.generations.iter().cloned().fold(picture, Picture::generations);
-    picture = arguments.step.iter().cloned().fold(picture, Picture::step);
-    picture = arguments.fps.into_iter().fold(picture, Picture::delay);
-    picture = arguments.region.iter().cloned().fold(picture, Picture::region);
-    picture = arguments.cell_size.into_iter().fold(picture, Picture::cell_size);
-    picture = arguments.size.into_iter().fold(picture, Picture::size);
-    picture = (arguments.grid || arguments.no_grid)
-        .then_some(arguments.grid)
-        .into_iter()
-        .fold(picture, Picture::grid);
-    picture = arguments.resources.threads.into_iter().fold(picture, Picture::threads);
-    picture = arguments.resources.memory.into_iter().fold(picture, Picture::memory);
+        .coloring(coloring)
+        .given(arguments.generations.clone(), Picture::generations)
+        .given(arguments.step.clone(), Picture::step)
+        .given(arguments.fps, Picture::delay)
+        .given(arguments.region.clone(), Picture::region)
+        .given(arguments.cell_size, Picture::cell_size)
+        .given(arguments.size, Picture::size)
+        .given((arguments.grid || arguments.no_grid).then_some(arguments.grid), Picture::grid);
+    let picture = arguments.resources.limit(picture, Picture::threads, Picture::memory);
     let _spinner = spinner("drawing; Ctrl-C stops");
     file.save("a larger --step, or fewer --generations", |output| {
         picture.write_with(format, output, &interrupt::control())

@@ -1,39 +1,59 @@
 //! `lifeworks board --check`
 
-use std::ffi::OsStr;
-use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
 use lifeworks::{Board, Fate};
 use lifeworks_board::check::{Difference, Verdict, check};
+use lifeworks_board::transcript::legible;
 use lifeworks_format::read::{named, rows};
 use serde_json::json;
 
 use super::{Arguments, drawing};
 use crate::failure::Failure;
-use crate::input::standard_input;
+use crate::input::read_text;
+use crate::layout::paragraph;
+use crate::numbers::counted;
 
 const CELLS_LISTED: usize = 5;
 /// The widest boards that fit side by side on a terminal, and the widest that are drawn at all.
 const SIDE_BY_SIDE_WIDTH: usize = 19;
 const DRAWN_WIDTH: usize = 60;
+const NEW_SCREEN: [&str; 3] = ["\x1b[2J", "\x1b[H", "\x1bc"];
+const SOURCE_EXTENSIONS: [&str; 10] = ["c", "class", "cpp", "cs", "go", "jar", "java", "js", "py", "rs"];
 
-pub fn run(printed: &OsStr, model: &Board, arguments: &Arguments) -> Result<(), Failure> {
+/// Programs colour their cells, and some have nothing between boards but a cleared screen.
+fn without_escapes(text: String) -> String {
+    let spaced = NEW_SCREEN.iter().fold(text, |text, escape| text.replace(escape, "\n\n"));
+    anstream::adapter::strip_str(&spaced).to_string()
+}
+
+fn verdict(printed: &Path, model: &Board, arguments: &Arguments) -> Result<Verdict, Failure> {
     let name = if printed == "-" { "standard input".into() } else { printed.to_string_lossy() };
-    let live = arguments.input.live.as_deref();
-    let rows = match printed == "-" {
-        true => rows(&mut standard_input(), live),
-        false => File::open(printed).map_err(Into::into).and_then(|mut file| rows(&mut file, live)),
+    if printed.extension().is_some_and(|own| SOURCE_EXTENSIONS.iter().any(|source| own == *source)) {
+        return Err(Failure::Input(format!(
+            "{name} is a program; run it, and pipe what it prints into `lifeworks board --check -`"
+        )));
+    }
+    let judge = |text: &str| {
+        let rows = rows(&mut text.as_bytes(), arguments.input.live.as_deref())
+            .map_err(|error| named(error, &name))?;
+        check(&rows, model, arguments.file.is_some())
+            .map_err(|error| Failure::Input(format!("{name}: {error}")))
     };
-    let rows = rows.map_err(|error| named(error, &name))?;
-    let verdict = check(&rows, model, arguments.file.is_some())
-        .map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+    let text = without_escapes(read_text(printed)?);
+    // If neither can be read, the complaint is about the lines as they were printed.
+    judge(&text).or_else(|failure| judge(&legible(&text)).map_err(|_| failure))
+}
+
+pub fn run(printed: &Path, model: &Board, arguments: &Arguments) -> Result<(), Failure> {
+    let verdict = verdict(printed, model, arguments)?;
     let mut out = anstream::stdout().lock();
     match verdict {
         Verdict::Right { first, last } if arguments.json => Ok(writeln!(
             out,
             "{}",
-            json!({"correct": true, "first": first.to_string(), "last": last.to_string()})
+            json!({"correct": true, "first_generation": first.to_string(), "last_generation": last.to_string()})
         )?),
         Verdict::Right { first, last } if first == last => {
             Ok(writeln!(out, "Correct: generation {last} follows the rules.")?)
@@ -63,28 +83,37 @@ fn reason(before: Option<&Board>, x: usize, y: usize) -> String {
         _ => "it stays dead",
     };
     let (state, count) = (if before.is_alive(x, y) { "alive" } else { "dead" }, before.live_neighbors(x, y));
-    format!(
-        "it was {state} with {count} live {}, so {outcome}",
-        if count == 1 { "neighbour" } else { "neighbours" }
-    )
+    format!("it was {state} with {}, so {outcome}", counted(count, "live neighbour"))
 }
 
 fn write_json(difference: &Difference, out: &mut impl Write) -> io::Result<()> {
-    let cell = |(x, y): (usize, usize)| json!({"row": y, "column": x, "alive": difference.expected.is_alive(x, y), "reason": reason(difference.before.as_ref(), x, y)});
+    let cell = |(x, y): (usize, usize)| {
+        json!({
+            "x": x.to_string(),
+            "y": y.to_string(),
+            "should_be_alive": difference.expected.is_alive(x, y),
+            "reason": reason(difference.before.as_ref(), x, y),
+        })
+    };
     let cells: Vec<_> = wrong_cells(difference).into_iter().map(cell).collect();
-    let generation = difference.generation.to_string();
-    writeln!(
-        out,
-        "{}",
-        json!({"correct": false, "generation": generation, "line": difference.line, "cells": cells, "likely_bugs": difference.likely_bugs})
-    )
+    let object = json!({
+        "correct": false,
+        "generation": difference.generation.to_string(),
+        "line": difference.line,
+        "cells": cells,
+        "likely_bugs": difference.likely_bugs,
+    });
+    writeln!(out, "{object}")
 }
 
 fn explain(difference: &Difference, out: &mut impl Write) -> io::Result<()> {
     let Difference { generation, line, before, expected, printed, likely_bugs } = difference;
     let wrong = wrong_cells(difference);
-    let cells = if wrong.len() == 1 { "cell" } else { "cells" };
-    writeln!(out, "Generation {generation}, from line {line}, has {} wrong {cells}.\n", wrong.len())?;
+    writeln!(
+        out,
+        "Generation {generation}, from line {line}, has {}.\n",
+        counted(wrong.len(), "wrong cell")
+    )?;
     let (yours, right) =
         (drawing::with_changes(printed, Some(expected)), drawing::with_changes(expected, Some(printed)));
     if expected.width() <= SIDE_BY_SIDE_WIDTH {
@@ -107,7 +136,5 @@ fn explain(difference: &Difference, out: &mut impl Write) -> io::Result<()> {
     if wrong.len() > CELLS_LISTED {
         writeln!(out, "  and {} more", wrong.len() - CELLS_LISTED)?;
     }
-    likely_bugs
-        .iter()
-        .try_for_each(|bug| writeln!(out, "\n{}", textwrap::fill(&format!("Likely bug: {bug}"), 80)))
+    likely_bugs.iter().try_for_each(|bug| writeln!(out, "\n{}", paragraph(&format!("Likely bug: {bug}"))))
 }

@@ -5,25 +5,29 @@ mod drawing;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::PathBuf;
 
+use clap::ValueHint;
 use lifeworks::{BigUint, Board, Pattern};
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::numbers;
+use crate::{help, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
   lifeworks board
-  lifeworks board --why
-  lifeworks board start.txt -g 10 --wrap
-  java Life | lifeworks board --check -";
+  lifeworks board --why                        # each cell's fate
+  lifeworks board glider -g 10 --size 8x8 --wrap
+  lifeworks board start.txt --check output.txt
+  java Life | lifeworks board --check -        # check your own program";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Start from this pattern: a bare grid keeps its size, and any other is centred
+    /// Start from this file or other pattern: a bare grid keeps its size, and anything else is centred
+    #[arg(value_hint = ValueHint::FilePath)]
     file: Option<OsString>,
     /// Print generations 0 to N
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = numbers::generations, allow_negative_numbers = true)]
@@ -38,10 +42,9 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "json")]
     why: bool,
     /// Check the generations that your own program printed; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "why")]
-    check: Option<OsString>,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "why")]
+    check: Option<PathBuf>,
+    #[arg(long, help = help::JSON)]
     json: bool,
     #[command(flatten)]
     input: Input,
@@ -74,6 +77,14 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if arguments
+        .file
+        .as_ref()
+        .zip(arguments.check.as_ref())
+        .is_some_and(|(start, printed)| start == "-" && printed == "-")
+    {
+        return Err(Failure::Input("standard input cannot be both the start and what is checked".to_owned()));
+    }
     let mut board = arguments.start()?;
     if let Some(printed) = &arguments.check {
         return check::run(printed, &board, arguments);

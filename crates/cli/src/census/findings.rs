@@ -6,6 +6,7 @@ use lifeworks::census::{Census, Outcome, Specimen, Tally};
 use lifeworks::{Control, Kind, Rule};
 use lifeworks_analysis::ash::Sieve;
 
+use crate::layout::shell_word;
 use crate::numbers::{counted, grouped};
 
 /// An object is rare if there is one in this many soups or fewer, or only one in all.
@@ -133,17 +134,9 @@ impl<'a> Findings<'a> {
     }
 }
 
-/// As one word for a POSIX shell.
-fn word(text: &str) -> String {
-    match text.chars().all(|c| c.is_ascii_alphanumeric() || "_-+:/.,".contains(c)) {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
-}
-
 /// A soup, as it is typed in a command.
 pub fn sample(census: &Census, soup: u64) -> String {
-    word(&census.spelling(soup))
+    shell_word(&census.spelling(soup))
 }
 
 /// What a command needs after a sample.
@@ -151,6 +144,6 @@ pub fn rule_flag(census: &Census) -> String {
     if *census.rule() == Rule::default() {
         String::new()
     } else {
-        format!(" --rule {}", word(&census.rule().to_string()))
+        format!(" --rule {}", shell_word(&census.rule().to_string()))
     }
 }

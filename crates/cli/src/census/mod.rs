@@ -13,7 +13,6 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lifeworks::Rule;
 use lifeworks::census::{Census, Symmetry, Tally};
 use lifeworks_census::{Event, MAX_SOUPS, Ranges};
@@ -24,18 +23,18 @@ use self::store::Store;
 use crate::failure::{Failure, note};
 use crate::input::RuleFolders;
 use crate::numbers::{self, counted, grouped};
+use crate::{help, progress};
 
 const EXAMPLES: &str = "\
 Examples:
   lifeworks census
-  lifeworks census --seed alpha --soups 1e6 --report alpha.html
+  lifeworks census --seed alpha --soups 1e6 -o alpha.html
   lifeworks census --rule HighLife --symmetry D4_+1 -o counts.csv
-  lifeworks census --soups 1e9 --db hunt.db        stop at any time; the same command resumes
+  lifeworks census --soups 1e9 --db hunt.db    # the same command resumes
   lifeworks census --seed a --start 1e6 --soups 1e6 -o second.tally
   lifeworks census --merge first.tally second.tally";
 
 const DEFAULT_SOUPS: u64 = 10_000;
-const PROGRESS_DELAY: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -64,8 +63,7 @@ pub struct Arguments {
     /// List every object, not only the commonest and the rarest
     #[arg(long)]
     all: bool,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help = help::JSON)]
     json: bool,
     #[command(flatten)]
     folders: RuleFolders,
@@ -76,11 +74,8 @@ pub struct Arguments {
 }
 
 fn soups(text: &str) -> Result<u64, String> {
-    if text.trim().starts_with('-') {
-        return Err("it cannot be negative".to_owned());
-    }
-    let number = u64::try_from(numbers::generations(text)?).ok().filter(|&number| number <= MAX_SOUPS);
-    number.ok_or_else(|| "the limit is 10^15".to_owned())
+    let number = numbers::count(text)?;
+    if number <= MAX_SOUPS { Ok(number) } else { Err("the limit is 10^15".to_owned()) }
 }
 
 /// It ends in `_`, so that a soup's number stands out after it.
@@ -115,16 +110,13 @@ impl Arguments {
 
     /// Runs soups into the store, with a progress bar once that has lasted a while.
     fn survey(&self, census: &Census, soups: &Ranges, store: &mut Store) -> Result<(), Failure> {
-        let style =
-            ProgressStyle::with_template("{bar:16} {percent:>3}%  {human_pos} soups, {msg}, {eta} to go")
-                .expect("the template is valid");
-        let bar = ProgressBar::new(soups.count()).with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = progress::bar(soups.count(), "{human_pos} soups, {msg}, {eta} to go");
         let mut done = 0;
         self.runner.survey(census, soups, &crate::interrupt::control(), |event| match event {
             Event::Part(tally) => store.add(&tally),
             Event::Progress(more) => {
                 done += more;
-                if bar.elapsed() >= PROGRESS_DELAY {
+                if bar.elapsed() >= progress::DELAY {
                     let pace = done as f64 / bar.elapsed().as_secs_f64();
                     bar.set_position(done);
                     bar.set_message(format!("{} a second", grouped(pace.round())));

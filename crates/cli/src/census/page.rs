@@ -7,8 +7,8 @@ use lifeworks::census::{Census, Tally};
 use lifeworks::{Document, Picture, PictureFormat};
 
 use super::findings::{Finding, Findings, rule_flag, sample};
+use crate::layout::rule_with_name;
 use crate::numbers::{counted, grouped};
-use crate::rule::rule_with_name;
 
 /// How many pictures there are of each group, and how many rows in the table.
 const COMMON_CARDS: usize = 18;

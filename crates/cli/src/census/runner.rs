@@ -6,13 +6,14 @@ use lifeworks::Control;
 use lifeworks::census::Census;
 use lifeworks_census::{Event, Ranges};
 
+use crate::builder::Builder;
 use crate::failure::Failure;
+use crate::{help, numbers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Runner {
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, help = help::THREADS, value_parser = numbers::count::<NonZeroUsize>, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Run the soups on the workers of this Dask scheduler, such as tcp://HOST:8786
     #[arg(long, value_name = "ADDRESS", conflicts_with = "threads")]
@@ -31,7 +32,7 @@ impl Runner {
         if let Some(address) = &self.scheduler {
             return super::cluster::survey(address, census, soups, control, listener);
         }
-        let census = self.threads.into_iter().fold(census.clone(), Census::threads);
+        let census = census.clone().given(self.threads, Census::threads);
         lifeworks_census::survey(&census, soups, control, listener)
     }
 }

@@ -1,9 +1,8 @@
 //! A circuit's results as JSON.
 
 use lifeworks::circuit::{Circuit, Number, Row, Site};
+use lifeworks_film::bounds_json;
 use serde_json::{Value, json};
-
-use crate::run::bounds_json;
 
 pub fn examples() -> Value {
     let examples = lifeworks::circuit::examples().iter().map(

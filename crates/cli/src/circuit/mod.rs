@@ -4,31 +4,33 @@ mod json;
 mod text;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lifeworks::Halt;
 use lifeworks::circuit::{Circuit, CircuitError, Example, Runner};
 
 use crate::failure::{Failure, note};
-use crate::input::standard_input;
-use crate::interrupt;
-use crate::output::{Destination, FormatName};
+use crate::input::read_text;
+use crate::pattern_file::PatternFile;
+use crate::progress::spinner;
 use crate::resources::Resources;
-use crate::run::spinner;
+use crate::{help, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks circuit                                   lists the ready-made circuits
+  lifeworks circuit                     # list the ready-made circuits
   lifeworks circuit 'a xor b' --set a=1,b=0 -o xor.rle
   lifeworks circuit 'both = a and b; x = both or c; y = not both' --table
   lifeworks circuit 4-bit-adder --set a=9,b=5
 
-`not` binds tightest, and then `and`, `xor` and `or`. A name that is not defined is an input. The
-outputs are the values that nothing uses, unless `output x, y` lists them.";
+`not` binds tightest, and then `and`, `xor` and `or`. A name that is not defined is an input. The \
+outputs are the values that nothing uses, unless `output x, y` lists them. The pattern is saved at \
+generation 0.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("circuit"))]
+#[command(mut_arg("output", |output| output.requires("circuit").conflicts_with("table")))]
 pub struct Arguments {
     /// Boolean expressions, or the name of a ready-made circuit
     #[arg(group = "circuit")]
@@ -42,15 +44,10 @@ pub struct Arguments {
     /// Run every combination of inputs, and print the truth table
     #[arg(long, conflicts_with = "set", requires = "circuit")]
     table: bool,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help = help::JSON)]
     json: bool,
-    /// Save the pattern at generation 0, in the format that the extension names; - is standard output
-    #[arg(short, long, value_name = "FILE", requires = "circuit", conflicts_with = "table")]
-    output: Option<PathBuf>,
-    /// Save in this format, whatever the extension
-    #[arg(long, requires = "output", ignore_case = true)]
-    format: Option<FormatName>,
+    #[command(flatten)]
+    saved: PatternFile,
     #[command(flatten)]
     resources: Resources,
 }
@@ -69,15 +66,6 @@ fn stopped(halt: Halt) -> Failure {
         Halt::Cancelled => Failure::Interrupted("the circuit had not finished".to_owned()),
         _ => Failure::Limit(format!("{halt}; allow more with --memory")),
     }
-}
-
-fn read_file(path: &Path) -> Result<String, Failure> {
-    let cannot_read =
-        |error: std::io::Error| Failure::Input(format!("cannot read {}: {error}", path.display()));
-    Ok(match path == Path::new("-") {
-        true => lifeworks_format::read::plain_text(&mut standard_input()),
-        false => lifeworks_format::read::plain_text(&mut std::fs::File::open(path).map_err(cannot_read)?),
-    }?)
 }
 
 fn compile(description: &str) -> Result<Circuit, Failure> {
@@ -138,26 +126,20 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut out = std::io::stdout();
     let circuit = match (&arguments.expression, &arguments.file) {
         (Some(expression), _) => compile(expression)?,
-        (_, Some(path)) => compile(&read_file(path)?)?,
+        (_, Some(path)) => compile(&read_text(path)?)?,
         _ if arguments.json => return Ok(writeln!(out, "{}", json::examples())?),
         _ => return Ok(writeln!(out, "{}", text::examples())?),
     };
     let runner = Runner::new(&circuit).control(interrupt::control());
-    let runner = arguments.resources.threads.into_iter().fold(runner, Runner::threads);
-    let runner = arguments.resources.memory.into_iter().fold(runner, Runner::memory);
+    let runner = arguments.resources.limit(runner, Runner::threads, Runner::memory);
     if arguments.table {
         return arguments.print_table(&circuit, &runner, &mut out);
     }
-    let destination =
-        arguments.output.as_deref().map(|path| Destination::new(path, arguments.format)).transpose()?;
-    let pattern_on_stdout = destination.as_ref().is_some_and(|destination| destination.path().is_none());
-    if arguments.json && pattern_on_stdout {
-        return Err(Failure::Input("--json and -o - both need standard output".to_owned()));
-    }
+    let destination = arguments.saved.destination(arguments.json)?;
     let inputs = arguments.inputs(&circuit)?;
     let document = circuit.document(&inputs);
     destination.iter().try_for_each(|destination| destination.save(&document))?;
-    if pattern_on_stdout {
+    if arguments.saved.is_standard_output() {
         return Ok(());
     }
     let outputs = {

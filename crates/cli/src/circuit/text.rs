@@ -3,6 +3,7 @@
 use lifeworks::Pattern;
 use lifeworks::circuit::{Circuit, Number, Row, Site};
 
+use crate::layout::Facts;
 use crate::numbers::{counted, grouped};
 
 pub fn examples() -> String {
@@ -97,13 +98,11 @@ pub fn result(circuit: &Circuit, pattern: &Pattern, inputs: &[bool], outputs: &[
     };
     let size =
         pattern.bounds().map(|bounds| format!("{} × {}", grouped(bounds.width()), grouped(bounds.height())));
-    format!(
-        "Circuit  {}, {} in {}\nInputs   {}\nOutputs  {}\nRead at  generation {}",
-        counted(circuit.gates().len(), "gate"),
-        counted(pattern.population(), "cell"),
-        size.unwrap_or_default(),
-        equations(circuit.inputs(), circuit.input_numbers(), inputs),
-        equations(circuit.outputs(), circuit.output_numbers(), outputs),
-        grouped(circuit.generation()),
-    )
+    let (gates, cells) = (counted(circuit.gates().len(), "gate"), counted(pattern.population(), "cell"));
+    let mut facts = Facts::default();
+    facts.add("Circuit", format!("{gates}, {cells} in {}", size.unwrap_or_default()));
+    facts.add("Inputs", equations(circuit.inputs(), circuit.input_numbers(), inputs));
+    facts.add("Outputs", equations(circuit.outputs(), circuit.output_numbers(), outputs));
+    facts.add("Read at", format!("generation {}", grouped(circuit.generation())));
+    facts.to_string()
 }

@@ -1,9 +1,8 @@
 //! An identity as JSON. A key that does not apply is left out.
 
 use lifeworks::{Identity, Kind, Object, Rule, Statistics};
+use lifeworks_film::bounds_json;
 use serde_json::{Map, Value, json};
-
-use crate::run::bounds_json;
 
 fn text(value: Option<impl ToString>) -> Value {
     json!(value.map(|value| value.to_string()))

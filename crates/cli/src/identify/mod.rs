@@ -7,29 +7,31 @@ use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::time::Duration;
 
+use clap::ValueHint;
 use lifeworks::{BigUint, Certainty, Identifier, Identity, Rule};
 use serde_json::json;
 
 use crate::failure::{Failure, printable};
 use crate::input::Input;
-use crate::numbers;
+use crate::progress::spinner;
 use crate::resources::Resources;
-use crate::run::spinner;
+use crate::{help, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks identify 295P5H1V1
+  lifeworks identify r-pentomino
   lifeworks identify 'classroom board'
-  lifeworks identify soup:20x20:7 --rule HighLife --json
-  lifeworks identify *.rle --timeout 2s";
+  lifeworks identify -                    # paste a forum post, then Ctrl-D
+  lifeworks identify *.rle --timeout 2s   # one line for each
+  lifeworks identify soup:20x20:7 --rule HighLife --json";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
-    /// Files, catalogue names, apgcodes, RLE bodies or soups; with several, each gets one line
-    #[arg(required = true, value_name = "PATTERN")]
+    #[arg(required = true, value_name = "PATTERN", value_hint = ValueHint::FilePath)]
+    #[arg(help = format!("{}; with several, each gets one line", help::PATTERN))]
     patterns: Vec<OsString>,
-    /// Follow a pattern no further than this
+    /// Follow a pattern no further than this many generations
     #[arg(long, value_name = "N", default_value = "2^24", value_parser = numbers::generations, allow_negative_numbers = true)]
     max_generations: BigUint,
     /// Give up on a pattern after this long: 30s, 5m or 2h
@@ -38,8 +40,7 @@ pub struct Arguments {
     /// List every object, not only the first few
     #[arg(long)]
     all: bool,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help = help::JSON)]
     json: bool,
     #[command(flatten)]
     resources: Resources,
@@ -53,8 +54,7 @@ impl Arguments {
         let identifier = Identifier::new()
             .timeout(self.timeout)
             .max_generations(u64::try_from(&self.max_generations).unwrap_or(u64::MAX));
-        let identifier = self.resources.threads.into_iter().fold(identifier, Identifier::threads);
-        let identifier = self.resources.memory.into_iter().fold(identifier, Identifier::memory);
+        let identifier = self.resources.limit(identifier, Identifier::threads, Identifier::memory);
         let _spinner = spinner("watching it; Ctrl-C stops");
         Ok((identifier.identify(&document)?, document.rule().clone()))
     }

@@ -2,72 +2,54 @@
 
 use lifeworks::{Certainty, Identity, Kind, Object, Rule, Sighting, Statistics};
 
+use crate::layout::{Facts, paragraph, rule_with_name};
 use crate::numbers::{counted, grouped};
-use crate::rule::rule_with_name;
 
 /// Lines of a list, unless all are asked for.
 const FEW: usize = 12;
 
-/// Labelled values, one under another. A value may have several lines.
-#[derive(Default)]
-struct Table(Vec<String>);
-
-impl Table {
-    fn add(&mut self, label: &str, value: impl ToString) {
-        let value = value.to_string();
-        let labels = [label].into_iter().chain(std::iter::repeat(""));
-        self.0.extend(labels.zip(value.lines()).map(|(label, line)| format!("{label:<12}{line}")));
+fn list(mut lines: Vec<String>, all: bool) -> String {
+    if lines.len() > FEW && !all {
+        let more = lines.drain(FEW - 1..).count();
+        lines.push(format!("and {} more; --all lists them", grouped(more)));
     }
+    lines.join("\n")
+}
 
-    fn add_list(&mut self, label: &str, mut lines: Vec<String>, all: bool) {
-        if lines.len() > FEW && !all {
-            let more = lines.drain(FEW - 1..).count();
-            lines.push(format!("and {} more; --all lists them", grouped(more)));
-        }
-        self.add(label, lines.join("\n"));
-    }
-
-    fn add_statistics(&mut self, statistics: &Statistics, kind: Kind) {
-        let ((least, most), (width, height)) = (statistics.population, statistics.bounding_box);
-        self.add(
-            "Population",
-            if least == most { grouped(least) } else { format!("{} to {}", grouped(least), grouped(most)) },
-        );
-        self.add("Box", format!("{} × {}", grouped(width), grouped(height)));
-        if kind != Kind::StillLife {
-            self.add("Heat", format!("{:.1} cells change in a generation", statistics.heat));
-            if let (Some(rotor), Some(stator), Some(volatility), Some(strict)) =
-                (statistics.rotor, statistics.stator, statistics.volatility, statistics.strict_volatility)
-            {
-                self.add(
-                    "Rotor",
-                    format!(
-                        "{} that change; the stator has {} that never do",
-                        counted(rotor, "cell"),
-                        grouped(stator)
-                    ),
-                );
-                self.add(
-                    "Volatility",
-                    format!("{volatility:.2}, or {strict:.2} counting only the full period"),
-                );
-            }
-            self.add(
-                "Mod",
-                format!("{}, until it is back in any orientation", counted(statistics.modulus, "generation")),
+fn add_statistics(facts: &mut Facts, statistics: &Statistics, kind: Kind) {
+    let ((least, most), (width, height)) = (statistics.population, statistics.bounding_box);
+    facts.add(
+        "Population",
+        if least == most { grouped(least) } else { format!("{} to {}", grouped(least), grouped(most)) },
+    );
+    facts.add("Box", format!("{} × {}", grouped(width), grouped(height)));
+    if kind != Kind::StillLife {
+        facts.add("Heat", format!("{:.1} cells change in a generation", statistics.heat));
+        if let (Some(rotor), Some(stator), Some(volatility), Some(strict)) =
+            (statistics.rotor, statistics.stator, statistics.volatility, statistics.strict_volatility)
+        {
+            facts.add(
+                "Rotor",
+                format!(
+                    "{} that change; the stator has {} that never do",
+                    counted(rotor, "cell"),
+                    grouped(stator)
+                ),
             );
+            facts.add("Volatility", format!("{volatility:.2}, or {strict:.2} counting only the full period"));
         }
-        self.add("Symmetry", &statistics.symmetry);
-        let ranges = [(&statistics.totalistic_rules, ""), (&statistics.isotropic_rules, ", if isotropic")];
-        let ranges = ranges.into_iter().filter_map(|(range, sort)| range.as_ref().zip(Some(sort)));
-        let lines = ranges.map(|((least, greatest), sort)| {
-            format!(
-                "{least}{}to {greatest}{sort}",
-                if least.len() + greatest.len() > 50 { "\n  " } else { " " }
-            )
-        });
-        self.add("Works in", lines.collect::<Vec<_>>().join("\n"));
+        facts.add(
+            "Mod",
+            format!("{}, until it is back in any orientation", counted(statistics.modulus, "generation")),
+        );
     }
+    facts.add("Symmetry", &statistics.symmetry);
+    let ranges = [(&statistics.totalistic_rules, ""), (&statistics.isotropic_rules, ", if isotropic")];
+    let ranges = ranges.into_iter().filter_map(|(range, sort)| range.as_ref().zip(Some(sort)));
+    let lines = ranges.map(|((least, greatest), sort)| {
+        format!("{least}{}to {greatest}{sort}", if least.len() + greatest.len() > 50 { "\n  " } else { " " })
+    });
+    facts.add("Works in", lines.collect::<Vec<_>>().join("\n"));
 }
 
 fn census(objects: &[(Object, u64)]) -> Vec<String> {
@@ -113,18 +95,18 @@ fn certainty(identity: &Identity) -> String {
 }
 
 pub fn report(identity: &Identity, rule: &Rule, all: bool) -> String {
-    let mut table = Table::default();
-    table.add("Rule", rule_with_name(rule));
+    let mut facts = Facts::default();
+    facts.add("Rule", rule_with_name(rule));
     identity
         .apgcode
         .iter()
         .filter(|code| all || code.len() < 400)
-        .for_each(|code| table.add("apgcode", code));
+        .for_each(|code| facts.add("apgcode", code));
     if let (Some(speed), Some((dx, dy))) = (&identity.speed, &identity.displacement) {
-        table.add("Speed", format!("{}\nc, the speed of light, is one cell a generation", speed.working()));
-        table.add("Moves", format!("({dx}, {dy}) in each period"));
+        facts.add("Speed", format!("{}\nc, the speed of light, is one cell a generation", speed.working()));
+        facts.add("Moves", format!("({dx}, {dy}) in each period"));
     }
-    identity.statistics.iter().for_each(|statistics| table.add_statistics(statistics, identity.kind));
+    identity.statistics.iter().for_each(|statistics| add_statistics(&mut facts, statistics, identity.kind));
     // The parts of a machine that has a name are of little interest.
     let is_named_whole = identity.name.is_some() && !matches!(identity.kind, Kind::Settles | Kind::Dies);
     let has_object = identity
@@ -132,18 +114,18 @@ pub fn report(identity: &Identity, rule: &Rule, all: bool) -> String {
         .iter()
         .any(|sighting| sighting.object.apgcode.is_some() || sighting.object.name.is_some());
     if identity.scene.len() > 1 && has_object && (all || !is_named_whole) {
-        table.add_list("At first", identity.scene.iter().map(sighting).collect(), all);
+        facts.add("At first", list(identity.scene.iter().map(sighting).collect(), all));
     }
     if let (Kind::Settles, Some(population)) = (identity.kind, &identity.final_population) {
-        table.add("In the end", counted(population, "cell"));
-        table.add_list("", census(&identity.objects), all);
+        facts.add("In the end", counted(population, "cell"));
+        facts.add("", list(census(&identity.objects), all));
     } else if identity.objects.iter().map(|(_, count)| count).sum::<u64>() > 1 {
-        table.add_list("Made of", census(&identity.objects), all);
+        facts.add("Made of", list(census(&identity.objects), all));
     }
-    table.add_list("Each period", census(&identity.emits), all);
-    table.add("Certainty", certainty(identity));
+    facts.add("Each period", list(census(&identity.emits), all));
+    facts.add("Certainty", certainty(identity));
     let sentence = identity.to_string();
     let sentence =
         if identity.name.is_some() { sentence } else { sentence[..1].to_uppercase() + &sentence[1..] };
-    format!("{}.\n\n{}", textwrap::fill(&sentence, 80), table.0.join("\n"))
+    format!("{}.\n\n{facts}", paragraph(&sentence))
 }

@@ -7,19 +7,20 @@ use std::io::Write;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
+use clap::{ValueEnum, ValueHint};
 use lifeworks::{BigUint, Plot, PlotFormat, Series};
 
+use crate::builder::Builder;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::picture_file::{PictureFile, ThemeName, failure};
+use crate::progress::spinner;
 use crate::resources::Resources;
-use crate::run::spinner;
-use crate::{interrupt, numbers};
+use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks plot acorn                          in the terminal, until it settles
+  lifeworks plot acorn                    # in the terminal, until it settles
   lifeworks plot r-pentomino -o life.svg
   lifeworks plot spacefiller -g 2^60 -o growth.png
   lifeworks plot soup:100x100 -g 5000 --samples 50 -o series.csv";
@@ -32,6 +33,17 @@ enum FormatName {
     Png,
     Csv,
     Json,
+}
+
+impl From<FormatName> for PlotFormat {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Svg => Self::Svg,
+            FormatName::Png => Self::Png,
+            FormatName::Csv => Self::Csv,
+            FormatName::Json => Self::Json,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -51,24 +63,22 @@ enum Scale {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
-    /// A file, - for standard input, a catalogue name, an apgcode, an RLE body or a soup
+    #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// Advance by this many generations [default: a little past its lifespan, or a few periods]
     #[arg(short, long, value_name = "N", value_parser = numbers::generations, allow_negative_numbers = true)]
     generations: Option<BigUint>,
-    /// A chart as .svg or .png, or the numbers as .csv or .json; - is standard output [default: draw in the terminal]
+    /// Save a chart as .svg or .png, or the numbers as .csv or .json; - is standard output [default: draw in the terminal]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write this format, whatever the extension
-    #[arg(long, ignore_case = true)]
+    #[arg(long, help = help::FORMAT, requires = "output", ignore_case = true)]
     format: Option<FormatName>,
-    /// Print the numbers as one JSON object
-    #[arg(long, conflicts_with_all = ["output", "format"])]
+    #[arg(long, help = help::JSON)]
     json: bool,
     /// About the most samples to take
-    #[arg(long, value_name = "N", default_value = "2000")]
+    #[arg(long, value_name = "N", default_value = "2000", value_parser = numbers::count::<NonZeroU32>)]
     samples: NonZeroU32,
     /// When to take them [default: exponential from 2^24 generations on]
     #[arg(long, ignore_case = true)]
@@ -79,11 +89,10 @@ pub struct Arguments {
     /// The axis of generations [default: log if the sampling is exponential]
     #[arg(long, value_name = "SCALE", ignore_case = true)]
     x_scale: Option<Scale>,
-    /// The axes of population and size [default: likewise]
+    /// The axes of population and size [default: log if the sampling is exponential]
     #[arg(long, value_name = "SCALE", ignore_case = true)]
     y_scale: Option<Scale>,
-    /// The colours of a chart
-    #[arg(long, default_value = "light", ignore_case = true)]
+    #[arg(long, help = help::THEME, default_value = "light", ignore_case = true)]
     theme: ThemeName,
     #[command(flatten)]
     resources: Resources,
@@ -91,41 +100,45 @@ pub struct Arguments {
     input: Input,
 }
 
+impl Arguments {
+    fn measure(&self) -> Result<Series, Failure> {
+        let or_log = |choice: Option<bool>| choice.or(self.log.then_some(true));
+        let is_log = |scale: Option<Scale>| or_log(scale.map(|scale| scale == Scale::Log));
+        let plot = Plot::new(self.input.open(&self.pattern)?.document())
+            .samples(self.samples)
+            .given(self.generations.clone(), Plot::generations)
+            .given(
+                or_log(self.sampling.map(|sampling| sampling == Sampling::Exponential)),
+                Plot::exponential,
+            );
+        let plot = self.resources.limit(plot, Plot::threads, Plot::memory);
+        let _spinner = spinner("measuring; Ctrl-C stops");
+        let series = plot.measure_with(&interrupt::control()).map_err(|error| failure(error, FEWER))?;
+        Ok(series
+            .theme(self.theme.into())
+            .given(is_log(self.x_scale), Series::logarithmic_time)
+            .given(is_log(self.y_scale), Series::logarithmic_values))
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     interrupt::install();
-    let format = arguments.format.or(arguments.json.then_some(FormatName::Json));
-    let path = arguments.output.as_deref().or(format.map(|_| Path::new("-")));
-    let file =
-        path.map(|path| PictureFile::new(path, format, |&format| format != FormatName::Png)).transpose()?;
-
-    let mut plot = Plot::new(arguments.input.open(&arguments.pattern)?.document()).samples(arguments.samples);
-    let exponential = arguments
-        .sampling
-        .map(|sampling| sampling == Sampling::Exponential)
-        .or(arguments.log.then_some(true));
-    plot = arguments.generations.iter().cloned().fold(plot, Plot::generations);
-    plot = exponential.into_iter().fold(plot, Plot::exponential);
-    plot = arguments.resources.threads.into_iter().fold(plot, Plot::threads);
-    plot = arguments.resources.memory.into_iter().fold(plot, Plot::memory);
-    let spinner = spinner("measuring; Ctrl-C stops");
-    let mut series = plot
-        .measure_with(&interrupt::control())
-        .map_err(|error| failure(error, FEWER))?
-        .theme(arguments.theme.into());
-    drop(spinner);
-
-    let is_log =
-        |scale: Option<Scale>| scale.map(|scale| scale == Scale::Log).or(arguments.log.then_some(true));
-    series = is_log(arguments.x_scale).into_iter().fold(series, Series::logarithmic_time);
-    series = is_log(arguments.y_scale).into_iter().fold(series, Series::logarithmic_values);
-    let Some((file, format)) = file else {
-        return Ok(write!(anstream::stdout(), "{}", text::drawn(&lifeworks_film::chart(&series)))?);
-    };
-    let format = match format {
-        FormatName::Svg => PlotFormat::Svg,
-        FormatName::Png => PlotFormat::Png,
-        FormatName::Csv => PlotFormat::Csv,
-        FormatName::Json => PlotFormat::Json,
-    };
-    file.save(FEWER, |output| series.write(format, output))
+    let is_text = |format: &FormatName| *format != FormatName::Png;
+    let mut files = Vec::new();
+    if let Some(path) = &arguments.output {
+        if arguments.json && path == "-" {
+            return Err(Failure::Input("--json and -o - both need standard output".to_owned()));
+        }
+        files.push(PictureFile::new(path, arguments.format, is_text)?);
+    }
+    if arguments.json {
+        files.push(PictureFile::new(Path::new("-"), Some(FormatName::Json), is_text)?);
+    }
+    let series = arguments.measure()?;
+    if files.is_empty() {
+        write!(anstream::stdout(), "{}", text::drawn(&lifeworks_film::chart(&series)))?;
+    }
+    files
+        .iter()
+        .try_for_each(|(file, format)| file.save(FEWER, |output| series.write((*format).into(), output)))
 }

@@ -7,6 +7,7 @@ use lifeworks::{Question, Universe};
 use super::Score;
 use crate::drawing::drawing;
 use crate::failure::Failure;
+use crate::layout::paragraph;
 
 const GENERATIONS_SHOWN: u64 = 16;
 
@@ -49,7 +50,7 @@ pub fn play(questions: impl Iterator<Item = Question>, score: &mut Score) -> Res
         writeln!(
             out,
             "{}\n",
-            textwrap::fill(&format!("{} {}", score.judge(&question, choice), question.explanation), 80)
+            paragraph(&format!("{} {}", score.judge(&question, choice), question.explanation))
         )?;
     }
     Ok(())

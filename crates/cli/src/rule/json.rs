@@ -1,10 +1,20 @@
-//! The rule lab's report as JSON.
+//! A rule, and the rule lab's report on it, as JSON.
 
-use lifeworks::Format;
 use lifeworks::explore::{Exhibit, Report, Section, Trial};
+use lifeworks::{Format, Rule};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
+
+pub fn rule(rule: &Rule) -> Value {
+    json!({
+        "rule": rule.to_string(),
+        "name": rule.name(),
+        "family": rule.family(),
+        "states": rule.states(),
+        "description": rule.description(),
+    })
+}
 
 fn exhibit(exhibit: &Exhibit) -> Result<Value, Failure> {
     let mut rle = Vec::new();
@@ -44,8 +54,11 @@ fn trial(trial: &Trial) -> Value {
 
 /// The rule's own keys, and then the report's.
 pub fn report(report: &Report) -> Result<Value, Failure> {
-    let criterion = |section: &Section| json!({"verdict": section.verdict.map(|verdict| verdict.key()), "reason": section.sentences.join(" ")});
-    let mut object = super::rule_json(&report.rule);
+    let criterion = |section: &Section| {
+        let verdict = section.verdict.map(|verdict| verdict.key());
+        json!({"verdict": verdict, "reason": section.sentences.join(" ")})
+    };
+    let mut object = rule(&report.rule);
     object["verdict"] = report.verdict.key().into();
     object["summary"] = report.summary.as_str().into();
     object["criteria"] = json!({

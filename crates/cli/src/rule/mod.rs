@@ -7,31 +7,32 @@ use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
+use clap::ValueHint;
 use lifeworks::Rule;
 use lifeworks::explore::{ExploreError, Explorer, Report, comparison};
 use serde_json::{Value, json};
 
+use crate::builder::Builder;
 use crate::failure::{Failure, note};
 use crate::input::RuleFolders;
-use crate::run::spinner;
-use crate::{interrupt, numbers};
+use crate::progress::spinner;
+use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
   lifeworks rule 23/36
   lifeworks rule \"Brian's Brain\"
   lifeworks rule B2-a/S12:T64,64 --json
-  lifeworks rule 3,5/2H --explore                          is it a game of life?
-  lifeworks rule Life 3,4/3,4 4644L --explore --timeout 3s  a comparison";
+  lifeworks rule 3,5/2H --explore                       # a game of life?
+  lifeworks rule Life 3,4/3,4 --explore --timeout 3s    # a comparison";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
     /// Rules in any notation, well-known names, or .rule files
-    #[arg(required = true, value_name = "RULE")]
+    #[arg(required = true, value_name = "RULE", value_hint = ValueHint::FilePath)]
     spellings: Vec<String>,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help = help::JSON)]
     json: bool,
     #[command(flatten)]
     folders: RuleFolders,
@@ -41,11 +42,10 @@ pub struct Arguments {
     /// About how long to spend on each rule: 30s, 5m or 2h [default: 10s]
     #[arg(long, requires = "explore", value_name = "TIME", value_parser = numbers::duration, help_heading = "Exploring")]
     timeout: Option<Duration>,
-    /// Stop after this many soups, with the other experiments in proportion [default: 1000000]
-    #[arg(long, requires = "explore", value_name = "N", help_heading = "Exploring")]
+    /// Stop after this many soups, with the other experiments in proportion [default: 1e6]
+    #[arg(long, value_parser = numbers::count::<NonZeroU64>, requires = "explore", value_name = "N", help_heading = "Exploring")]
     soups: Option<NonZeroU64>,
-    /// How many threads to use [default: all cores]
-    #[arg(long, requires = "explore", value_name = "N", help_heading = "Exploring")]
+    #[arg(long, help = help::THREADS, value_parser = numbers::count::<NonZeroUsize>, requires = "explore", value_name = "N", help_heading = "Exploring")]
     threads: Option<NonZeroUsize>,
 }
 
@@ -56,27 +56,6 @@ impl From<ExploreError> for Failure {
             _ => Self::Input(error.to_string()),
         }
     }
-}
-
-/// `B36/S23 (HighLife)`
-pub fn rule_with_name(rule: &Rule) -> String {
-    let name = rule.name().filter(|name| !rule.to_string().starts_with(name));
-    name.map_or_else(|| rule.to_string(), |name| format!("{rule} ({name})"))
-}
-
-fn rule_json(rule: &Rule) -> Value {
-    let (spelling, description) = (rule.to_string(), rule.description());
-    json!({"rule": spelling, "name": rule.name(), "family": rule.family(), "states": rule.states(), "description": description})
-}
-
-fn rule_text(rule: &Rule) -> String {
-    let mut lines = vec![format!("Rule    {rule}")];
-    lines.extend(rule.name().map(|name| format!("Name    {name}")));
-    lines.push(format!("Family  {}\nStates  {}", rule.family(), rule.states()));
-    lines.extend(
-        (0..rule.states()).filter_map(|state| Some(format!("{state:>9}  {}", rule.state_name(state as u8)?))),
-    );
-    format!("{}\n\n{}", lines.join("\n"), textwrap::fill(&rule.description(), 80))
 }
 
 fn one_object(objects: Vec<Value>) -> String {
@@ -91,9 +70,10 @@ impl Arguments {
         if rules.iter().any(|rule| lifeworks_rule::Parts::of(rule).grid.is_bounded()) {
             note("the criteria are about a rule alone, so its grid is left out");
         }
-        let explorer = self.timeout.into_iter().fold(Explorer::new(), Explorer::timeout);
-        let explorer = self.soups.map(NonZeroU64::get).into_iter().fold(explorer, Explorer::soups);
-        let explorer = self.threads.into_iter().fold(explorer, Explorer::threads);
+        let explorer = Explorer::new()
+            .given(self.timeout, Explorer::timeout)
+            .given(self.soups.map(NonZeroU64::get), Explorer::soups)
+            .given(self.threads, Explorer::threads);
         interrupt::install();
         let _spinner = spinner("running random patterns; Ctrl-C stops");
         rules.iter().map(|rule| Ok(explorer.explore_with(rule, &interrupt::control())?)).collect()
@@ -105,8 +85,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let rules =
         arguments.spellings.iter().map(|text| reader.parse_rule(text)).collect::<Result<Vec<_>, _>>()?;
     let answer = match (arguments.explore, arguments.json) {
-        (false, false) => rules.iter().map(rule_text).collect::<Vec<_>>().join("\n\n"),
-        (false, true) => one_object(rules.iter().map(rule_json).collect()),
+        (false, false) => rules.iter().map(text::rule).collect::<Vec<_>>().join("\n\n"),
+        (false, true) => one_object(rules.iter().map(json::rule).collect()),
         (true, false) => match &arguments.explore(&rules)?[..] {
             [report] => text::report(report),
             reports => text::table(&comparison(reports)),

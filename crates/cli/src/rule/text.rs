@@ -1,25 +1,28 @@
-//! The rule lab's report for a terminal.
+//! A rule, and the rule lab's report on it, for a terminal.
 
+use lifeworks::Rule;
 use lifeworks::explore::{Exhibit, Report, Section, Table};
 
 use crate::drawing::drawing;
+use crate::layout::{Facts, WIDTH, columns, paragraph, rule_with_name};
 
-const WIDTH: usize = 80;
 const INDENT: &str = "   ";
 
-/// A column is set to the right if all of it is numbers.
+pub fn rule(rule: &Rule) -> String {
+    let mut facts = Facts::default();
+    facts.add("Rule", rule);
+    facts.add("Name", rule.name().unwrap_or_default());
+    facts.add("Family", rule.family());
+    facts.add("States", rule.states());
+    let named = |state| Some([format!("{state}"), rule.state_name(state as u8)?.to_owned()]);
+    facts.add("", columns(&(0..rule.states()).filter_map(named).collect::<Vec<_>>(), |column| column == 0));
+    format!("{facts}\n\n{}", paragraph(&rule.description()))
+}
+
 pub fn table(table: &Table) -> String {
-    let lines = || [&table.columns].into_iter().chain(&table.rows);
-    let cell = |(column, text): (usize, &String)| {
-        let width = lines().map(|line| line[column].chars().count()).max().unwrap_or(0);
-        let is_number =
-            |row: &Vec<String>| row[column].chars().all(|c| c.is_ascii_digit() || ",-".contains(c));
-        if table.rows.iter().all(is_number) { format!("{text:>width$}") } else { format!("{text:width$}") }
-    };
-    let line = |line: &Vec<String>| {
-        line.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    lines().map(line).collect::<Vec<_>>().join("\n")
+    let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || ",-".contains(c));
+    let lines: Vec<_> = [&table.columns].into_iter().chain(&table.rows).collect();
+    columns(&lines, |column| table.rows.iter().all(|row| is_number(&row[column])))
 }
 
 /// The apgcode is always given in full, since `run` and `render` open it.
@@ -31,10 +34,9 @@ fn glider(glider: &Exhibit) -> String {
 }
 
 fn list(exhibits: &[Exhibit]) -> String {
-    let width = exhibits.iter().map(|exhibit| exhibit.label.chars().count()).max().unwrap_or(0);
-    let lines: Vec<_> =
-        exhibits.iter().map(|exhibit| format!("{:width$}  {}", exhibit.label, exhibit.caption)).collect();
-    lines.join("\n")
+    let rows: Vec<_> =
+        exhibits.iter().map(|exhibit| [exhibit.label.clone(), exhibit.caption.clone()]).collect();
+    columns(&rows, |_| false)
 }
 
 fn section(section: &Section, is_drawn: bool) -> String {
@@ -52,8 +54,7 @@ fn section(section: &Section, is_drawn: bool) -> String {
 /// The summary comes last, where it is still on the screen.
 pub fn report(report: &Report) -> String {
     let sections = report.sections().map(|part| section(part, std::ptr::eq(part, &report.gliders)));
-    let title = format!("{} by Carter Bays' three criteria", super::rule_with_name(&report.rule));
-    let parts: Vec<_> =
-        [title].into_iter().chain(sections).chain([textwrap::fill(&report.summary, WIDTH)]).collect();
+    let title = format!("{} by Carter Bays' three criteria", rule_with_name(&report.rule));
+    let parts: Vec<_> = [title].into_iter().chain(sections).chain([paragraph(&report.summary)]).collect();
     parts.join("\n\n")
 }

@@ -1,35 +1,33 @@
 //! `lifeworks run`
 
 mod checkpoint;
-mod progress;
 mod report;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueEnum;
-use lifeworks::{BigUint, Control, Document, Engine, Halt, Pattern, Universe};
+use clap::{ValueEnum, ValueHint};
+use lifeworks::{BigUint, Control, Engine, Halt};
 
 use self::checkpoint::Checkpoint;
-use self::progress::Progress;
-pub use self::progress::spinner;
 use self::report::Reporter;
-pub use self::report::bounds_json;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::interrupt;
-use crate::numbers::{self, grouped};
-use crate::output::{Destination, FormatName};
+use crate::job::Job;
+use crate::pattern_file::PatternFile;
+use crate::progress::Progress;
 use crate::resources::Resources;
+use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
-lifeworks run glider -g 4
-  lifeworks run 'b2o$2o$bo!' -g 1103
-  lifeworks run gun.rle -g 1e30 -o far.mc
+  lifeworks run glider -g 4
+  lifeworks run 'b2o$2o$bo!' -g 1103 -o ash.rle
+  lifeworks run gosper-gun -g 1e30 -o far.mc
   lifeworks run soup:256x256 --rule B36/S23:T256,256 -g 1000 --every 100
-  lifeworks run post.txt -o - --format cells";
+  lifeworks run post.txt -o - --format cells           # convert it
+  lifeworks run big.mc -g 2^40 --checkpoint so-far.mc  # again, to resume";
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EngineName {
@@ -40,11 +38,22 @@ enum EngineName {
     Streamlife,
 }
 
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Auto => Self::Auto,
+            EngineName::Reference => Self::Reference,
+            EngineName::Tiles => Self::Tiles,
+            EngineName::Hashlife => Self::HashLife,
+            EngineName::Streamlife => Self::StreamLife,
+        }
+    }
+}
+
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
-    /// A file, - for standard input, a catalogue name, an apgcode, an RLE body in single quotes, or soup:WxH[:SEED]
-    #[allow(rustdoc::broken_intra_doc_links)]
+    #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// Advance by this many generations: 1000, 1,000, 1e9 or 2^100
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::generations, allow_negative_numbers = true)]
@@ -52,15 +61,10 @@ pub struct Arguments {
     /// Also report every N generations on the way
     #[arg(long, value_name = "N", value_parser = numbers::positive_generations)]
     every: Option<BigUint>,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help = help::JSON)]
     json: bool,
-    /// Save the result, in the format that the extension names; - is standard output
-    #[arg(short, long, value_name = "FILE", help_heading = "Saving")]
-    output: Option<PathBuf>,
-    /// Save in this format, whatever the extension
-    #[arg(long, requires = "output", ignore_case = true, help_heading = "Saving")]
-    format: Option<FormatName>,
+    #[command(flatten)]
+    file: PatternFile,
     /// Keep the progress in this file; the same command then resumes from it
     #[arg(long, value_name = "FILE", help_heading = "Saving")]
     checkpoint: Option<PathBuf>,
@@ -76,84 +80,17 @@ pub struct Arguments {
     input: Input,
 }
 
-impl Arguments {
-    fn universe(&self, start: &Document) -> Result<Universe, Failure> {
-        let engine = match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Reference => Engine::Reference,
-            EngineName::Tiles => Engine::Tiles,
-            EngineName::Hashlife => Engine::HashLife,
-            EngineName::Streamlife => Engine::StreamLife,
-        };
-        let mut builder = Universe::builder(start.pattern().clone(), start.rule().clone())
-            .generation(start.generation().clone())
-            .engine(engine);
-        if let Some(threads) = self.resources.threads {
-            builder = builder.threads(threads);
-        }
-        if let Some(bytes) = self.resources.memory {
-            builder = builder.memory(bytes);
-        }
-        Ok(builder.build()?)
-    }
-}
-
-/// A universe, and the rule and comments to save it with.
-pub struct Job {
-    pub universe: Universe,
-    /// Holds no cells, so that the first pattern can be freed once an engine has loaded it.
-    about: Document,
-}
-
-impl Job {
-    pub fn new(universe: Universe, start: Document) -> Self {
-        Self { universe, about: start.with_state(Pattern::default(), 0u8) }
-    }
-
-    pub fn document(&self) -> Document {
-        self.about.clone().with_state(self.universe.pattern(), self.universe.generation().clone())
-    }
-
-    /// What to tell the user about a run that ended early, and perhaps was saved.
-    pub fn halted(&self, halt: Halt, saved_to: Option<&Destination>) -> Failure {
-        let saved = saved_to
-            .and_then(Destination::path)
-            .map(|path| format!(", which is saved in {}", path.display()));
-        let reached = format!(
-            "stopped at generation {}{}",
-            grouped(self.universe.generation()),
-            saved.unwrap_or_default()
-        );
-        match halt {
-            Halt::Cancelled => Failure::Interrupted(reached),
-            Halt::OutOfMemory => Failure::Limit(format!("{halt}; {reached}; allow more with --memory")),
-            _ => Failure::Limit(format!("{halt}; {reached}; try --engine auto")),
-        }
-    }
-
-    /// Ends the program's use of the job without freeing it: the system does that far more quickly.
-    pub fn abandon(self) {
-        std::mem::forget(self);
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     interrupt::install();
-    let destination =
-        arguments.output.as_deref().map(|path| Destination::new(path, arguments.format)).transpose()?;
-    let pattern_on_stdout = destination.as_ref().is_some_and(|destination| destination.path().is_none());
-    if arguments.json && pattern_on_stdout {
-        return Err(Failure::Input(
-            "--json and -o - both need standard output; save the pattern to a file".to_owned(),
-        ));
-    }
+    let destination = arguments.file.destination(arguments.json)?;
+    let pattern_on_stdout = arguments.file.is_standard_output();
     let mut start = arguments.input.open(&arguments.pattern)?.into_document();
     let (first, last) = (start.generation().clone(), start.generation() + &arguments.generations);
     let mut checkpoint = None;
     if let Some(path) = &arguments.checkpoint {
         checkpoint = Some(Checkpoint::resume(path, arguments.checkpoint_every, &mut start, &last)?);
     }
-    let mut job = Job::new(arguments.universe(&start)?, start);
+    let mut job = Job::new(start, arguments.engine.into(), &arguments.resources)?;
 
     let progress = Progress::new(&first, &last);
     let control = progress.follow(interrupt::control());

@@ -3,21 +3,17 @@
 use std::io::{self, Write};
 
 use lifeworks::{Bounds, Engine, Universe};
+use lifeworks_film::bounds_json;
 use serde_json::{Map, Value, json};
 
 use crate::drawing::{drawing, fits};
+use crate::layout::{Facts, rule_with_name};
 use crate::numbers::grouped;
-use crate::rule::rule_with_name;
 
 pub struct Reporter {
     json: bool,
     out: Box<dyn Write>,
     has_reported: bool,
-}
-
-pub fn bounds_json(bounds: &Bounds) -> Value {
-    let [left, top] = [bounds.left(), bounds.top()].map(ToString::to_string);
-    json!({"left": left, "top": top, "width": bounds.width().to_string(), "height": bounds.height().to_string()})
 }
 
 fn state_json(universe: &Universe) -> Map<String, Value> {
@@ -87,13 +83,15 @@ impl Reporter {
         if self.has_reported {
             writeln!(self.out)?;
         }
-        writeln!(self.out, "Rule        {}", rule_with_name(rule))?;
-        writeln!(self.out, "Generation  {}", grouped(universe.generation()))?;
-        writeln!(self.out, "Population  {}", grouped(universe.population()))?;
-        writeln!(self.out, "Bounds      {}", bounds_text(universe.bounds()))?;
+        let mut facts = Facts::default();
+        facts.add("Rule", rule_with_name(rule));
+        facts.add("Generation", grouped(universe.generation()));
+        facts.add("Population", grouped(universe.population()));
+        facts.add("Bounds", bounds_text(universe.bounds()));
         if universe.engine() != Engine::Auto {
-            writeln!(self.out, "Engine      {}", universe.engine())?;
+            facts.add("Engine", universe.engine());
         }
+        writeln!(self.out, "{facts}")?;
         // A large pattern is not worth fetching from its engine.
         let drawn = universe
             .bounds()

@@ -6,15 +6,16 @@ mod view;
 use std::ffi::OsString;
 use std::io::IsTerminal;
 
+use clap::ValueHint;
 use lifeworks::BigUint;
 use lifeworks_film::Player;
 
 use self::session::Session;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::numbers;
 use crate::resources::Resources;
 use crate::terminal::Screen;
+use crate::{help, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,9 +26,9 @@ Examples:
 The keys are Golly's; ? lists them, and q quits.";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
-    /// A file, - for standard input, a catalogue name, an apgcode, an RLE body or a soup
+    #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// Advance by this many generations first
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::generations, allow_negative_numbers = true)]

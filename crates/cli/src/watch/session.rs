@@ -13,8 +13,8 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
 use super::view::View;
 use crate::failure::{Failure, printable};
+use crate::layout::rule_with_name;
 use crate::numbers::brief;
-use crate::rule::rule_with_name;
 use crate::terminal::Screen;
 
 const HELP: &str = "\

@@ -111,3 +111,46 @@ fn a_check_passes_what_is_right_and_finds_a_single_slip() {
     assert_eq!(with_input("board 3o! --check -", &printed).status, 1);
     assert_eq!(with_input("board --check -", "Exception in thread main").status, 2);
 }
+
+#[test]
+fn a_check_reads_blanks_frames_and_colours() {
+    let blank = |text: &str| text.replace('-', " ");
+    let each_row = |text: &str, restyle: &dyn Fn(&str) -> String| -> String {
+        let line = |line: &str| if line.starts_with("Step") { line.to_owned() } else { restyle(line) };
+        text.lines().map(|text| line(text) + "\n").collect()
+    };
+    let tight = |row: &str| blank(&row.replace(' ', ""));
+    for (bug, status) in [("none", 0), ("in place", 1)] {
+        let text = homework(bug);
+        let styles = [
+            blank(&text),
+            each_row(&text, &tight),
+            each_row(&text, &|row| tight(row).replace(' ', "  ").replace('*', "██")),
+            each_row(&text, &|row| format!("|{}|", tight(row))).replace(":\n", ":\n+--------+\n"),
+            each_row(&text, &|row| format!("| {}\n+---+---+", blank(&row.replace(' ', " | ")))),
+            (0..3).fold(text.replace('*', "\x1b[32m*\x1b[0m"), |text, step| {
+                text.replace(&format!("Step {step}:\n"), "\x1b[H\x1b[2J")
+            }),
+        ];
+        for styled in styles {
+            let outcome = with_input("board --check - --json", &styled);
+            assert_eq!(outcome.status, status, "{styled}{}", outcome.error);
+            assert_eq!(outcome.json()["cells"], with_input("board --check - --json", &text).json()["cells"]);
+        }
+    }
+}
+
+#[test]
+fn a_check_names_a_wrong_count() {
+    for (rule, words) in [
+        ("B23/S23", "dead cell with 2"),
+        ("B345678/S23", "dead cell with more"),
+        ("B3/S3", "live cell with 2"),
+        ("B3/S2345678", "live cell with more"),
+    ] {
+        let printed = lifeworks(&format!("board soup:8x8:1 -g 3 --rule {rule}")).out;
+        let found = with_input("board --check - --json", &printed).json();
+        let bugs = found["likely_bugs"].as_array().unwrap();
+        assert!(bugs.len() == 1 && bugs[0].as_str().unwrap().contains(words), "{rule}: {bugs:?}");
+    }
+}

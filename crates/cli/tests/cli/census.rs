@@ -89,3 +89,11 @@ fn a_killed_census_resumes_and_another_is_refused() {
         assert_eq!((refused.status, refused.error.contains("it is a census of B3/S23")), (2, true));
     }
 }
+
+#[test]
+fn the_rarest_find_opens_as_the_report_says() {
+    let report = lifeworks("census --rule B2/S34H --seed w --start 1154 --soups 1").out;
+    let command = report.lines().find_map(|line| line.strip_prefix("Open a find:  lifeworks ")).unwrap();
+    assert_eq!(command, "identify xp10_1cozwhvkoggz4331x113204 --rule B2/S34H");
+    assert_eq!(lifeworks(&format!("{command} --json")).json()["period"], "10");
+}

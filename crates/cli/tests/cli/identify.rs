@@ -71,3 +71,13 @@ fn the_catalogue_is_searched_and_drawn() {
     assert!(lifeworks("catalog boat").out.contains("O O .\nO . O\n. O ."));
     assert!(lifeworks("catalog wekender").error.contains("did you mean \"weekender\""));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pasted_post_ends_at_the_first_control_d() {
+    let mut terminal = crate::terminal::Terminal::start("identify -");
+    terminal.wait_for("Ctrl-D");
+    terminal.press("Is this known?\n[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]\n\x04");
+    terminal.wait_for("glider: a spaceship");
+    assert_eq!(terminal.finish(), 0);
+}

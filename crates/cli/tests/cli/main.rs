@@ -5,6 +5,7 @@ mod board;
 mod census;
 mod circuit;
 mod explore;
+mod help;
 mod identify;
 mod pictures;
 mod quiz;

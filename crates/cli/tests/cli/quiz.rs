@@ -54,3 +54,11 @@ fn through_a_pipe_answers_are_lines() {
         outcome.out
     );
 }
+
+#[test]
+fn any_text_is_a_seed() {
+    let [first, again, other] = ["monday", "monday", "tuesday"].map(|seed| {
+        lifeworks_in(Path::new("."), &format!("quiz --seed {seed}"), "a\na\n").out.replace(seed, "")
+    });
+    assert!(first == again && first != other);
+}

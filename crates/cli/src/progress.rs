@@ -1,4 +1,4 @@
-//! The progress bar. It appears only on a terminal, and only once a run has lasted a while.
+//! Progress bars and spinners. They appear only on a terminal, and only once the work has lasted a while.
 
 use std::time::Duration;
 
@@ -8,9 +8,10 @@ use num_traits::ToPrimitive;
 
 use crate::numbers::brief;
 
-const DELAY: Duration = Duration::from_millis(400);
+pub const DELAY: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
 
+/// The bar of a run from one generation to another.
 pub struct Progress {
     bar: ProgressBar,
     first: BigUint,
@@ -32,12 +33,16 @@ pub fn spinner(message: &'static str) -> ProgressBar {
     spinner
 }
 
+/// A bar that is first drawn when it is moved. `details` is the rest of its line, as indicatif's template.
+pub fn bar(length: u64, details: &str) -> ProgressBar {
+    let template = format!("{{bar:16}} {{percent:>3}}%  {details}");
+    let style = ProgressStyle::with_template(&template).expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
 impl Progress {
     pub fn new(first: &BigUint, last: &BigUint) -> Self {
-        let style = ProgressStyle::with_template("{bar:16} {percent:>3}%  {elapsed:>3}  {msg}")
-            .expect("the template is valid");
-        let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar, first: first.clone(), last: last.clone() }
+        Self { bar: bar(STEPS, "{elapsed:>3}  {msg}"), first: first.clone(), last: last.clone() }
     }
 
     /// A control that moves the bar.
