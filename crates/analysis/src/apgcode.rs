@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, Resources};
 use lifeworks_format::Document;
 use lifeworks_format::apgcode::{encode, layer};
 use lifeworks_rule::Parts;
@@ -94,7 +94,7 @@ pub fn apgcode(document: &Document) -> Result<String, String> {
     if document.pattern().is_empty() {
         return Ok("xs0_0".to_owned());
     }
-    let mut lab = Lab::new(document.rule(), Control::new(), None, None);
+    let mut lab = Lab::new(document.rule(), Control::new(), Resources::new());
     let (dx, dy) = lab.homeward(document.pattern());
     let cells = Cells::of(&document.pattern().translated(dx, dy)).filter(|cells| cells.len() <= MAX_WEIGHT);
     let alone = cells.map(|cells| {

@@ -1,9 +1,8 @@
 //! The public face of identification: its budget, and its errors.
 
-use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use lifeworks_engine::{Control, Halt, SetupError, Universe};
+use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe};
 use lifeworks_format::Document;
 
 use crate::identity::Identity;
@@ -20,8 +19,7 @@ const MOST_GENERATIONS: u64 = 1 << 60;
 pub struct Identifier {
     max_generations: u64,
     timeout: Duration,
-    threads: Option<NonZeroUsize>,
-    memory: Option<u64>,
+    resources: Resources,
 }
 
 /// Why there is no answer. A budget that runs out is no error: the answer is then unknown.
@@ -38,7 +36,7 @@ pub enum IdentifyError {
 
 impl Default for Identifier {
     fn default() -> Self {
-        Self { max_generations: 1 << 24, timeout: Duration::from_secs(20), threads: None, memory: None }
+        Self { max_generations: 1 << 24, timeout: Duration::from_secs(20), resources: Resources::new() }
     }
 }
 
@@ -58,14 +56,9 @@ impl Identifier {
         Self { timeout, ..self }
     }
 
-    /// The default is one for each core.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
-    }
-
-    /// About the most bytes that the engines may store. The default is half of what is free.
-    pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+    /// The engine, the threads and the memory to use. Small parts of a pattern always run on tiles.
+    pub fn resources(self, resources: Resources) -> Self {
+        Self { resources, ..self }
     }
 
     /// Identifies a pattern.
@@ -75,13 +68,13 @@ impl Identifier {
 
     /// The same, unless `control` is cancelled first. The timeout takes the place of its deadline.
     pub fn identify_with(&self, document: &Document, control: &Control) -> Result<Identity, IdentifyError> {
-        Universe::new(document.pattern().clone(), document.rule().clone())?;
+        Universe::builder(document.pattern().clone(), document.rule().clone()).resources(self.resources).build()?;
         let within = |time: Duration| {
             Instant::now()
                 .checked_add(time)
                 .map_or_else(|| control.clone(), |end| control.clone().with_deadline(end))
         };
-        let mut lab = Lab::new(document.rule(), within(self.timeout), self.threads, self.memory);
+        let mut lab = Lab::new(document.rule(), within(self.timeout), self.resources);
         let homeward = lab.homeward(document.pattern());
         let pattern = document.pattern().translated(homeward.0.clone(), homeward.1.clone());
         let start = Moment { pattern, time: document.generation().bit(0).into() };

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 
-use lifeworks_engine::{Control, Engine, Halt, Prepared, Universe, UniverseBuilder};
+use lifeworks_engine::{Control, Engine, Halt, Prepared, Resources, Universe, UniverseBuilder};
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::law::{Law, Phase};
 use lifeworks_rule::{Parts, Rule};
@@ -39,8 +39,8 @@ pub(crate) struct Lab {
     pub(crate) on_plane: Rule,
     prepared: OnceCell<Prepared>,
     pub(crate) control: Control,
-    threads: Option<NonZeroUsize>,
-    memory: u64,
+    /// For each universe.
+    resources: Resources,
     /// By cells moved to the origin, and whether their generation is odd.
     known: FxHashMap<(Cells, bool), Alone>,
     /// The cells held in `known`.
@@ -55,21 +55,24 @@ pub(crate) fn moment_of(universe: &Universe) -> Moment {
     Moment { pattern: universe.pattern(), time: time_of(universe) }
 }
 
+fn build(builder: UniverseBuilder, time: u64, resources: Resources) -> Universe {
+    builder.generation(time).resources(resources).build().expect("the pattern was checked against the rule")
+}
+
 impl Lab {
     pub(crate) fn new(
         rule: &Rule,
         control: Control,
-        threads: Option<NonZeroUsize>,
-        memory: Option<u64>,
+        resources: Resources,
     ) -> Self {
-        let memory = memory.unwrap_or_else(lifeworks_engine::default_memory);
+        // A few universes are loaded at once.
+        let memory = resources.memory.unwrap_or_else(lifeworks_engine::default_memory) / 2;
         Self {
             rule: rule.clone(),
             on_plane: lifeworks_rule::on_plane(rule),
             prepared: OnceCell::new(),
             control,
-            threads,
-            memory,
+            resources: resources.memory(memory),
             known: FxHashMap::default(),
             known_weight: 0,
         }
@@ -108,15 +111,8 @@ impl Lab {
         lifeworks_engine::check(&self.control)
     }
 
-    fn build(&self, builder: UniverseBuilder, time: u64, threads: Option<NonZeroUsize>) -> Universe {
-        // A few universes are loaded at once.
-        let builder = builder.generation(time).memory(self.memory / 2);
-        let builder = threads.into_iter().fold(builder, UniverseBuilder::threads);
-        builder.build().expect("the pattern was checked against the rule")
-    }
-
     pub(crate) fn universe(&self, moment: &Moment) -> Universe {
-        self.build(Universe::builder(moment.pattern.clone(), self.rule.clone()), moment.time, self.threads)
+        build(Universe::builder(moment.pattern.clone(), self.rule.clone()), moment.time, self.resources)
     }
 
     /// For a few cells, a generation at a time, on the unbounded plane.
@@ -128,7 +124,7 @@ impl Lab {
     pub(crate) fn tiles(&self, moment: &Moment) -> Universe {
         let builder =
             self.prepared.get_or_init(|| Prepared::new(&self.on_plane)).builder(moment.pattern.clone());
-        self.build(builder.engine(Engine::Tiles), moment.time, Some(NonZeroUsize::MIN))
+        build(builder, moment.time, self.resources.engine(Engine::Tiles).threads(NonZeroUsize::MIN))
     }
 
     pub(crate) fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), Halt> {

@@ -1,6 +1,6 @@
 //! A pattern as a list of separate patterns.
 
-use lifeworks_engine::{Control, Halt, SetupError, Universe};
+use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe};
 use lifeworks_format::Document;
 use lifeworks_pattern::Pattern;
 use lifeworks_rule::Parts;
@@ -38,7 +38,7 @@ pub enum SplitError {
 /// so is whatever faces other cells across a joined edge. Every cell is in exactly one part.
 pub fn split(document: &Document, control: &Control) -> Result<Vec<Pattern>, SplitError> {
     Universe::new(document.pattern().clone(), document.rule().clone())?;
-    let mut lab = Lab::new(document.rule(), control.clone(), None, None);
+    let mut lab = Lab::new(document.rule(), control.clone(), Resources::new());
     let (dx, dy) = lab.homeward(document.pattern());
     let cells =
         Cells::of(&document.pattern().translated(dx.clone(), dy.clone())).ok_or(SplitError::TooLarge)?;

@@ -2,12 +2,11 @@
 
 use std::convert::Infallible;
 use std::fmt;
-use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use lifeworks_analysis::ash::Sieve;
 use lifeworks_analysis::grouped;
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, Resources};
 use lifeworks_format::{Document, hashsoup};
 use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule};
@@ -25,7 +24,7 @@ pub struct Census {
     rule: Rule,
     symmetry: Symmetry,
     seed: String,
-    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) resources: Resources,
 }
 
 /// Why there is no such census, or tallies cannot be read or merged.
@@ -71,14 +70,15 @@ impl Census {
         } else if seed.len() > MAX_SEED_BYTES || seed.contains(char::is_control) {
             format!("a seed is one line of at most {MAX_SEED_BYTES} bytes, without control characters")
         } else {
-            return Ok(Self { rule: rule.clone(), symmetry, seed: seed.to_owned(), threads: None });
+            return Ok(Self { rule: rule.clone(), symmetry, seed: seed.to_owned(), resources: Resources::new() });
         };
         Err(CensusError::Unsuitable(fault))
     }
 
-    /// The default is one for each core. It makes no difference to a tally.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
+    /// The threads to use, or as many as fit the memory at 16 MiB each. The engine is not used,
+    /// and none of them makes a difference to a tally.
+    pub fn resources(self, resources: Resources) -> Self {
+        Self { resources, ..self }
     }
 
     /// The rule.

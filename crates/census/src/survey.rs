@@ -3,12 +3,11 @@
 //! Each worker takes the next few soups, and sends what they left to the calling thread. That adds the batches up,
 //! and now and then hands on the sum as a tally of its own, so that a long run can be saved as it goes.
 
-use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use lifeworks_engine::{Control, check};
+use lifeworks_engine::{Control, check, threads_for_soups};
 
 use crate::worker::{Batch, Worker};
 use crate::{Census, Ranges, Tally, longest};
@@ -17,8 +16,6 @@ use crate::{Census, Ranges, Tally, longest};
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// A crash loses about this much work.
 const PART_TIME: Duration = Duration::from_secs(2);
-/// More would only fight over the cores of any machine there is.
-const MAX_THREADS: usize = 1024;
 /// How many batches for each thread may wait while a part is saved.
 const BACKLOG: usize = 32;
 
@@ -38,8 +35,7 @@ pub fn survey<E>(
     control: &Control,
     listener: impl FnMut(Event) -> Result<(), E>,
 ) -> Result<(), E> {
-    let threads = census.threads.or_else(|| std::thread::available_parallelism().ok());
-    let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS).min(soups.count() as usize);
+    let threads = threads_for_soups(census.resources).min(soups.count() as usize);
     let waiting = &Mutex::new(soups.clone());
     std::thread::scope(|scope| {
         let (sender, batches) = sync_channel(BACKLOG * threads);

@@ -1,8 +1,6 @@
 //! Running a circuit, for one setting of its inputs or for all.
 
-use std::num::NonZeroUsize;
-
-use lifeworks_engine::{Control, Engine, Halt, Universe, UniverseBuilder};
+use lifeworks_engine::{Control, Engine, Halt, Resources, Universe};
 use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
 
@@ -14,13 +12,12 @@ const INPUTS_TOGETHER: usize = 6;
 const COPY_PITCH: i64 = 1 << 24;
 
 /// Runs a circuit's pattern and reads its probes.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Runner<'a> {
     circuit: &'a Circuit,
     control: Control,
-    threads: Option<NonZeroUsize>,
-    memory: Option<u64>,
+    resources: Resources,
 }
 
 /// A line of a truth table.
@@ -39,7 +36,7 @@ impl<'a> Runner<'a> {
 
     /// A runner that nothing stops, with the engine's default resources.
     pub fn new(circuit: &'a Circuit) -> Self {
-        Self { circuit, control: Control::new(), threads: None, memory: None }
+        Self { circuit, control: Control::new(), resources: Resources::new() }
     }
 
     /// Lets its runs be cancelled, or limited in time.
@@ -47,21 +44,15 @@ impl<'a> Runner<'a> {
         Self { control, ..self }
     }
 
-    /// The default is one for each core.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
-    }
-
-    /// The most bytes that the engine may store. The default is half of what is free.
-    pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+    /// The engine, the threads and the memory to use. For a circuit, [`Engine::Auto`] means HashLife.
+    pub fn resources(self, resources: Resources) -> Self {
+        Self { resources, ..self }
     }
 
     fn advanced(&self, pattern: Pattern) -> Result<Pattern, Halt> {
-        let builder = Universe::builder(pattern, Rule::default()).engine(Engine::HashLife);
-        let builder = self.threads.into_iter().fold(builder, UniverseBuilder::threads);
-        let builder = self.memory.into_iter().fold(builder, UniverseBuilder::memory);
-        let mut universe = builder.build().expect("HashLife runs Life");
+        let builder = Universe::builder(pattern, Rule::default()).resources(self.resources);
+        let builder = if self.resources.engine == Engine::Auto { builder.engine(Engine::HashLife) } else { builder };
+        let mut universe = builder.build().expect("every engine runs Life");
         universe.advance_with(self.circuit.generation(), &self.control)?;
         Ok(universe.pattern())
     }

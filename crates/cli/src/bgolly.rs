@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgAction, ValueHint};
-use lifeworks::{BigUint, Engine, Halt, Universe};
+use lifeworks::{BigUint, Halt, Resources, Universe};
 
 use crate::failure::Failure;
 use crate::input::{Input, RuleFolders};
@@ -14,7 +14,6 @@ use crate::interrupt;
 use crate::job::Job;
 use crate::numbers::{self, grouped};
 use crate::output::Destination;
-use crate::resources::Resources;
 
 const ALGORITHMS: [&str; 7] =
     ["QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "Super", "RuleLoader"];
@@ -123,9 +122,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         .open(&arguments.pattern)?
         .into_document();
     let megabytes = arguments.maxmemory.filter(|&megabytes| megabytes > 0);
-    let resources =
-        Resources { threads: None, memory: megabytes.map(|megabytes| u64::from(megabytes) << 20) };
-    let mut job = Job::new(document, Engine::Auto, &resources)?;
+    let resources = Resources::new().memory(megabytes.map(|megabytes| u64::from(megabytes) << 20));
+    let mut job = Job::new(document, resources)?;
     let mut control = interrupt::control();
     if let Some(seconds) = arguments.maxtime.filter(|&seconds| seconds > 0) {
         control = control.with_deadline(start + Duration::from_secs(seconds.into()));

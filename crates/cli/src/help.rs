@@ -4,4 +4,3 @@ pub const PATTERN: &str = "A file, - for standard input, a catalogue name, an ap
 pub const FORMAT: &str = "Save in this format, whatever the extension";
 pub const JSON: &str = "Print one JSON object";
 pub const THEME: &str = "The colours of the picture";
-pub const THREADS: &str = "How many threads to use [default: all cores]";

@@ -1,11 +1,10 @@
 //! A pattern that is being advanced, for `run` and `bgolly`.
 
-use lifeworks::{Document, Engine, Halt, Pattern, Universe, UniverseBuilder};
+use lifeworks::{Document, Halt, Pattern, Resources, Universe};
 
 use crate::failure::Failure;
 use crate::numbers::grouped;
 use crate::output::Destination;
-use crate::resources::Resources;
 
 /// A universe, and the rule and comments to save it with.
 pub struct Job {
@@ -15,11 +14,9 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(start: Document, engine: Engine, resources: &Resources) -> Result<Self, Failure> {
-        let builder = Universe::builder(start.pattern().clone(), start.rule().clone())
-            .generation(start.generation().clone())
-            .engine(engine);
-        let universe = resources.limit(builder, UniverseBuilder::threads, UniverseBuilder::memory).build()?;
+    pub fn new(start: Document, resources: Resources) -> Result<Self, Failure> {
+        let builder = Universe::builder(start.pattern().clone(), start.rule().clone());
+        let universe = builder.generation(start.generation().clone()).resources(resources).build()?;
         Ok(Self { universe, about: start.with_state(Pattern::default(), 0u8) })
     }
 

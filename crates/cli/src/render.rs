@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::input::Input;
 use crate::picture_file::{PictureFile, ThemeName};
 use crate::progress::spinner;
-use crate::resources::Resources;
+use crate::resources::EngineAndLimits;
 use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
@@ -91,7 +91,7 @@ pub struct Arguments {
     #[arg(long, alias = "colour", default_value = "state", ignore_case = true, help_heading = "View")]
     color: ColoringName,
     #[command(flatten)]
-    resources: Resources,
+    running: EngineAndLimits,
     #[command(flatten)]
     input: Input,
 }
@@ -130,7 +130,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         .given(arguments.cell_size, Picture::cell_size)
         .given(arguments.size, Picture::size)
         .given((arguments.grid || arguments.no_grid).then_some(arguments.grid), Picture::grid);
-    let picture = arguments.resources.limit(picture, Picture::threads, Picture::memory);
+    let picture = picture.resources(arguments.running.resources());
     let _spinner = spinner("drawing; Ctrl-C stops");
     file.save("a larger --step, or fewer --generations", |output| {
         picture.write_with(format, output, &interrupt::control())

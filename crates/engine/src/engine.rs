@@ -10,7 +10,7 @@ use lifeworks_rule::law::Phase;
 use num_bigint::{BigInt, BigUint};
 
 use crate::control::{Halt, Watch};
-use crate::resources::Crew;
+use crate::crew::Crew;
 
 /// A method of advancing a pattern. All give the same cells; they differ in speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

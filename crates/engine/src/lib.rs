@@ -6,6 +6,7 @@
 mod auto;
 mod bounded;
 mod control;
+mod crew;
 mod engine;
 mod hashlife;
 #[allow(unsafe_code)]
@@ -17,5 +18,5 @@ mod universe;
 
 pub use control::{Control, Halt, check};
 pub use engine::Engine;
-pub use resources::default_memory;
+pub use resources::{Resources, default_memory, threads_for_soups};
 pub use universe::{Prepared, SetupError, Universe, UniverseBuilder, with_simd, without_dense_sweep};

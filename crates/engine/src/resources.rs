@@ -1,84 +1,60 @@
-//! The machine's threads and memory.
+//! What a run may use: an engine, threads and memory.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::num::NonZeroUsize;
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 use sysinfo::{MemoryRefreshKind, System};
 
-/// Looking for a job this often takes a few milliseconds.
-const IDLE_LOOKS: u32 = 50_000;
+use crate::Engine;
 
-/// A universe's own threads. They start when first needed, so a small job never pays for them.
-pub(crate) struct Crew {
-    threads: usize,
-    pool: OnceLock<Option<ThreadPool>>,
+/// More would only fight over the cores of any machine there is.
+const MAX_THREADS: usize = 1024;
+/// About what a thread takes to run soups and remember their objects.
+const MEMORY_FOR_SOUPS: u64 = 16 << 20;
+
+/// What a run may use. The cells that it gives never depend on these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Resources {
+    /// The default is [`Engine::Auto`].
+    pub engine: Engine,
+    /// The default is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// About the most bytes that the engines may store. The default is half of what is free.
+    pub memory: Option<u64>,
 }
 
-impl Crew {
-    pub(crate) fn new(threads: usize) -> Self {
-        Self { threads, pool: OnceLock::new() }
+impl Resources {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    pub(crate) fn threads(&self) -> usize {
-        self.threads
+    /// With this engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
     }
 
-    /// `None` with one thread, or where the system will start no more.
-    fn pool(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
+    /// With this many threads, or the default for `None`.
+    pub fn threads(self, threads: impl Into<Option<NonZeroUsize>>) -> Self {
+        Self { threads: threads.into(), ..self }
     }
 
-    /// Runs `work` on one of the threads, from where [`Self::each`] is much quicker to call.
-    ///
-    /// Waking a thread takes longer than many a job, so the others stay awake for as long as jobs keep coming.
-    pub(crate) fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        let Some(pool) = self.pool() else { return work() };
-        let done = &AtomicBool::new(false);
-        pool.scope(|scope| {
-            let leader = rayon::current_thread_index();
-            scope.spawn_broadcast(move |_, thread| {
-                let mut idle = 0;
-                while Some(thread.index()) != leader && idle < IDLE_LOOKS && !done.load(Relaxed) {
-                    idle = if rayon::yield_now() == Some(Yield::Executed) { 0 } else { idle + 1 };
-                    // With more threads than cores, the one that has the work must get its turn.
-                    if idle % 64 == 63 { std::thread::yield_now() } else { std::hint::spin_loop() }
-                }
-            });
-            let result = work();
-            done.store(true, Relaxed);
-            result
-        })
+    /// With this many bytes, or the default for `None`.
+    pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory: bytes.into(), ..self }
     }
+}
 
-    /// How many threads [`Self::all_at_once`] has.
-    pub(crate) fn threads_at_once(&self) -> usize {
-        self.pool().map_or(1, ThreadPool::current_num_threads)
-    }
+pub(crate) fn thread_count(resources: Resources) -> usize {
+    let threads = resources.threads.or_else(|| std::thread::available_parallelism().ok());
+    threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+}
 
-    /// Does a job for each item, each on a thread of its own, so that they may wait for one another.
-    pub(crate) fn all_at_once<T: Send>(&self, items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
-        let Some(pool) = (items.len() > 1).then(|| self.pool()).flatten() else {
-            return items.iter_mut().for_each(job);
-        };
-        let items: Vec<_> = items.iter_mut().map(Mutex::new).collect();
-        pool.broadcast(|thread| {
-            items
-                .get(thread.index())
-                .inspect(|item| job(&mut item.lock().unwrap_or_else(PoisonError::into_inner)));
-        });
-    }
-
-    /// Does a job for each item, side by side if there are threads to spare. No job may wait for another.
-    pub(crate) fn each<T: Send>(&self, items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
-        match (items.len() > 1).then(|| self.pool()).flatten() {
-            Some(pool) => pool.install(|| items.par_iter_mut().with_max_len(1).for_each(job)),
-            None => items.iter_mut().for_each(job),
-        }
-    }
+/// How many threads may each run small patterns of their own. Only their number can give way to a memory limit.
+pub fn threads_for_soups(resources: Resources) -> usize {
+    let that_fit = resources.memory.and_then(|bytes| usize::try_from(bytes / MEMORY_FOR_SOUPS).ok());
+    thread_count(resources).min(that_fit.unwrap_or(usize::MAX)).max(1)
 }
 
 /// Half of what is free, within the limits of the container and of the process.
@@ -100,4 +76,16 @@ fn process_limits() -> impl Iterator<Item = u64> {
 #[cfg(not(unix))]
 fn process_limits() -> impl Iterator<Item = u64> {
     std::iter::empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn soups_get_as_many_threads_as_fit() {
+        let eight = Resources::new().threads(NonZeroUsize::new(8));
+        let counts = [None, Some(0), Some(50 << 20), Some(u64::MAX)];
+        assert_eq!(counts.map(|memory| threads_for_soups(eight.memory(memory))), [8, 1, 3, 8]);
+    }
 }

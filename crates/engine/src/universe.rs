@@ -18,12 +18,11 @@ use crate::control::{Control, Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 use crate::hashlife::{self, HashLife};
 use crate::reference::Reference;
-use crate::resources::{Crew, default_memory};
+use crate::crew::Crew;
+use crate::resources::{Resources, default_memory, thread_count};
 use crate::tiles::Tiles;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-/// More would only fight over the cores of any machine there is.
-const MAX_THREADS: usize = 1024;
 
 /// A pattern under a rule, at some generation, ready to advance.
 pub struct Universe {
@@ -39,9 +38,7 @@ pub struct UniverseBuilder {
     pattern: Pattern,
     rule: Rule,
     generation: BigUint,
-    engine: Engine,
-    threads: Option<NonZeroUsize>,
-    memory: Option<u64>,
+    resources: Resources,
     simd: Simd,
     kernel: Option<Arc<Kernel>>,
     may_sweep: bool,
@@ -83,8 +80,8 @@ impl fmt::Debug for Universe {
 
 impl fmt::Debug for UniverseBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rule, engine, .. } = self;
-        f.debug_struct("UniverseBuilder").field("rule", rule).field("engine", engine).finish_non_exhaustive()
+        let Self { rule, resources, .. } = self;
+        f.debug_struct("UniverseBuilder").field("rule", rule).field("resources", resources).finish_non_exhaustive()
     }
 }
 
@@ -96,17 +93,22 @@ impl UniverseBuilder {
 
     /// The default is [`Engine::Auto`].
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+        Self { resources: self.resources.engine(engine), ..self }
     }
 
     /// The default is one for each core.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
+        Self { resources: self.resources.threads(threads), ..self }
     }
 
     /// The most bytes that the engine may store. The default is half of what is free.
     pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+        Self { resources: self.resources.memory(bytes), ..self }
+    }
+
+    /// Sets the engine, the threads and the memory at once.
+    pub fn resources(self, resources: Resources) -> Self {
+        Self { resources, ..self }
     }
 
     /// Checks that the settings go together. No engine is loaded until the first advance.
@@ -130,27 +132,25 @@ impl UniverseBuilder {
                 }
             }
         }
-        let obstacle = match self.engine {
+        let obstacle = match self.resources.engine {
             Engine::HashLife => hashlife::cannot_run(rule),
             Engine::StreamLife => hashlife::cannot_stream(rule),
             _ => None,
         };
         if let Some(what) = obstacle {
-            return Err(SetupError::Unsupported { engine: self.engine, what });
+            return Err(SetupError::Unsupported { engine: self.resources.engine, what });
         }
         Ok(Universe { start: self, running: None, summary: OnceCell::new() })
     }
 
     fn load(&mut self, generations: &BigUint, watch: Watch) -> Result<Box<dyn Running>, Halt> {
-        let threads =
-            self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let setting = Setting {
             kernel: self.kernel.take().unwrap_or_else(|| Arc::new(Kernel::new(&self.rule, self.simd))),
-            crew: Arc::new(Crew::new(threads.min(MAX_THREADS))),
-            memory: self.memory.unwrap_or_else(default_memory),
+            crew: Arc::new(Crew::new(thread_count(self.resources))),
+            memory: self.resources.memory.unwrap_or_else(default_memory),
             odd_generation: self.generation.bit(0),
         };
-        let running: Box<dyn Running> = match self.engine {
+        let running: Box<dyn Running> = match self.resources.engine {
             Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
                 Box::new(Auto::load(&self.pattern, setting, generations, watch)?)
             }
@@ -159,7 +159,7 @@ impl UniverseBuilder {
             Engine::Reference => Box::new(Reference::load(&self.pattern, setting)?),
             Engine::HashLife | Engine::StreamLife => {
                 let mut hashlife = HashLife::load(&self.pattern, setting, watch)?;
-                if self.engine == Engine::StreamLife {
+                if self.resources.engine == Engine::StreamLife {
                     hashlife.start_streaming()?;
                 }
                 Box::new(hashlife)
@@ -203,14 +203,11 @@ impl Universe {
 
     /// Starts on a universe with other settings.
     pub fn builder(pattern: Pattern, rule: Rule) -> UniverseBuilder {
-        let (generation, engine) = (BigUint::ZERO, Engine::Auto);
         UniverseBuilder {
             pattern,
             rule,
-            generation,
-            engine,
-            threads: None,
-            memory: None,
+            generation: BigUint::ZERO,
+            resources: Resources::new(),
             simd: Simd::best(),
             kernel: None,
             may_sweep: true,
@@ -271,7 +268,7 @@ impl Universe {
 
     /// The engine that last did work, or before any the one that was asked for.
     pub fn engine(&self) -> Engine {
-        self.running.as_ref().map_or(self.start.engine, |running| running.engine())
+        self.running.as_ref().map_or(self.start.resources.engine, |running| running.engine())
     }
 
     fn summary(&self) -> &(BigUint, Option<Bounds>) {

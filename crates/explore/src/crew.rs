@@ -14,7 +14,7 @@ const ENGINE_MEMORY: u64 = 1 << 30;
 /// What one experiment may spend.
 pub struct Crew {
     pub jobs: u64,
-    pub threads: NonZeroUsize,
+    pub threads: usize,
     pub control: Control,
 }
 
@@ -37,7 +37,7 @@ impl Crew {
         };
         std::thread::scope(|scope| {
             // Where the system will start no more threads, those that there are do the jobs.
-            let mut helpers = (1..self.threads.get()).take(self.jobs as usize);
+            let mut helpers = (1..self.threads).take(self.jobs as usize);
             helpers.all(|_| std::thread::Builder::new().spawn_scoped(scope, work).is_ok());
             work();
         });

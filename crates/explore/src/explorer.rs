@@ -1,12 +1,11 @@
 //! The public face of the rule lab: its budget, its errors, and the order of its experiments.
 
 use std::cmp::Reverse;
-use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use lifeworks_analysis::ash::Sieve;
 use lifeworks_analysis::{Kind, catalog};
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, Resources, threads_for_soups};
 use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule, on_plane};
 
@@ -30,7 +29,7 @@ const SOUPS_PER_FILL: u64 = 10;
 pub struct Explorer {
     timeout: Duration,
     soups: u64,
-    threads: Option<NonZeroUsize>,
+    resources: Resources,
 }
 
 /// Why there is no report. A budget that runs out is no error: the report then rests on fewer runs.
@@ -47,7 +46,7 @@ pub enum ExploreError {
 
 impl Default for Explorer {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(10), soups: 1_000_000, threads: None }
+        Self { timeout: Duration::from_secs(10), soups: 1_000_000, resources: Resources::new() }
     }
 }
 
@@ -68,9 +67,9 @@ impl Explorer {
         Self { soups, ..self }
     }
 
-    /// The default is one for each core.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
+    /// The threads to use, or as many as fit the memory at 16 MiB each. The engine is not used.
+    pub fn resources(self, resources: Resources) -> Self {
+        Self { resources, ..self }
     }
 
     /// Says at once whether a rule can be explored. It must be one of birth and survival, of range 8 at most.
@@ -102,13 +101,12 @@ impl Explorer {
         Self::check(rule)?;
         // Parsed afresh, because a bounded grid may have turned the triangles over.
         let rule: &Rule = &on_plane(rule).to_string().parse().expect("a rule reads its own spelling");
-        let (start, threads) =
-            (Instant::now(), self.threads.or_else(|| std::thread::available_parallelism().ok()));
+        let (start, threads) = (Instant::now(), threads_for_soups(self.resources));
         // Each experiment is over by some percentage of the time. What it does not use goes to the next.
         let crew = |jobs, percentage| {
             let end = start.checked_add(self.timeout / 100 * percentage);
             let control = end.into_iter().fold(control.clone(), Control::with_deadline);
-            Crew { jobs, threads: threads.unwrap_or(NonZeroUsize::MIN), control }
+            Crew { jobs, threads, control }
         };
         let barrier = barrier(Parts::of(rule).law);
         let fills = (self.soups / SOUPS_PER_FILL).clamp(fills::LEAST_FILLS, fills::MOST_FILLS);

@@ -110,7 +110,7 @@ fn without_time_there_is_no_evidence_but_the_catalogue_still_counts() {
 #[test]
 fn a_finished_report_does_not_depend_on_the_threads() {
     let [one, three] = [1, 3].map(|threads| {
-        let explorer = explorer(30).threads(NonZeroUsize::new(threads).unwrap());
+        let explorer = explorer(30).resources(lifeworks_engine::Resources::new().threads(NonZeroUsize::new(threads)));
         format!("{:?}", explorer.explore(&"B3/S245".parse().unwrap()).unwrap())
     });
     assert_eq!(one, three);

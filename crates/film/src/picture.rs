@@ -1,11 +1,11 @@
 //! The settings of a picture, and writing it.
 
 use std::io::{BufWriter, Write};
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use lifeworks_analysis::brief;
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, Resources};
 use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
 use lifeworks_picture::{Canvas, Reel, Theme, write_png, write_svg};
@@ -146,15 +146,9 @@ impl Picture {
         Self { delay: Some(delay), ..self }
     }
 
-    /// The default is one for each core.
-    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.studio.threads = Some(threads);
-        self
-    }
-
-    /// The most bytes that the engine may store. The default is half of what is free.
-    pub fn memory(mut self, bytes: u64) -> Self {
-        self.studio.memory = Some(bytes);
+    /// The engine, the threads and the memory to use.
+    pub fn resources(mut self, resources: Resources) -> Self {
+        self.studio.resources = resources;
         self
     }
 

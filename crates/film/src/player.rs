@@ -1,10 +1,9 @@
 //! A pattern that runs on a thread of its own, so that whoever is watching never waits for a step.
 
-use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use lifeworks_engine::{Control, SetupError};
+use lifeworks_engine::{Control, Resources, SetupError};
 use lifeworks_format::Document;
 use lifeworks_pattern::Pattern;
 use num_bigint::BigUint;
@@ -44,10 +43,9 @@ impl Player {
     /// Starts paused, at the document's generation.
     pub fn new(
         document: &Document,
-        threads: Option<NonZeroUsize>,
-        memory: Option<u64>,
+        resources: Resources,
     ) -> Result<Self, SetupError> {
-        let mut recording = Recording::new(Studio { document: document.clone(), threads, memory })?;
+        let mut recording = Recording::new(Studio { document: document.clone(), resources })?;
         let ((requests, inbox), (outbox, answers)) = (channel::<Request>(), channel());
         // It ends by itself when the player is dropped. Nobody waits for that, since freeing can be slow.
         std::thread::spawn(move || {

@@ -1,9 +1,9 @@
 //! Measuring population and size against generation.
 
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroU32;
 
 use lifeworks_analysis::{Kind, grouped};
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, Resources};
 use lifeworks_format::Document;
 use num_bigint::BigUint;
 
@@ -50,15 +50,9 @@ impl Plot {
         Self { exponential: Some(exponential), ..self }
     }
 
-    /// The default is one for each core.
-    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.studio.threads = Some(threads);
-        self
-    }
-
-    /// The most bytes that the engine may store. The default is half of what is free.
-    pub fn memory(mut self, bytes: u64) -> Self {
-        self.studio.memory = Some(bytes);
+    /// The engine, the threads and the memory to use.
+    pub fn resources(mut self, resources: Resources) -> Self {
+        self.studio.resources = resources;
         self
     }
 

@@ -1,11 +1,10 @@
 //! What pictures and plots have in common: a pattern to run, the resources to run it with, and what can go wrong.
 
 use std::io;
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use lifeworks_analysis::{Identifier, IdentifyError, Identity, Kind};
-use lifeworks_engine::{Control, Halt, SetupError, Universe};
+use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe};
 use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
 use lifeworks_pattern::areas::joined;
@@ -41,23 +40,17 @@ pub enum PictureError {
 #[derive(Clone, Debug)]
 pub(crate) struct Studio {
     pub(crate) document: Document,
-    pub(crate) threads: Option<NonZeroUsize>,
-    pub(crate) memory: Option<u64>,
+    pub(crate) resources: Resources,
 }
 
 impl Studio {
     pub(crate) fn new(document: &Document) -> Self {
-        Self { document: document.clone(), threads: None, memory: None }
+        Self { document: document.clone(), resources: Resources::new() }
     }
 
     pub(crate) fn universe(&self) -> Result<Universe, SetupError> {
         let builder = Universe::builder(self.document.pattern().clone(), self.document.rule().clone());
-        let builder = self.threads.into_iter().fold(builder, |builder, threads| builder.threads(threads));
-        self.memory
-            .into_iter()
-            .fold(builder, |builder, bytes| builder.memory(bytes))
-            .generation(self.document.generation().clone())
-            .build()
+        builder.resources(self.resources).generation(self.document.generation().clone()).build()
     }
 
     /// The same with the pattern where a universe has got to.
@@ -89,9 +82,7 @@ impl Studio {
     }
 
     fn identify(&self, generations: u64, control: &Control) -> Result<Identity, PictureError> {
-        let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1);
-        let identifier = self.threads.into_iter().fold(identifier, Identifier::threads);
-        let identifier = self.memory.into_iter().fold(identifier, Identifier::memory);
+        let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1).resources(self.resources);
         identifier.identify_with(&self.document, control).map_err(|error| match error {
             IdentifyError::Setup(error) => error.into(),
             _ => Halt::Cancelled.into(),

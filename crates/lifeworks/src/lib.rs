@@ -67,7 +67,7 @@ pub use lifeworks_analysis::{
 };
 pub use lifeworks_analysis::{SplitError, split};
 pub use lifeworks_board::{Board, BoardError, Fate};
-pub use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder};
+pub use lifeworks_engine::{Control, Engine, Halt, Resources, SetupError, Universe, UniverseBuilder};
 pub use lifeworks_film::{Coloring, Picture, PictureError, PictureFormat, Plot, PlotFormat, Sample, Series};
 pub use lifeworks_format::Document;
 pub use lifeworks_format::read::{ReadError, Reading};

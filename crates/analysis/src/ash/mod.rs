@@ -10,7 +10,7 @@ mod specimen;
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 
-use lifeworks_engine::{Control, Halt, Universe};
+use lifeworks_engine::{Control, Halt, Resources, Universe};
 use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
 use num_traits::ToPrimitive;
@@ -92,7 +92,7 @@ impl Sieve {
     /// The rule must have no bounded grid.
     pub fn new(rule: &Rule, control: Control) -> Self {
         Self {
-            lab: Lab::new(rule, control, Some(NonZeroUsize::MIN), Some(ENGINE_MEMORY)),
+            lab: Lab::new(rule, control, Resources::new().threads(NonZeroUsize::MIN).memory(ENGINE_MEMORY)),
             turns: turns(rule),
         }
     }

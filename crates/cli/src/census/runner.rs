@@ -1,22 +1,19 @@
 //! Where soups are run. The rest of the command only says which, and hears the tallies.
 
-use std::num::NonZeroUsize;
-
 use lifeworks::Control;
 use lifeworks::census::Census;
 use lifeworks_census::{Event, Ranges};
 
-use crate::builder::Builder;
 use crate::failure::Failure;
-use crate::{help, numbers};
+use crate::resources::Limits;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Runner {
-    #[arg(long, help = help::THREADS, value_parser = numbers::count::<NonZeroUsize>, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limits: Limits,
     /// Run the soups on the workers of this Dask scheduler, such as tcp://HOST:8786
-    #[arg(long, value_name = "ADDRESS", conflicts_with = "threads")]
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["threads", "memory"])]
     scheduler: Option<String>,
 }
 
@@ -32,7 +29,7 @@ impl Runner {
         if let Some(address) = &self.scheduler {
             return super::cluster::survey(address, census, soups, control, listener);
         }
-        let census = census.clone().given(self.threads, Census::threads);
+        let census = census.clone().resources(self.limits.resources());
         lifeworks_census::survey(&census, soups, control, listener)
     }
 }

@@ -13,7 +13,7 @@ use crate::failure::{Failure, note};
 use crate::input::read_text;
 use crate::pattern_file::PatternFile;
 use crate::progress::spinner;
-use crate::resources::Resources;
+use crate::resources::EngineAndLimits;
 use crate::{help, interrupt};
 
 const EXAMPLES: &str = "\
@@ -49,7 +49,7 @@ pub struct Arguments {
     #[command(flatten)]
     saved: PatternFile,
     #[command(flatten)]
-    resources: Resources,
+    running: EngineAndLimits,
 }
 
 fn refusal(origin: Option<&str>, error: &CircuitError) -> Failure {
@@ -131,7 +131,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         _ => return Ok(writeln!(out, "{}", text::examples())?),
     };
     let runner = Runner::new(&circuit).control(interrupt::control());
-    let runner = arguments.resources.limit(runner, Runner::threads, Runner::memory);
+    let runner = runner.resources(arguments.running.resources());
     if arguments.table {
         return arguments.print_table(&circuit, &runner, &mut out);
     }

@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::failure::{Failure, printable};
 use crate::input::Input;
 use crate::progress::spinner;
-use crate::resources::Resources;
+use crate::resources::EngineAndLimits;
 use crate::{help, numbers};
 
 const EXAMPLES: &str = "\
@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long, help = help::JSON)]
     json: bool,
     #[command(flatten)]
-    resources: Resources,
+    running: EngineAndLimits,
     #[command(flatten)]
     input: Input,
 }
@@ -54,7 +54,7 @@ impl Arguments {
         let identifier = Identifier::new()
             .timeout(self.timeout)
             .max_generations(u64::try_from(&self.max_generations).unwrap_or(u64::MAX));
-        let identifier = self.resources.limit(identifier, Identifier::threads, Identifier::memory);
+        let identifier = identifier.resources(self.running.resources());
         let _spinner = spinner("watching it; Ctrl-C stops");
         Ok((identifier.identify(&document)?, document.rule().clone()))
     }

@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::input::Input;
 use crate::picture_file::{PictureFile, ThemeName, failure};
 use crate::progress::spinner;
-use crate::resources::Resources;
+use crate::resources::EngineAndLimits;
 use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
@@ -95,7 +95,7 @@ pub struct Arguments {
     #[arg(long, help = help::THEME, default_value = "light", ignore_case = true)]
     theme: ThemeName,
     #[command(flatten)]
-    resources: Resources,
+    running: EngineAndLimits,
     #[command(flatten)]
     input: Input,
 }
@@ -111,7 +111,7 @@ impl Arguments {
                 or_log(self.sampling.map(|sampling| sampling == Sampling::Exponential)),
                 Plot::exponential,
             );
-        let plot = self.resources.limit(plot, Plot::threads, Plot::memory);
+        let plot = plot.resources(self.running.resources());
         let _spinner = spinner("measuring; Ctrl-C stops");
         let series = plot.measure_with(&interrupt::control()).map_err(|error| failure(error, FEWER))?;
         Ok(series

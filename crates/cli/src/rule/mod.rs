@@ -4,7 +4,7 @@ mod json;
 mod text;
 
 use std::io::Write;
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::ValueHint;
@@ -16,6 +16,7 @@ use crate::builder::Builder;
 use crate::failure::{Failure, note};
 use crate::input::RuleFolders;
 use crate::progress::spinner;
+use crate::resources::Limits;
 use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
@@ -45,8 +46,8 @@ pub struct Arguments {
     /// Stop after this many soups, with the other experiments in proportion [default: 1e6]
     #[arg(long, value_parser = numbers::count::<NonZeroU64>, requires = "explore", value_name = "N", help_heading = "Exploring")]
     soups: Option<NonZeroU64>,
-    #[arg(long, help = help::THREADS, value_parser = numbers::count::<NonZeroUsize>, requires = "explore", value_name = "N", help_heading = "Exploring")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl From<ExploreError> for Failure {
@@ -73,7 +74,7 @@ impl Arguments {
         let explorer = Explorer::new()
             .given(self.timeout, Explorer::timeout)
             .given(self.soups.map(NonZeroU64::get), Explorer::soups)
-            .given(self.threads, Explorer::threads);
+            .resources(self.limits.resources());
         interrupt::install();
         let _spinner = spinner("running random patterns; Ctrl-C stops");
         rules.iter().map(|rule| Ok(explorer.explore_with(rule, &interrupt::control())?)).collect()

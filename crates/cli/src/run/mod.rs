@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ValueEnum, ValueHint};
-use lifeworks::{BigUint, Control, Engine, Halt};
+use lifeworks::{BigUint, Control, Halt};
 
 use self::checkpoint::Checkpoint;
 use self::report::Reporter;
@@ -17,7 +17,7 @@ use crate::input::Input;
 use crate::job::Job;
 use crate::pattern_file::PatternFile;
 use crate::progress::Progress;
-use crate::resources::Resources;
+use crate::resources::EngineAndLimits;
 use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
@@ -28,27 +28,6 @@ Examples:
   lifeworks run soup:256x256 --rule B36/S23:T256,256 -g 1000 --every 100
   lifeworks run post.txt -o - --format cells           # convert it
   lifeworks run big.mc -g 2^40 --checkpoint so-far.mc  # again, to resume";
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Reference,
-    Tiles,
-    Hashlife,
-    Streamlife,
-}
-
-impl From<EngineName> for Engine {
-    fn from(name: EngineName) -> Self {
-        match name {
-            EngineName::Auto => Self::Auto,
-            EngineName::Reference => Self::Reference,
-            EngineName::Tiles => Self::Tiles,
-            EngineName::Hashlife => Self::HashLife,
-            EngineName::Streamlife => Self::StreamLife,
-        }
-    }
-}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
@@ -71,11 +50,8 @@ pub struct Arguments {
     /// The time between checkpoints: 30s, 5m or 2h
     #[arg(long, value_name = "TIME", requires = "checkpoint", default_value = "10s", value_parser = numbers::duration, help_heading = "Saving")]
     checkpoint_every: Duration,
-    /// The method; all give the same cells
-    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Resources")]
-    engine: EngineName,
     #[command(flatten)]
-    resources: Resources,
+    running: EngineAndLimits,
     #[command(flatten)]
     input: Input,
 }
@@ -90,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = &arguments.checkpoint {
         checkpoint = Some(Checkpoint::resume(path, arguments.checkpoint_every, &mut start, &last)?);
     }
-    let mut job = Job::new(start, arguments.engine.into(), &arguments.resources)?;
+    let mut job = Job::new(start, arguments.running.resources())?;
 
     let progress = Progress::new(&first, &last);
     let control = progress.follow(interrupt::control());

@@ -13,7 +13,7 @@ use lifeworks_film::Player;
 use self::session::Session;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::resources::Resources;
+use crate::resources::EngineAndLimits;
 use crate::terminal::Screen;
 use crate::{help, numbers};
 
@@ -37,7 +37,7 @@ pub struct Arguments {
     #[arg(long)]
     paused: bool,
     #[command(flatten)]
-    resources: Resources,
+    running: EngineAndLimits,
     #[command(flatten)]
     input: Input,
 }
@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ));
     }
     let document = arguments.input.open(&arguments.pattern)?.into_document();
-    let mut player = Player::new(&document, arguments.resources.threads, arguments.resources.memory)?;
+    let mut player = Player::new(&document, arguments.running.resources())?;
     player.go_to(document.generation() + &arguments.generations);
     Session::new(&document, player, !arguments.paused).play(&mut Screen::open()?)
 }

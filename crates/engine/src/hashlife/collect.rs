@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::store::{CLAIMED, EMPTY, Id, LEAF, Store, pack, unpack};
-use crate::resources::Crew;
+use crate::crew::Crew;
 
 /// A bit for each id, and after [`Self::count`] the number of bits before each word.
 struct Marks {

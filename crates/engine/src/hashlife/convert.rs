@@ -10,7 +10,7 @@ use super::store::{Adder, EMPTY, Id, Quadrants, Store};
 use super::stream::Layers;
 use super::table::Full;
 use crate::control::{Halt, Watch};
-use crate::resources::Crew;
+use crate::crew::Crew;
 
 /// Nodes between two looks at the cancel flag.
 const BATCH: usize = 4096;

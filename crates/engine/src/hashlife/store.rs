@@ -12,7 +12,7 @@ use lifeworks_pattern::{Leaf, Plane};
 use super::squares::{middle_of, square_of};
 use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
-use crate::resources::Crew;
+use crate::crew::Crew;
 
 /// A node, or with [`LEAF`] set a leaf. [`EMPTY`] is the empty square of every level.
 pub(super) type Id = u32;

@@ -1,0 +1,81 @@
+//! A universe's own threads.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
+
+/// Looking for a job this often takes a few milliseconds.
+const IDLE_LOOKS: u32 = 50_000;
+
+/// They start when first needed, so a small job never pays for them.
+pub(crate) struct Crew {
+    threads: usize,
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl Crew {
+    pub(crate) fn new(threads: usize) -> Self {
+        Self { threads, pool: OnceLock::new() }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// `None` with one thread, or where the system will start no more.
+    fn pool(&self) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
+    }
+
+    /// Runs `work` on one of the threads, from where [`Self::each`] is much quicker to call.
+    ///
+    /// Waking a thread takes longer than many a job, so the others stay awake for as long as jobs keep coming.
+    pub(crate) fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        let Some(pool) = self.pool() else { return work() };
+        let done = &AtomicBool::new(false);
+        pool.scope(|scope| {
+            let leader = rayon::current_thread_index();
+            scope.spawn_broadcast(move |_, thread| {
+                let mut idle = 0;
+                while Some(thread.index()) != leader && idle < IDLE_LOOKS && !done.load(Relaxed) {
+                    idle = if rayon::yield_now() == Some(Yield::Executed) { 0 } else { idle + 1 };
+                    // With more threads than cores, the one that has the work must get its turn.
+                    if idle % 64 == 63 { std::thread::yield_now() } else { std::hint::spin_loop() }
+                }
+            });
+            let result = work();
+            done.store(true, Relaxed);
+            result
+        })
+    }
+
+    /// How many threads [`Self::all_at_once`] has.
+    pub(crate) fn threads_at_once(&self) -> usize {
+        self.pool().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Does a job for each item, each on a thread of its own, so that they may wait for one another.
+    pub(crate) fn all_at_once<T: Send>(&self, items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
+        let Some(pool) = (items.len() > 1).then(|| self.pool()).flatten() else {
+            return items.iter_mut().for_each(job);
+        };
+        let items: Vec<_> = items.iter_mut().map(Mutex::new).collect();
+        pool.broadcast(|thread| {
+            items
+                .get(thread.index())
+                .inspect(|item| job(&mut item.lock().unwrap_or_else(PoisonError::into_inner)));
+        });
+    }
+
+    /// Does a job for each item, side by side if there are threads to spare. No job may wait for another.
+    pub(crate) fn each<T: Send>(&self, items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
+        match (items.len() > 1).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| items.par_iter_mut().with_max_len(1).for_each(job)),
+            None => items.iter_mut().for_each(job),
+        }
+    }
+}
