@@ -2,10 +2,12 @@
 //!
 //! The pattern is cut into strips five rows high, and each column of a strip is one character, with its top
 //! cell as the lowest bit. `z` starts the next strip; `w`, `x` and `y` stand for runs of empty columns.
+//! A rule of more than two states has several such layers, each after a `_` of its own.
 
 use std::collections::BTreeMap;
 
-use lifeworks_pattern::Pattern;
+use lifeworks_pattern::{Builder, Pattern};
+use lifeworks_rule::law::Law;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -17,15 +19,40 @@ pub fn looks_like(text: &str) -> bool {
     }) && !text.contains(|c: char| c.is_whitespace() || "./\\".contains(c))
 }
 
-pub(crate) fn decode(code: &str) -> Result<Pattern, String> {
+/// The bits that say in which layers of a code a cell appears.
+pub fn layers(law: &Law, state: u8) -> u16 {
+    match law {
+        // Catagolue's way: a layer of live cells, one of dying cells, and then the time that those have left.
+        Law::Ageing { .. } | Law::Counting(_) if state > 1 => 2 + 4 * (law.states() - 1 - u16::from(state)),
+        _ => state.into(),
+    }
+}
+
+/// The `(x, y)` and the state of each cell in what follows the first `_`.
+pub fn cells(body: &str, law: &Law) -> Result<Vec<((i64, i64), u8)>, String> {
+    let misfit = || match law.states() {
+        2 => "the apgcode is for a rule of more than two states; give that rule with --rule".to_owned(),
+        states => format!("the apgcode is not for this rule of {states} states"),
+    };
+    let mut cells = BTreeMap::<_, u16>::new();
+    for (bit, body) in (0..).zip(body.split('_')) {
+        for at in layer(body)? {
+            *cells.entry(at).or_default() |= 1u16.checked_shl(bit).ok_or_else(misfit)?;
+        }
+    }
+    let state =
+        |bits: u16| (1..law.states()).map(|state| state as u8).find(|&state| layers(law, state) == bits);
+    cells.into_iter().map(|(at, bits)| Ok((at, state(bits).ok_or_else(misfit)?))).collect()
+}
+
+pub(crate) fn decode(code: &str, law: &Law) -> Result<Pattern, String> {
     let (prefix, body) = code.split_once('_').unwrap_or_default();
     if prefix.starts_with("yl") {
         return Err("an apgcode that starts with yl describes growth, and holds no cells".to_owned());
     }
-    if body.contains('_') {
-        return Err("apgcodes of more than two states are not read".to_owned());
-    }
-    let pattern = Pattern::from_cells(layer(body)?);
+    let mut builder = Builder::default();
+    cells(body, law)?.into_iter().for_each(|((x, y), state)| builder.put_cell(x, y, state));
+    let pattern = builder.finish();
     match prefix.strip_prefix("xs") {
         Some(stated) if stated.parse().ok() != Some(pattern.population()) => Err(format!(
             "the apgcode says {stated} cells but holds {}; it may be cut short",

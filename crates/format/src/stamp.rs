@@ -1,5 +1,6 @@
 //! The comment that keeps position, generation and rule in formats that have no place for them:
-//! `Lifeworks 1 Pos=-3,4 Gen=100 Rule=B36/S23`. The number is the version of this line.
+//! `Lifeworks 1 Pos=-3,4 Gen=100 Pop=5 Rule=B36/S23`. The number is the version of this line. These formats have no
+//! mark at their end either, so the population is there to show up a file that was cut short.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -11,6 +12,7 @@ const VERSION: &str = "1";
 pub(crate) struct Stamp {
     pub(crate) position: Option<(BigInt, BigInt)>,
     pub(crate) generation: Option<BigUint>,
+    pub(crate) population: Option<BigUint>,
     pub(crate) rule: Option<String>,
 }
 
@@ -25,7 +27,8 @@ impl Stamp {
     /// The comment's text, without its `!` or `#D`.
     pub(crate) fn text(document: &Document, position: Option<(&BigInt, &BigInt)>) -> String {
         let position = position.map(|(x, y)| format!(" Pos={x},{y}")).unwrap_or_default();
-        format!("Lifeworks {VERSION}{position} Gen={} Rule={}", document.generation, document.rule)
+        let Document { generation, pattern, rule, .. } = document;
+        format!("Lifeworks {VERSION}{position} Gen={generation} Pop={} Rule={rule}", pattern.population())
     }
 
     /// `None` for any other comment.
@@ -61,6 +64,8 @@ impl Stamp {
                 stamp.position = Some((big_number(x, "the x of Pos")?, big_number(y, "the y of Pos")?));
             } else if key.eq_ignore_ascii_case("Gen") {
                 stamp.generation = Some(big_number(&value.replace(',', ""), "Gen")?);
+            } else if key.eq_ignore_ascii_case("Pop") {
+                stamp.population = value.parse::<u64>().ok().map(BigUint::from);
             }
         }
         Ok(stamp)

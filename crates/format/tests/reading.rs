@@ -66,6 +66,7 @@ const GLIDERS: &[&str] = &[
     "xq4_456",
     "!Name: Glider\n.O\n..O\nOOO\n",
     ". O .\n. . O\nO O O\n",
+    "\x1b[H\x1b[2J. \x1b[32mO\x1b[0m .\n. . \x1b[1;32mO\nO O O\x1b[0m\n",
     "Generation 0\n------------\n  . * . \n  . . * \n  * * * \n",
     "3 3\n010\n001\n111\n",
     "3\n0 1 0\n0 0 1\n1 1 1\n",
@@ -154,6 +155,9 @@ fn choices_and_losses_are_noted() {
         ("-X-\n--X\nXXX", "3×3 grid, with 'X' alive"),
         ("0,1,0\n\n0,0,1\n1,1,1", "line 2 is empty"),
         ("0,1,0\n0,0,1\n1,1", "line 3 has only 2 of 3"),
+        ("[M2] (golly 4.3)\n#R B3/S23\n", "no cells"),
+        ("#Life 1.06\n", "no cells"),
+        (".\x1b[32mO\x1b[0m\nOO", "colours were left out"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "holds 2 patterns"),
     ];
     for (text, note) in cases {
@@ -202,6 +206,9 @@ fn a_refusal_names_its_line_and_cause() {
         (&packed[..packed.len() - 3], "gzip data ends early"),
         (b"x = 3, y = 3\nbo$2bo$\n3k!", "line 3: 'k'"),
         (b"x = 3, y = 3\nbo$2b", "truncated"),
+        (b"bo$2bo$3", "truncated"),
+        (b"\xfd7zXZ\0\0", "xz; unpack it"),
+        (b"xq1_3_3", "--rule"),
         (b"x = 3, y = 3\n0o!", "line 2: a count cannot start with 0"),
         (b"x = 3, y = 3\n16777217o!", "too large"),
         (b"x = 3, y = 3\n9999999999999999999bo!", "too large"),
@@ -244,6 +251,52 @@ fn only_the_first_line_can_be_a_size() {
 #[test]
 fn rows_on_one_line_are_all_found() {
     assert_eq!(read::rows(&mut "[[0, 1], [1, 0]]".as_bytes(), None).unwrap().len(), 2);
+}
+
+#[test]
+fn printed_rows_may_be_coloured_or_packed() {
+    let states = |bytes: &[u8]| {
+        read::rows(&mut &bytes[..], None)
+            .map(|rows| rows.into_iter().flat_map(|row| row.states).collect::<Vec<_>>())
+    };
+    for bytes in [b"\x1b[2J. \x1b[31mO\x1b[m\nO .".to_vec(), gzip(b". O\nO .")] {
+        assert_eq!(states(&bytes), Ok(vec![0, 1, 1, 0]));
+    }
+    assert!(states(b"O \x1b[31mO\x1b[m\nO O").unwrap_err().to_string().contains("only in colour"));
+}
+
+#[test]
+fn a_long_run_is_the_same_as_its_pieces() {
+    let rows =
+        [(0, 1024, "A"), (5, 1030, "pB"), (16, 4096, "C"), (0, 1, "A"), (4095, 9001, "yO"), (1, 1023, "B")];
+    let read_in = |piece: usize| {
+        let row = |&(gap, length, state): &(usize, usize, &str)| {
+            let pieces =
+                (0..length).step_by(piece).map(|done| format!("{}{state}", piece.min(length - done)));
+            format!("{}{}A7$", ".".repeat(gap), pieces.collect::<String>().repeat(2))
+        };
+        read(format!("x = 0, y = 0, rule = //256\n{}!", rows.iter().map(row).collect::<String>()))
+            .into_document()
+    };
+    assert_eq!(read_in(1 << 20), read_in(100));
+}
+
+#[test]
+fn input_at_a_limit_is_read_and_past_it_refused() {
+    let wrapped = |times| (0..times).fold(RLE.as_bytes().to_vec(), |bytes, _| gzip(&bytes));
+    let digits = |count| format!("#CXRLE Gen={}\n{RLE}", "9".repeat(count)).into_bytes();
+    let cases = [
+        [4, 5].map(wrapped),
+        [40_000, 40_001].map(digits),
+        [0, 1].map(|past| format!("{}o!", (1 << 24) + past).into_bytes()),
+        [0, 1].map(|past| format!("1024o{}bo!", (1u64 << 62) - 1025 + past).into_bytes()),
+        [0, 1].map(|past| format!("{}$1024o!", (1u64 << 62) + past).into_bytes()),
+        [0, 1].map(|past| format!("[M2]\n{} 0 0 0 0", (1 << 17) + past).into_bytes()),
+    ];
+    for [at, past] in cases {
+        read(at);
+        assert!(read_with(past, &Options::default()).unwrap_err().to_string().contains("limit"));
+    }
 }
 
 #[test]

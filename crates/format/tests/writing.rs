@@ -4,7 +4,7 @@ use lifeworks_format::Document;
 use lifeworks_format::read::{self, Options};
 use lifeworks_format::write::{Format, WriteError, to_writer};
 use lifeworks_pattern::{Builder, Pattern};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -103,6 +103,30 @@ fn a_name_an_author_and_a_rule_file_travel_in_every_format() {
 }
 
 #[test]
+fn a_saved_file_that_is_cut_short_never_passes_in_silence() {
+    let document = read_as("#CXRLE Pos=9,9 Gen=12\n#C Far apart\nx = 0, y = 0\n2o20bo$o19$3bo11b3o!", None);
+    for format in KEEP_EVERYTHING {
+        let text = written(&document, format).unwrap();
+        for end in 0..=text.len() {
+            let Ok(reading) = read::from_bytes(&mut &text.as_bytes()[..end], &Options::default()) else {
+                continue;
+            };
+            let is_silent = reading.notes().next().is_none();
+            assert!(
+                if is_silent { *reading.document() == document } else { end < text.len() },
+                "{}",
+                &text[..end]
+            );
+        }
+        let empty = written(&Document::default(), format).unwrap();
+        assert_eq!(
+            read::from_bytes(&mut empty.as_bytes(), &Options::default()).unwrap().notes().next(),
+            None
+        );
+    }
+}
+
+#[test]
 fn what_a_format_cannot_hold_is_refused_before_a_byte_is_written() {
     let levels: String = (5..=200).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
     let huge = read_as(&format!("[M2]\n*$\n4 1 1 1 1\n{levels}"), None);
@@ -110,6 +134,8 @@ fn what_a_format_cannot_hold_is_refused_before_a_byte_is_written() {
     for format in [Format::Rle, Format::Plaintext, Format::Grid, Format::Life106, Format::Csv] {
         assert!(matches!(written(&huge, format), Err(WriteError::TooLarge(_))));
     }
+    let late = Document::default().with_state(Pattern::default(), BigUint::from(10u8).pow(40_000));
+    assert!(matches!(written(&late, Format::Macrocell), Err(WriteError::Unsuitable(_))));
     assert!(matches!(
         written(&read_as("AB$A!", Some("/2/3")), Format::Plaintext),
         Err(WriteError::Unsuitable(_))

@@ -67,9 +67,7 @@ fn explained<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, LedgerErro
         Fault::Own(error) => error,
         Fault::Sqlite(error) => match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => not_a_ledger(),
-            None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) => {
-                CensusError::Malformed(format!("it is damaged: {error}")).into()
-            }
+            None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) => rows::damaged(error).into(),
             Some(_) => LedgerError::Storage(error.to_string()),
         },
     })
@@ -87,11 +85,18 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
 }
 
 /// `None` if the database is empty, as it is if the program was killed while making it.
-fn census_in(connection: &Connection) -> Result<Option<Census>, Fault> {
+fn census_in(connection: &Connection, path: &Path) -> Result<Option<Census>, Fault> {
     let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i32>(0));
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
         (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(None),
-        (APPLICATION_ID, SCHEMA_VERSION) => rows::census(connection).map(Some),
+        (APPLICATION_ID, SCHEMA_VERSION) => {
+            // SQLite reads what is missing of its last page as zeros.
+            let page = number("PRAGMA page_size")? as u64;
+            if path.metadata().is_ok_and(|file| !file.len().is_multiple_of(page)) {
+                return Err(rows::damaged("the file is truncated").into());
+            }
+            rows::census(connection).map(Some)
+        }
         (APPLICATION_ID, version) => Err(Fault::Own(LedgerError::Foreign(format!(
             "it has schema version {version}, and this version of Lifeworks knows only {SCHEMA_VERSION}"
         )))),
@@ -106,7 +111,7 @@ impl Ledger {
             let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
             let mut connection = connect(path.as_ref(), flags)?;
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            match census_in(&transaction)? {
+            match census_in(&transaction, path.as_ref())? {
                 Some(found) => Tally::new(census).merge(&Tally::new(&found))?,
                 None => {
                     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
@@ -121,11 +126,12 @@ impl Ledger {
 
     /// The census that a file holds, or `None` if there is no file or it is empty.
     pub fn census_in(path: impl AsRef<Path>) -> Result<Option<Census>, LedgerError> {
-        if !path.as_ref().exists() {
+        let path = path.as_ref();
+        if !path.exists() {
             return Ok(None);
         }
         // After a crash there is a transaction to roll back, which takes writing.
-        explained(|| census_in(&*connect(path.as_ref(), OpenFlags::SQLITE_OPEN_READ_WRITE)?.transaction()?))
+        explained(|| census_in(&*connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?.transaction()?, path))
     }
 
     /// The ranges of `wanted` that have not been committed, in order.

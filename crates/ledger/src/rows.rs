@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::Fault;
 
-fn damaged(cause: impl std::fmt::Display) -> CensusError {
+pub(crate) fn damaged(cause: impl std::fmt::Display) -> CensusError {
     CensusError::Malformed(format!("it is damaged: {cause}"))
 }
 

@@ -25,6 +25,14 @@ pub struct Reader {
     live: Option<String>,
 }
 
+fn not_found(path: &Path) -> String {
+    let Some(known) = path.file_stem().and_then(|stem| suggestion(&stem.to_string_lossy())) else {
+        return "there is no such file, and it is not a name in the catalogue, an apgcode, an RLE body or a soup"
+            .to_owned();
+    };
+    format!("there is no such file or pattern; did you mean \"{known}\", from the catalogue?")
+}
+
 impl Reader {
     /// A reader that takes each pattern as it is.
     pub fn new() -> Self {
@@ -79,13 +87,7 @@ impl Reader {
             return Err(fault_in(&name, "this is a folder, not a pattern file"));
         }
         let mut file = File::open(path).map_err(|error| match error.kind() {
-            std::io::ErrorKind::NotFound => {
-                let hint = match path.file_stem().and_then(|stem| suggestion(&stem.to_string_lossy())) {
-Some(known) => format!("no such file or pattern; did you mean \"{known}\", from the catalogue?"),
-None => "no such file, and it is not a name in the catalogue, an apgcode, an RLE body or a soup".to_owned(),
-};
-                fault_in(&name, &format!("there is {hint}"))
-            }
+            std::io::ErrorKind::NotFound => fault_in(&name, &not_found(path)),
             _ => fault_in(&name, &error.to_string()),
         })?;
         let mut folders = self.folders.clone();

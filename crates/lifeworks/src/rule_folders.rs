@@ -6,25 +6,34 @@ use std::path::{Path, PathBuf};
 use lifeworks_format::read::plain_text;
 use lifeworks_rule::RuleFiles;
 
+/// Browsers and Notepad add the `.txt`.
+const ENDINGS: [&str; 2] = [".rule", ".rule.txt"];
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RuleFolders(Vec<PathBuf>);
+pub(crate) struct RuleFolders {
+    folders: Vec<PathBuf>,
+    /// The name and the path of a file that was given as the rule.
+    given: Option<(String, PathBuf)>,
+}
 
 impl RuleFolders {
     pub(crate) fn add(&mut self, folder: PathBuf) {
-        self.0.push(folder);
+        self.folders.push(folder);
     }
 
-    /// For the path of a rule file, perhaps with a grid after it, puts its folder first and gives its name.
+    /// For the path of a rule file, perhaps with a grid after it, gives the name that now stands for that file.
     /// Any other text is returned as it is.
     pub(crate) fn name_for(&mut self, rule: &str) -> String {
-        let Some((stem, grid)) =
-            rule.rsplit_once(".rule").filter(|(_, grid)| grid.is_empty() || grid.starts_with(':'))
-        else {
-            return rule.to_owned();
+        let lower = rule.to_ascii_lowercase();
+        let parts = |ending: &str| {
+            let stem = lower.rfind(ending)?;
+            let (path, grid) = rule.split_at(stem + ending.len());
+            (grid.is_empty() || grid.starts_with(':')).then(|| (Path::new(&rule[..stem]), path, grid))
         };
-        let path = Path::new(stem);
-        self.0.insert(0, path.parent().unwrap_or(path).to_owned());
-        format!("{}{grid}", path.file_name().unwrap_or_default().to_string_lossy())
+        let Some((stem, path, grid)) = ENDINGS.into_iter().find_map(parts) else { return rule.to_owned() };
+        let name = stem.file_name().unwrap_or_default().to_string_lossy().trim().to_owned();
+        self.given = Some((name.clone(), path.into()));
+        name + grid
     }
 }
 
@@ -43,19 +52,33 @@ fn golly_folders() -> Vec<PathBuf> {
     personal.into_iter().flatten().chain(shared.map(PathBuf::from)).collect()
 }
 
+fn text_of(path: &Path) -> Result<String, String> {
+    let text = File::open(path).map_err(Into::into).and_then(|mut file| plain_text(&mut file));
+    text.map_err(|error| format!("cannot read {}: {error}", path.display()))
+}
+
 fn first_in(folders: &[PathBuf], name: &str) -> Result<Option<String>, String> {
-    let Some(path) =
-        folders.iter().map(|folder| folder.join(format!("{name}.rule"))).find(|path| path.is_file())
-    else {
-        return Ok(None);
-    };
-    let text = File::open(&path).map_err(Into::into).and_then(|mut file| plain_text(&mut file));
-    text.map(Some).map_err(|error| format!("cannot read {}: {error}", path.display()))
+    let path = folders.iter().map(|folder| folder.join(format!("{name}.rule"))).find(|path| path.is_file());
+    path.as_deref().map(text_of).transpose()
 }
 
 impl RuleFiles for RuleFolders {
     fn own(&self, name: &str) -> Result<Option<String>, String> {
-        first_in(&self.0, name)
+        match &self.given {
+            // A bare `Name.rule` that is not here may be in one of the folders.
+            Some((given, path))
+                if given == name && !path.exists() && path.parent() == Some(Path::new("")) =>
+            {
+                let found = first_in(&[self.folders.clone(), golly_folders()].concat(), name)?;
+                found.map_or_else(|| text_of(path), Ok).map(Some)
+            }
+            Some((given, path)) if given == name => text_of(path).map(Some),
+            _ => first_in(&self.folders, name),
+        }
+    }
+
+    fn is_given(&self, name: &str) -> bool {
+        self.given.as_ref().is_some_and(|given| given.0 == name)
     }
 
     fn installed(&self, name: &str) -> Result<Option<String>, String> {

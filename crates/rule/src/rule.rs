@@ -116,6 +116,11 @@ pub trait RuleFiles {
     /// The text of the user's own file for a rule, which wins over a well-known name.
     fn own(&self, name: &str) -> Result<Option<String>, String>;
 
+    /// Whether the user gave the path of this rule's file, so that nothing else may stand in for it.
+    fn is_given(&self, _name: &str) -> bool {
+        false
+    }
+
     /// The text of a file that came with another program, which is the last resort.
     fn installed(&self, _name: &str) -> Result<Option<String>, String> {
         Ok(None)
@@ -139,15 +144,22 @@ pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> 
         Some((name, grid)) => (name.trim(), Grid::parse(grid).map_err(in_context)?),
         None => (text, Grid::default()),
     };
-    let mut definition =
-        match notation::parse(if name.is_empty() && grid.is_bounded() { "B3/S23" } else { name }) {
-            Some(Ok(definition)) => definition,
-            fault => match (look_up(name, files).map_err(RuleError::new)?, fault) {
-                (Some(definition), _) => definition,
-                (None, Some(Err(cause))) => return Err(in_context(cause)),
-                (None, _) => return Err(RuleError::new(names::unknown(name))),
-            },
-        };
+    let spelled = notation::parse(if name.is_empty() && grid.is_bounded() { "B3/S23" } else { name });
+    if files.is_given(name) && (name == "Life" || matches!(spelled, Some(Ok(_)))) {
+        files.own(name).map_err(RuleError::new)?;
+        // A pattern saved under it would come back with the other rule.
+        return Err(in_context(
+            "a rule file cannot have a name that is a rule already; rename it".to_owned(),
+        ));
+    }
+    let mut definition = match spelled {
+        Some(Ok(definition)) => definition,
+        fault => match (look_up(name, files).map_err(RuleError::new)?, fault) {
+            (Some(definition), _) => definition,
+            (None, Some(Err(cause))) => return Err(in_context(cause)),
+            (None, _) => return Err(RuleError::new(names::unknown(name))),
+        },
+    };
     let grid = fit(grid, &definition).map_err(in_context)?;
     // As in Golly, the top-left triangle of a bounded grid points down.
     if let (Law::Counting(counting), Shape::Triangle) = (&mut definition.law, definition.shape)

@@ -97,6 +97,9 @@ impl fmt::Display for ReadError {
 
 impl From<std::io::Error> for ReadError {
     fn from(error: std::io::Error) -> Self {
-        Self::new(error.to_string())
+        match error.kind() {
+            std::io::ErrorKind::IsADirectory => Self::new("this is a folder, not a file"),
+            _ => Self::new(error.to_string()),
+        }
     }
 }

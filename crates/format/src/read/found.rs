@@ -1,6 +1,6 @@
 //! What a format's reader found, and the steps that all formats share: the rule, the place and the fit.
 
-use lifeworks_pattern::{Bounds, Builder, Pattern};
+use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::grid::Grid;
 use lifeworks_rule::{Parts, Rule, RuleFiles, parse_with, rule_file_name};
 use num_bigint::{BigInt, BigUint};
@@ -11,6 +11,8 @@ use crate::document::About;
 use crate::stamp::Stamp;
 use crate::{Document, limits};
 
+pub(super) const NO_CELLS: &str = "it holds no cells, and may be truncated";
+
 #[derive(Default)]
 pub(super) struct Found {
     pub(super) cells: Pattern,
@@ -18,6 +20,8 @@ pub(super) struct Found {
     /// The rule's text, and its line.
     pub(super) rule: Option<(String, usize)>,
     pub(super) generation: BigUint,
+    /// The number of live cells that a stamp gives.
+    pub(super) stated_population: Option<BigUint>,
     pub(super) about: About,
     pub(super) notes: Vec<String>,
     /// The first line with a cell in the highest state, where the format has lines.
@@ -39,8 +43,8 @@ impl Default for Place {
 }
 
 /// Refuses a list of cells that has grown past the limit.
-pub(super) fn check_size(builder: &Builder) -> Result<(), String> {
-    if builder.blocks() > limits::BLOCKS {
+pub(super) fn check_size(blocks: u64) -> Result<(), String> {
+    if blocks > limits::BLOCKS {
         return Err(format!(
             "the cells cover more than the limit of {} blocks; macrocell holds patterns of any size",
             limits::BLOCKS
@@ -82,10 +86,28 @@ impl Found {
         if let Some(rule) = stamp.rule {
             self.rule = Some((rule, line));
         }
+        self.stated_population = stamp.population;
+    }
+
+    /// For a format that has no mark at its end: notes any sign that some of the file is missing.
+    pub(super) fn checked_for_truncation(mut self) -> Self {
+        let population = self.cells.population();
+        match &self.stated_population {
+            Some(stated) if *stated != population => self.notes.push(format!(
+                "it was saved with a population of {stated} but now has {population}, so it was edited or is truncated"
+            )),
+            None if self.cells.is_empty() => self.notes.push(NO_CELLS.to_owned()),
+            _ => {}
+        }
+        self
     }
 
     pub(super) fn settle(mut self, options: &Options) -> Result<Reading, ReadError> {
         let rule = self.rule(options)?;
+        // The file that the user gave has taken its place, so it must not travel on.
+        self.about
+            .rule_file
+            .take_if(|file| rule_file_name(file).is_some_and(|name| options.rule_files.is_given(name)));
         let state = self.cells.highest_state();
         if u16::from(state) >= rule.states() {
             let hint = if self.rule.is_none() && options.rule.is_none() {
@@ -163,7 +185,7 @@ pub fn on_grid(pattern: &Pattern, grid: &Grid) -> Pattern {
     pattern.cropped(&Bounds::new(left, top, width, height))
 }
 
-/// A rule file that came with the pattern wins over all others of its name.
+/// A rule file that came with the pattern wins over all others of its name, except one that the user gave.
 struct WithEmbedded<'a> {
     text: Option<&'a str>,
     outside: &'a dyn RuleFiles,
@@ -171,10 +193,14 @@ struct WithEmbedded<'a> {
 
 impl RuleFiles for WithEmbedded<'_> {
     fn own(&self, name: &str) -> Result<Option<String>, String> {
-        match self.text.filter(|text| rule_file_name(text) == Some(name)) {
+        match self.text.filter(|text| rule_file_name(text) == Some(name) && !self.is_given(name)) {
             Some(text) => Ok(Some(text.to_owned())),
             None => self.outside.own(name),
         }
+    }
+
+    fn is_given(&self, name: &str) -> bool {
+        self.outside.is_given(name)
     }
 
     fn installed(&self, name: &str) -> Result<Option<String>, String> {

@@ -57,10 +57,14 @@ pub(super) fn read_cell_list(held: &Held) -> Result<Found, ReadError> {
             };
             let [x, y] = coordinates(line).ok_or_else(fault)?;
             builder.put_cell(x, y, 1);
-            check_size(&builder).map_err(|cause| ReadError::on_line(number, cause))?;
+            check_size(builder.blocks()).map_err(|cause| ReadError::on_line(number, cause))?;
         }
     }
-    Ok(Found { cells: builder.finish(), ..found })
+    // A cut within the last number moves a cell, which the population does not show.
+    if held.lacks_last_ending && found.stated_population.is_some() {
+        found.notes.push("its last line has no line end, and may be truncated".to_owned());
+    }
+    Ok(Found { cells: builder.finish(), ..found }.checked_for_truncation())
 }
 
 pub(super) fn read_blocks(held: &Held) -> Result<Found, ReadError> {
@@ -93,5 +97,5 @@ pub(super) fn read_blocks(held: &Held) -> Result<Found, ReadError> {
             y += 1;
         }
     }
-    Ok(Found { cells: builder.finish(), ..found })
+    Ok(Found { cells: builder.finish(), ..found }.checked_for_truncation())
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
+use anstream::adapter::strip_str;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -83,6 +84,11 @@ impl<'a> Lines<'a> {
         Self { input, buffer: Vec::new(), line: 0..0, next: 0, number: 0, ended: false }
     }
 
+    /// The lines of some text, the first of which has this number.
+    pub(super) fn starting_at(first: usize, text: &'a str) -> Self {
+        Self { number: first - 1, ..Self::new(&[], text.as_bytes()) }
+    }
+
     /// The number of the current line, counting from 1.
     pub(super) fn number(&self) -> usize {
         self.number
@@ -110,8 +116,9 @@ impl<'a> Lines<'a> {
             // CR CR LF is what a second conversion to Windows endings leaves.
             let ending = match end.map(|end| &rest[end..]) {
                 Some([0, ..]) => {
-                    return Err(ReadError::new(
-                        "it is not a pattern: the file is binary, and not gzip, zip or PNG",
+                    return Err(ReadError::on_line(
+                        self.number + 1,
+                        "the file is binary here, where text is wanted",
                     ));
                 }
                 Some([b'\r', b'\r', b'\n', ..]) => Some(3),
@@ -147,6 +154,7 @@ impl<'a> Lines<'a> {
         let mut held = Held::starting_at(self.number + 1);
         while self.advance()? {
             held.push(&self.text())?;
+            held.lacks_last_ending = self.next == self.line.end;
         }
         Ok(held)
     }
@@ -157,11 +165,13 @@ pub(super) struct Held {
     text: String,
     first: usize,
     count: usize,
+    /// Whether [`Lines::hold_rest`] found the input to stop within a line.
+    pub(super) lacks_last_ending: bool,
 }
 
 impl Held {
     pub(super) fn starting_at(first: usize) -> Self {
-        Self { text: String::new(), first, count: 0 }
+        Self { text: String::new(), first, count: 0, lacks_last_ending: false }
     }
 
     pub(super) fn push(&mut self, line: &str) -> Result<(), ReadError> {
@@ -175,6 +185,16 @@ impl Held {
         self.text.extend([line, "\n"]);
         self.count += 1;
         Ok(())
+    }
+
+    /// Leaves out the codes that colour or clear a terminal, and says whether there were any.
+    pub(super) fn strip_escapes(&mut self) -> bool {
+        let has_escapes = self.text.contains('\x1b');
+        if has_escapes {
+            // Line by line, so that a code that is never closed cannot swallow the rest.
+            self.text = self.text.lines().flat_map(|line| strip_str(line).chain(["\n"])).collect();
+        }
+        has_escapes
     }
 
     /// Each line with its number.

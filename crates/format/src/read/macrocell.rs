@@ -7,7 +7,7 @@ use lifeworks_pattern::tree::{self, Tree};
 use lifeworks_pattern::{LEAF_LEVEL, Leaf};
 use num_bigint::BigInt;
 
-use super::found::Found;
+use super::found::{Found, NO_CELLS};
 use super::lines::{Lines, decode};
 use super::runs::Fault;
 use super::{ReadError, markup};
@@ -48,7 +48,7 @@ struct Nodes {
 pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
     let (mut found, mut nodes, mut timeline) = (Found::default(), Nodes::new(), false);
     let quoted = lines.bytes().trim_ascii_start().starts_with(b">");
-    let mut last_line = lines.number();
+    let (mut last_line, stated_level) = (lines.number(), root_level(&lines.text()));
     while lines.advance()? {
         let line = lines.bytes().trim_ascii_end();
         let start =
@@ -72,16 +72,20 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
         }
     }
     let orphan = nodes.is_child[1..].iter().rev().skip(1).any(|&is_child| !is_child);
-
+    let last_level = nodes.levels[nodes.levels.len() - 1];
+    let is_truncated = match stated_level {
+        Some(stated) => orphan || last_level < stated,
+        None => orphan && nodes.levels.iter().rev().skip(1).any(|&level| level >= last_level),
+    };
     if timeline {
         found.notes.push("the file's timeline is left out; this is its last pattern".to_owned());
-    } else if orphan
-        && nodes.levels.split_last().is_some_and(|(root, others)| others.iter().max() >= Some(root))
-    {
+    } else if is_truncated {
         return Err(ReadError::on_line(
             last_line,
-            "the last node is not the root of the others; the file is truncated",
+            "it ends before the root of its nodes; the file is truncated",
         ));
+    } else if last_level == 0 && stated_level.is_none() {
+        found.notes.push(NO_CELLS.to_owned());
     } else if orphan {
         found.notes.push(
             "some nodes are not part of the last one, and were left out; the file may be truncated"
@@ -90,6 +94,11 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
     }
     found.cells = nodes.into_frame().into();
     Ok(found)
+}
+
+/// From the first line as Lifeworks writes it: `[M2] (lifeworks 1.0.0, level 6)`.
+fn root_level(first_line: &str) -> Option<u32> {
+    first_line.split_once("(lifeworks ")?.1.split_once(", level ")?.1.split_once(')')?.0.parse().ok()
 }
 
 impl Nodes {

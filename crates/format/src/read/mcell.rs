@@ -57,5 +57,5 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
         .bounds()
         .map_or_else(|| cells.clone(), |bounds| cells.translated(-bounds.left(), -bounds.top()));
     (found.place, found.highest_state_line) = (Place::around(&found.cells), Some(line));
-    Ok(found)
+    Ok(found.checked_for_truncation())
 }

@@ -7,6 +7,7 @@ mod found;
 mod grid;
 mod life;
 mod lines;
+mod long_runs;
 mod macrocell;
 mod markup;
 mod mcell;
@@ -25,11 +26,23 @@ pub use self::error::{ReadError, fault_in, named};
 use self::found::Found;
 pub use self::found::on_grid;
 pub use self::grid::Row;
-use self::lines::{Lines, Unpacked};
+use self::lines::{Held, Lines, Unpacked};
 use crate::{Document, apgcode, hashsoup, limits};
 
 /// Wrappers within wrappers, such as a `.mc.gz` in a zip.
 const MAX_NESTING: u32 = 4;
+
+const GZIP: &[u8] = b"\x1f\x8b";
+/// How the files start that are taken for patterns but not read, and what to say of them.
+const FOREIGN: [(&[u8], &str); 7] = [
+    (b"BZh9", "packed with bzip2; unpack it first"),
+    (b"\xfd7zXZ", "packed with xz; unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it first"),
+    (b"7z\xbc\xaf", "packed with 7-Zip; unpack it first"),
+    (b"GIF8", "a GIF; of pictures only PNG is read, with one pixel to a cell"),
+    (b"\xff\xd8\xff", "a JPEG; of pictures only PNG is read, with one pixel to a cell"),
+    (b"%PDF", "a PDF; copy the pattern's text out of it"),
+];
 
 /// What the reader cannot tell from the bytes.
 #[derive(Clone, Copy)]
@@ -102,14 +115,31 @@ pub fn from_argument(text: &str, options: &Options) -> Option<Result<Reading, Re
 
 /// Reads every row of cells in some text, such as the output of a program, whatever lies between them.
 pub fn rows(input: &mut dyn Read, live: Option<&str>) -> Result<Vec<Row>, ReadError> {
-    let (start, input) = peek(input)?;
-    grid::all_rows(&Lines::new(&start, input).hold_rest()?, live)
+    let mut text = hold_text(input)?;
+    let had_colours = text.strip_escapes();
+    let rows = grid::all_rows(&text, live)?;
+    let mut states = rows.iter().flat_map(|row| &row.states);
+    if had_colours && states.next().is_some_and(|first| states.all(|state| state == first)) {
+        return Err(ReadError::new(
+            "its cells differ only in colour; print them with two symbols, such as . and O",
+        ));
+    }
+    Ok(rows)
 }
 
 /// The text of a file that is not a pattern, decoded in the same way.
 pub fn plain_text(input: &mut dyn Read) -> Result<String, ReadError> {
+    Ok(hold_text(input)?.into_text())
+}
+
+fn hold_text(input: &mut dyn Read) -> Result<Held, ReadError> {
     let (start, input) = peek(input)?;
-    Ok(Lines::new(&start, input).hold_rest()?.into_text())
+    if !start.starts_with(GZIP) {
+        return Lines::new(&start, input).hold_rest();
+    }
+    let mut unpacked = Unpacked::new(MultiGzDecoder::new(input), "gzip");
+    let (start, input) = peek(&mut unpacked)?;
+    Lines::new(&start, input).hold_rest()
 }
 
 /// The first bytes, and a reader that still starts with them.
@@ -133,8 +163,11 @@ fn unwrap(input: &mut dyn Read, options: &Options, nesting: u32) -> Result<Found
         return Err(ReadError::new(format!("it is packed more than the limit of {MAX_NESTING} times over")));
     }
     let (start, input) = peek(input)?;
+    if let Some((_, what)) = FOREIGN.iter().find(|(first_bytes, _)| start.starts_with(first_bytes)) {
+        return Err(ReadError::new(format!("the file is {what}")));
+    }
     match start[..] {
-        [0x1f, 0x8b, ..] => {
+        _ if start.starts_with(GZIP) => {
             unwrap(&mut Unpacked::new(MultiGzDecoder::new(input), "gzip"), options, nesting + 1)
         }
         [b'P', b'K', 3 | 5, ..] => {

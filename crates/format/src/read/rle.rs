@@ -109,7 +109,7 @@ pub(super) fn read(mut lines: Lines, mut before: Held, options: &Options) -> Res
         }
         rule_file = rule_file.or_else(|| rule_file_in(&before)).or_else(|| rule_file_in(&after));
         if let Some(found) = found.as_mut().filter(|_| count == wanted && !more) {
-            trailing_comments(&after, found);
+            trailing_comments(after.lines().map(|line| line.1), found);
         }
         if !more {
             break;
@@ -132,6 +132,12 @@ fn read_one(
     let mut found = Found { place: Place::Loose(header.size.0, header.size.1), ..Found::default() };
     leading_comments(before, &mut found, first)?;
     found.rule = header.rule.clone().map(|rule| (rule, lines.number())).or(found.rule);
+    let rest = read_body(lines, header, &mut found)?;
+    Ok((found, rest))
+}
+
+/// Reads runs from the end of the header that `lines` is on, and gives what follows the `!` on its line.
+fn read_body(lines: &mut Lines, header: &Header, found: &mut Found) -> Result<String, ReadError> {
     let quoted = lines.bytes().trim_ascii_start().starts_with(b">");
     let mut runs = Runs::new(b'p');
     let mut start = lines.bytes().len().saturating_sub(header.body_length);
@@ -146,10 +152,10 @@ fn read_one(
                 && markup::is_fence(markup::unquoted(&lines.text()))
         {
             if runs.in_count() || runs.rows() < header.size.1 {
+                let of = if header.size.1 > 0 { format!(" of {}", header.size.1) } else { String::new() };
                 let cause = format!(
-                    "the pattern ends early, in row {} of {} and without its closing !; the file is truncated",
-                    runs.rows(),
-                    header.size.1
+                    "the pattern ends early, in row {}{of} and without its closing !; the file is truncated",
+                    runs.rows()
                 );
                 return Err(ReadError::on_line(lines.number(), cause));
             }
@@ -164,14 +170,9 @@ fn read_one(
             start = line.len();
         }
     };
-    finish(runs, &mut found, lines.number())?;
-    Ok((found, rest))
-}
-
-fn finish(runs: Runs, found: &mut Found, last_line: usize) -> Result<(), ReadError> {
-    let (cells, line) = runs.finish().map_err(|cause| ReadError::on_line(last_line, cause))?;
+    let (cells, line) = runs.finish().map_err(|cause| ReadError::on_line(lines.number(), cause))?;
     (found.cells, found.highest_state_line) = (cells, Some(line));
-    Ok(())
+    Ok(rest)
 }
 
 /// Takes the `#` lines just before a header. Text before those is prose.
@@ -213,9 +214,8 @@ fn is_rule_title(line: &str) -> bool {
     markup::bare(line).trim_start().starts_with("@RULE")
 }
 
-fn trailing_comments(after: &Held, found: &mut Found) {
-    let lines =
-        after.lines().take_while(|line| !is_rule_title(line.1)).map(|line| markup::bare(line.1).trim());
+fn trailing_comments<'a>(lines: impl Iterator<Item = &'a str>, found: &mut Found) {
+    let lines = lines.take_while(|line| !is_rule_title(line)).map(|line| markup::bare(line).trim());
     for line in lines.filter(|line| !line.is_empty()) {
         if line.starts_with('#') { found.about.add_hash_line(line) } else { found.about.add(line) }
     }
@@ -266,33 +266,26 @@ pub(super) fn has_bare_body(held: &Held) -> bool {
     !bare_bodies(held).is_empty()
 }
 
-/// Reads runs that have no header, by giving them one.
+/// Reads runs that have no header, by giving them an empty one.
 pub(super) fn read_bare(held: &Held, options: &Options) -> Result<Found, ReadError> {
     let (bodies, mut notes) = (bare_bodies(held), Vec::new());
     let (first, last) = bodies[choose(bodies.len(), options, &mut notes)?];
     let mut found = Found { notes, ..Found::default() };
-    let (mut before, mut after, mut runs) = (Held::starting_at(1), Held::starting_at(first), Runs::new(b'p'));
+    let (mut before, mut body, mut after) =
+        (Held::starting_at(1), Held::starting_at(first), Held::starting_at(first));
     for (number, line) in held.lines() {
-        let body = markup::bare(line).trim();
-        if number < first {
-            before.push(line)?;
-        } else if number > last || body.starts_with('#') {
-            after.push(line)?;
-        } else if let Some(end) = runs
-            .feed(body.as_bytes(), 0, number)
-            .map_err(|(at, cause)| ReadError::at(number, body.as_bytes(), at, cause))?
-        {
-            after.push(&body[end..])?;
+        match number {
+            _ if number < first => before.push(line)?,
+            _ if number > last => after.push(line)?,
+            _ => body.push(markup::bare(line).trim())?,
         }
     }
-    found.notes.extend(
-        (last == usize::MAX).then(|| "the pattern has no closing !, so its end may be missing".to_owned()),
-    );
-    finish(runs, &mut found, first)?;
-    found.place = Place::around(&found.cells);
     leading_comments(&before, &mut found, bodies.len() == 1)?;
+    let body = body.into_text();
+    let rest = read_body(&mut Lines::starting_at(first, &body), &Header::default(), &mut found)?;
+    found.place = Place::around(&found.cells);
     if bodies.len() == 1 {
-        trailing_comments(&after, &mut found);
+        trailing_comments(rest.lines().chain(after.lines().map(|line| line.1)), &mut found);
     }
     Ok(found)
 }

@@ -1,13 +1,17 @@
 //! The runs of cells in RLE and in MCell's format.
 
-use lifeworks_pattern::{Builder, Pattern};
+use lifeworks_pattern::{Builder, LEAF_SIDE, Pattern};
 
 use super::found::check_size;
+use super::long_runs::{self, LongRun};
 use super::markup;
 use crate::limits;
 
 /// A fault at a byte of the line being read.
 pub(super) type Fault = (usize, String);
+
+/// The length from which a run of live cells is not spelled out.
+const LONG: u64 = 1024;
 
 /// What a byte means on the fast path: a digit's value, or one of these.
 const DEAD: u8 = 16;
@@ -28,6 +32,7 @@ const MEANINGS: [u8; 256] = {
 
 pub(super) struct Runs {
     builder: Builder,
+    long_runs: Vec<LongRun>,
     /// The letter that adds 24 to the next state; each later letter adds 24 more.
     first_prefix: u8,
     x: u64,
@@ -44,6 +49,7 @@ impl Runs {
     pub(super) fn new(first_prefix: u8) -> Self {
         Self {
             builder: Builder::default(),
+            long_runs: Vec::new(),
             first_prefix,
             x: 0,
             y: 0,
@@ -78,7 +84,7 @@ impl Runs {
             }
             at += skipped.unwrap_or(1);
         }
-        check_size(&self.builder).map_err(|cause| (0, cause))?;
+        self.check_size().map_err(|cause| (0, cause))?;
         Ok(None)
     }
 
@@ -154,26 +160,48 @@ impl Runs {
                     limits::LIVE_RUN
                 ));
             }
-            for x in (self.x..end).step_by(64) {
-                self.builder.put_cells(
-                    x as i64,
-                    self.y as i64,
-                    state,
-                    u64::MAX >> 64u64.saturating_sub(end - x),
-                );
+            if length < LONG {
+                self.spell_out(self.x, end, state);
+            } else {
+                self.long_run(end, state);
             }
             if state > self.highest.0 {
                 self.highest = (state, line);
             }
         }
         self.x = end;
-        check_size(&self.builder)
+        self.check_size()
+    }
+
+    #[inline]
+    fn spell_out(&mut self, start: u64, end: u64, state: u8) {
+        for x in (start..end).step_by(64) {
+            self.builder.put_cells(x as i64, self.y as i64, state, u64::MAX >> 64u64.saturating_sub(end - x));
+        }
+    }
+
+    #[cold]
+    fn long_run(&mut self, end: u64, state: u8) {
+        let side = LEAF_SIDE as u64;
+        let middle =
+            LongRun { y: self.y, start: self.x.next_multiple_of(side), end: end - end % side, state };
+        self.spell_out(self.x, middle.start, state);
+        self.spell_out(middle.end, end, state);
+        self.long_runs.push(middle);
+    }
+
+    fn check_size(&self) -> Result<(), String> {
+        check_size(self.builder.blocks() + self.long_runs.len() as u64)
     }
 
     /// The cells, and the first line with the highest state.
     pub(super) fn finish(mut self) -> Result<(Pattern, usize), String> {
         self.take(b'!', self.highest.1)?;
-        Ok((self.builder.finish(), self.highest.1))
+        let mut cells = self.builder.finish();
+        if !self.long_runs.is_empty() {
+            cells = &cells | &long_runs::pattern(&self.long_runs);
+        }
+        Ok((cells, self.highest.1))
     }
 
     /// Whether a count has been typed with nothing after it.

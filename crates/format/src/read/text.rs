@@ -3,6 +3,8 @@
 //! Lines are held until one announces a format, whose reader then takes over the stream. Text that
 //! announces nothing is held whole, and judged by its look.
 
+use lifeworks_rule::Parts;
+
 use super::found::{Found, Place, choose};
 use super::lines::{Held, Lines};
 use super::{Options, ReadError, grid, life, macrocell, markup, mcell, rle};
@@ -37,7 +39,12 @@ pub(super) fn read(mut lines: Lines, options: &Options) -> Result<Found, ReadErr
     if blank {
         return Err(ReadError::new("the file is empty"));
     }
-    unannounced(&held, options)
+    let had_colours = held.strip_escapes();
+    let mut found = unannounced(&held, options)?;
+    found.notes.extend(
+        had_colours.then(|| "its terminal colours were left out, and only the symbols count".to_owned()),
+    );
+    Ok(found)
 }
 
 fn unannounced(held: &Held, options: &Options) -> Result<Found, ReadError> {
@@ -62,7 +69,9 @@ fn unannounced(held: &Held, options: &Options) -> Result<Found, ReadError> {
     if !codes.is_empty() {
         let mut found = Found::default();
         let (line, code) = codes[choose(codes.len(), options, &mut found.notes)?];
-        found.cells = apgcode::decode(code).map_err(|cause| ReadError::on_line(line, cause))?;
+        let rule = found.rule(options)?;
+        found.cells =
+            apgcode::decode(code, Parts::of(&rule).law).map_err(|cause| ReadError::on_line(line, cause))?;
         found.place = Place::around(&found.cells);
         return Ok(found);
     }

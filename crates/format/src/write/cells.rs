@@ -118,7 +118,10 @@ pub(super) fn write_list(document: &Document, output: &mut impl Write) -> Result
     }
     writeln!(output, "#Life 1.06")?;
     let bare = Document::new(document.pattern.clone(), Default::default());
-    if Stamp::text(document, None) != Stamp::text(&bare, None) || document.about != bare.about {
+    if Stamp::text(document, None) != Stamp::text(&bare, None)
+        || document.about != bare.about
+        || document.pattern.is_empty()
+    {
         writeln!(output, "#D {}", Stamp::text(document, None))?;
         comments(document, ["#N", "#O", "#D"], true, output)?;
     }

@@ -37,7 +37,10 @@ pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<(), 
     let left = -(BigInt::from(1) << (level - 1));
     let root = Frame::of(&document.pattern).square(&left, &(&left + 1), level);
 
-    writeln!(output, "[M2] (lifeworks {})\n#R {}", env!("CARGO_PKG_VERSION"), document.rule)?;
+    // The format has no mark at its end, so the root's level is there to show up a file that was cut short.
+    let root_level = if root.is_some() { level } else { 0 };
+    writeln!(output, "[M2] (lifeworks {}, level {root_level})", env!("CARGO_PKG_VERSION"))?;
+    writeln!(output, "#R {}", document.rule)?;
     if !document.generation.is_zero() {
         writeln!(output, "#G {}", document.generation)?;
     }

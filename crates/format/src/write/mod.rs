@@ -55,6 +55,14 @@ pub fn to_writer(
     apgcode: impl FnOnce() -> Result<String, String>,
     output: &mut dyn Write,
 ) -> Result<(), WriteError> {
+    if document.generation.to_string().len() > limits::DIGITS
+        && !matches!(format, Format::Csv | Format::Apgcode)
+    {
+        return Err(WriteError::Unsuitable(format!(
+            "the generation has more digits than the limit of {}",
+            limits::DIGITS
+        )));
+    }
     let mut output = BufWriter::with_capacity(1 << 16, output);
     match format {
         Format::Rle => rle::write(document, &mut output)?,

@@ -29,7 +29,7 @@ pub(super) fn likeness<'a>(cells: impl Iterator<Item = &'a str>, live: Option<&s
     if all == 0 { 1.0 } else { known as f64 / all as f64 }
 }
 
-pub(super) fn kind(line: &str, live: Option<&str>) -> Kind {
+fn kind(line: &str, live: Option<&str>) -> Kind {
     let trimmed = line.trim();
     let like_a_row = likeness(Style::of_line(line).cells(line), live);
     match trimmed.as_bytes() {
@@ -48,6 +48,10 @@ pub(super) fn kind(line: &str, live: Option<&str>) -> Kind {
         [b'#', ..] => Kind::Comment,
         _ => Kind::Prose,
     }
+}
+
+pub(super) fn kinds(lines: &[Line], live: Option<&str>) -> Vec<Kind> {
+    lines.iter().map(|line| kind(line.1, live)).collect()
 }
 
 /// The lines without markup, frames and rulings.
@@ -69,8 +73,11 @@ pub(super) fn cleaned(held: &Held) -> Vec<Line<'_>> {
 }
 
 /// Splits lines into groups of rows and blanks, at prose. Comments are left out.
-pub(super) fn groups<'a>(lines: &[Line<'a>], live: Option<&str>) -> Result<Vec<Vec<Line<'a>>>, ReadError> {
-    let kinds: Vec<Kind> = lines.iter().map(|line| kind(line.1, live)).collect();
+pub(super) fn groups<'a>(
+    lines: &[Line<'a>],
+    kinds: &[Kind],
+    live: Option<&str>,
+) -> Result<Vec<Vec<Line<'a>>>, ReadError> {
     let mut groups = vec![Vec::new()];
     for (at, &(number, line)) in lines.iter().enumerate() {
         let beside = [at.wrapping_sub(1), at + 1].into_iter().find(|&at| kinds.get(at) == Some(&Kind::Row));

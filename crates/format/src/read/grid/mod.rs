@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use lifeworks_pattern::Builder;
 
-use self::finding::{Kind, cleaned, grids, groups, kind, likeness, size_in};
+use self::finding::{Kind, cleaned, grids, groups, kinds, likeness, size_in};
 use self::style::Style;
 use self::table::Table;
 use super::found::{Found, Place, choose};
@@ -35,8 +35,10 @@ pub struct Row {
 
 pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
     let (lines, mut found, mut stamp) = (cleaned(held), Found::default(), None);
+    let kinds = kinds(&lines, options.live);
+    let with_kinds = || lines.iter().copied().zip(kinds.iter().copied());
     let comments: Vec<Line> =
-        lines.iter().copied().filter(|line| kind(line.1, options.live) == Kind::Comment).collect();
+        with_kinds().filter(|line| line.1 == Kind::Comment).map(|line| line.0).collect();
     for (at, &(number, comment)) in comments.iter().enumerate() {
         let comment = comment.trim_start();
         match (comment.strip_prefix('!'), comment.strip_prefix("//")) {
@@ -51,22 +53,19 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
         }
     }
     let commented = comments.iter().any(|line| line.1.trim_start().starts_with('!'));
-    let array = literal::rows(
-        lines.iter().copied().filter(|line| !commented && kind(line.1, options.live) != Kind::Comment),
-    );
-    let array: Option<Vec<Line>> =
-        array.as_ref().map(|rows| rows.iter().map(|row| (row.0, row.1.as_str())).collect());
-    let groups = groups(array.as_ref().unwrap_or(&lines), options.live)?;
+    let array =
+        literal::rows(with_kinds().filter(|line| !commented && line.1 != Kind::Comment).map(|line| line.0));
+    let groups = match &array {
+        Some(rows) => array_groups(rows, options.live)?,
+        None => groups(&lines, &kinds, options.live)?,
+    };
     let mut grids: Vec<_> =
         groups.into_iter().flat_map(|group| grids(group, commented, &mut found.notes)).collect();
     // A lone number or symbol amid prose is a size, a page number or a smiley.
     let substantial = |grid: &Vec<Line>| {
         grid.len() > 1 || grid.iter().any(|line| size_in(line.1).is_none() && line.1.trim().len() > 2)
     };
-    let prose = lines
-        .iter()
-        .filter(|line| matches!(kind(line.1, options.live), Kind::Prose | Kind::NearlyRow))
-        .count();
+    let prose = kinds.iter().filter(|kind| matches!(kind, Kind::Prose | Kind::NearlyRow)).count();
     grids.retain(|grid| substantial(grid) || prose == 0 && size_in(grid[0].1).is_none());
     if grids.is_empty() && stamp.is_none() {
         return Err(ReadError::new(
@@ -112,8 +111,17 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
     }
     (found.cells, found.place) = (builder.finish(), Place::Loose(size.0, size.1));
     found.bare_grid = (!commented).then_some(size);
-    stamp.into_iter().for_each(|(stamp, line)| found.apply(stamp, line));
-    Ok(found)
+    let Some((stamp, line)) = stamp else { return Ok(found) };
+    found.apply(stamp, line);
+    Ok(found.checked_for_truncation())
+}
+
+fn array_groups<'a>(
+    rows: &'a [(usize, String)],
+    live: Option<&str>,
+) -> Result<Vec<Vec<Line<'a>>>, ReadError> {
+    let lines: Vec<Line> = rows.iter().map(|row| (row.0, row.1.as_str())).collect();
+    groups(&lines, &kinds(&lines, live), live)
 }
 
 /// The first number after a word for a generation, or else the last before it.
@@ -131,9 +139,11 @@ fn generation_in(line: &str) -> Option<u64> {
 pub(super) fn all_rows(held: &Held, live: Option<&str>) -> Result<Vec<Row>, ReadError> {
     let lines = cleaned(held);
     let array = literal::rows(lines.iter().copied());
-    let array: Option<Vec<Line>> =
-        array.as_ref().map(|rows| rows.iter().map(|row| (row.0, row.1.as_str())).collect());
-    let mut rows = groups(array.as_ref().unwrap_or(&lines), live)?.concat();
+    let mut rows = match &array {
+        Some(rows) => array_groups(rows, live)?,
+        None => groups(&lines, &kinds(&lines, live), live)?,
+    }
+    .concat();
     let is_number = |row: &str| row.trim().len() < 3 && row.trim().parse::<u8>().is_ok();
     let widest = rows.iter().map(|row| row.1.trim().len()).max().unwrap_or(0);
     rows.retain(|row| {
