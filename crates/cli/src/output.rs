@@ -1,12 +1,18 @@
-//! Where a pattern is saved, and in which format.
+//! Where a pattern is saved and in which format, and what to say of any file that cannot be written.
 
-use std::io::{self, Write};
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use lifeworks::{BigUint, Document, Format, Rule, WriteError};
 
 use crate::failure::{Failure, note};
+
+/// A result that took this long is not thrown away because the chosen format cannot hold it.
+const WORTH_KEEPING: Duration = Duration::from_secs(10);
 
 /// The aliases are the other file extensions.
 #[derive(Clone, Copy, ValueEnum)]
@@ -29,6 +35,7 @@ pub struct Destination {
     /// `None` is standard output.
     path: Option<PathBuf>,
     format: Format,
+    worth_keeping_from: Instant,
 }
 
 /// Replaces control characters, which a pattern's comments may hold and a terminal would obey.
@@ -60,33 +67,66 @@ fn by_extension(path: &Path) -> Option<FormatName> {
     FormatName::from_str(name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1, true).ok()
 }
 
-pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> String {
-    format!("cannot write {}: {cause}", path.display())
+pub fn is_standard_output(path: &Path) -> bool {
+    path == "-" || path == "/dev/stdout"
 }
 
-/// So that a long run is not lost to a typing slip.
+pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> String {
+    let name = if is_standard_output(path) { Path::new("the output") } else { path };
+    format!("cannot write {}: {cause}", name.display())
+}
+
+/// How a command ends when the system would not take what it wrote to `path`.
+pub fn unwritten(path: &Path, error: &io::Error) -> Failure {
+    let is_protected = || File::options().append(true).open(path).is_err() && path.exists();
+    Failure::Limit(match error.kind() {
+        ErrorKind::BrokenPipe => return Failure::ClosedPipe,
+        ErrorKind::NotFound => cannot_write(path, "its folder does not exist"),
+        ErrorKind::PermissionDenied if is_protected() => cannot_write(path, "permission denied"),
+        ErrorKind::PermissionDenied => cannot_write(path, "permission denied in its folder"),
+        _ => cannot_write(path, error),
+    })
+}
+
+/// So that a long run is not lost to a typing slip. It starts a save, and gives it up.
 pub fn check_writable(path: &Path) -> Result<(), Failure> {
-    if path.is_dir() {
-        return Err(Failure::Limit(cannot_write(path, "it is a folder")));
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(Failure::Limit(cannot_write(path, "that names a folder")));
     }
-    if path.is_file() || !path.exists() {
-        let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let writable = || {
-            if path.exists() { std::fs::File::options().append(true).open(path).map(drop) } else { Ok(()) }
-        };
-        tempfile::tempfile_in(folder)
-            .and_then(|_| writable())
-            .map_err(|error| Failure::Limit(cannot_write(path, error.kind())))?;
+    // Opening a pipe and closing it again would end whatever reads it.
+    if path.exists() && !path.is_file() {
+        return Ok(());
     }
-    Ok(())
+    match lifeworks::save_with(path, |_| Err(None)) {
+        Err(Some(error)) => Err(unwritten(path, &error)),
+        _ => Ok(()),
+    }
+}
+
+/// Where a file is or will be, however its path is written.
+fn whereabouts(path: &Path) -> PathBuf {
+    let in_folder = || {
+        let whole = std::path::absolute(path).ok()?;
+        Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
+    };
+    if is_standard_output(path) {
+        return "-".into();
+    }
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
+}
+
+/// Refuses outputs of which one would be written over another.
+pub fn check_distinct<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
+    let mut taken = HashSet::new();
+    let Some(path) = paths.into_iter().find(|path| !taken.insert(whereabouts(path))) else { return Ok(()) };
+    let name = if is_standard_output(path) { Path::new("standard output") } else { path };
+    Err(Failure::Input(format!("two things would be written to {}", name.display())))
 }
 
 impl Destination {
     /// Checks all that can be checked.
     pub fn new(path: &Path, format: Option<FormatName>) -> Result<Self, Failure> {
-        let to_file = path != Path::new("-");
+        let to_file = !is_standard_output(path);
         let format = match format.or_else(|| if to_file { by_extension(path) } else { Some(FormatName::Rle) })
         {
             Some(FormatName::Rle) => Format::Rle,
@@ -107,7 +147,11 @@ impl Destination {
         if to_file {
             check_writable(path)?;
         }
-        Ok(Self { path: to_file.then(|| path.to_owned()), format })
+        Ok(Self {
+            path: to_file.then(|| path.to_owned()),
+            format,
+            worth_keeping_from: Instant::now() + WORTH_KEEPING,
+        })
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -123,12 +167,15 @@ impl Destination {
                 self.format,
             ),
         };
-        let describe =
-            |error: &WriteError| cannot_write(self.path().unwrap_or(Path::new("the pattern")), error);
+        let path = self.path().unwrap_or(Path::new("-"));
+        let unfit = |error: WriteError| match self.keep_as_macrocell(document) {
+            Some(kept) => format!("{}; the result is kept in {}", cannot_write(path, error), kept.display()),
+            None => cannot_write(path, error),
+        };
         saved.map_err(|error| match error {
-            WriteError::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            WriteError::Unsuitable(_) => Failure::Input(describe(&error)),
-            _ => Failure::Limit(describe(&error)),
+            WriteError::Io(error) => unwritten(path, &error),
+            WriteError::Unsuitable(_) => Failure::Input(unfit(error)),
+            _ => Failure::Limit(unfit(error)),
         })?;
         let says_more = *document.rule() != Rule::default()
             || *document.generation() != BigUint::ZERO
@@ -138,4 +185,24 @@ impl Destination {
         }
         Ok(())
     }
+
+    /// Saves beside the file that was asked for, but never over another.
+    fn keep_as_macrocell(&self, document: &Document) -> Option<PathBuf> {
+        let path = self.path().filter(|path| !path.exists() || path.is_file())?;
+        let kept = path.with_added_extension("mc");
+        let is_wanted = Instant::now() >= self.worth_keeping_from && !kept.exists();
+        (is_wanted && lifeworks::save(document, &kept, Format::Macrocell).is_ok()).then_some(kept)
+    }
+}
+
+#[test]
+fn the_result_of_a_long_run_is_kept_when_its_format_cannot_hold_it() {
+    let (folder, reader) = (tempfile::tempdir().unwrap(), lifeworks::Reader::new());
+    let document = reader.open("o99999$99999bo!").unwrap().into_document();
+    let path = Some(folder.path().join("far.cells"));
+    let destination = Destination { path, format: Format::Plaintext, worth_keeping_from: Instant::now() };
+    let says_kept =
+        || matches!(destination.save(&document), Err(Failure::Limit(text)) if text.ends_with("far.cells.mc"));
+    assert_eq!([says_kept(), says_kept()], [true, false]);
+    assert_eq!(reader.open(folder.path().join("far.cells.mc")).unwrap().into_document(), document);
 }

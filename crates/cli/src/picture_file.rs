@@ -1,13 +1,13 @@
 //! Where a picture or a plot goes, and what to say when it cannot be made.
 
-use std::io::{ErrorKind, IsTerminal, Write, stdout};
+use std::io::{IsTerminal, Write, stdout};
 use std::path::Path;
 
 use clap::ValueEnum;
 use lifeworks::{Halt, PictureError, Theme};
 
 use crate::failure::Failure;
-use crate::output::{cannot_write, check_writable};
+use crate::output::{check_writable, is_standard_output, unwritten};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ThemeName {
@@ -50,7 +50,7 @@ impl<'a> PictureFile<'a> {
                     known.join(" ")
                 ))
             })?;
-        if path != "-" {
+        if !is_standard_output(path) {
             check_writable(path)?;
         } else if stdout().is_terminal() && !is_text(&format) {
             return Err(Failure::Input(
@@ -66,15 +66,13 @@ impl<'a> PictureFile<'a> {
         fewer: &str,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), PictureError>,
     ) -> Result<(), Failure> {
-        let outcome = if self.0 == "-" {
+        let outcome = if is_standard_output(self.0) {
             fill(&mut stdout().lock())
         } else {
             lifeworks::save_with(self.0, |file| fill(file))
         };
         outcome.map_err(|error| match error {
-            PictureError::Io(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Failure::Limit(cannot_write(self.0, error))
-            }
+            PictureError::Io(error) => unwritten(self.0, &error),
             _ => failure(error, fewer),
         })
     }

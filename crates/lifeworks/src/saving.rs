@@ -1,11 +1,14 @@
 //! Writing documents out.
 
+mod draft;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lifeworks_format::write::{gzipped, to_writer};
 
+use self::draft::Draft;
 use crate::{Document, Format, WriteError};
 
 /// Writes a document to a stream. A pattern that the format cannot hold is refused before any byte is written.
@@ -31,25 +34,33 @@ pub fn save_with<E: From<io::Error>>(
     path: impl AsRef<Path>,
     fill: impl FnOnce(&mut File) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Replace what a link points to, not the link.
-    let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe cannot be replaced.
-        return fill(&mut File::create(&path)?);
-    }
+    let path = path.as_ref();
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        found => Some(found?),
+    };
+    let Some(target) = behind_links(path).filter(|_| old.as_ref().is_none_or(fs::Metadata::is_file)) else {
+        // A device, a pipe or a file that the shell holds open cannot be replaced.
+        return fill(&mut File::options().append(true).open(path)?);
+    };
     if old.is_some() {
         // A rename would get round the file's own write protection.
-        File::options().append(true).open(&path)?;
+        File::options().append(true).open(&target)?;
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let mut temporary = tempfile::Builder::new().prefix(".lifeworks-").make_in(folder, create)?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
+    let mut draft = Draft::beside(&target)?;
+    if let Some(old) = &old {
+        draft.keep_access(old)?;
     }
-    fill(temporary.as_file_mut())?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path).map_err(|failed| failed.error)?;
-    Ok(())
+    fill(&mut draft.file)?;
+    Ok(draft.replace(&target)?)
+}
+
+/// The file that is to be replaced or made, since a link must stay a link. `None` for an open descriptor.
+fn behind_links(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_owned();
+    while !path.starts_with("/dev/fd") && !path.starts_with("/proc") {
+        let Ok(target) = fs::read_link(&path) else { return Some(path) };
+        path = path.parent()?.join(target);
+    }
+    None
 }

@@ -9,7 +9,7 @@ use lifeworks::census::Tally;
 
 use super::{json, page};
 use crate::failure::Failure;
-use crate::output::{cannot_write, check_writable};
+use crate::output::{check_distinct, check_writable, is_standard_output, unwritten};
 
 /// The alias is the other file extension.
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,10 +39,6 @@ pub struct Exports {
     report: Option<PathBuf>,
 }
 
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 fn write(tally: &Tally, format: Format, output: impl Write) -> io::Result<()> {
     let mut output = BufWriter::new(output);
     match format {
@@ -53,15 +49,6 @@ fn write(tally: &Tally, format: Format, output: impl Write) -> io::Result<()> {
         Format::Html => page::write(tally, &mut output),
     }?;
     output.flush()
-}
-
-/// Where a file is or will be, however its path is written.
-fn whereabouts(path: &Path) -> PathBuf {
-    let in_folder = || {
-        let whole = std::path::absolute(path).ok()?;
-        Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
 }
 
 impl Exports {
@@ -85,19 +72,11 @@ impl Exports {
 
     /// So that a long run is not lost to a typing slip.
     pub fn check(&self, prints_json: bool, database: Option<&Path>) -> Result<(), Failure> {
-        let mut taken: Vec<_> =
-            database.into_iter().chain(prints_json.then_some(Path::new("-"))).map(whereabouts).collect();
-        for (path, _) in self.each()? {
-            if taken.contains(&whereabouts(path)) {
-                let name = if is_standard_output(path) { Path::new("standard output") } else { path };
-                return Err(Failure::Input(format!("two things would be written to {}", name.display())));
-            }
-            taken.push(whereabouts(path));
-            if !is_standard_output(path) {
-                check_writable(path)?;
-            }
-        }
-        Ok(())
+        let paths: Vec<&Path> = self.each()?.into_iter().map(|(path, _)| path).collect();
+        check_distinct(
+            database.into_iter().chain(prints_json.then_some(Path::new("-"))).chain(paths.clone()),
+        )?;
+        paths.into_iter().filter(|path| !is_standard_output(path)).try_for_each(check_writable)
     }
 
     /// A file that cannot be written does not keep the others from being saved.
@@ -105,7 +84,7 @@ impl Exports {
         let save = |(path, format): (&Path, Format)| match is_standard_output(path) {
             true => Ok(write(tally, format, io::stdout().lock())?),
             false => lifeworks::save_with(path, |file: &mut File| write(tally, format, file))
-                .map_err(|error| Failure::Limit(cannot_write(path, error))),
+                .map_err(|error| unwritten(path, &error)),
         };
         self.each()?.into_iter().map(save).collect::<Vec<_>>().into_iter().collect()
     }

@@ -1,17 +1,15 @@
 //! Where the tally is kept: in memory, or in a database.
 
-use std::io::Read;
+use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use lifeworks::census::{Census, CensusError, Ledger, LedgerError, Tally};
 use lifeworks_census::{Ranges, contents};
+use lifeworks_format::read::plain_text;
 
 use crate::failure::{Failure, note};
 use crate::output::check_writable;
-
-/// Room for millions of different objects.
-const MAX_TALLY_BYTES: u64 = 1 << 30;
 
 pub enum Store {
     Memory(Tally),
@@ -39,14 +37,8 @@ pub fn seed_in(path: &Path) -> Result<Option<String>, Failure> {
 }
 
 fn read_tally(path: &Path) -> Result<Tally, String> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_TALLY_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > MAX_TALLY_BYTES {
-        return Err("it is larger than the limit of 1 GiB".to_owned());
-    }
-    String::from_utf8_lossy(&bytes).parse().map_err(|error: CensusError| error.to_string())
+    let text = File::open(path).map_err(Into::into).and_then(|mut file| plain_text(&mut file));
+    text.map_err(|error| error.to_string())?.parse().map_err(|error: CensusError| error.to_string())
 }
 
 /// The sum of some tally files, if there are any.

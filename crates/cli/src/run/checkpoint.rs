@@ -84,9 +84,16 @@ impl Checkpoint {
         let mut saved_generation = None;
         if path.metadata().is_ok_and(|file| file.len() > 0) {
             // Only its cells are wanted, so it need not find the rule's file again.
-            let saved = Reader::new().rule("//256").open(path)?.into_document();
+            let reading = match Reader::new().rule("//256").open(path) {
+                Ok(reading) => reading,
+                Err(error) => return refuse(&format!("cannot be read ({error})")),
+            };
+            let saved = reading.document();
             if saved.comments().last() != Some(&comment) {
                 return refuse("is not from a run of this pattern and rule");
+            }
+            if reading.notes().next().is_some() {
+                return refuse("is damaged");
             }
             if saved.generation() > last || saved.generation() < start.generation() {
                 return refuse(&format!(

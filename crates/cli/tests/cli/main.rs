@@ -5,6 +5,7 @@ mod board;
 mod census;
 mod circuit;
 mod explore;
+mod faults;
 mod identify;
 mod pictures;
 mod quiz;
