@@ -28,8 +28,8 @@ pub fn layers(law: &Law, state: u8) -> u16 {
     }
 }
 
-/// The `(x, y)` and the state of each cell in what follows the first `_`.
-pub fn cells(body: &str, law: &Law) -> Result<Vec<((i64, i64), u8)>, String> {
+/// The x, y and state of each cell in what follows the first `_`.
+pub fn cells(body: &str, law: &Law) -> Result<Vec<(i64, i64, u8)>, String> {
     let misfit = || match law.states() {
         2 => "the apgcode is for a rule of more than two states; give that rule with --rule".to_owned(),
         states => format!("the apgcode is not for this rule of {states} states"),
@@ -42,7 +42,7 @@ pub fn cells(body: &str, law: &Law) -> Result<Vec<((i64, i64), u8)>, String> {
     }
     let state =
         |bits: u16| (1..law.states()).map(|state| state as u8).find(|&state| layers(law, state) == bits);
-    cells.into_iter().map(|(at, bits)| Ok((at, state(bits).ok_or_else(misfit)?))).collect()
+    cells.into_iter().map(|((x, y), bits)| Ok((x, y, state(bits).ok_or_else(misfit)?))).collect()
 }
 
 pub(crate) fn decode(code: &str, law: &Law) -> Result<Pattern, String> {
@@ -51,7 +51,7 @@ pub(crate) fn decode(code: &str, law: &Law) -> Result<Pattern, String> {
         return Err("an apgcode that starts with yl describes growth, and holds no cells".to_owned());
     }
     let mut builder = Builder::default();
-    cells(body, law)?.into_iter().for_each(|((x, y), state)| builder.put_cell(x, y, state));
+    cells(body, law)?.into_iter().for_each(|(x, y, state)| builder.put_cell(x, y, state));
     let pattern = builder.finish();
     match prefix.strip_prefix("xs") {
         Some(stated) if stated.parse().ok() != Some(pattern.population()) => Err(format!(
