@@ -5,6 +5,7 @@ mod board;
 mod census;
 mod circuit;
 mod explore;
+mod faults;
 mod help;
 mod identify;
 #[cfg(unix)]
