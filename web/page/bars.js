@@ -5,7 +5,7 @@ import { act } from "./connection.js";
 import { find, h, icon, iconButton, rebuild, setText, textButton } from "./dom.js";
 import { banner, toast } from "./notices.js";
 import { brief, scaleOf } from "./numbers.js";
-import { app, camera, on, setView, turnTo } from "./state.js";
+import { app, camera, on, setView, tabTitle, turnTo } from "./state.js";
 
 /** @import {Status, TabFacts} from "./types.js" */
 
@@ -47,7 +47,7 @@ function showTabs() {
     );
   };
   rebuild(element("#tabs"), [app.tabs, app.tab], () => {
-    document.title = `${app.tabs.find(({ id }) => id === app.tab)?.title ?? "Untitled"} – Lifeworks`;
+    document.title = `${tabTitle()} – Lifeworks`;
     return app.tabs.map(tabOf);
   });
 }

@@ -1,9 +1,9 @@
 // Talking to the program. Commands go one at a time, in order, and a burst of pointer moves becomes one.
 
 import { complain, toast } from "./notices.js";
-import { app, on, turnTo } from "./state.js";
+import { app, next, turnTo } from "./state.js";
 
-/** @import {CellText, Reply} from "./types.js" */
+/** @import {CellText, Home, Reply} from "./types.js" */
 
 /** The program answered, and said no. */
 export class Refusal extends Error {
@@ -28,6 +28,9 @@ export async function post(route, body, signal) {
 export async function ask(question, details = {}, signal) {
   return (await post("ask", { ask: question, ...details }, signal)).json();
 }
+
+/** @returns {Promise<Home>} */
+export const home = async () => (await post("files", { want: "home" })).json();
 
 let newsOfLastCommand = 0;
 
@@ -83,14 +86,11 @@ export function act(name, details = {}) {
   return entry.done;
 }
 
-/** Resolves when the commands so far have been carried out, and the status shows it or is overdue. */
+/** Resolves when the commands so far have been carried out, and the status shows it or no frames are coming. */
 export async function settled() {
   await last;
-  const isShown = () => app.news >= newsOfLastCommand && app.status?.tab === app.tab;
-  if (isShown()) return;
-  const overdue = AbortSignal.timeout(1000);
-  await new Promise((resolve) => {
-    on(["frame"], () => isShown() && resolve(null), overdue);
-    overdue.addEventListener("abort", resolve);
-  });
+  const news = newsOfLastCommand;
+  while (!document.hidden && (app.news < news || app.status?.tab !== app.tab)) {
+    if ((await next(["frame", "lost"])) === "lost") return;
+  }
 }

@@ -18,6 +18,7 @@ const PASTE_MODES = [
 const bar = find("#context", HTMLElement);
 const caption = h("b", { className: "caption" });
 const phase = h("output", { tip: "Generations stepped while it floats" });
+const foreseen = h("output", { id: "foreseen", className: "muted" });
 
 /** The states of the rule, once the program has described it. */
 const palette = { key: "", states: /** @type {RuleWords["states"]} */ ([]) };
@@ -44,7 +45,8 @@ function forFloating(status) {
     caption,
     ...buttonsFor("| flipAcross flipDown anticlockwise clockwise |"),
     h("div", { className: "row" }, earlier, phase, later),
-    h("label", { tip: "Show the result this many generations on" }, icon("LuGhost"), ghost),
+    h("label", { tip: "Type a number of generations, to see the result in orange" }, icon("LuGhost"), ghost),
+    foreseen,
     mode,
     ...ends,
   ];
@@ -100,6 +102,7 @@ function show() {
   if (floating) {
     setText(caption, floating.label.slice(0, 30));
     setText(phase, `Phase ${floating.phase > 0 ? "+" : ""}${floating.phase}`);
+    setText(foreseen, floating.foreseen ?? "");
     rebuild(bar, ["floating", floating.isPasted], () => forFloating(status));
   } else if (selection && !hasToolOptions) {
     const [first, last] = selection.map(cellOf);

@@ -1,13 +1,13 @@
 // Keeps one look in flight. While the view stays the same, the program holds the look until it has news.
 
 import { cellOf } from "./camera.js";
-import { post, Refusal } from "./connection.js";
+import { home, post, Refusal } from "./connection.js";
 import { SMALLEST_COUNTED } from "./marks.js";
 import { banner } from "./notices.js";
 import { painted } from "./painter.js";
 import { announce, app, camera, on, turnTo } from "./state.js";
 
-/** @import {CellText, Home, Point, Status, TabFacts} from "./types.js" */
+/** @import {CellText, Point, Status, TabFacts} from "./types.js" */
 
 const RETRY_MILLISECONDS = 500;
 const COLOR_BYTES = 3 * 256;
@@ -83,8 +83,7 @@ function accept(bytes, look) {
 async function watchAutosave(response) {
   if (response.headers.get("lifeworks-autosave") !== "failing") return banner("autosave");
   if (document.getElementById("banner-autosave")) return;
-  /** @type {Home} */
-  const { trouble } = await (await post("files", { want: "home" })).json();
+  const { trouble } = await home();
   if (trouble) banner("autosave", `Save your work yourself: Lifeworks ${trouble}`);
 }
 
@@ -118,6 +117,7 @@ export async function watch() {
       shown = "";
       if (giveUp.signal.aborted) continue;
       banner("connection", whyLost(error));
+      announce("lost");
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
     // A browser has only six connections, which windows in the background must not use up.

@@ -3,6 +3,7 @@
 import { ACTIONS, arrow, GROUPS } from "./actions.js";
 import { settled } from "./connection.js";
 import { h, iconButton } from "./dom.js";
+import { zoomed } from "./motion.js";
 import { complain } from "./notices.js";
 import { isTyping } from "./transfer.js";
 
@@ -27,7 +28,7 @@ let lastKey = Promise.resolve();
 let keysWaiting = 0;
 
 /** Resolves when the keys pressed so far have had their effect. */
-export const keysDone = () => lastKey.then(settled);
+export const keysDone = () => lastKey.then(settled).then(zoomed);
 
 /** `Ctrl+Shift+Z` @param {string} key */
 export function keyName(key) {

@@ -1,6 +1,6 @@
 // The camera's movements: those that the user makes, and the glides of zooming and following.
 
-import { announce, app, camera, fitAll, setView } from "./state.js";
+import { announce, app, camera, fitAll, next, setView } from "./state.js";
 
 /** @import {Area, Point} from "./types.js" */
 
@@ -25,6 +25,11 @@ export function zoom(doublings, anchor, glides = true) {
   else camera.zoomTo(camera.zoom + doublings, zooming.anchor);
   if (app.view.widens) setView({ widens: false });
   announce("camera");
+}
+
+/** Resolves when a zoom has glided to its end. */
+export async function zoomed() {
+  while (zooming.left !== 0) await next(["camera"]);
 }
 
 /** To the next whole power of two, at which cells are sharpest. @param {number} direction */

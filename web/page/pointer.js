@@ -8,18 +8,23 @@ import { pan, zoom } from "./motion.js";
 import { announce, app, camera, on } from "./state.js";
 import { beginGesture, panning } from "./tools.js";
 
-/** @import {Point} from "./types.js" @import {Gesture} from "./tools.js" */
+/** @import {Cell, Point} from "./types.js" @import {Gesture} from "./tools.js" */
 
 /** Pixels that a press may wander and still be a click. */
 const SLOP = 6;
 /** A finger's gesture starts only after this many milliseconds, in case a second one comes to pinch. */
 const SECOND_FINGER = 90;
+/** A mouse that stays in a cell for this many milliseconds is not just passing through. */
+const LINGERING = 300;
 
 const board = find("#board", HTMLCanvasElement);
 /** @type {Map<number, Point>} */
 const down = new Map();
 /** @type {{start: Point, time: number, hasMoved: boolean, isFinger: boolean, gesture: Gesture | null} | null} */
 let press = null;
+/** Where what floats is held and since when, and where it last lingered.
+ * @type {{cell: Cell, since: number, rest: Cell} | null} */
+let held = null;
 
 /** @param {MouseEvent} event @returns {Point} */
 function pixelOf({ clientX, clientY }) {
@@ -67,6 +72,29 @@ function pinch(from, to, other) {
   zoom(Math.log2(spread), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2], false);
 }
 
+/** Moves what floats to a cell or, without one, back to where it last lingered.
+ * @param {PointerEvent} event @param {Cell} [to] */
+function carry({ timeStamp }, to) {
+  if (!held) return;
+  const rest = timeStamp - held.since > LINGERING ? held.cell : held.rest;
+  if (to || rest !== held.cell) act("carry", { to: textOf(to ?? rest) });
+  held = { cell: to ?? rest, since: timeStamp, rest };
+}
+
+function followFloating() {
+  const cell = app.pointer?.cell ?? camera.middle;
+  held = app.status?.floating ? (held ?? { cell, since: 0, rest: cell }) : null;
+}
+
+/** @param {PointerEvent} event */
+function onLeave(event) {
+  // What a finger touched stays pointed at, since it cannot hover.
+  if (event.pointerType === "touch") return;
+  pointAt(undefined);
+  // On its way to a button, the mouse has dragged what floats along.
+  carry(event);
+}
+
 /** @param {PointerEvent} event */
 function onMove(event) {
   const [pixel, before] = [pixelOf(event), down.get(event.pointerId)];
@@ -80,8 +108,7 @@ function onMove(event) {
     const path = event.getCoalescedEvents?.().map(pixelOf) ?? [];
     press.gesture?.move?.([...path, pixel]);
   }
-  if (pointAt(pixel) && !before && app.status?.floating && app.pointer)
-    act("carry", { to: textOf(app.pointer.cell) });
+  if (pointAt(pixel) && !before) carry(event, app.pointer?.cell);
 }
 
 /** @param {PointerEvent} event */
@@ -110,10 +137,10 @@ export function listenToPointer() {
   board.addEventListener("pointermove", onMove);
   board.addEventListener("pointerup", onUp);
   board.addEventListener("pointercancel", onUp);
-  // What a finger touched stays pointed at, since it cannot hover.
-  board.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && pointAt(undefined));
+  board.addEventListener("pointerleave", onLeave);
   board.addEventListener("wheel", onWheel, { passive: false });
   board.addEventListener("contextmenu", (event) => event.preventDefault());
+  on(["frame"], followFloating);
   on(["camera"], () => app.pointer && pointAt(app.pointer.pixel));
   on(["pointer", "choice", "frame"], showCursor);
 }

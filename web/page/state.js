@@ -46,7 +46,7 @@ export const app = {
   sighting: null,
 };
 
-/** @typedef {"frame" | "camera" | "choice" | "pointer"} Change */
+/** @typedef {"frame" | "lost" | "camera" | "choice" | "pointer"} Change */
 
 const changes = new EventTarget();
 
@@ -58,6 +58,16 @@ export function announce(change) {
 /** @param {Change[]} wanted @param {() => unknown} listener @param {AbortSignal} [signal] */
 export function on(wanted, listener, signal) {
   for (const change of wanted) changes.addEventListener(change, listener, { signal });
+}
+
+/** Resolves at the first of these changes. @param {Change[]} wanted */
+export function next(wanted) {
+  const done = new AbortController();
+  /** @type {Promise<Change>} */
+  const first = new Promise((resolve) => {
+    for (const change of wanted) on([change], () => resolve(change), done.signal);
+  });
+  return first.finally(() => done.abort());
 }
 
 /** @param {Partial<typeof app>} choices */
@@ -91,6 +101,8 @@ export function rememberView() {
   stored("sessionStorage", keyOf(app.tab), { x: String(x), y: String(y), zoom, view: app.view });
   stored("sessionStorage", keyOf("tab"), app.tab);
 }
+
+export const tabTitle = () => app.tabs.find(({ id }) => id === app.tab)?.title ?? "Untitled";
 
 /** @returns {number} */
 export const rememberedTab = () => stored("sessionStorage", keyOf("tab")) ?? 0;

@@ -1,12 +1,10 @@
 // In and out: files, drops and the clipboard.
 
 import { textOf } from "./camera.js";
-import { act, obey, post, settled } from "./connection.js";
+import { act, home, obey, post, settled } from "./connection.js";
 import { h, textButton } from "./dom.js";
 import { banner, complain, toast } from "./notices.js";
-import { app, camera, setView } from "./state.js";
-
-/** @import {Home} from "./types.js" */
+import { app, camera, setView, tabTitle } from "./state.js";
 
 /** The program's own limit, which it is quicker to tell here. */
 const LARGEST_UPLOAD = 2 ** 28;
@@ -96,9 +94,11 @@ export async function cut() {
 }
 
 /** @param {{extension: string} & Record<string, unknown>} file */
-export function download(file) {
-  const title = app.tabs.find((tab) => tab.id === app.tab)?.title ?? "pattern";
-  const name = `${title.replace(/\.(rle|mc|cells|lif|life|mcl|txt|csv|png|zip)(\.gz)?$/i, "").slice(0, 80)}.${file.extension}`;
+export async function download(file) {
+  await settled();
+  const name = `${tabTitle()
+    .replace(/\.(rle|mc|cells|lif|life|mcl|txt|csv|png|zip)(\.gz)?$/i, "")
+    .slice(0, 80)}.${file.extension}`;
   return patiently(`Making ${name}…`, async (signal) => {
     const href = URL.createObjectURL(await (await post("export", file, signal)).blob());
     h("a", { href, download: name }).click();
@@ -125,9 +125,6 @@ export function acceptDropsAndPastes() {
   addEventListener("drop", (event) => take(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
 }
-
-/** @returns {Promise<Home>} */
-export const home = async () => (await post("files", { want: "home" })).json();
 
 export async function offerEarlierWork() {
   const { earlier } = await home();

@@ -58,13 +58,14 @@
  * @typedef {object} Status
  * @property {number} tab
  * @property {number} revision
+ * @property {number} edits
  * @property {RuleFacts} rule
  * @property {{brief: string, full: string}} generation
  * @property {{brief: string, full: string}} population
  * @property {Area | null} bounds
  * @property {Area | null} lightCone
  * @property {Area | null} selection
- * @property {{area: Area, label: string, phase: number, isPasted: boolean, isForeseeing: boolean} | null} floating
+ * @property {{area: Area, label: string, phase: number, isPasted: boolean, isForeseeing: boolean, foreseen: string | null} | null} floating
  * @property {string} pasteMode
  * @property {string | null} ghost
  * @property {Circuit | null} circuit

@@ -1,11 +1,54 @@
-// Circuits and the rule lab, in the editor.
+// A collision, circuits and the rule lab, in the editor.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { eventually, launch, serve, Window } from "./editor.js";
 
 const browser = await launch();
 after(() => browser.close());
+
+test("a collision is built from the catalogue, identified, named and saved", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t, ["glider"])).address);
+  await window.click("Patterns");
+  await window.click("Add glider to this pattern");
+  const corner = async () => (await window.status()).floating.area[0].map(Number);
+  await window.point([-4, -4]);
+  // A wait that is too long does no harm. Then the mouse crosses the board on its way to a button.
+  await window.page.waitForTimeout(400);
+  await window.page.locator("#board").evaluate((board) => {
+    const events = ["pointermove", "pointerleave"].map(
+      (type) => new PointerEvent(type, { clientX: 99, clientY: 99 }),
+    );
+    for (const event of events) board.dispatchEvent(event);
+  });
+  await window.click("Turn clockwise");
+  await window.click("Turn clockwise");
+  assert.deepEqual(await corner(), [-5, -5]);
+  await window.press("ArrowRight", ".", ".");
+  await window.page.getByLabel("Ghost").fill("40");
+  await window.press("Enter");
+  await window.shows("#foreseen", "0 cells");
+  await window.screenshot("collision-a");
+  await window.click("Place");
+
+  await window.press("i");
+  await window.shows(".verdict", /^Dies at/);
+  await window.press("Control+z");
+  await window.shows(".verdict", /^glider: a spaceship/i);
+  await window.press("Control+y");
+  await window.click("Save");
+  await window.page.getByLabel("Name").fill("head-on");
+  await window.shows(".tab", "head-on");
+  await window.screenshot("collision-b");
+  await window.press("Escape");
+  const [file] = await Promise.all([window.page.waitForEvent("download"), window.press("Control+s")]);
+  assert.equal(file.suggestedFilename(), "head-on.rle");
+  assert.equal(
+    readFileSync(await file.path(), "utf8"),
+    "#CXRLE Pos=-4,-4\nx = 7, y = 7, rule = B3/S23\n2bo$obo$b2o2$4b3o$4bo$5bo!\n",
+  );
+});
 
 test("a circuit is built and labelled, and a click flips an input", async (t) => {
   const window = await Window.open(t, browser, (await serve(t)).address);

@@ -142,7 +142,7 @@ o2bo$4bo$o3bo$b4o17$o2bo$4bo$o3bo$b4o!
 
 Who knows more?`);
   await passes(window, 3);
-  assert.equal(await window.button("Follow").getAttribute("aria-pressed"), "true");
+  await window.page.getByRole("button", { name: "Follow", pressed: true }).waitFor();
   await window.goTo("4000");
   await window.shows("#generation", "4,000");
   await window.shows("#population", "18");
@@ -233,15 +233,16 @@ test("build a circuit", async (t) => {
 test("run something huge", async (t) => {
   const file = join(scratch(t), "far.mc");
   command(["run", "gosper-gun", "-g", "2^40", "-o", file]);
-  const window = await edit(t, "soup:2000x2000");
+  // It stays chaotic, so no machine gets there before Cancel.
+  const window = await edit(t, "soup:2000x2000", "--rule", "B34/S34:T2000,2000");
   await window.goTo("1e12");
   await window.shows("#progress output", /^[1-9][\d,]* of 1,000,000,000,000$/);
   await window.screenshot("7-huge-a");
   for (const [cell, isCovered] of [
-    [[30, 30], true],
-    [[1970, 1970], true],
-    [[-30, 1000], false],
-    [[1000, 2030], false],
+    [[-970, -970], true],
+    [[970, 970], true],
+    [[-1030, 0], false],
+    [[0, 1030], false],
   ]) {
     await eventually(async () =>
       assert.equal((await window.colorAt(cell))[0] < 200, isCovered, String(cell)),
@@ -249,7 +250,7 @@ test("run something huge", async (t) => {
   }
   await window.click("Cancel");
   await window.page.locator("#progress").waitFor({ state: "hidden" });
-  assert.ok((await window.number("#generation")) > 0 && (await window.number("#generation")) < 1e12);
+  await passes(window, 0);
 
   const [chooser] = await Promise.all([window.page.waitForEvent("filechooser"), window.click("Open a file")]);
   await chooser.setFiles(file);
@@ -266,7 +267,6 @@ test("run something huge", async (t) => {
     await window.press("]", "]", "]", "]");
     assert.match(await window.text("#scale"), /^1 cell = \d\d+ px$/);
   });
-  await window.page.waitForTimeout(500);
   await window.shows("#position", /x 2\.53e30\s+y 2\.53e30/);
   const before = await population();
   await window.press("o");
@@ -301,7 +301,9 @@ test("try a rule", async (t) => {
     await window.shows("#rule", name.startsWith("Bays") ? /B\d+\/S\d+[LP]/ : new RegExp(name));
     await window.click("Fill at random");
     await eventually(async () => assert.ok((await window.number("#population")) > 20));
+    const generation = await window.number("#generation");
     await window.click("One generation");
+    await passes(window, generation);
     await window.screenshot(`8-rule-${name.replace(/\W/g, "")}`);
   }
   await window.click("State 2");

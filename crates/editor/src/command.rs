@@ -30,6 +30,9 @@ pub(crate) enum TabsAction {
     New,
     Close,
     Reopen,
+    Rename {
+        title: String,
+    },
     /// A pattern of the catalogue, in a tab or else floating `at` a cell of this one.
     OpenEntry {
         name: String,

@@ -146,11 +146,17 @@ impl Editor {
                 Some(tab) => turn_to(tabs.add(tab, Some(id))),
                 None => refuse("no tab has been closed"),
             }),
+            TabsAction::Rename { title } => self.change(|tabs| {
+                let (tab, title) = (tabs.get(id)?, title.trim());
+                tab.title = if title.is_empty() { "Untitled" } else { title }.to_owned();
+                tab.revision += 1;
+                Ok(Reply::default())
+            }),
             TabsAction::OpenEntry { name, at: None } => self.open(Opening::entry(&name)?, Some(id)),
             TabsAction::OpenEntry { name, at: Some(at) } => self.insert(Opening::entry(&name)?, id, at),
             TabsAction::OpenBoard => self.open(Opening::board()?, Some(id)),
             TabsAction::OpenExample { text, title } => self.open(
-                Opening { title, source: Source::Example, ..self.read_text(text.as_bytes(), None)? },
+                Opening { title, source: Source::Example, ..self.read_text(text.as_bytes())? },
                 Some(id),
             ),
             TabsAction::OpenCircuit { text } => self.open_circuit(&text, id),

@@ -131,7 +131,7 @@ impl Editor {
         let mut output = Limited::default();
         match file {
             File::Thumbnail { text, theme } => {
-                return thumbnail(self.read_text(text.as_bytes(), None)?.document(), theme, control);
+                return thumbnail(self.read_text(text.as_bytes())?.document(), theme, control);
             }
             File::Board => {
                 let area = self.tabs().get(tab)?.selection.clone().filter(|_| selection);

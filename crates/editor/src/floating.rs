@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use lifeworks::{BigInt, Bounds, Document, Identifier, Kind, Pattern, Rule};
+use lifeworks::{BigInt, Bounds, Document, Identifier, Pattern, Rule};
 use lifeworks_film::Player;
 use lifeworks_format::count;
 use lifeworks_format::read::on_grid;
@@ -14,14 +14,14 @@ use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use crate::command::{FloatingAction, Reply};
-use crate::objects::object_at;
+use crate::objects::{object_at, repeats};
 use crate::selection::advanced;
 use crate::tab::Tab;
 use crate::turning::{Turner, Turning, snapped, tile_shift};
 use crate::wire::{Outcome, Point, Refusal, refuse};
 
 /// How long to look for a period, in order to step back.
-const PERIOD_SEARCH: Duration = Duration::from_secs(1);
+const PERIOD_SEARCH: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -111,7 +111,7 @@ impl Floating {
             let identity = Identifier::new()
                 .timeout(PERIOD_SEARCH)
                 .identify(&Document::new(cells.clone(), rule.clone()))?;
-            let repeats = matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
+            let repeats = repeats(&identity);
             let period = identity.period.and_then(|period| i64::try_from(period).ok());
             let Some((period, (dx, dy))) = period.zip(identity.displacement).filter(|_| repeats) else {
                 return refuse("only what repeats exactly can be stepped back past where it was picked up");

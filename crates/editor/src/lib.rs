@@ -22,6 +22,7 @@ mod look;
 mod neighbours;
 mod objects;
 mod opening;
+mod pasting;
 mod query;
 mod selection;
 mod status;

@@ -51,7 +51,7 @@ fn cells_of(pattern: &Pattern, limit: u64) -> Option<Cells> {
     cells.map(|cell| Some(((cell.x.try_into().ok()?, cell.y.try_into().ok()?), cell.state))).collect()
 }
 
-fn repeats(identity: &Identity) -> bool {
+pub(crate) fn repeats(identity: &Identity) -> bool {
     matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
 }
 

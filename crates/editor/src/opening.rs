@@ -4,17 +4,14 @@ use std::path::PathBuf;
 
 use lifeworks::{Board, Document, Entry, Pattern, ReadError, Reader, Reading, Rule};
 use lifeworks_format::read::{self, Options};
-use lifeworks_rule::on_plane;
 
-use crate::command::{Reply, TimeAction};
+use crate::command::Reply;
 use crate::editor::Editor;
 use crate::tab::{Source, Tab};
-use crate::wire::{Outcome, Place, Refusal, refuse};
+use crate::wire::{Outcome, Refusal, refuse};
 
 /// A text that is longer is no name and no soup.
 const LONGEST_NAME: usize = 200;
-/// A rule that has every state.
-const ANY_STATES: &str = "/2/256";
 
 /// A pattern on its way to a tab.
 pub struct Opening {
@@ -81,6 +78,23 @@ impl Opening {
     }
 }
 
+/// Reads a file's content, a name in the catalogue or a soup, under `rule` if there is one.
+pub(crate) fn read_with(reader: &Reader, bytes: &[u8], rule: Option<&str>) -> Outcome<Opening> {
+    let name = str::from_utf8(bytes).map_or("", str::trim);
+    if name.len() <= LONGEST_NAME {
+        if Entry::named(name).is_some() {
+            return Opening::entry(name);
+        }
+        let is_soup = ["soup:", "hashsoup:"].iter().any(|start| name.starts_with(start));
+        if let Some(soup) =
+            is_soup.then(|| read::from_argument(name, &Options { rule, ..Options::default() })).flatten()
+        {
+            return Opening::of(soup, name);
+        }
+    }
+    Opening::of(rule.into_iter().fold(reader.clone(), Reader::rule).read(bytes), "Pasted")
+}
+
 impl Editor {
     pub(crate) fn reader(&self, folders: &[PathBuf]) -> Reader {
         folders.iter().fold(self.shared.settings.reader.clone(), Reader::rule_folder)
@@ -96,33 +110,9 @@ impl Editor {
         if text.trim() == own.to_string() { Ok(own) } else { Ok(self.reader(&folders).parse_rule(text)?) }
     }
 
-    /// Reads a file's content, a name in the catalogue or a soup. `rule` is tried for cells that name none.
-    pub(crate) fn read_text(&self, bytes: &[u8], rule: Option<&Rule>) -> Outcome<Opening> {
-        let name = str::from_utf8(bytes).map_or("", str::trim);
-        if name.len() <= LONGEST_NAME {
-            if Entry::named(name).is_some() {
-                return Opening::entry(name);
-            }
-            let is_soup = ["soup:", "hashsoup:"].iter().any(|start| name.starts_with(start));
-            if let Some(soup) = is_soup.then(|| read::from_argument(name, &Options::default())).flatten() {
-                return Opening::of(soup, name);
-            }
-        }
-        Opening::of(self.reader(&[]).read(bytes), "Pasted").or_else(|refusal| {
-            // Cells copied from this tab may name a rule whose file only the tab has, or none at all.
-            let is_at_fault = |rule: &&Rule| {
-                refusal.0.contains("names no rule") || refusal.0.contains(&format!("\"{}\"", on_plane(rule)))
-            };
-            let again = rule.filter(is_at_fault).and_then(|rule| {
-                let opening = Opening::of(Reader::new().rule(ANY_STATES).read(bytes), "Pasted").ok()?;
-                let fits = u16::from(opening.document.pattern().highest_state()) < rule.states();
-                fits.then(|| Opening {
-                    document: opening.document.clone().with_rule(on_plane(rule)),
-                    ..opening
-                })
-            });
-            again.ok_or(refusal)
-        })
+    /// Reads a file's content, a name in the catalogue or a soup.
+    pub(crate) fn read_text(&self, bytes: &[u8]) -> Outcome<Opening> {
+        read_with(&self.reader(&[]), bytes, None)
     }
 
     pub(crate) fn tab_for(&self, opening: Opening) -> Outcome<Tab> {
@@ -145,32 +135,5 @@ impl Editor {
     pub fn open_file(&self, bytes: &[u8], name: &str, from: u64) -> Result<Reply, Refusal> {
         let reading = self.reader(&[]).read(bytes).map_err(|error| read::named(error, name));
         self.open(Opening::of(reading, name)?, Some(from))
-    }
-
-    /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats.
-    pub fn paste(&self, text: &[u8], tab: u64, at: Place) -> Result<Reply, Refusal> {
-        let (is_blank, rule) =
-            self.tabs().get(tab).map(|tab| (tab.is_blank(), tab.timeline.rule().clone()))?;
-        let opening = self.read_text(text, Some(&rule))?.fleeting();
-        if !is_blank {
-            return self.insert(opening, tab, at);
-        }
-        let reply = self.open(opening, Some(tab))?;
-        self.change(|tabs| tabs.get(reply.tab.unwrap_or(tab))?.move_in_time(TimeAction::Run))?;
-        Ok(reply)
-    }
-
-    /// Floats a pattern in a tab, or opens it in its own if that tab's rule lacks some of its states.
-    pub(crate) fn insert(&self, mut opening: Opening, tab: u64, at: Place) -> Outcome<Reply> {
-        let (rule, own) = (self.tabs().get(tab)?.timeline.rule().clone(), opening.document.rule().clone());
-        if u16::from(opening.document.pattern().highest_state()) >= rule.states() {
-            opening.notes.push(format!("It has states that {rule} lacks, so it opened in a tab of its own"));
-            return self.open(opening, None);
-        }
-        if on_plane(&own) != on_plane(&rule) {
-            opening.notes.push(format!("Its rule is {own}, but here it will run under {rule}"));
-        }
-        self.change(|tabs| tabs.get(tab)?.paste(opening.document, at.0))?;
-        Ok(Reply::saying(opening.notes))
     }
 }

@@ -1,7 +1,7 @@
 //! What a window shows around the cells.
 
 use lifeworks::{BigUint, Halt, Rule};
-use lifeworks_analysis::{brief, grouped};
+use lifeworks_analysis::{brief, counted, grouped};
 use lifeworks_pattern::areas;
 use lifeworks_picture::Tiling;
 use lifeworks_rule::Parts;
@@ -76,14 +76,16 @@ pub(crate) fn status(tab: &Tab, with_graph: bool, with_cone: bool) -> Value {
             "area": corners(&floating.placed(rule).1),
             "label": floating.label,
             "phase": floating.phase,
-        "isPasted": floating.origin == Origin::Paste,
+            "isPasted": floating.origin == Origin::Paste,
             "isForeseeing": floating.foresight.is_some(),
+            "foreseen": floating.ghost.as_ref().map(|ghost| counted(ghost.population(), "cell")),
         })
     });
     let number = |number: &BigUint| json!({"brief": brief(number), "full": if number.bits() < 1000 { grouped(number) } else { brief(number) }});
     json!({
         "tab": tab.id,
         "revision": tab.revision,
+        "edits": tab.edits,
         "rule": rule_facts(rule),
         "generation": number(&now.generation),
         "population": number(&now.population),

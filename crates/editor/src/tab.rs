@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lifeworks::{BigUint, Bounds, Document, Halt, Pattern, Rule};
+use lifeworks::{BigUint, Bounds, Document, Entry, Halt, Pattern, Rule};
 use lifeworks_analysis::counted;
 use lifeworks_film::Pace;
 use lifeworks_film::lives::is_alive;
@@ -77,6 +77,17 @@ pub(crate) struct Tab {
     pub(crate) revision: u64,
 }
 
+/// What is built from a pattern of the catalogue is not that pattern, nor its finder's. A user's own comments stay.
+fn without_credit(document: Document) -> Document {
+    let entry = document.name().and_then(Entry::named);
+    if !entry.is_some_and(|entry| entry.document().comments().eq(document.comments())) {
+        return document;
+    }
+    Document::default()
+        .with_rule(document.rule().clone())
+        .with_state(document.pattern().clone(), document.generation().clone())
+}
+
 impl Tab {
     /// It gets its id when it is added to the others.
     pub(crate) fn new(title: String, document: Document, shared: Arc<Shared>) -> Outcome<Self> {
@@ -144,7 +155,7 @@ impl Tab {
 
     /// Replaces the cells, and says how many did not fit on the grid.
     pub(crate) fn edit(&mut self, cells: Pattern, series: Option<Series>) -> Outcome<Reply> {
-        self.edit_document(self.timeline.with_cells(cells), series)
+        self.edit_document(without_credit(self.timeline.with_cells(cells)), series)
     }
 
     pub(crate) fn edit_document(&mut self, document: Document, series: Option<Series>) -> Outcome<Reply> {

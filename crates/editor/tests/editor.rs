@@ -301,6 +301,36 @@ fn cells_copied_under_a_rule_that_only_their_file_has_can_be_pasted() {
 }
 
 #[test]
+fn a_paste_that_names_no_rule_takes_the_tabs() {
+    let pasted_on_blank = |rule: &str, text: &str| {
+        let mut window = Window::on(Document::default().with_rule(rule.parse().unwrap()));
+        let reply = window.editor.paste(text.as_bytes(), window.tab, Place::try_from(at(0, 0)).unwrap())?;
+        window.tab = reply.tab.unwrap();
+        Ok::<_, Refusal>(window.document().rule().to_string())
+    };
+    for text in ["xp12_387", "hashsoup:C1:a1", "2o!", "x = 2, y = 1\n2o!", ".O\nO.\n"] {
+        assert_eq!(pasted_on_blank("B2/S35H:T64,64", text).unwrap(), "B2/S35H:T64,64", "{text}");
+    }
+    for text in ["glider", "x = 2, y = 1, rule = Life\n2o!", "#r 23/3\n2o!"] {
+        assert_eq!(pasted_on_blank("B2/S35H", text).unwrap(), "B3/S23", "{text}");
+    }
+    assert_eq!(pasted_on_blank("/2/3", "x = 2, y = 1\nAB!").unwrap(), "/2/3");
+    assert!(pasted_on_blank("Life", "x = 2, y = 1\nAB!").unwrap_err().0.contains("state 2"));
+    assert!(
+        pasted_on_blank("Life", "x = 2, y = 1, rule = B3/S23:X\n2o!").unwrap_err().0.contains("bad rule")
+    );
+}
+
+#[test]
+fn an_edit_drops_the_catalogues_credit_but_not_a_users_comments() {
+    let window = Window::on(read("glider"));
+    assert_eq!(window.draw("pen", &[at(9, 9)]).document().author(), None);
+    assert_eq!(window.just("undo").document().author(), Some("Richard Guy"));
+    let own = Window::on(read("#N glider\n#O me\n#C Mine.\nbo$2bo$3o!"));
+    assert_eq!(own.draw("pen", &[at(9, 9)]).document().author(), Some("me"));
+}
+
+#[test]
 fn an_autosave_keeps_the_start_the_last_edit_and_the_present() {
     let start = read("gosper gun");
     let window = Window::on(start.clone());

@@ -13,14 +13,14 @@ export function identifyPanel(signal) {
 
   /** @param {boolean} selection */
   function identify(selection) {
-    const subject = `${selection ? "The selection" : "The whole pattern"} at generation ${app.status?.generation.brief}`;
+    const caption = `${selection ? "The selection" : "The whole pattern"} at generation ${app.status?.generation.brief}`;
     const answer = async (/** @type {AbortSignal} */ latest) => {
       await settled();
       /** @type {Report} */
       const { sentence, facts } = await ask("identify", { selection }, latest);
-      return [muted(subject), h("p", { className: "verdict" }, sentence), factList(facts)];
+      return [muted(caption), h("p", { className: "verdict" }, sentence), factList(facts)];
     };
-    report.work(subject, answer);
+    report.work(caption, answer);
   }
 
   async function readComments(/** @type {AbortSignal} */ latest) {
@@ -31,15 +31,17 @@ export function identifyPanel(signal) {
   }
 
   const ofSelection = textButton("The selection", () => identify(true));
-  let tab = 0;
+  // An answer outlasts a run, but not an edit.
+  let subject = "";
   const follow = () => {
-    ofSelection.disabled = !app.status?.selection;
-    if (!app.status || app.status.tab === tab) return;
-    tab = app.status.tab;
-    identify(Boolean(app.status.selection));
+    const { status } = app;
+    ofSelection.disabled = !status?.selection;
+    if (!status || app.pointer?.isBusy || subject === String([status.tab, status.edits])) return;
+    subject = String([status.tab, status.edits]);
+    identify(Boolean(status.selection));
     comments.show(readComments);
   };
-  on(["frame"], follow, signal);
+  on(["frame", "pointer"], follow, signal);
   follow();
   return stack(
     row(

@@ -1,10 +1,10 @@
 // The catalogue and the user's folders, with thumbnails.
 
 import { textOf } from "../camera.js";
-import { act, ask, obey, post } from "../connection.js";
-import { h, iconButton, menu, muted, row, stack } from "../dom.js";
+import { act, ask, home, obey, post } from "../connection.js";
+import { h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
 import { app, camera, on } from "../state.js";
-import { home, patiently } from "../transfer.js";
+import { patiently } from "../transfer.js";
 import { answering } from "./answering.js";
 
 /** @typedef {{name: string, kind: string, summary: string, description: string}} Entry */
@@ -177,5 +177,12 @@ export function patternsPanel(signal) {
     theme = app.theme;
   };
   on(["choice"], followTheme, signal);
-  return stack(row(search, kind), results.element);
+  const hint = h(
+    "p",
+    { className: "muted hint" },
+    "Click to open one, or ",
+    icon("LuStamp"),
+    " to add it here.",
+  );
+  return stack(row(search, kind), hint, results.element);
 }

@@ -1,12 +1,13 @@
 // Saving the cells, and making pictures of them.
 
 import { ACTIONS } from "../actions.js";
+import { act } from "../connection.js";
 import { h, menu, muted, row, stack, textButton } from "../dom.js";
-import { app, on } from "../state.js";
+import { app, on, tabTitle } from "../state.js";
 import { copy, download } from "../transfer.js";
 
 const FORMATS = [
-  ["rle", "RLE, which every program reads"],
+  ["rle", "RLE, for any program"],
   ["mc", "Macrocell, for any size"],
   ["mc.gz", "Macrocell, compressed"],
   ["cells", "Plaintext"],
@@ -27,7 +28,12 @@ export function sharePanel(signal) {
   const onlySelection = h("input", { type: "checkbox" });
   const scope = h("label", { className: "check" }, onlySelection, "Only the selection");
   const selection = () => onlySelection.checked && !scope.hidden;
-  const follow = () => scope.toggleAttribute("hidden", !app.status?.selection);
+  const name = h("input", { ariaLabel: "Name", autocomplete: "off", maxLength: 80 });
+  name.oninput = () => act("rename", { title: name.value });
+  const follow = () => {
+    scope.hidden = !app.status?.selection;
+    if (document.activeElement !== name) name.value = tabTitle();
+  };
   on(["frame"], follow, signal);
   follow();
 
@@ -49,6 +55,7 @@ export function sharePanel(signal) {
     return download({ make: "picture", extension: picture.value, selection: selection(), ...looks });
   };
   return stack(
+    row("Name", name),
     scope,
     h("h3", {}, "Pattern file"),
     row(format, textButton("Save", save, true)),

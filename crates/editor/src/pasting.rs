@@ -1,0 +1,79 @@
+//! Text that is pasted in a tab, and the rule under which it is read.
+
+use lifeworks::{Entry, Reader, Rule};
+use lifeworks_rule::on_plane;
+
+use crate::command::{Reply, TimeAction};
+use crate::editor::Editor;
+use crate::opening::{Opening, read_with};
+use crate::wire::{Outcome, Place, Refusal};
+
+/// A rule that has every state.
+const ANY_STATES: &str = "/2/256";
+/// Every format's way of naming a rule has one of these, in some letter case.
+const RULE_MARKS: [&str; 5] = ["rule", "#r", "#life", "#mcell", "[m2]"];
+
+/// An apgcode, a soup, a bare grid and RLE without a header say nothing of their rule.
+fn names_no_rule(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    Entry::named(text.trim()).is_none() && !RULE_MARKS.iter().any(|mark| text.contains(mark))
+}
+
+/// Reads cells as the rule's own, whatever the text names.
+fn read_under(rule: &Rule, bytes: &[u8]) -> Outcome<Opening> {
+    // The rule's file may have come inside the tab's pattern, and then no reader can find it.
+    let spelling = Some(rule.to_string()).filter(|spelling| spelling.parse::<Rule>().is_ok());
+    let opening = read_with(&Reader::new(), bytes, Some(spelling.as_deref().unwrap_or(ANY_STATES)))?;
+    match opening.document.pattern().highest_state() {
+        state if u16::from(state) >= rule.states() => {
+            Err(Refusal(format!("a cell is in state {state}, which the rule {rule} lacks")))
+        }
+        _ => Ok(Opening { document: opening.document.with_rule(rule.clone()), ..opening }),
+    }
+}
+
+impl Editor {
+    /// `rule` is the tab's.
+    fn read_pasted(&self, bytes: &[u8], rule: &Rule) -> Outcome<Opening> {
+        let Ok(text) = str::from_utf8(bytes) else { return self.read_text(bytes) };
+        if names_no_rule(text) {
+            return read_under(rule, bytes);
+        }
+        self.read_text(bytes).or_else(|refusal| {
+            // Cells copied from this tab name a rule whose file perhaps only the tab has.
+            let name = on_plane(rule).to_string();
+            let is_copy = name.parse::<Rule>().is_err()
+                && text.split([' ', '=', ':', '\r', '\n']).any(|word| word == name);
+            if is_copy { read_under(rule, bytes) } else { Err(refusal) }
+        })
+    }
+
+    /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats.
+    pub fn paste(&self, text: &[u8], tab: u64, at: Place) -> Result<Reply, Refusal> {
+        let (is_blank, rule, folders) = self
+            .tabs()
+            .get(tab)
+            .map(|tab| (tab.is_blank(), tab.timeline.rule().clone(), tab.rule_folders.clone()))?;
+        if !is_blank {
+            return self.insert(self.read_pasted(text, &on_plane(&rule))?.fleeting(), tab, at);
+        }
+        let reply =
+            self.open(self.read_pasted(text, &rule)?.fleeting().with_rule_folders(folders), Some(tab))?;
+        self.change(|tabs| tabs.get(reply.tab.unwrap_or(tab))?.move_in_time(TimeAction::Run))?;
+        Ok(reply)
+    }
+
+    /// Floats a pattern in a tab, or opens it in its own if that tab's rule lacks some of its states.
+    pub(crate) fn insert(&self, mut opening: Opening, tab: u64, at: Place) -> Outcome<Reply> {
+        let (rule, own) = (self.tabs().get(tab)?.timeline.rule().clone(), opening.document.rule().clone());
+        if u16::from(opening.document.pattern().highest_state()) >= rule.states() {
+            opening.notes.push(format!("It has states that {rule} lacks, so it opened in a tab of its own"));
+            return self.open(opening, None);
+        }
+        if on_plane(&own) != on_plane(&rule) {
+            opening.notes.push(format!("Its rule is {own}, but here it will run under {rule}"));
+        }
+        self.change(|tabs| tabs.get(tab)?.paste(opening.document, at.0))?;
+        Ok(Reply::saying(opening.notes))
+    }
+}
