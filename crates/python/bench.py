@@ -35,9 +35,9 @@ def arrays() -> None:
     random = np.random.default_rng(1)
     for rule, states in ("B3/S23", 2), ("345/2/4", 4):
         array = random.integers(states, size=(4096, 4096), dtype=np.uint8)
-        pattern = Pattern.from_array(array, rule)
+        pattern = Pattern.from_array(array, rule=rule)
         assert np.array_equal(pattern.to_array(), array)
-        ways = partial(Pattern.from_array, array, rule), pattern.to_array
+        ways = partial(Pattern.from_array, array, rule=rule), pattern.to_array
         inward, outward = (statistics.median(milliseconds(way) for _ in range(ARRAY_REPEATS)) for way in ways)
         print(f"| Random, {states} states | {inward:.1f} | {outward:.1f} |")
 
@@ -48,7 +48,7 @@ def by_command(command: str, source: str, rule: str, generations: int) -> int:
 
 
 def by_python(source: str, rule: str, generations: int) -> int:
-    return Pattern(source, rule)[generations].population
+    return Pattern(source, rule=rule)[generations].population
 
 
 def runs(command: str) -> None:

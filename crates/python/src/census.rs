@@ -90,9 +90,13 @@ impl Tally {
         Document(self.0.census().soup(number))
     }
 
-    fn name(&self, py: Python<'_>, apgcode: String) -> PyResult<Option<String>> {
+    /// An object's cells, and its name.
+    fn specimen(&self, py: Python<'_>, apgcode: String) -> PyResult<Option<(Document, Option<String>)>> {
         let census = self.0.census().clone();
-        wait_for(py, move |_| Ok(census.specimen(&apgcode).and_then(|specimen| specimen.name)))
+        wait_for(py, move |_| {
+            let document = |cells| Document(lifeworks::Document::new(cells, census.rule().clone()));
+            Ok(census.specimen(&apgcode).map(|specimen| (document(specimen.pattern), specimen.name)))
+        })
     }
 }
 
@@ -103,11 +107,13 @@ fn unusable(path: &std::path::Path) -> impl Fn(LedgerError) -> PyErr {
     }
 }
 
-/// The seed of the census in a database, if there is one.
+/// A blank tally of the census in a database, if there is one.
 #[pyfunction]
-pub fn seed_in(py: Python<'_>, path: PathBuf) -> PyResult<Option<String>> {
+pub fn census_in(py: Python<'_>, path: PathBuf) -> PyResult<Option<Tally>> {
     wait_for(py, move |_| {
-        Ok(Ledger::census_in(&path).map_err(unusable(&path))?.map(|census| census.seed().to_owned()))
+        Ok(Ledger::census_in(&path)
+            .map_err(unusable(&path))?
+            .map(|census| Tally(census::Tally::new(&census))))
     })
 }
 

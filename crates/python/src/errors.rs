@@ -21,10 +21,12 @@ pub fn limit(error: impl Display) -> PyErr {
 
 /// Python picks the subclass, such as `PermissionError`, by the number.
 pub fn cannot_write(path: &Path, error: &io::Error) -> PyErr {
-    let message = format!("cannot write {}", path.display());
-    match error.raw_os_error().filter(|_| cfg!(unix)) {
-        Some(number) => PyOSError::new_err((number, format!("{message}: {}", error.kind()))),
-        None => io::Error::new(error.kind(), format!("{message}: {error}")).into(),
+    let message = error.to_string();
+    match (error.raw_os_error().filter(|_| cfg!(unix)), message.split_once(" (os error")) {
+        (Some(number), Some((cause, _))) => {
+            PyOSError::new_err((number, cause.to_owned(), path.as_os_str().to_owned()))
+        }
+        _ => io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())).into(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a pattern is, and the catalogue, as dictionaries of the fields of Python's data classes.
+//! What a pattern is, and the catalogue.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -9,17 +9,8 @@ use pyo3::types::PyDict;
 
 use crate::document::{Document, area_of};
 use crate::errors::input;
+use crate::fields::{Fields, fields};
 use crate::waiting::wait_for;
-
-pub type Fields<'py> = PyResult<Bound<'py, PyDict>>;
-
-macro_rules! fields {
-    ($py:expr, { $($name:ident: $value:expr),* $(,)? }) => {{
-        let fields = pyo3::types::PyDict::new($py);
-        $(fields.set_item(stringify!($name), $value)?;)*
-        Ok(fields)
-    }};
-}
 
 fn text(value: Option<impl ToString>) -> Option<String> {
     value.map(|value| value.to_string())

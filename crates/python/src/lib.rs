@@ -7,6 +7,8 @@ mod census;
 mod circuit;
 mod document;
 mod errors;
+mod explore;
+mod fields;
 mod files;
 mod identify;
 mod render;
@@ -25,9 +27,10 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        census::{Books, Tally, seed_in},
+        census::{Books, Tally, census_in},
         circuit::Circuit,
         document::Document,
+        explore::explore,
         files::{read, save, write},
         identify::{catalog, identify},
         render::{render, save_bytes},

@@ -12,14 +12,14 @@ MANY_STATES = "/2/256"
 def test_arrays_and_coordinates_agree_with_numpy(shape):
     random = np.random.default_rng(1)
     array = random.integers(1, 256, shape) * (random.random(shape) < 0.7)
-    pattern = Pattern.from_array(array, MANY_STATES, at=(-7, 21))
+    pattern = Pattern.from_array(array, rule=MANY_STATES, at=(-7, 21))
     assert np.array_equal(
         pattern.to_array((-10, 20, shape[1] + 6, shape[0] + 2)), np.pad(array, [(1, 1), (3, 3)])
     )
     ys, xs = np.nonzero(array)
     listed = np.column_stack([xs - 7, ys + 21, array[ys, xs]])
     assert np.array_equal(pattern.to_coordinates(), listed)
-    assert Pattern.from_coordinates(listed, MANY_STATES) == pattern
+    assert Pattern.from_coordinates(listed, rule=MANY_STATES) == pattern
 
 
 def test_any_layout_and_type_of_array_is_read():
@@ -38,7 +38,7 @@ def test_any_layout_and_type_of_array_is_read():
 def test_an_array_fills_a_torus_and_keeps_its_shape():
     array = np.random.default_rng(3).integers(2, size=(21, 32))
     around = sum(np.roll(array, (dy, dx), (0, 1)) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-    later = Pattern.from_array(array, "B3/S23:T32,21")[1]
+    later = Pattern.from_array(array, rule="B3/S23:T32,21")[1]
     assert np.array_equal(later, (around == 3) | (around == 4) & (array == 1))
 
 
@@ -55,7 +55,7 @@ def test_far_cells_are_exact():
 
 
 def test_the_later_of_two_states_holds():
-    pattern = Pattern.from_coordinates([(0, 0, 1), (0, 0, 2), (5, 0, 1), (5, 0, 0)], MANY_STATES)
+    pattern = Pattern.from_coordinates([(0, 0, 1), (0, 0, 2), (5, 0, 1), (5, 0, 0)], rule=MANY_STATES)
     assert pattern.to_coordinates().tolist() == [[0, 0, 2]]
 
 

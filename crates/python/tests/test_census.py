@@ -1,13 +1,12 @@
 """A census on this machine."""
 
 import json
-import os
 import pickle
 import signal
 
 import pytest
 
-from lifeworks import InputError, Tally, census
+from lifeworks import InputError, Pattern, Rule, Tally, census
 
 
 def test_the_counts_are_the_commands(command):
@@ -30,6 +29,24 @@ def test_samples_and_lifespans_are_of_real_soups():
     assert tally.soup(number).identify().lifespan == lifespan
 
 
+def test_a_hexagonal_rule_is_explored_and_its_rarest_find_opened(command, tmp_path):
+    rule, database = Rule("3,5/2H"), tmp_path / "hex.db"
+    said = json.loads(command("rule", rule, "--explore", "--soups", 20, "--timeout", "1h", "--json").stdout)
+    found = rule.explore(soups=20, timeout=3600)
+    assert (found.verdict, str(found)) == (said["verdict"], said["summary"])
+    assert {name: vars(criterion) for name, criterion in found.criteria.items()} == said["criteria"]
+    for key in "gliders", "objects":
+        assert getattr(found, key) == {Pattern(each["rle"]): each["count"] for each in said[key]} != {}
+    assert pickle.loads(pickle.dumps(found)) == found
+
+    tally = census(50, seed="a", rule=rule, db=database)
+    assert census(0, db=database) == tally
+    rarest = tally.objects.most_common()[-1][0]
+    assert (tally.pattern(rarest).apgcode, tally.pattern(rarest).rule) == (rarest, rule)
+    with pytest.raises(InputError, match="periodic"):
+        tally.pattern("zz_LINEAR")
+
+
 def test_tallies_add_up_and_pickle():
     first, second = census(20, seed="a"), census(3e1, start="2e1", seed="a")
     assert pickle.loads(pickle.dumps(first)) + Tally(second.to_text()) == census(50, seed="a")
@@ -44,15 +61,15 @@ def test_ctrl_c_keeps_what_was_run_and_the_same_file_resumes(command, tmp_path):
 
     def press(done, total):
         if done:
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):
-        census(10**12, db=database, progress=press)
+        census(10**12, seed="a", db=database, progress=press)
     kept = census(0, db=database)
     assert kept.soups > 0
     total, told = kept.ranges[-1].stop + 20, []
     assert command("census", "--db", database, "--soups", total - 10).returncode == 0
-    assert census(total, db=database, progress=lambda *at: told.append(at)) == census(total, seed=kept.seed)
+    assert census(total, db=database, progress=lambda *at: told.append(at)) == census(total, seed="a")
     assert min(told) >= (total - 10, total)
     assert told[-1] == (total, total)
 

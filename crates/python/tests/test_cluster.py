@@ -8,23 +8,15 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 
 import distributed
 import pytest
+from conftest import wait_until
 
 from lifeworks import ClusterError, census
 
 SOUPS = 1500
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "waited too long"
-        time.sleep(0.02)
-    return value
 
 
 class Cluster:
@@ -72,14 +64,14 @@ def test_a_killed_worker_neither_loses_a_soup_nor_counts_one_twice(cluster, clie
     killer = threading.Timer(1, victim.kill)
 
     def progress(done, total):
-        # It is frozen first, so that it is sure to hold some of the work when it dies.
+        # It is frozen first, so that it is given work that it never finishes.
         if not told:
             victim.send_signal(signal.SIGSTOP)
             killer.start()
         told.append(done)
 
     tally = census(SOUPS, seed="alpha", db=database, scheduler=cluster.address, progress=progress)
-    assert victim.poll() == -signal.SIGKILL
+    assert victim.wait(120) == -signal.SIGKILL
     assert 0 < told[0] < told[-1] == SOUPS
     assert tally == census(0, db=database) == census(SOUPS, seed="alpha")
 

@@ -1,5 +1,6 @@
 """Reading, saving and pickling."""
 
+import dataclasses
 import gzip
 import io
 import pickle
@@ -40,7 +41,7 @@ def test_the_readers_notes_are_warnings():
 )
 def test_errors_have_the_commands_words(command, arguments):
     with pytest.raises(InputError) as caught:
-        Pattern(*arguments)
+        Pattern(arguments[0], rule=(*arguments, None)[1])
     said = command("run", arguments[0], *(f"--rule={rule}" for rule in arguments[1:]))
     assert (said.returncode, said.stderr) == (2, f"error: {caught.value}\n")
 
@@ -61,7 +62,7 @@ def test_a_failed_save_says_why_and_loses_nothing(tmp_path):
     with pytest.raises(InputError, match="outside the grid"):
         glider.with_rule("Life:T8,8")(3, 0).save(path)
     assert Pattern(path) == glider
-    with pytest.raises(FileNotFoundError, match="cannot write"):
+    with pytest.raises(FileNotFoundError, match=r"No such file or directory: .*a\.rle"):
         glider.save(tmp_path / "missing" / "a.rle")
     with pytest.raises(InputError, match="no format"):
         glider.save(tmp_path / "a.doc")
@@ -72,8 +73,13 @@ def restored(value):
 
 
 def test_patterns_pickle_whole():
-    off_its_grid = Pattern("glider", "Life:T8,8")(100, 0)
-    patterns = [Pattern(), Pattern("gosper-gun")[10**30], Pattern("soup:9x9", "345/2/4")[3], off_its_grid]
+    off_its_grid = Pattern("glider", rule="Life:T8,8")(100, 0)
+    patterns = [
+        Pattern(),
+        Pattern("gosper-gun")[10**30],
+        Pattern("soup:9x9", rule="345/2/4")[3],
+        off_its_grid,
+    ]
     for pattern in patterns:
         facts = [(p, p.generation, p.name, p.author, p.comments) for p in (pattern, restored(pattern))]
         assert facts[0] == facts[1]
@@ -81,7 +87,8 @@ def test_patterns_pickle_whole():
 
 def test_everything_else_pickles():
     glider = Pattern("glider")
-    for value in glider.rule, glider.bounds, glider.identify(), glider.render(), lifeworks.catalog()[0]:
+    results = glider.identify(), glider.render(), lifeworks.catalog()[0]
+    for value in glider.rule, glider.bounds, *results:
         assert restored(value) == value
     assert restored(Universe(glider).advance(3)).advance().pattern == glider(-1, -1)
     assert restored(InputError("why")).args == ("why",)
@@ -94,14 +101,27 @@ def test_a_rule_file_travels_in_the_pickle(drift):
     rule = Rule(drift)
     dots = [
         Pattern(beside),
-        Pattern("x = 1, y = 1\nB!", drift),
-        Pattern("x = 1, y = 1\nB!", "Drift", rules=drift.parent),
+        Pattern("x = 1, y = 1\nB!", rule=drift),
+        Pattern("x = 1, y = 1\nB!", rule="Drift", rules=drift.parent),
         Pattern(embedded),
     ]
     drift.unlink()
-    for dot in [*dots, Pattern("x = 1, y = 1\nB!", rule), Pattern.from_array([[2]], restored(dots[-1].rule))]:
+    for dot in [
+        *dots,
+        Pattern("x = 1, y = 1\nB!", rule=rule),
+        Pattern.from_array([[2]], rule=restored(dots[-1].rule)),
+    ]:
         assert restored(dot)[5] == restored(dot | dot)(5, 0)
     assert Pattern(dots[-1][:, :].to_text())[1] == dots[-1](1, 0)
+
+
+def test_results_are_pickled_with_a_version():
+    first = b"ccopy_reg\n_reconstructor\n(clifeworks\nPicture\nc__builtin__\nobject\nNtR(I1\n(dVformat\nVsvg\nsVdata\nC\x01xstb."
+    assert pickle.loads(first) == lifeworks.Picture(format="svg", data=b"x")
+    with pytest.raises(InputError, match="later version"):
+        pickle.loads(first.replace(b"I1\n", b"I2\n"))
+    for result in filter(dataclasses.is_dataclass, vars(lifeworks).values()):
+        assert result.__setstate__ is lifeworks.Picture.__setstate__
 
 
 def test_the_first_version_of_pickle_is_still_read():
@@ -111,6 +131,6 @@ def test_the_first_version_of_pickle_is_still_read():
         b"C\x21[M2]\n#G 7\n**$**$\n4 0 0 0 1\n#N b\n\ntb."
     )
     block = pickle.loads(first)
-    assert (block, block.generation, block.name) == (Pattern("block", "HighLife")(0, 1), 7, "b")
+    assert (block, block.generation, block.name) == (Pattern("block", rule="HighLife")(0, 1), 7, "b")
     with pytest.raises(InputError, match="later version"):
         pickle.loads(first.replace(b"I1\n", b"I2\n", 1))

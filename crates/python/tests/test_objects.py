@@ -40,7 +40,7 @@ def plain_search(field, targets, margin):
     ],
 )
 def test_find_agrees_with_a_plain_search(rule, target, margin):
-    field, target = Pattern("soup:70x50:3", rule)[60](-5, 3), Pattern(target, rule)(101, -50)
+    field, target = Pattern("soup:70x50:3", rule=rule)[60](-5, 3), Pattern(target, rule=rule)(101, -50)
     for any_orientation, targets in (True, orientations(target)), (False, [target]):
         found = [cells(copy) for copy in field.find(target, margin=margin, any_orientation=any_orientation)]
         assert found
@@ -59,9 +59,9 @@ def test_of_overlapping_copies_the_first_is_replaced():
 
 
 def test_other_grids_have_their_own_orientations():
-    bent, line = Pattern("2o4bo4bo$6bo5bo!", "B2/S34H"), Pattern("2o!")
+    bent, line = Pattern("2o4bo4bo$6bo5bo!", rule="B2/S34H"), Pattern("2o!")
     assert len(bent.find(line)) == 3
-    up_and_down = Pattern("o4bo!", "B4/S456L")
+    up_and_down = Pattern("o4bo!", rule="B4/S456L")
     assert [len(up_and_down.find(Pattern("o!"), any_orientation=turned)) for turned in (False, True)] == [
         1,
         2,
@@ -90,29 +90,40 @@ def test_objects_are_those_that_identify_counts():
 
 @pytest.mark.parametrize("rule", ["Life", "Life:T40,40", "/2/3", "B2/S34H", "B03/S23"])
 def test_every_cell_is_in_exactly_one_object(rule):
-    whole = Pattern("soup:40x40:5", rule)[31]
+    whole = Pattern("soup:40x40:5", rule=rule)[31]
     parts = whole.objects()
     assert reduce(operator.or_, parts) == whole
     assert sum(part.population for part in parts) == whole.population
 
 
 def test_objects_have_apgcodes_on_a_torus_and_with_more_states():
-    assert Pattern("glider", "Life:T20,20").apgcode == "xq4_153"
-    assert Pattern("x = 2, y = 2\n2A$2B!", "/2/3").apgcode.startswith("xq1_")
+    assert Pattern("glider", rule="Life:T20,20").apgcode == "xq4_153"
+    assert Pattern("x = 2, y = 2\n2A$2B!", rule="/2/3").apgcode.startswith("xq1_")
     for rule in "Life", "Life:T20,20":
         with pytest.raises(InputError, match="apgcode"):
-            assert Pattern("2o!", rule).apgcode
+            assert Pattern("2o!", rule=rule).apgcode
 
 
 def test_an_object_across_a_seam_is_one():
-    block = Pattern.from_coordinates([(x, y) for x in (-10, 9) for y in (0, 1)], "Life:T20,20")
+    block = Pattern.from_coordinates([(x, y) for x in (-10, 9) for y in (0, 1)], rule="Life:T20,20")
     assert block.objects() == [block]
 
 
 def test_identify_agrees_with_the_command(command):
     for name in "weekender", "gosper-gun", "diehard":
         said, identity = json.loads(command("identify", name, "--json").stdout), Pattern(name).identify()
-        for key in "kind", "name", "apgcode", "period", "speed", "lifespan", "growth", "certainty":
+        for key in (
+            "kind",
+            "name",
+            "apgcode",
+            "period",
+            "dx",
+            "dy",
+            "speed",
+            "lifespan",
+            "growth",
+            "certainty",
+        ):
             assert str(getattr(identity, key)) == said.get(key, "None")
         assert (identity.objects, identity.emits) == (said.get("objects", {}), said.get("emits", {}))
         assert [seen.kind for seen in identity.scene] == [seen["kind"] for seen in said["scene"]]

@@ -19,6 +19,10 @@ from lifeworks import Pattern, Universe
 CHAOS = "soup:256x256", "B34/S34:T256,256"
 
 
+def chaos():
+    return Pattern(CHAOS[0], rule=CHAOS[1])
+
+
 def test_the_wheel_is_installed_with_its_command(command):
     assert "site-packages" in lifeworks.__file__
     assert command("--version").stdout == f"lifeworks {lifeworks.__version__}\n"
@@ -76,9 +80,10 @@ def test_ctrl_c_makes_the_command_save_and_stop(script, tmp_path):
 def interrupted(call):
     """Ctrl-C comes from a Python thread, which can run only if the call has released the GIL."""
     presser = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
-    presser.start()
     try:
-        with pytest.raises(KeyboardInterrupt):
+        # On a busy machine, the press may come before the call.
+        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+            presser.start()
             call()
     finally:
         presser.cancel()
@@ -90,14 +95,15 @@ def interrupted(call):
         lambda chaos: chaos[10**15],
         lambda chaos: chaos.identify(max_generations=10**15, timeout=10**6),
         lambda chaos: chaos.render(generations=10**15),
+        lambda chaos: chaos.rule.explore(soups=10**15, timeout=10**6),
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
-    chaos = Pattern(*CHAOS)
-    interrupted(lambda: call(chaos))
+    start = chaos()
+    interrupted(lambda: call(start))
 
 
 def test_an_interrupted_universe_is_whole():
-    universe = Universe(Pattern(*CHAOS))
+    universe = Universe(chaos())
     interrupted(lambda: universe.advance(10**15))
-    assert universe.pattern == Pattern(*CHAOS)[universe.generation]
+    assert universe.pattern == chaos()[universe.generation]

@@ -37,7 +37,8 @@ def test_pictures_are_the_commands(command, tmp_path, name, flags, settings):
 
 def test_bad_pictures_are_refused(tmp_path):
     glider = Pattern("glider")
-    for settings in {"format": "jpg"}, {"theme": "pink"}, {"fps": 0}, {"step": 0}, {"region": (0, 0, 0, 5)}:
+    unknown = {"format": "jpg"}, {"theme": "pink"}, {"color": 1}, {"size": 90, "cell_size": 3}
+    for settings in *unknown, {"fps": 0}, {"fps": "5"}, {"step": 0}, {"region": (0, 0, 0, 5)}:
         with pytest.raises(InputError):
             glider.render(**settings)
     with pytest.raises(LimitError, match="cell_size"):
@@ -47,7 +48,7 @@ def test_bad_pictures_are_refused(tmp_path):
 
 
 def test_any_pattern_can_show_itself():
-    for pattern in Pattern(), Pattern("gosper-gun")[10**30], Pattern("soup:9x9", "B2/S34H"):
+    for pattern in Pattern(), Pattern("gosper-gun")[10**30], Pattern("soup:9x9", rule="B2/S34H"):
         assert pattern._repr_png_().startswith(b"\x89PNG")
 
 

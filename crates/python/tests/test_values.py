@@ -60,7 +60,7 @@ def test_equal_patterns_hash_alike_however_they_were_made():
 
 
 def test_odd_and_even_generations_differ_under_b0():
-    even = Pattern("glider", "B03/S23")
+    even = Pattern("glider", rule="B03/S23")
     assert even == even.with_generation(2) != even.with_generation(1)
     with pytest.raises(InputError, match="odd and even"):
         even | even[1]
@@ -112,6 +112,11 @@ def test_rules():
         (lambda p: list(p), TypeError, "not iterable"),
         (lambda p: p.advance(engine="quick"), InputError, "hashlife"),
         (lambda p: p.advance(threads=0), InputError, "threads"),
+        (lambda p: p.advance(threads=10**6), InputError, "threads"),
+        (lambda p: p.advance(memory="4G"), TypeError, "bytes"),
+        (lambda p: p.identify(timeout="5s"), TypeError, "seconds"),
+        (lambda p: Universe("glider"), TypeError, "expected a Pattern"),
+        (lambda p: p.with_rule(23), TypeError, "a rule is"),
         (lambda p: p.advance(memory=4), InputError, "bytes"),
         (lambda p: p.with_rule("Life:T8,8")(20, 0)[1], InputError, "outside the grid"),
         (lambda p: p.with_rule("Brian's Brain")[1].with_rule("Life"), InputError, "state 2"),

@@ -6,15 +6,20 @@ A `Pattern` is a value: it can be advanced, moved, combined, compared and pickle
 >>> ash.population, ash.bounds
 (116, Bounds(left=-240, top=-258, width=501, height=525))
 
+`check_board` checks a Life program's output, `Rule.explore` and `census` study a rule, and `edit` opens the editor.
+
 x grows to the right and y downward. Long calls release the GIL, and stop on Ctrl-C.
 """
 
 from . import _native
 from ._arguments import Bounds
+from ._board import BoardCheck, check_board
 from ._catalog import Entry, catalog
 from ._census import census
 from ._circuit import Circuit
+from ._editor import edit
 from ._errors import ClusterError, Error, InputError, LimitError, Note
+from ._exploration import Criterion, Exploration
 from ._identity import Identity, Sighting, Statistics
 from ._pattern import Pattern
 from ._picture import Picture
@@ -25,11 +30,14 @@ from ._universe import Universe
 __version__: str = _native.VERSION
 
 __all__ = [
+    "BoardCheck",
     "Bounds",
     "Circuit",
     "ClusterError",
+    "Criterion",
     "Entry",
     "Error",
+    "Exploration",
     "Identity",
     "InputError",
     "LimitError",
@@ -43,4 +51,6 @@ __all__ = [
     "Universe",
     "catalog",
     "census",
+    "check_board",
+    "edit",
 ]

@@ -43,13 +43,13 @@ def with_array(blank: _native.Document, array: ArrayLike) -> tuple[_native.Docum
     return blank.with_array(_whole(states, np.uint8, "states").reshape(-1), width), width, height
 
 
-def to_array(document: _native.Document, area: Bounds) -> NDArray[np.uint8]:
-    if max(area.width, 1) * max(area.height, 1) > MOST_ELEMENTS:
+def to_array(document: _native.Document, region: Bounds) -> NDArray[np.uint8]:
+    if max(region.width, 1) * max(region.height, 1) > MOST_ELEMENTS:
         raise LimitError(
-            f"the array would have more than the limit of {MOST_ELEMENTS:,} elements; give an area"
+            f"the array would have more than the limit of {MOST_ELEMENTS:,} elements; give a region"
         )
-    states = np.zeros((area.height, area.width), np.uint8)
-    document.translated(-area.left, -area.top).copy_to_array(states.reshape(-1), area.width)
+    states = np.zeros((region.height, region.width), np.uint8)
+    document.translated(-region.left, -region.top).copy_to_array(states.reshape(-1), region.width)
     return states
 
 

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from . import _native
 from ._pattern import Pattern
+from ._pickling import Record
 
 
-@dataclass(frozen=True, repr=False)
-class Entry:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Entry(Record):
     """A pattern in the catalogue. What does not apply, or is not known, is `None`."""
 
     __module__ = "lifeworks"
 
     name: str
-    other_names: list[str] = field(hash=False)
+    other_names: tuple[str, ...]
     rule: str
     kind: str
     """As in `Identity.kind`."""
@@ -46,4 +47,6 @@ def catalog(words: str = "") -> list[Entry]:
     >>> catalog("weekender")[0].speed
     '2c/7 orthogonal'
     """
-    return [Entry(**fields) for fields in _native.catalog(words)]
+    return [
+        Entry(**fields | {"other_names": tuple(fields["other_names"])}) for fields in _native.catalog(words)
+    ]

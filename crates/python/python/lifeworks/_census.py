@@ -13,8 +13,8 @@ from typing import Any
 from . import _arguments, _native
 from ._arguments import Count, Path
 from ._errors import InputError, Note
-from ._rule import Rule, rule_of
-from ._tally import MOST_SOUPS, Tally
+from ._rule import Rule
+from ._tally import Tally
 
 Progress = Callable[[int, int], object]
 
@@ -25,8 +25,8 @@ def census(
     soups: Count = 10_000,
     *,
     seed: str | None = None,
-    rule: Rule | Path = "B3/S23",
-    symmetry: str = "C1",
+    rule: Rule | Path | None = None,
+    symmetry: str | None = None,
     start: Count = 0,
     db: Path | None = None,
     threads: int | None = None,
@@ -35,9 +35,10 @@ def census(
 ) -> Tally:
     """Runs `soups` random soups from number `start` on, and counts what they leave.
 
-    The same `seed` gives the same soups as in apgsearch; the default is the database's, or a random one. With
-    `db`, the census is kept in that SQLite file, only the soups that it lacks are run, and the tally is of all
-    that it holds. So after Ctrl-C or a crash, the same call resumes.
+    The same `seed` gives the same soups as in apgsearch. By default it is random, `rule` is Life and `symmetry` is `C1`.
+
+    With `db`, the census is kept in that SQLite file, whose rule, symmetry and seed are then the defaults. Only the
+    soups that it lacks are run, and the tally is of all that it holds. So after Ctrl-C or a crash, the same call resumes.
 
     `scheduler` is the address of a Dask scheduler, or a `distributed.Client`, whose workers then run the soups.
     That needs `lifeworks[dask]`. Otherwise they are run here, on `threads` threads or all cores.
@@ -49,16 +50,19 @@ def census(
     >>> [tally.name(apgcode) for apgcode, count in tally.objects.most_common(2)]
     ['block', 'blinker']
     """
-    first, count = _number("start", start), _number("soups", soups)
-    if first + count > MOST_SOUPS:
+    first, count = _arguments.soups("start", start), _arguments.soups("soups", soups)
+    if first + count > _arguments.MOST_SOUPS:
         raise InputError("soups are numbered below the limit of 10^15")
     if scheduler is not None and threads is not None:
         raise InputError("with a scheduler, the workers have their own threads; leave out threads")
-    if seed is None and db is not None:
-        seed = _native.seed_in(db)
-    # It ends in _, so that a soup's number stands out after it.
+    db = None if db is None else os.fsdecode(db)
+    kept = None if db is None else _native.census_in(db)
+    # A seed ends in _, so that a soup's number stands out after it.
+    usual = kept.census() if kept else ("B3/S23", "C1", f"{os.urandom(6).hex()}_")
     blank = _native.Tally(
-        rule_of(rule)._parsed, symmetry, f"{os.urandom(6).hex()}_" if seed is None else seed
+        Rule(usual[0] if rule is None else rule)._parsed,
+        usual[1] if symmetry is None else symmetry,
+        usual[2] if seed is None else seed,
     )
     books, wanted = _native.Books(blank, db), (first, first + count)
     missing = books.missing(wanted)
@@ -67,9 +71,7 @@ def census(
     with contextlib.ExitStack() as stack:
         tell = progress if callable(progress) else stack.enter_context(contextlib.closing(_Line(progress)))
         if scheduler is None:
-            books.survey(
-                wanted, _arguments.positive("threads", threads), lambda more: tell(done + more, count)
-            )
+            books.survey(wanted, _arguments.threads(threads), lambda more: tell(done + more, count))
         elif missing:
             from . import _cluster
 
@@ -83,14 +85,6 @@ def census(
                     tell(done, count)
         tell(count, count)
     return Tally._of(books.tally())
-
-
-def _number(name: str, soups: Count | float) -> int:
-    # Every number of soups fits a float, so 1e6 is exact.
-    if isinstance(soups, float) and soups.is_integer():
-        soups = int(soups)
-    number = _native.generations(soups) if isinstance(soups, str) else soups
-    return _arguments.whole(name, number, 0, MOST_SOUPS)  # type: ignore[arg-type]
 
 
 class _Line:

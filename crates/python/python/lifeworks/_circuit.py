@@ -5,12 +5,10 @@ from __future__ import annotations
 import warnings
 from typing import SupportsInt
 
-from . import _arguments, _native
+from . import _native, _pickling
 from ._arguments import Bounds
 from ._errors import InputError, Note
 from ._pattern import Pattern
-
-_PICKLE_VERSION = 1
 
 
 class Circuit:
@@ -24,10 +22,10 @@ class Circuit:
     """
 
     __module__ = "lifeworks"
-    __slots__ = ("_compiled", "_description")
+    __slots__ = ("_compiled", "_expression")
 
-    def __init__(self, description: str) -> None:
-        self._description, self._compiled = description, _native.Circuit(description)
+    def __init__(self, expression: str) -> None:
+        self._expression, self._compiled = expression, _native.Circuit(expression)
 
     @property
     def inputs(self) -> dict[str, Bounds]:
@@ -78,11 +76,11 @@ class Circuit:
         ]
 
     def __repr__(self) -> str:
-        return f"Circuit({self._description!r})"
+        return f"Circuit({self._expression!r})"
 
     def __getstate__(self) -> tuple[int, str]:
-        return _PICKLE_VERSION, self._description
+        return _pickling.VERSION, self._expression
 
     def __setstate__(self, state: tuple[int, str]) -> None:
-        _arguments.check_pickle(state[0], _PICKLE_VERSION)
+        _pickling.check(state[0])
         Circuit.__init__(self, state[1])

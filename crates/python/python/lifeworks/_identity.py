@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
-from ._arguments import Bounds
+from . import _arguments, _native
+from ._arguments import Bounds, Count
+from ._pickling import Record
+
+if TYPE_CHECKING:
+    from ._pattern import Pattern
 
 
-@dataclass(frozen=True)
-class Sighting:
+@dataclass(frozen=True, kw_only=True)
+class Sighting(Record):
     """An object at a place, described as it would be if it were alone."""
 
     __module__ = "lifeworks"
@@ -22,8 +27,8 @@ class Sighting:
     bounds: Bounds
 
 
-@dataclass(frozen=True)
-class Statistics:
+@dataclass(frozen=True, kw_only=True)
+class Statistics(Record):
     """Figures about a still life, an oscillator or a spaceship."""
 
     __module__ = "lifeworks"
@@ -52,8 +57,8 @@ class Statistics:
     """The same among isotropic rules."""
 
 
-@dataclass(frozen=True, repr=False)
-class Identity:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Identity(Record):
     """What a pattern is and what becomes of it, from `Pattern.identify`. What does not apply is `None` or empty."""
 
     __module__ = "lifeworks"
@@ -69,8 +74,10 @@ class Identity:
     """Its name in the catalogue."""
     apgcode: str | None
     period: int | None
-    displacement: tuple[int, int] | None
-    """How far right and down it moves in a period."""
+    dx: int | None
+    """How far right it moves in a period."""
+    dy: int | None
+    """How far down."""
     speed: str | None
     """Such as `c/4 diagonal`."""
     lifespan: int | None
@@ -101,10 +108,25 @@ def _counted(objects: list[tuple[str, int]]) -> Counter[str]:
     return counts
 
 
-def identity_of(fields: dict[str, Any]) -> Identity:
+def identify(
+    self: Pattern,
+    *,
+    max_generations: Count = 2**24,
+    timeout: float = 20.0,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Identity:
+    """What it is, and what becomes of it. Past `max_generations` or `timeout` seconds, the kind is `unknown`.
+
+    >>> Pattern("acorn").identify().lifespan
+    5206
+    """
+    budget = min(_arguments.generations(max_generations), 2**64 - 1), _arguments.seconds("timeout", timeout)
+    fields = _native.identify(self._document, *budget, _arguments.threads(threads), _arguments.memory(memory))
     fields["objects"], fields["emits"] = _counted(fields["objects"]), _counted(fields["emits"])
     fields["statistics"] = fields["statistics"] and Statistics(**fields["statistics"])
     fields["scene"] = tuple(
         Sighting(**seen | {"bounds": Bounds(*seen["bounds"])}) for seen in fields["scene"]
     )
+    fields["dx"], fields["dy"] = fields.pop("displacement") or (None, None)
     return Identity(**fields)

@@ -7,19 +7,16 @@ import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from . import _arguments, _native, _reading
+from . import _arguments, _checkpoint, _identity, _native, _objects, _pickling, _picture, _reading
 from ._arguments import Bounds, Count, Path
 from ._errors import InputError
-from ._identity import Identity, identity_of
-from ._picture import Picture
-from ._rule import Rule, rule_of
+from ._rule import Rule
 from ._universe import Universe
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-_PICKLE_VERSION = 1
 _Line = SupportsIndex | slice
 
 
@@ -47,8 +44,8 @@ class Pattern:
     def __init__(
         self,
         source: _reading.Source | None = None,
-        rule: Rule | Path | None = None,
         *,
+        rule: Rule | Path | None = None,
         rules: Path | Iterable[Path] = (),
         pick: int | None = None,
         live: str | None = None,
@@ -57,15 +54,17 @@ class Pattern:
         if source is not None:
             self._document, self._rule = _reading.read(source, rule, rules, pick, live)
         else:
-            self._rule = (
-                rule if isinstance(rule, Rule) else Rule("Life" if rule is None else rule, rules=rules)
-            )
+            self._rule = Rule("Life" if rule is None else rule, rules=rules)
             self._document = _native.Document(self._rule._parsed)
 
-    def _with(self, document: _native.Document) -> Pattern:
+    @staticmethod
+    def _of(document: _native.Document, rule: Rule) -> Pattern:
         pattern = Pattern.__new__(Pattern)
-        pattern._document, pattern._rule, pattern._hash = document, self._rule, None
+        pattern._document, pattern._rule, pattern._hash = document, rule, None
         return pattern
+
+    def _with(self, document: _native.Document) -> Pattern:
+        return Pattern._of(document, self._rule)
 
     def _with_part(self, part: _native.Document) -> Pattern:
         # A part has no comments, but these may hold the rule's file, which a saved part needs too.
@@ -73,7 +72,7 @@ class Pattern:
 
     @staticmethod
     def from_array(
-        array: ArrayLike, rule: Rule | Path = "B3/S23", *, at: tuple[int, int] | None = None
+        array: ArrayLike, *, rule: Rule | Path = "B3/S23", at: tuple[int, int] | None = None
     ) -> Pattern:
         """The pattern whose states are `array[y, x]`.
 
@@ -87,12 +86,16 @@ class Pattern:
         blank = Pattern(rule=rule)
         document, width, height = _arrays.with_array(blank._document, array)
         document.check(grid_too=False)
+        if at is not None and len(at) != 2:
+            raise InputError("at is (x, y)")
         if at is None:
             at = (-(width // 2), -(height // 2)) if any(blank._rule._parsed.grid()[2:]) else (0, 0)
         return blank._with(document)(*at)
 
     @staticmethod
-    def from_coordinates(cells: ArrayLike | Iterable[Iterable[int]], rule: Rule | Path = "B3/S23") -> Pattern:
+    def from_coordinates(
+        cells: ArrayLike | Iterable[Iterable[int]], *, rule: Rule | Path = "B3/S23"
+    ) -> Pattern:
         """The pattern with these `(x, y)` or `(x, y, state)` cells. Of two states for a cell, the later holds.
 
         >>> Pattern.from_coordinates({(0, 0), (1, 0), (2, 0)}).apgcode
@@ -105,17 +108,17 @@ class Pattern:
         document.check(grid_too=False)
         return blank._with(document)
 
-    def to_array(self, area: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
+    def to_array(self, region: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """The states in `(left, top, width, height)`, as `array[y, x]`.
 
-        The default area is the rule's grid if that is finite, and otherwise the pattern's bounds.
+        The default region is the rule's grid if that is finite, and otherwise the pattern's bounds.
         """
         from . import _arrays
 
-        if area is None:
+        if region is None:
             self._document.check(grid_too=self._rule.grid is not None)
-            area = self._rule.grid or self.bounds or (0, 0, 0, 0)
-        return _arrays.to_array(self._document, _arguments.area(area))
+            region = self._rule.grid or self.bounds or (0, 0, 0, 0)
+        return _arrays.to_array(self._document, _arguments.region(region))
 
     def to_coordinates(self, *, states: bool | None = None) -> NDArray[np.int64]:
         """A row of `(x, y)` or `(x, y, state)` for each cell, in reading order. `.tolist()` makes a list of them.
@@ -136,11 +139,11 @@ class Pattern:
         self._document.check(grid_too=True)
         return _native.write(self._document, format).decode()
 
-    def save(self, path: Path, format: str | None = None) -> None:
+    def save(self, path: Path, *, format: str | None = None) -> None:
         """Saves it in the format that the extension names, with gzip for `.gz`. A failure leaves an old file whole."""
         self._document.check(grid_too=True)
-        gzip = os.fspath(path).lower().endswith(".gz")
-        _native.save(self._document, path, format or _arguments.extension(path), gzip)
+        name = os.fsdecode(path)
+        _native.save(self._document, name, format or _arguments.extension(name), name.lower().endswith(".gz"))
 
     @property
     def rule(self) -> Rule:
@@ -191,9 +194,8 @@ class Pattern:
 
     def with_rule(self, rule: Rule | Path) -> Pattern:
         """The same cells, in the same places, under another rule."""
-        rule = rule_of(rule)
-        pattern = self._with(self._document.with_rule(rule._parsed))
-        pattern._rule = rule
+        rule = Rule(rule)
+        pattern = Pattern._of(self._document.with_rule(rule._parsed), rule)
         pattern._document.check(grid_too=False)
         return pattern
 
@@ -205,16 +207,24 @@ class Pattern:
         self,
         generations: Count = 1,
         *,
+        checkpoint: Path | None = None,
+        checkpoint_every: float = 10.0,
         engine: str = "auto",
         threads: int | None = None,
         memory: int | None = None,
     ) -> Pattern:
-        """The pattern so many generations later, as `p[generations]` is. `Universe` explains the settings.
+        """The pattern so many generations later, as `p[generations]` is. `Universe` explains the last settings.
+
+        With `checkpoint`, the progress is saved in that file every `checkpoint_every` seconds, so after Ctrl-C or a
+        crash the same call resumes. So does `lifeworks run`, whose file it is.
 
         >>> Pattern("gosper-gun").advance("1e30").generation == 10**30
         True
         """
-        return Universe(self, engine=engine, threads=threads, memory=memory).advance(generations).pattern
+        universe = Universe(self, engine=engine, threads=threads, memory=memory)
+        if checkpoint is None:
+            return universe.advance(generations).pattern
+        return _checkpoint.advance(self, generations, checkpoint, checkpoint_every, universe._settings)
 
     def __call__(self, dx: SupportsIndex, dy: SupportsIndex) -> Pattern:
         """The pattern moved `dx` cells to the right and `dy` cells down."""
@@ -222,9 +232,10 @@ class Pattern:
 
     def rotate(self, quarter_turns: int = 1) -> Pattern:
         """The pattern turned clockwise about the cell (0, 0), or anticlockwise for a negative number."""
-        if abs(quarter_turns) >= 90 and quarter_turns % 90 == 0:
+        quarter_turns = _arguments.integer("quarter_turns", quarter_turns)
+        if 90 <= abs(quarter_turns) <= 360 and quarter_turns % 90 == 0:
             raise InputError(f"rotate counts quarter turns, not degrees; write rotate({quarter_turns // 90})")
-        return self._with(self._document.rotated(operator.index(quarter_turns) % 4))
+        return self._with(self._document.rotated(quarter_turns % 4))
 
     def flip_left_right(self) -> Pattern:
         """The mirror image in which each x becomes -x."""
@@ -234,9 +245,9 @@ class Pattern:
         """The mirror image in which each y becomes -y."""
         return self._with(self._document.flipped_top_bottom())
 
-    def crop(self, area: tuple[int, int, int, int]) -> Pattern:
+    def crop(self, region: tuple[int, int, int, int]) -> Pattern:
         """The cells in `(left, top, width, height)`, where they are."""
-        return self._with_part(self._document.cropped(_arguments.area(area)))
+        return self._with_part(self._document.cropped(_arguments.region(region)))
 
     @overload
     def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex]) -> int: ...
@@ -288,120 +299,11 @@ class Pattern:
         """The cells at the places where exactly one has one."""
         return self._combine(other, self._document.symmetric_difference)
 
-    def find(self, target: Pattern, *, margin: int = 1, any_orientation: bool = True) -> list[Pattern]:
-        """Each copy of `target`, where it lies, in reading order.
-
-        A copy has no other cell within `margin` rows and columns of its own. It is in the target's phase, turned
-        or mirrored in any way unless `any_orientation` is false.
-
-        >>> [block.bounds[:2] for block in Pattern("gosper-gun").find(Pattern("block"))]
-        [(34, 2), (0, 4)]
-        """
-        copies = self._document.find(
-            _cells_of(target), _arguments.whole("margin", margin, 0, 255), any_orientation
-        )
-        return [self._with_part(copy) for copy in copies]
-
-    def replace(
-        self, target: Pattern, replacement: Pattern, *, margin: int = 1, any_orientation: bool = True
-    ) -> Pattern:
-        """The pattern with what `find` finds replaced. Of copies that share a cell, the first is.
-
-        The replacement is turned and moved just as the target was, so place it relative to the target.
-        """
-        old, new, margin = (
-            _cells_of(target),
-            _cells_of(replacement),
-            _arguments.whole("margin", margin, 0, 255),
-        )
-        replaced = self._document.replace(old, new, margin, any_orientation)
-        replaced.check(grid_too=False)
-        return self._with_part(replaced)
-
-    def objects(self) -> list[Pattern]:
-        """Its separate objects, each where it lies, in reading order. Every cell is in exactly one.
-
-        What is periodic is split as far as each part works alone. Other cells are grouped with those near them.
-
-        >>> len(Pattern("r-pentomino")[1103].objects())
-        25
-        """
-        return [self._with_part(part) for part in self._document.split()]
-
-    def identify(
-        self,
-        *,
-        max_generations: Count = 2**24,
-        timeout: float = 20.0,
-        threads: int | None = None,
-        memory: int | None = None,
-    ) -> Identity:
-        """What it is, and what becomes of it. Past `max_generations` or `timeout` seconds, the kind is `unknown`.
-
-        >>> Pattern("acorn").identify().lifespan
-        5206
-        """
-        if not timeout > 0:
-            raise InputError("timeout must be more than 0 seconds")
-        budget = min(_arguments.generations(max_generations), 2**64 - 1), min(timeout, 1e9)
-        resources = _arguments.positive("threads", threads), _arguments.memory(memory)
-        return identity_of(_native.identify(self._document, *budget, *resources))
-
-    def render(
-        self,
-        path: Path | None = None,
-        *,
-        format: str | None = None,
-        generations: Count | None = None,
-        skip: Count = 0,
-        step: Count | None = None,
-        fps: float | None = None,
-        strip: bool = False,
-        region: tuple[int, int, int, int] | None = None,
-        follow: bool = True,
-        cell_size: int | None = None,
-        size: int | None = None,
-        grid: bool | None = None,
-        theme: str = "light",
-        color: str = "state",
-        threads: int | None = None,
-        memory: int | None = None,
-    ) -> Picture:
-        """A picture or an animation, which is also saved if `path` is given. A notebook shows it.
-
-        `format` is `png` or `svg` for a still picture, and `gif` or `apng` for an animation; by default it follows
-        the path, or is `png`. What is not set is chosen to suit the pattern, as by `lifeworks render`.
-
-        It shows `generations` generations after `skip`, a frame or panel every `step`, at `fps` frames a second;
-        `strip` puts them side by side. `region` is `(left, top, width, height)`, and `follow` keeps a ship in view.
-        `cell_size` is the pixels across a cell and `size` the most across the picture; `grid` draws lines. `theme`
-        is `light`, `dark` or `colorblind`, and `color` shows each cell's `state`, `age` or `fate`.
-        """
-        format = (format or ("png" if path is None else _arguments.extension(path))).lower()
-        if fps is not None and not 0.02 <= fps <= 50:
-            raise InputError("fps must be from 0.02 to 50")
-        if region is not None and 0 in _arguments.area(region)[2:]:
-            raise InputError("a region's width and height must be at least 1")
-        settings = {
-            "generations": None if generations is None else _arguments.generations(generations),
-            "skip": _arguments.generations(skip),
-            "step": None if step is None else _arguments.generations(step),
-            "delay": None if fps is None else 1 / fps,
-            "strip": strip,
-            "region": None if region is None else _arguments.area(region),
-            "follow": follow,
-            "cell_size": _arguments.positive("cell_size", cell_size),
-            "size": _arguments.positive("size", size),
-            "grid": grid,
-            "theme": theme,
-            "color": color,
-            "threads": _arguments.positive("threads", threads),
-            "memory": _arguments.memory(memory),
-        }
-        picture = Picture(format, _native.render(self._document, format, settings))
-        if path is not None:
-            _native.save_bytes(picture.data, path)
-        return picture
+    find = _objects.find
+    replace = _objects.replace
+    objects = _objects.objects
+    identify = _identity.identify
+    render = _picture.render
 
     def _repr_png_(self) -> bytes | None:
         try:
@@ -439,21 +341,15 @@ class Pattern:
         return self
 
     def __getstate__(self) -> tuple[int, Rule, bytes]:
-        return _PICKLE_VERSION, self._rule, _native.write(self._document, "mc")
+        return _pickling.VERSION, self._rule, _native.write(self._document, "mc")
 
     def __setstate__(self, state: tuple[int, Rule, bytes]) -> None:
-        _arguments.check_pickle(state[0], _PICKLE_VERSION)
+        _pickling.check(state[0])
         _, self._rule, macrocell = state
         # Read without the grid, which would cut off cells that have been moved past its edge.
         with self._rule._folders() as folders:
             document, _ = _native.read(macrocell, str(self._rule).partition(":")[0], folders, None, None)
         self._document, self._hash = document.with_rule(self._rule._parsed), None
-
-
-def _cells_of(pattern: Pattern) -> _native.Document:
-    if not isinstance(pattern, Pattern):
-        raise TypeError(f"expected a Pattern, not {type(pattern).__name__}")
-    return pattern._document
 
 
 def _span(line: _Line, first: int, end: int) -> tuple[int, int]:

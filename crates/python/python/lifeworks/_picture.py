@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 import binascii
+import numbers
+import os
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from . import _arguments, _native
-from ._arguments import Path
+from ._arguments import Count, Path
 from ._errors import InputError
+from ._pickling import Record
+
+if TYPE_CHECKING:
+    from ._pattern import Pattern
 
 _MEDIA_TYPES = {"png": "image/png", "apng": "image/png", "gif": "image/gif", "svg": "image/svg+xml"}
 
 
-@dataclass(frozen=True)
-class Picture:
+@dataclass(frozen=True, kw_only=True)
+class Picture(Record):
     """A picture or an animation, from `Pattern.render`. A notebook shows it, with no network or script."""
 
     __module__ = "lifeworks"
@@ -28,7 +35,7 @@ class Picture:
         named = _arguments.extension(path)
         if _MEDIA_TYPES.get(named, _MEDIA_TYPES[self.format]) != _MEDIA_TYPES[self.format]:
             raise InputError(f"this picture is a .{self.format}; render it again for a .{named}")
-        _native.save_bytes(self.data, path)
+        _native.save_bytes(self.data, os.fsdecode(path))
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         encoded = binascii.b2a_base64(self.data, newline=False).decode()
@@ -37,3 +44,62 @@ class Picture:
         # Not every viewer takes these types by themselves, but all take an image in HTML.
         source = f"data:{_MEDIA_TYPES[self.format]};base64,{encoded}"
         return {"text/html": f'<img alt="A pattern of cells" src="{source}">'}
+
+
+def render(
+    self: Pattern,
+    path: Path | None = None,
+    *,
+    format: str | None = None,
+    generations: Count | None = None,
+    skip: Count = 0,
+    step: Count | None = None,
+    fps: float | None = None,
+    strip: bool = False,
+    region: tuple[int, int, int, int] | None = None,
+    follow: bool = True,
+    cell_size: int | None = None,
+    size: int | None = None,
+    grid: bool | None = None,
+    theme: str = "light",
+    color: str = "state",
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Picture:
+    """A picture or an animation, which is also saved if `path` is given. A notebook shows it.
+
+    `format` is `png` or `svg` for a still picture, and `gif` or `apng` for an animation; by default it follows
+    the path, or is `png`. What is not set is chosen to suit the pattern, as by `lifeworks render`.
+
+    It shows `generations` generations after `skip`, a frame or panel every `step`, at `fps` frames a second;
+    `strip` puts them side by side. `region` is `(left, top, width, height)`, and `follow` keeps a ship in view.
+    `cell_size` is the pixels across a cell and `size` the most across the picture; `grid` draws lines. `theme`
+    is `light`, `dark` or `colorblind`, and `color` shows each cell's `state`, `age` or `fate`.
+    """
+    format = str(format or ("png" if path is None else _arguments.extension(path))).lower()
+    if fps is not None and not (isinstance(fps, numbers.Real) and 0.02 <= fps <= 50):
+        raise InputError("fps must be a number from 0.02 to 50")
+    if size is not None and cell_size is not None:
+        raise InputError("give size or cell_size, not both")
+    if region is not None and 0 in _arguments.region(region)[2:]:
+        raise InputError("a region's width and height must be at least 1")
+    settings = {
+        "generations": None if generations is None else _arguments.generations(generations),
+        "skip": _arguments.generations(skip),
+        "step": None if step is None else _arguments.generations(step),
+        "delay": None if fps is None else 1 / fps,
+        "strip": bool(strip),
+        "region": None if region is None else _arguments.region(region),
+        "follow": bool(follow),
+        "cell_size": _arguments.positive("cell_size", cell_size),
+        "size": _arguments.positive("size", size),
+        "grid": None if grid is None else bool(grid),
+        "theme": str(theme),
+        "color": str(color),
+        "threads": _arguments.threads(threads),
+        "memory": _arguments.memory(memory),
+    }
+    picture = Picture(format=format, data=_native.render(self._document, format, settings))
+    if path is not None:
+        _native.save_bytes(picture.data, os.fsdecode(path))
+    return picture

@@ -11,20 +11,20 @@ from typing import IO
 from . import _arguments, _native
 from ._arguments import Path
 from ._errors import Note
-from ._rule import Rule, folder_in, folders_of
+from ._rule import Rule, folder_in, folders_of, text_of
 
 Source = Path | bytes | IO[bytes] | IO[str]
 
 
-def _argument_or_content(source: Source) -> str | bytes:
+def argument_or_content(source: Source) -> str | bytes:
     if isinstance(source, str | os.PathLike):
         return os.fsdecode(source)
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
     if not hasattr(source, "read"):
         raise TypeError(
-            f"a pattern is read from a string, a path, bytes or a file, not from {type(source).__name__}; "
-            "see also Pattern.from_array and Pattern.from_coordinates"
+            f"expected a string, a path, bytes or a file, not {type(source).__name__}; "
+            "for numbers, see Pattern.from_array and Pattern.from_coordinates"
         )
     content = source.read()
     return content.encode() if isinstance(content, str) else bytes(content)
@@ -33,8 +33,8 @@ def _argument_or_content(source: Source) -> str | bytes:
 def read(
     source: Source, rule: Rule | Path | None, rules: Path | Iterable[Path], pick: int | None, live: str | None
 ) -> tuple[_native.Document, Rule]:
-    what, folders = _argument_or_content(source), folders_of(rules)
-    text = None if rule is None else str(rule) if isinstance(rule, Rule) else os.fspath(rule)
+    what, folders = argument_or_content(source), folders_of(rules)
+    text = None if rule is None else text_of(rule)
     with contextlib.ExitStack() as stack:
         own = stack.enter_context(rule._folders()) if isinstance(rule, Rule) else []
         document, notes = _native.read(what, text, own + folders, _arguments.positive("pick", pick), live)

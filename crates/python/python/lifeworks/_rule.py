@@ -6,16 +6,23 @@ import contextlib
 import os
 from collections.abc import Iterable, Iterator
 
-from . import _arguments, _native
+from . import _exploration, _native, _pickling
 from ._arguments import Bounds, Path
 
-_PICKLE_VERSION = 1
 # How a saved pattern holds a rule file among its comments.
 _RULE_LINE = b"#C @|"
 
 
 def folders_of(rules: Path | Iterable[Path]) -> list[str]:
-    return [os.fspath(folder) for folder in ([rules] if isinstance(rules, str | os.PathLike) else rules)]
+    return [
+        os.fsdecode(folder) for folder in ([rules] if isinstance(rules, str | bytes | os.PathLike) else rules)
+    ]
+
+
+def text_of(rule: Rule | Path) -> str:
+    if not isinstance(rule, Rule | str | os.PathLike):
+        raise TypeError(f"a rule is a Rule, a string or a path, not {type(rule).__name__}")
+    return str(rule) if isinstance(rule, Rule) else os.fsdecode(rule)
 
 
 def folder_in(rule: str | None) -> list[str]:
@@ -49,8 +56,11 @@ class Rule:
     _spelling: str
     _file: bytes
 
-    def __init__(self, rule: Path = "B3/S23", *, rules: Path | Iterable[Path] = ()) -> None:
-        text, folders = os.fspath(rule), folders_of(rules)
+    def __init__(self, rule: Rule | Path = "B3/S23", *, rules: Path | Iterable[Path] = ()) -> None:
+        if isinstance(rule, Rule):
+            self._parsed, self._spelling, self._file = rule._parsed, rule._spelling, rule._file
+            return
+        text, folders = text_of(rule), folders_of(rules)
         self._adopt(_native.Rule(text, folders), folder_in(text) + folders)
 
     def _adopt(
@@ -80,6 +90,13 @@ class Rule:
                 file.write(self._file)
             yield [folder]
 
+    def _embedded_in(self, macrocell: bytes) -> bytes:
+        """A pattern's file, with this rule's file among its comments."""
+        if b"@RULE" not in self._file or _RULE_LINE in macrocell:
+            return macrocell
+        lines = self._file[self._file.index(b"@RULE") :].splitlines()
+        return macrocell.replace(b"\n", b"\n" + b"".join(_RULE_LINE + line + b"\n" for line in lines), 1)
+
     @property
     def name(self) -> str | None:
         """Its well-known name, such as `HighLife`, if it has one."""
@@ -106,6 +123,8 @@ class Rule:
         left, top, width, height = self._parsed.grid()
         return Bounds(left, top, width, height) if width and height else None
 
+    explore = _exploration.explore
+
     def __str__(self) -> str:
         return self._spelling
 
@@ -119,14 +138,10 @@ class Rule:
         return hash(self._spelling)
 
     def __getstate__(self) -> tuple[int, str, bytes]:
-        return _PICKLE_VERSION, self._spelling, self._file
+        return _pickling.VERSION, self._spelling, self._file
 
     def __setstate__(self, state: tuple[int, str, bytes]) -> None:
-        _arguments.check_pickle(state[0], _PICKLE_VERSION)
+        _pickling.check(state[0])
         _, self._spelling, self._file = state
         with self._folders() as folders:
             self._parsed = _native.Rule(self._spelling, folders)
-
-
-def rule_of(rule: Rule | Path) -> Rule:
-    return rule if isinstance(rule, Rule) else Rule(rule)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from . import _arguments, _native
+from ._errors import InputError
 from ._pattern import Pattern
 from ._rule import Rule
-
-MOST_SOUPS = 10**15
 
 
 class Tally:
@@ -76,12 +75,22 @@ class Tally:
 
     def soup(self, number: int) -> Pattern:
         """One of the soups of the census, whether it is counted here or not."""
-        number = _arguments.whole("a soup's number", number, 0, MOST_SOUPS - 1)
-        return Pattern(rule=self.rule)._with(self._counts.soup(number))
+        number = _arguments.whole("a soup's number", number, 0, _arguments.MOST_SOUPS - 1)
+        return Pattern._of(self._counts.soup(number), self.rule)
 
     def name(self, apgcode: str) -> str | None:
         """An object's name in the catalogue, if it has one."""
-        return self._counts.name(apgcode)
+        specimen = self._counts.specimen(apgcode)
+        return specimen[1] if specimen else None
+
+    def pattern(self, apgcode: str) -> Pattern:
+        """A still life, an oscillator or a spaceship by itself, under the census's rule."""
+        specimen = self._counts.specimen(apgcode)
+        if not specimen:
+            raise InputError(
+                f"{apgcode!r} is not the code of a periodic object under {self.rule}; see its samples"
+            )
+        return Pattern._of(specimen[0], self.rule)
 
     def to_text(self) -> str:
         """The content of a `.tally` file, which `lifeworks census --merge` takes."""

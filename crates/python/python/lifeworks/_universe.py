@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import _arguments, _native
+from . import _arguments, _native, _pickling
 from ._arguments import Bounds, Count
 
 if TYPE_CHECKING:
     from ._pattern import Pattern
 
-_PICKLE_VERSION = 1
-_Settings = tuple[str, int | None, int | None]
+Settings = tuple[str, int | None, int | None]
 
 
 class Universe:
@@ -32,8 +31,8 @@ class Universe:
     def __init__(
         self, pattern: Pattern, *, engine: str = "auto", threads: int | None = None, memory: int | None = None
     ) -> None:
-        self._settings = engine, _arguments.positive("threads", threads), _arguments.memory(memory)
-        self._native = _native.Universe(pattern._document, *self._settings)
+        self._settings = engine, _arguments.threads(threads), _arguments.memory(memory)
+        self._native = _native.Universe(_arguments.cells_of(pattern), *self._settings)
         # So that the first cells can be freed once the engine has loaded them.
         self._blank = pattern._with(_native.Document(pattern.rule._parsed))
 
@@ -69,10 +68,10 @@ class Universe:
     def __repr__(self) -> str:
         return f"<Universe of {self.pattern!r}>"
 
-    def __getstate__(self) -> tuple[int, Pattern, _Settings]:
-        return _PICKLE_VERSION, self.pattern, self._settings
+    def __getstate__(self) -> tuple[int, Pattern, Settings]:
+        return _pickling.VERSION, self.pattern, self._settings
 
-    def __setstate__(self, state: tuple[int, Pattern, _Settings]) -> None:
-        _arguments.check_pickle(state[0], _PICKLE_VERSION)
+    def __setstate__(self, state: tuple[int, Pattern, Settings]) -> None:
+        _pickling.check(state[0])
         _, pattern, (engine, threads, memory) = state
         Universe.__init__(self, pattern, engine=engine, threads=threads, memory=memory)

@@ -1,0 +1,74 @@
+"""The public surface. A release may add to these lines, but never take from them."""
+
+import dataclasses
+import inspect
+
+import lifeworks
+
+SURFACE = """
+BoardCheck correct report generation line cells likely_bugs
+Bounds left top width height right bottom
+Circuit(expression) inputs outputs generation pattern(**inputs) run(**inputs) table()
+ClusterError
+Criterion verdict reason
+Entry name other_names rule kind period speed lifespan growth finder year description rle pattern
+Error
+Exploration summary verdict criteria gliders objects
+Identity summary kind certainty generations_watched name apgcode period dx dy speed lifespan final_population
+    growth objects emits statistics scene
+InputError
+LimitError
+Note
+Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordinates(cells,*,rule)
+    to_array(region) to_coordinates(*,states) to_text(format) save(path,*,format) rule generation population
+    bounds name author comments apgcode with_rule(rule) with_generation(generation)
+    advance(generations,*,checkpoint,checkpoint_every,engine,threads,memory) rotate(quarter_turns)
+    flip_left_right() flip_top_bottom() crop(region) find(target,*,margin,any_orientation)
+    replace(target,replacement,*,margin,any_orientation) objects()
+    identify(*,max_generations,timeout,threads,memory)
+    render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory)
+Picture format data save(path)
+Rule(rule,*,rules) name family description states grid explore(*,timeout,soups,threads)
+Sighting kind name apgcode population bounds
+Statistics population bounding_box heat rotor stator volatility strict_volatility mod symmetry
+    totalistic_rules isotropic_rules
+Tally(text) rule symmetry seed soups ranges objects outcomes longest_lived samples(apgcode) soup(number)
+    name(apgcode) pattern(apgcode) to_text()
+Universe(pattern,*,engine,threads,memory) advance(generations) pattern generation population bounds
+catalog(words)
+census(soups,*,seed,rule,symmetry,start,db,threads,scheduler,progress)
+check_board(output,*,start,size,wrap,rule,live)
+edit(*patterns,port,open,autosave)
+"""
+
+
+def spelled(name, routine):
+    """Its name, and those of its arguments."""
+    signature = inspect.signature(routine)
+    bare = [
+        each.replace(annotation=each.empty, default=each.empty)
+        for each in signature.parameters.values()
+        if each.name != "self"
+    ]
+    return name + str(inspect.Signature(bare)).replace(" ", "")
+
+
+def members(name, thing):
+    if inspect.isfunction(thing):
+        return [spelled(name, thing)]
+    if dataclasses.is_dataclass(thing):
+        words = [name, *(field.name for field in dataclasses.fields(thing))]
+    else:
+        words = [spelled(name, thing.__init__) if "__init__" in vars(thing) else name]
+    for member in (member for member in vars(thing) if not member.startswith("_")):
+        value = getattr(thing, member)
+        words.append(spelled(member, value) if inspect.isfunction(value) else member)
+    return words
+
+
+def test_the_surface_is_as_promised():
+    names = [name for name in dir(lifeworks) if not name.startswith("_")]
+    assert names == sorted(lifeworks.__all__)
+    found = {name: set(members(name, getattr(lifeworks, name))) for name in names}
+    promised = [entry.split() for entry in SURFACE.replace("\n    ", " ").strip().splitlines()]
+    assert found == {words[0].partition("(")[0]: set(words) for words in promised}
