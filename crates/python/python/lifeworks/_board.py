@@ -75,7 +75,7 @@ def check_board(
         report=report.rstrip(),
         generation=None if found["correct"] else int(found["generation"]),
         line=found.get("line"),
-        cells=tuple((cell["column"], cell["row"]) for cell in found.get("cells", ())),
+        cells=tuple((int(cell["x"]), int(cell["y"])) for cell in found.get("cells", ())),
         likely_bugs=tuple(found.get("likely_bugs", ())),
     )
 
