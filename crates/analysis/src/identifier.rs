@@ -68,7 +68,9 @@ impl Identifier {
 
     /// The same, unless `control` is cancelled first. The timeout takes the place of its deadline.
     pub fn identify_with(&self, document: &Document, control: &Control) -> Result<Identity, IdentifyError> {
-        Universe::builder(document.pattern().clone(), document.rule().clone()).resources(self.resources).build()?;
+        Universe::builder(document.pattern().clone(), document.rule().clone())
+            .resources(self.resources)
+            .build()?;
         let within = |time: Duration| {
             Instant::now()
                 .checked_add(time)

@@ -60,11 +60,7 @@ fn build(builder: UniverseBuilder, time: u64, resources: Resources) -> Universe 
 }
 
 impl Lab {
-    pub(crate) fn new(
-        rule: &Rule,
-        control: Control,
-        resources: Resources,
-    ) -> Self {
+    pub(crate) fn new(rule: &Rule, control: Control, resources: Resources) -> Self {
         // A few universes are loaded at once.
         let memory = resources.memory.unwrap_or_else(lifeworks_engine::default_memory) / 2;
         Self {

@@ -70,7 +70,12 @@ impl Census {
         } else if seed.len() > MAX_SEED_BYTES || seed.contains(char::is_control) {
             format!("a seed is one line of at most {MAX_SEED_BYTES} bytes, without control characters")
         } else {
-            return Ok(Self { rule: rule.clone(), symmetry, seed: seed.to_owned(), resources: Resources::new() });
+            return Ok(Self {
+                rule: rule.clone(),
+                symmetry,
+                seed: seed.to_owned(),
+                resources: Resources::new(),
+            });
         };
         Err(CensusError::Unsuitable(fault))
     }

@@ -25,7 +25,7 @@ pub enum Event {
     Progress(u64),
     /// Some of the soups, which no other part has. It leaves out lifespans that those of earlier parts beat, so it
     /// is exact only when merged with them.
-    Part(Tally),
+    Part(Box<Tally>),
 }
 
 /// Runs soups until they are done, `control` stops it, or `listener` fails.
@@ -91,7 +91,7 @@ fn collect<E>(
             longest::update(&mut longest_lived, census, endings, if is_over { threads } else { 1 });
             let own = longest_lived.iter().filter(|&&(_, soup)| part.contents.ranges.contains(soup));
             part.contents.longest = own.copied().collect();
-            listener(Event::Part(part))?;
+            listener(Event::Part(part.into()))?;
         }
     }
     Ok(())

@@ -79,7 +79,10 @@ fn a_boat_beside_a_blinker_is_a_boat() {
 
 #[test]
 fn ranges_merge_exactly_whatever_the_threads() {
-    let on = |threads: usize| census("Life", "C1", "merge me").resources(lifeworks_engine::Resources::new().threads(std::num::NonZeroUsize::new(threads)));
+    let on = |threads: usize| {
+        census("Life", "C1", "merge me")
+            .resources(lifeworks_engine::Resources::new().threads(std::num::NonZeroUsize::new(threads)))
+    };
     let (whole, mut sum) = (on(1).run(5..125), on(3).run(70..125));
     for part in [on(2).run(5..6), on(7).run(6..70)] {
         sum.merge(&part.to_string().parse().unwrap()).unwrap();

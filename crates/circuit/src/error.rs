@@ -1,11 +1,13 @@
 //! Why a description or a setting was refused, and where.
 
+use std::fmt;
+
 /// Characters that are shown on either side of a fault.
 const CONTEXT: usize = 36;
 
-/// A fault in the description of a circuit, or in a setting of its inputs.
+/// A fault in the description of a circuit, or in a setting of its inputs. It displays as the place and the
+/// cause, and with `{:#}` also the [excerpt](Self::excerpt).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
 pub struct CircuitError {
     cause: String,
     line: usize,
@@ -67,5 +69,13 @@ impl CircuitError {
     /// Whether the description is refused only for its size.
     pub fn is_past_limit(&self) -> bool {
         self.is_past_limit
+    }
+}
+
+impl fmt::Display for CircuitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)?;
+        let excerpt = if f.alternate() { self.excerpt() } else { "" };
+        excerpt.lines().try_for_each(|line| write!(f, "\n  {line}"))
     }
 }

@@ -51,7 +51,8 @@ impl<'a> Runner<'a> {
 
     fn advanced(&self, pattern: Pattern) -> Result<Pattern, Halt> {
         let builder = Universe::builder(pattern, Rule::default()).resources(self.resources);
-        let builder = if self.resources.engine == Engine::Auto { builder.engine(Engine::HashLife) } else { builder };
+        let builder =
+            if self.resources.engine == Engine::Auto { builder.engine(Engine::HashLife) } else { builder };
         let mut universe = builder.build().expect("every engine runs Life");
         universe.advance_with(self.circuit.generation(), &self.control)?;
         Ok(universe.pattern())

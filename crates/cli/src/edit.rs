@@ -12,7 +12,7 @@ use crate::failure::{Failure, note};
 use crate::input::Input;
 use crate::interrupt;
 use crate::numbers::counted;
-use crate::resources::Resources;
+use crate::resources::Limits;
 
 /// A browser remembers the theme for each port, so the same one is tried first.
 const USUAL_PORT: u16 = 3023;
@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     autosave: Option<PathBuf>,
     #[command(flatten)]
-    resources: Resources,
+    limits: Limits,
     #[command(flatten)]
     input: Input,
 }
@@ -73,11 +73,7 @@ impl Arguments {
 
     fn bind(&self, folders: &[PathBuf]) -> Result<Server, Failure> {
         let reader = self.input.folders.reader()?;
-        let settings = Settings {
-            reader: reader.clone(),
-            threads: self.resources.threads,
-            memory: self.resources.memory,
-        };
+        let settings = Settings { reader: reader.clone(), resources: self.limits.resources() };
         let shelf = Shelf::new(folders, reader).map_err(Failure::Input)?;
         let usual =
             || dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("lifeworks").join("autosave");

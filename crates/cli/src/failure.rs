@@ -55,9 +55,7 @@ fn say(label: &str, style: Style, message: &str) {
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
-        let excerpt: String =
-            error.excerpt().into_iter().flat_map(str::lines).flat_map(|line| ["\n  ", line]).collect();
-        Self::Input(format!("{error}{excerpt}"))
+        Self::Input(format!("{error:#}"))
     }
 }
 

@@ -62,9 +62,17 @@ impl<W: Write> Write for Printable<W> {
     }
 }
 
-fn by_extension(path: &Path) -> Option<FormatName> {
-    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-    FormatName::from_str(name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1, true).ok()
+/// The format that the name of `path` ends in, or else the reason to give. `endings` lists the usual ones.
+pub fn by_extension<F: ValueEnum>(path: &Path, endings: &str) -> Result<F, Failure> {
+    path.extension().and_then(|extension| F::from_str(extension.to_str()?, true).ok()).ok_or_else(|| {
+        Failure::Input(match is_standard_output(path) {
+            true => "standard output has no name to tell the format; give --format".to_owned(),
+            false => format!(
+                "the name {} does not tell the format; end it in {endings}, or give --format",
+                path.display()
+            ),
+        })
+    })
 }
 
 pub fn is_standard_output(path: &Path) -> bool {
@@ -127,22 +135,24 @@ impl Destination {
     /// Checks all that can be checked.
     pub fn new(path: &Path, format: Option<FormatName>) -> Result<Self, Failure> {
         let to_file = !is_standard_output(path);
-        let format = match format.or_else(|| if to_file { by_extension(path) } else { Some(FormatName::Rle) })
-        {
-            Some(FormatName::Rle) => Format::Rle,
-            Some(FormatName::Mc) => Format::Macrocell,
-            Some(FormatName::Cells) => Format::Plaintext,
-            Some(FormatName::Grid) => Format::Grid,
-            Some(FormatName::Lif) => Format::Life106,
-            Some(FormatName::Csv) => Format::Csv,
-            Some(FormatName::Apgcode) => Format::Apgcode,
-            None => {
-                let known = ".rle, .mc, .cells, .txt, .lif, .csv or .apg, perhaps followed by .gz";
-                return Err(Failure::Input(format!(
-                    "the name {} does not tell the format; end it in {known}, or give --format",
-                    path.display()
-                )));
+        let name = match format {
+            Some(name) => name,
+            None if to_file => {
+                let endings = ".rle, .mc, .cells, .txt, .lif, .csv or .apg, perhaps followed by .gz";
+                let is_packed = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));
+                let unpacked = is_packed.then(|| by_extension(&path.with_extension(""), endings).ok());
+                unpacked.flatten().map_or_else(|| by_extension(path, endings), Ok)?
             }
+            None => FormatName::Rle,
+        };
+        let format = match name {
+            FormatName::Rle => Format::Rle,
+            FormatName::Mc => Format::Macrocell,
+            FormatName::Cells => Format::Plaintext,
+            FormatName::Grid => Format::Grid,
+            FormatName::Lif => Format::Life106,
+            FormatName::Csv => Format::Csv,
+            FormatName::Apgcode => Format::Apgcode,
         };
         if to_file {
             check_writable(path)?;

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use lifeworks::{Halt, PictureError, Theme};
 
 use crate::failure::Failure;
-use crate::output::{check_writable, is_standard_output, unwritten};
+use crate::output::{by_extension, check_writable, is_standard_output, unwritten};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ThemeName {
@@ -38,18 +38,12 @@ impl<'a> PictureFile<'a> {
         format: Option<F>,
         is_text: impl Fn(&F) -> bool,
     ) -> Result<(Self, F), Failure> {
+        let endings: Vec<String> = F::value_variants()
+            .iter()
+            .filter_map(|known| Some(format!(".{}", known.to_possible_value()?.get_name())))
+            .collect();
         let format =
-            format.or_else(|| F::from_str(path.extension()?.to_str()?, true).ok()).ok_or_else(|| {
-                let known: Vec<String> = F::value_variants()
-                    .iter()
-                    .filter_map(|known| Some(format!(".{}", known.to_possible_value()?.get_name())))
-                    .collect();
-                Failure::Input(format!(
-                    "the name {} does not tell the format; end it in one of {}, or give --format",
-                    path.display(),
-                    known.join(" ")
-                ))
-            })?;
+            format.map_or_else(|| by_extension(path, &format!("one of {}", endings.join(" "))), Ok)?;
         if !is_standard_output(path) {
             check_writable(path)?;
         } else if stdout().is_terminal() && !is_text(&format) {

@@ -1,10 +1,9 @@
 //! The open tabs, and the lock that all windows share.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lifeworks::{Document, Reader};
+use lifeworks::{Document, Reader, Resources};
 use lifeworks_film::Player;
 
 use crate::command::{Action, Command, Reply, TabsAction};
@@ -20,10 +19,8 @@ const MOST_CLOSED: usize = 20;
 pub struct Settings {
     /// Knows the folders of rules.
     pub reader: Reader,
-    /// For the engine.
-    pub threads: Option<NonZeroUsize>,
-    /// For the engine, in bytes.
-    pub memory: Option<u64>,
+    /// For each pattern that runs.
+    pub resources: Resources,
 }
 
 /// What tabs need without the lock.
@@ -36,7 +33,7 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub(crate) fn player(&self, document: &Document) -> Outcome<Player> {
-        let mut player = Player::new(document, self.settings.threads, self.settings.memory)?;
+        let mut player = Player::new(document, self.settings.resources)?;
         player.listen(self.announce.clone());
         Ok(player)
     }

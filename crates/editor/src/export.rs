@@ -153,13 +153,8 @@ impl Editor {
                     ColoringName::Age => Coloring::Age,
                     ColoringName::Fate => Coloring::Fate,
                 };
-                let (picture, settings) =
-                    (Picture::new(&self.document(tab, selection)?), &self.shared.settings);
-                let picture = settings.threads.into_iter().fold(picture, Picture::threads);
-                let mut picture = settings
-                    .memory
-                    .into_iter()
-                    .fold(picture, Picture::memory)
+                let mut picture = Picture::new(&self.document(tab, selection)?)
+                    .resources(self.shared.settings.resources)
                     .theme(theme.into())
                     .coloring(coloring);
                 if !generations.trim().is_empty() {

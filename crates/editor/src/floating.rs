@@ -14,7 +14,7 @@ use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use crate::command::{FloatingAction, Reply};
-use crate::objects::{object_at, repeats};
+use crate::objects::object_at;
 use crate::selection::advanced;
 use crate::tab::Tab;
 use crate::turning::{Turner, Turning, snapped, tile_shift};
@@ -111,7 +111,7 @@ impl Floating {
             let identity = Identifier::new()
                 .timeout(PERIOD_SEARCH)
                 .identify(&Document::new(cells.clone(), rule.clone()))?;
-            let repeats = repeats(&identity);
+            let repeats = identity.kind.is_periodic();
             let period = identity.period.and_then(|period| i64::try_from(period).ok());
             let Some((period, (dx, dy))) = period.zip(identity.displacement).filter(|_| repeats) else {
                 return refuse("only what repeats exactly can be stepped back past where it was picked up");

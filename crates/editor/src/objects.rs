@@ -51,10 +51,6 @@ fn cells_of(pattern: &Pattern, limit: u64) -> Option<Cells> {
     cells.map(|cell| Some(((cell.x.try_into().ok()?, cell.y.try_into().ok()?), cell.state))).collect()
 }
 
-pub(crate) fn repeats(identity: &Identity) -> bool {
-    matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
-}
-
 fn is_machine(identity: &Identity) -> bool {
     matches!(identity.kind, Kind::Gun | Kind::Puffer)
 }
@@ -65,7 +61,7 @@ impl Vicinity<'_> {
             .with_state(pattern.clone(), self.document.generation().clone());
         let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1);
         identifier
-            .threads(std::num::NonZeroUsize::MIN)
+            .resources(lifeworks::Resources::new().threads(std::num::NonZeroUsize::MIN))
             .identify_with(&alone, self.control)
             .unwrap_or_default()
     }
@@ -97,7 +93,7 @@ impl Vicinity<'_> {
     fn choose(&self, cells: &Cells) -> Option<(Pattern, Identity)> {
         let clusters = self.clusters(cells);
         let named = clusters.iter().rfind(|(_, identity)| identity.name.is_some());
-        let part = named.or_else(|| clusters.iter().find(|(_, identity)| repeats(identity)));
+        let part = named.or_else(|| clusters.iter().find(|(_, identity)| identity.kind.is_periodic()));
         if part.is_some_and(|(_, identity)| is_machine(identity) || identity.kind == Kind::Spaceship) {
             return part.cloned();
         }

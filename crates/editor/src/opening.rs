@@ -39,10 +39,7 @@ impl Opening {
 
     /// What was read, or why not.
     pub fn of(reading: Result<Reading, ReadError>, title: &str) -> Result<Self, Refusal> {
-        let reading = reading.map_err(|error| match error.excerpt() {
-            Some(excerpt) => Refusal(format!("{error}\n{excerpt}")),
-            None => error.into(),
-        })?;
+        let reading = reading.map_err(|error| Refusal(format!("{error:#}")))?;
         Ok(Self::read(reading, title))
     }
 

@@ -108,9 +108,7 @@ impl Editor {
                 |object| json!({"name": object.name, "facts": object.facts, "area": corners(&object.bounds)})
             )),
             Question::Identify { selection } => {
-                let settings = &self.shared.settings;
-                let identifier = settings.threads.into_iter().fold(Identifier::new(), Identifier::threads);
-                let identifier = settings.memory.into_iter().fold(identifier, Identifier::memory);
+                let identifier = Identifier::new().resources(self.shared.settings.resources);
                 report(&identifier.identify_with(&self.document(tab, selection)?, control)?)
             }
             Question::Comments => {
@@ -120,8 +118,7 @@ impl Editor {
             Question::Rule { rule, theme } => library::rule(&self.parse_rule(&rule, tab)?, theme.into()),
             Question::Circuits => example_circuits(),
             Question::Explore { rule } => {
-                let explorer =
-                    self.shared.settings.threads.into_iter().fold(Explorer::new(), Explorer::threads);
+                let explorer = Explorer::new().resources(self.shared.settings.resources);
                 library::lab_report(&explorer.explore_with(&self.parse_rule(&rule, tab)?, control)?)?
             }
             Question::Rules => library::rules(),

@@ -26,8 +26,7 @@ pub(crate) struct Wiring {
 
 impl Wiring {
     pub(crate) fn compile(source: &str) -> Outcome<Self> {
-        let circuit =
-            Circuit::compile(source).map_err(|error| Refusal(format!("{error}\n{}", error.excerpt())))?;
+        let circuit = Circuit::compile(source).map_err(|error| Refusal(format!("{error:#}")))?;
         let count = circuit.inputs().len();
         let [closed, open] =
             [false, true].map(|value| circuit.document(&vec![value; count]).pattern().clone());

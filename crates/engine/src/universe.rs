@@ -15,10 +15,10 @@ use num_traits::Zero;
 use crate::auto::Auto;
 use crate::bounded::load_tiles;
 use crate::control::{Control, Halt, Watch};
+use crate::crew::Crew;
 use crate::engine::{Engine, Running, Setting};
 use crate::hashlife::{self, HashLife};
 use crate::reference::Reference;
-use crate::crew::Crew;
 use crate::resources::{Resources, default_memory, thread_count};
 use crate::tiles::Tiles;
 
@@ -81,7 +81,10 @@ impl fmt::Debug for Universe {
 impl fmt::Debug for UniverseBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rule, resources, .. } = self;
-        f.debug_struct("UniverseBuilder").field("rule", rule).field("resources", resources).finish_non_exhaustive()
+        f.debug_struct("UniverseBuilder")
+            .field("rule", rule)
+            .field("resources", resources)
+            .finish_non_exhaustive()
     }
 }
 

@@ -34,12 +34,22 @@ pub fn report(rule: &Rule, findings: Findings, sieve: &mut Sieve) -> Report {
             found.iter().filter_map(|(code, count)| Some(exhibit(rule, code, *count, sieve.specimen(code)?)));
         all.take(MOST_EXHIBITS).collect()
     };
-    let (neighbours, growth) = (neighbours(rule), growth(&findings.trials));
+    let (neighbors, growth) = (neighbours(rule), growth(&findings.trials));
     let gliders = gliders(&findings, exhibits(&findings.ships));
     let objects = objects(&findings, exhibits(&findings.objects));
-    let (verdict, summary) = conclusion([&neighbours, &gliders, &growth].map(|section| section.verdict));
-    let (summary, Findings { trials, seeds, .. }) = (format!("{rule} {summary}."), findings);
-    Report { rule: rule.clone(), verdict, summary, neighbours, gliders, growth, objects, trials, seeds }
+    let (verdict, summary) = conclusion([&neighbors, &gliders, &growth].map(|section| section.verdict));
+    let (summary, Findings { trials, seeds: small_patterns, .. }) = (format!("{rule} {summary}."), findings);
+    Report {
+        rule: rule.clone(),
+        verdict,
+        summary,
+        neighbors,
+        gliders,
+        growth,
+        objects,
+        trials,
+        small_patterns,
+    }
 }
 
 fn conclusion(criteria: [Option<Verdict>; 3]) -> (Verdict, &'static str) {

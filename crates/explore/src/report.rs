@@ -58,7 +58,7 @@ pub struct Report {
     /// That verdict and its reason, as a sentence.
     pub summary: String,
     /// Criterion A: all touching neighbours count, and count alike.
-    pub neighbours: Section,
+    pub neighbors: Section,
     /// Criterion B: a glider exists. Any spaceship is one.
     pub gliders: Section,
     /// Criterion C: random fills die out or settle.
@@ -68,13 +68,13 @@ pub struct Report {
     /// The numbers in the table of [`Self::growth`].
     pub trials: Vec<Trial>,
     /// How many small patterns were tried for gliders, besides the soups.
-    pub seeds: u64,
+    pub small_patterns: u64,
 }
 
 impl Report {
     /// All the sections, in the order to show them in.
     pub fn sections(&self) -> impl Iterator<Item = &Section> {
-        [&self.neighbours, &self.gliders, &self.growth, &self.objects].into_iter()
+        [&self.neighbors, &self.gliders, &self.growth, &self.objects].into_iter()
     }
 }
 
@@ -193,7 +193,7 @@ pub fn comparison(reports: &[Report]) -> Table {
             let (unsettled, runs) = unsettled(&report.trials, on_torus);
             format!("{} of {}", grouped(runs - unsettled), grouped(runs))
         };
-        let alike = if report.neighbours.verdict == Some(Verdict::Proved) { "yes" } else { "no" };
+        let alike = if report.neighbors.verdict == Some(Verdict::Proved) { "yes" } else { "no" };
         [
             report.rule.to_string(),
             alike.to_owned(),

@@ -69,7 +69,7 @@ fn neighbours_are_judged_by_what_the_rule_does() {
         ("B/S", Disproved, "none of them"),
     ];
     for (rule, verdict, words) in cases {
-        let section = at_a_glance(rule).neighbours;
+        let section = at_a_glance(rule).neighbors;
         assert!(
             section.verdict == Some(verdict) && section.sentences[0].contains(words),
             "{rule}: {section:?}"
@@ -110,7 +110,8 @@ fn without_time_there_is_no_evidence_but_the_catalogue_still_counts() {
 #[test]
 fn a_finished_report_does_not_depend_on_the_threads() {
     let [one, three] = [1, 3].map(|threads| {
-        let explorer = explorer(30).resources(lifeworks_engine::Resources::new().threads(NonZeroUsize::new(threads)));
+        let explorer =
+            explorer(30).resources(lifeworks_engine::Resources::new().threads(NonZeroUsize::new(threads)));
         format!("{:?}", explorer.explore(&"B3/S245".parse().unwrap()).unwrap())
     });
     assert_eq!(one, three);

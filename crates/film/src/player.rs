@@ -41,10 +41,7 @@ pub struct Player {
 
 impl Player {
     /// Starts paused, at the document's generation.
-    pub fn new(
-        document: &Document,
-        resources: Resources,
-    ) -> Result<Self, SetupError> {
+    pub fn new(document: &Document, resources: Resources) -> Result<Self, SetupError> {
         let mut recording = Recording::new(Studio { document: document.clone(), resources })?;
         let ((requests, inbox), (outbox, answers)) = (channel::<Request>(), channel());
         // It ends by itself when the player is dropped. Nobody waits for that, since freeing can be slow.

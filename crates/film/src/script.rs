@@ -97,16 +97,12 @@ impl Script {
             script.drift.0 = Default::default();
         }
         let (length, loops) = match &picture.generations {
-            Some(generations) => {
-                let is_periodic =
-                    matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
-                (
-                    generations.clone(),
-                    is_periodic
-                        && !generations.is_zero()
-                        && identity.period.iter().any(|period| (generations % period).is_zero()),
-                )
-            }
+            Some(generations) => (
+                generations.clone(),
+                identity.kind.is_periodic()
+                    && !generations.is_zero()
+                    && identity.period.iter().any(|period| (generations % period).is_zero()),
+            ),
             None => script.natural_length(picture, &opening, &identity, control)?,
         };
         script.divide(length, loops && form == Form::Animation, picture.step.as_ref())?;
@@ -128,9 +124,9 @@ impl Script {
         let whole_periods = |at_least: BigUint| (at_least + &period - 1u8) / &period * &period;
         match (identity.kind, bounds, self.form) {
             (Kind::Empty, ..) => Ok((BigUint::ZERO, false)),
-            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, _, Form::Strip) => Ok((period, false)),
+            (kind, _, Form::Strip) if kind.is_periodic() => Ok((period, false)),
             (.., Form::Strip) => Ok((picture.step.clone().unwrap_or(1u8.into()) * USUAL_STRIP, false)),
-            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, ..) if keeps_up => {
+            (kind, ..) if kind.is_periodic() && keeps_up => {
                 self.lead += whole_periods(if picture.coloring == Coloring::Age { OLDEST } else { 0 }.into());
                 Ok((period, true))
             }

@@ -82,7 +82,8 @@ impl Studio {
     }
 
     fn identify(&self, generations: u64, control: &Control) -> Result<Identity, PictureError> {
-        let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1).resources(self.resources);
+        let identifier =
+            Identifier::new().max_generations(generations).timeout(GLANCE.1).resources(self.resources);
         identifier.identify_with(&self.document, control).map_err(|error| match error {
             IdentifyError::Setup(error) => error.into(),
             _ => Halt::Cancelled.into(),

@@ -86,7 +86,7 @@ fn any_series_can_be_drawn() {
 #[test]
 fn the_player_goes_back_as_exactly_as_forward() {
     let document = Entry::named("acorn").unwrap().document();
-    let mut player = Player::new(&document, None, None).unwrap();
+    let mut player = Player::new(&document, lifeworks_engine::Resources::new()).unwrap();
     for generation in (1..400u32).chain([399, 5000, 398, 3, 0, 77, 4990, 4991, 5003]) {
         let remembered = [0, 5, 1][generation as usize % 3];
         player.remember(remembered as u8);

@@ -8,7 +8,7 @@
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let report = Explorer::new().soups(20).explore(&"HighLife".parse()?)?;
-//! assert_eq!(report.neighbours.verdict, Some(Verdict::Proved));
+//! assert_eq!(report.neighbors.verdict, Some(Verdict::Proved));
 //! println!("{}", report.summary);
 //! for section in report.sections() {
 //!     println!("{}\n{}", section.heading, section.sentences.join(" "));

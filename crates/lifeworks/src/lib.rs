@@ -62,10 +62,9 @@ mod saving;
 mod search;
 
 pub use lifeworks_analysis::{
-    Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Level, Object, Question, Quiz,
-    Sighting, Speed, Statistics, catalog,
+    Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Object, Sighting, Speed, SplitError,
+    Statistics, catalog, split,
 };
-pub use lifeworks_analysis::{SplitError, split};
 pub use lifeworks_board::{Board, BoardError, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, Resources, SetupError, Universe, UniverseBuilder};
 pub use lifeworks_film::{Coloring, Picture, PictureError, PictureFormat, Plot, PlotFormat, Sample, Series};

@@ -188,8 +188,8 @@ impl Books {
         threads: Option<NonZeroUsize>,
         progress: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        let (census, done) =
-            (threads.into_iter().fold(self.census.clone(), Census::threads), Arc::new(AtomicU64::new(0)));
+        let census = self.census.clone().resources(lifeworks::Resources::new().threads(threads));
+        let done = Arc::new(AtomicU64::new(0));
         let counted = done.clone();
         let work = self.job(move |store, control| {
             survey(&census, &store.missing(wanted)?, control, |event| match event {

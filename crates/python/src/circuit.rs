@@ -17,7 +17,7 @@ type Row = (Vec<bool>, Vec<bool>);
 pub struct Circuit(Arc<circuit::Circuit>);
 
 fn refusal(error: CircuitError) -> PyErr {
-    let message = format!("{error}\n  {}", error.excerpt().replace('\n', "\n  "));
+    let message = format!("{error:#}");
     if error.is_past_limit() { limit(message) } else { input(message) }
 }
 

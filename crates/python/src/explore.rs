@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use lifeworks::Resources;
 use lifeworks::explore::{Explorer, Section, Verdict};
 use pyo3::prelude::*;
 
@@ -28,15 +29,16 @@ pub fn explore<'py>(
     soups: u64,
     threads: Option<NonZeroUsize>,
 ) -> Fields<'py> {
-    let explorer = Explorer::new().timeout(Duration::try_from_secs_f64(timeout).map_err(input)?).soups(soups);
-    let (explorer, rule) = (threads.into_iter().fold(explorer, Explorer::threads), rule.0.clone());
+    let timeout = Duration::try_from_secs_f64(timeout).map_err(input)?;
+    let explorer = Explorer::new().timeout(timeout).soups(soups).resources(Resources::new().threads(threads));
+    let rule = rule.0.clone();
     let report = wait_for(py, move |control| explorer.explore_with(&rule, control).map_err(input))?;
     fields!(py, {
         rule: report.rule.to_string(),
         summary: &report.summary,
         verdict: report.verdict.key(),
         criteria: [
-            ("neighbours", criterion(py, &report.neighbours)?),
+            ("neighbors", criterion(py, &report.neighbors)?),
             ("glider", criterion(py, &report.gliders)?),
             ("bounded_growth", criterion(py, &report.growth)?),
         ],

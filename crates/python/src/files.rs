@@ -55,10 +55,7 @@ pub fn read(
             Source::Content(bytes) => reader.read(&bytes[..]),
             Source::Argument(text) => reader.open(text),
         };
-        reading.map_err(|error| {
-            let excerpt = error.excerpt().into_iter().flat_map(str::lines).flat_map(|line| ["\n  ", line]);
-            input(format!("{error}{}", excerpt.collect::<String>()))
-        })
+        reading.map_err(|error| input(format!("{error:#}")))
     })?;
     let notes = reading.notes().map(str::to_owned).collect();
     Ok((Document(reading.into_document()), notes))

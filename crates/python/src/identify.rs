@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use lifeworks::{Entry, Identifier, Object, Sighting, Statistics};
+use lifeworks::{Entry, Identifier, Object, Resources, Sighting, Statistics};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -56,10 +56,11 @@ pub fn identify<'py>(
     memory: Option<u64>,
 ) -> Fields<'py> {
     let timeout = Duration::try_from_secs_f64(timeout).map_err(input)?;
-    let identifier = Identifier::new().max_generations(max_generations).timeout(timeout);
-    let identifier = threads.into_iter().fold(identifier, Identifier::threads);
-    let (identifier, document) =
-        (memory.into_iter().fold(identifier, Identifier::memory), document.0.clone());
+    let identifier = Identifier::new()
+        .max_generations(max_generations)
+        .timeout(timeout)
+        .resources(Resources::new().threads(threads).memory(memory));
+    let document = document.0.clone();
     let identity = wait_for(py, move |control| identifier.identify_with(&document, control).map_err(input))?;
     fields!(py, {
         summary: identity.to_string(),

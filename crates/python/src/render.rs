@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifeworks::{BigUint, Coloring, Picture, PictureError, PictureFormat, Theme};
+use lifeworks::{BigUint, Coloring, Picture, PictureError, PictureFormat, Resources, Theme};
 use pyo3::prelude::*;
 
 use crate::document::{Area, Document, bounds_of};
@@ -58,6 +58,7 @@ pub fn render(py: Python<'_>, document: &Document, format: &str, settings: Setti
     let format = choice("picture format", format, FORMATS)?;
     let delay = settings.delay.map(Duration::try_from_secs_f64).transpose().map_err(input)?;
     let mut picture = Picture::new(&document.0)
+        .resources(Resources::new().threads(settings.threads).memory(settings.memory))
         .skip(settings.skip)
         .strip(settings.strip)
         .follow(settings.follow)
@@ -70,8 +71,6 @@ pub fn render(py: Python<'_>, document: &Document, format: &str, settings: Setti
     picture = settings.cell_size.into_iter().fold(picture, Picture::cell_size);
     picture = settings.size.into_iter().fold(picture, Picture::size);
     picture = settings.grid.into_iter().fold(picture, Picture::grid);
-    picture = settings.threads.into_iter().fold(picture, Picture::threads);
-    picture = settings.memory.into_iter().fold(picture, Picture::memory);
     wait_for(py, move |control| {
         let mut bytes = Vec::new();
         picture.write_with(format, &mut bytes, control).map_err(refusal)?;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use lifeworks::{BigUint, Control, Engine, Halt, Pattern};
+use lifeworks::{BigUint, Control, Engine, Halt, Pattern, Resources};
 use lifeworks_analysis::grouped;
 use pyo3::prelude::*;
 
@@ -87,11 +87,11 @@ impl Universe {
         threads: Option<NonZeroUsize>,
         memory: Option<u64>,
     ) -> PyResult<Self> {
+        let resources =
+            Resources::new().engine(choice("engine", engine, ENGINES)?).threads(threads).memory(memory);
         let builder = lifeworks::Universe::builder(start.0.pattern().clone(), start.0.rule().clone())
             .generation(start.0.generation().clone())
-            .engine(choice("engine", engine, ENGINES)?);
-        let builder = threads.into_iter().fold(builder, |builder, threads| builder.threads(threads));
-        let builder = memory.into_iter().fold(builder, |builder, bytes| builder.memory(bytes));
+            .resources(resources);
         let running = Arc::new(Mutex::new(builder.build().map_err(input)?));
         Ok(Self {
             running,

@@ -102,7 +102,7 @@ pub fn survey(
                 let tally: Tally =
                     text.parse().map_err(|error| Failure::Limit(format!("a worker's tally: {error}")))?;
                 listener(Event::Progress(tally.soups()))?;
-                listener(Event::Part(tally))?;
+                listener(Event::Part(Box::new(tally)))?;
             }
             "note" => note(&text),
             "done" => break,

@@ -9,7 +9,7 @@ use lifeworks::census::Tally;
 
 use super::{json, page};
 use crate::failure::Failure;
-use crate::output::{check_distinct, check_writable, is_standard_output, unwritten};
+use crate::output::{by_extension, check_distinct, check_writable, is_standard_output, unwritten};
 
 /// The alias is the other file extension.
 #[derive(Clone, Copy, ValueEnum)]
@@ -31,8 +31,7 @@ pub struct Exports {
     /// Save the counts as .csv, .json, .txt (apgsearch's haul) or .tally (for --merge); - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// The format, where the name does not tell it
-    #[arg(long, requires = "output", ignore_case = true)]
+    #[arg(long, help = crate::help::FORMAT, requires = "output", ignore_case = true)]
     format: Option<Format>,
     /// Write one HTML page, with pictures
     #[arg(long, value_name = "FILE")]
@@ -53,14 +52,10 @@ fn write(tally: &Tally, format: Format, output: impl Write) -> io::Result<()> {
 
 impl Exports {
     fn each(&self) -> Result<Vec<(&Path, Format)>, Failure> {
-        let format_of = |path: &Path| {
-            let by_extension = || Format::from_str(path.extension()?.to_str()?, true).ok();
-            self.format.or_else(by_extension).or(is_standard_output(path).then_some(Format::Csv)).ok_or_else(|| {
-                Failure::Input(format!(
-                    "the name {} does not tell the format; end it in .csv, .json, .txt or .tally, or give --format",
-                    path.display()
-                ))
-            })
+        let format_of = |path: &Path| match self.format {
+            Some(format) => Ok(format),
+            None if is_standard_output(path) => Ok(Format::Csv),
+            None => by_extension(path, ".csv, .json, .txt or .tally"),
         };
         let outputs = self.output.iter().map(|path| Ok((path.as_path(), format_of(path)?)));
         outputs.chain(self.report.as_deref().map(|path| Ok((path, Format::Html)))).collect()

@@ -53,10 +53,9 @@ pub struct Arguments {
 }
 
 fn refusal(origin: Option<&str>, error: &CircuitError) -> Failure {
-    let excerpt = error.excerpt().replace('\n', "\n  ");
     let message = match origin {
-        Some(origin) => format!("{origin}: {}\n  {excerpt}", error.cause()),
-        None => format!("{error}\n  {excerpt}"),
+        Some(origin) => format!("{origin}: {}\n  {}", error.cause(), error.excerpt().replace('\n', "\n  ")),
+        None => format!("{error:#}"),
     };
     if error.is_past_limit() { Failure::Limit(message) } else { Failure::Input(message) }
 }

@@ -126,7 +126,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let is_text = |format: &FormatName| *format != FormatName::Png;
     let mut files = Vec::new();
     if let Some(path) = &arguments.output {
-        if arguments.json && path == "-" {
+        if arguments.json && crate::output::is_standard_output(path) {
             return Err(Failure::Input("--json and -o - both need standard output".to_owned()));
         }
         files.push(PictureFile::new(path, arguments.format, is_text)?);

@@ -2,7 +2,8 @@
 
 use std::io::{BufRead, Write};
 
-use lifeworks::{Question, Universe};
+use lifeworks::Universe;
+use lifeworks_analysis::Question;
 
 use super::Score;
 use crate::drawing::drawing;

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use lifeworks::{Question, Universe};
+use lifeworks::Universe;
+use lifeworks_analysis::Question;
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};

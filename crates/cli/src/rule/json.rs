@@ -62,13 +62,13 @@ pub fn report(report: &Report) -> Result<Value, Failure> {
     object["verdict"] = report.verdict.key().into();
     object["summary"] = report.summary.as_str().into();
     object["criteria"] = json!({
-        "neighbours": criterion(&report.neighbours),
+        "neighbors": criterion(&report.neighbors),
         "glider": criterion(&report.gliders),
         "bounded_growth": criterion(&report.growth),
     });
     object["gliders"] = exhibits(&report.gliders)?;
     object["trials"] = report.trials.iter().map(trial).collect();
-    object["seeds"] = report.seeds.into();
+    object["small_patterns"] = report.small_patterns.into();
     object["objects"] = exhibits(&report.objects)?;
     Ok(object)
 }

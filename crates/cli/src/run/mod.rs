@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ValueEnum, ValueHint};
+use clap::ValueHint;
 use lifeworks::{BigUint, Control, Halt};
 
 use self::checkpoint::Checkpoint;

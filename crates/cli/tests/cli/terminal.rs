@@ -43,6 +43,7 @@ impl Terminal {
         self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
     }
 
+    #[cfg(unix)]
     pub fn process(&self) -> u32 {
         self.child.process_id().unwrap()
     }

@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::control::Halt;
-use crate::pages::{HUGE_PAGE, Pages, prefetch};
 use crate::crew::Crew;
+use crate::pages::{HUGE_PAGE, Pages, prefetch};
 
 /// The highest bit of an id is left free, and an entry needs one bit that is always set.
 pub(super) const MAX_CAPACITY: u32 = (1 << 31) - 1;

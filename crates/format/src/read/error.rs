@@ -5,7 +5,8 @@ use std::fmt;
 /// Characters of a faulty line that are shown on either side of the fault.
 const CONTEXT: usize = 36;
 
-/// Input that is not a pattern, or has a fault in it. It displays as the file, the line and the cause.
+/// Input that is not a pattern, or has a fault in it. It displays as the file, the line and the cause,
+/// and with `{:#}` also the [excerpt](Self::excerpt).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
     cause: String,
@@ -91,7 +92,9 @@ impl fmt::Display for ReadError {
             (_, Some(line)) => write!(f, "line {line}: ")?,
             (_, None) => {}
         }
-        f.write_str(&self.cause)
+        f.write_str(&self.cause)?;
+        let excerpt = self.excerpt().filter(|_| f.alternate());
+        excerpt.into_iter().flat_map(str::lines).try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct LongRun {
 pub(super) fn pattern(runs: &[LongRun]) -> Pattern {
     let extent = runs.iter().map(|run| run.end.max(run.y + 1)).fold(LEAF_SIDE as u64, u64::max);
     let root = square(0, 0, extent.next_power_of_two().ilog2(), &runs.iter().collect::<Vec<_>>());
-    Frame { root, ..Frame::default() }.into()
+    Frame { root, ..Frame::default() }.into_pattern()
 }
 
 /// The square of side 2^`level` at (`left`, `top`), from the runs that enter it.

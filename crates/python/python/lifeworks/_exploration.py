@@ -38,7 +38,7 @@ class Exploration(Record):
     verdict: str
     """As in `Criterion`, for the three together."""
     criteria: dict[str, Criterion] = field(hash=False)
-    """`neighbours` (all count alike), `glider` (there is one) and `bounded_growth` (random fills settle)."""
+    """`neighbors` (all count alike), `glider` (there is one) and `bounded_growth` (random fills settle)."""
     gliders: Counter[Pattern] = field(hash=False)
     """How often each spaceship was found. That is 0 for one that only the catalogue had."""
     objects: Counter[Pattern] = field(hash=False)
