@@ -27,7 +27,9 @@ pub fn is_installed(program: &str) -> bool {
 pub fn apt_install(packages: &[&str]) -> Result<()> {
     for arguments in [vec!["update"], [&["install", "--yes", "--no-install-recommends"], packages].concat()] {
         let mut apt = Command::new("apt-get");
-        run(apt.arg("-qq").args(arguments).env("DEBIAN_FRONTEND", "noninteractive").stdout(Stdio::null()))?;
+        // A fresh machine may still be installing its own updates.
+        apt.args(["-qq", "-o", "DPkg::Lock::Timeout=300"]);
+        run(apt.args(arguments).env("DEBIAN_FRONTEND", "noninteractive").stdout(Stdio::null()))?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 use crate::help;
-use crate::output::{Destination, FormatName};
+use crate::output::{Destination, FormatName, is_standard_output};
 
 const PICTURES: [&str; 4] = ["png", "svg", "gif", "apng"];
 
@@ -20,7 +20,7 @@ pub struct PatternFile {
 
 impl PatternFile {
     pub fn is_standard_output(&self) -> bool {
-        self.output.as_deref() == Some(Path::new("-"))
+        self.output.as_deref().is_some_and(is_standard_output)
     }
 
     pub fn destination(&self, prints_json: bool) -> Result<Option<Destination>, Failure> {
