@@ -16,19 +16,16 @@ use crate::output::{by_extension, check_distinct, check_writable, is_standard_ou
 enum Format {
     Csv,
     Json,
-    /// As apgsearch logs it
     #[value(alias = "txt")]
     Haul,
-    /// For --merge
     Tally,
-    /// As --report writes it
     Html,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Saving")]
 pub struct Exports {
-    /// Save the counts as .csv, .json, .txt (apgsearch's haul) or .tally (for --merge); - is standard output
+    /// Save the counts as .csv, .json, .html, .txt (apgsearch's haul) or .tally (for --merge); - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     #[arg(long, help = crate::help::FORMAT, requires = "output", ignore_case = true)]
