@@ -15,6 +15,7 @@ mod rle;
 mod runs;
 mod soup;
 mod text;
+mod unannounced;
 
 use std::io::{Cursor, Read};
 use std::num::NonZeroUsize;
@@ -25,7 +26,7 @@ use lifeworks_rule::{NoFiles, RuleFiles};
 pub use self::error::{ReadError, fault_in, named};
 use self::found::Found;
 pub use self::found::on_grid;
-pub use self::grid::Row;
+pub use self::grid::{Row, looks_alive};
 use self::lines::{Held, Lines, Unpacked};
 use crate::{Document, apgcode, hashsoup, limits};
 

@@ -12,6 +12,7 @@ use lifeworks_pattern::Builder;
 
 use self::finding::{Kind, cleaned, grids, groups, kinds, likeness, size_in};
 use self::style::Style;
+pub use self::symbols::looks_alive;
 use self::table::Table;
 use super::found::{Found, Place, choose};
 use super::lines::Held;

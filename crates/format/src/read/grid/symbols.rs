@@ -39,6 +39,16 @@ pub(super) fn meaning(symbol: &str) -> Option<Meaning> {
     })
 }
 
+/// Whether people usually draw a live cell with this symbol, or a dead one. `None` if it is usual for neither.
+pub fn looks_alive(symbol: &str) -> Option<bool> {
+    match meaning(symbol)? {
+        Meaning::Blank | Meaning::Dead | Meaning::Number(0) => Some(false),
+        Meaning::Live | Meaning::Number(1) => Some(true),
+        Meaning::Initial => Some(INITIALS.iter().any(|[_, live]| *live == symbol)),
+        Meaning::Number(_) => None,
+    }
+}
+
 /// The state that each symbol of one grid stands for.
 pub(super) struct Key<'a>(BTreeMap<&'a str, u8>);
 
