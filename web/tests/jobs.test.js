@@ -72,6 +72,30 @@ test("homework", async (t) => {
   assert.equal(board.trimEnd(), command(["board"]).split("Generation 1\n")[1].trimEnd());
 });
 
+test("a whole board is pasted in place", async (t) => {
+  const window = await edit(t);
+  await window.click("Learn");
+  await window.click(/Classroom board/);
+  const asText = () => window.copied(() => window.click("Copy as . O text"));
+  const start = await asText();
+  const row = (y) => Array.from({ length: 19 }, (_, x) => (y === 2 && x > 14 ? "O" : ".")).join(" ");
+  const own = Array.from({ length: 19 }, (_, y) => `${row(y)}\n`).join("");
+
+  for (const [text, expected, population] of [
+    [own, own, "4"],
+    [command(["board", "-g", "0"]), start, String(start.split("O").length - 1)],
+  ]) {
+    await window.point([-3, 4]);
+    await window.paste(text);
+    await window.shows("#population", population);
+    assert.equal((await window.status()).floating, null);
+    assert.equal(await asText(), expected);
+  }
+  await window.press("Control+z");
+  await window.shows("#population", "4");
+  await window.painted([9, -7], INK, [0.35, 0.35]);
+});
+
 test("teach", async (t) => {
   const window = await edit(t);
   await window.click("Learn");

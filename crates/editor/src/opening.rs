@@ -20,19 +20,29 @@ pub struct Opening {
     pub(crate) notes: Vec<String>,
     pub(crate) source: Source,
     pub(crate) rule_folders: Vec<PathBuf>,
+    /// The width and height, dead margins included, of a grid that has a size of its own.
+    pub(crate) own_size: Option<(u64, u64)>,
 }
 
 impl Opening {
     /// The title serves if the pattern has no name.
     pub fn new(document: Document, title: &str) -> Self {
         let title = document.name().filter(|name| !name.is_empty()).unwrap_or(title).to_owned();
-        Self { document, title, notes: Vec::new(), source: Source::Lasting, rule_folders: Vec::new() }
+        Self {
+            document,
+            title,
+            notes: Vec::new(),
+            source: Source::Lasting,
+            rule_folders: Vec::new(),
+            own_size: None,
+        }
     }
 
     /// The same with the reader's notes.
     pub fn read(reading: Reading, title: &str) -> Self {
         Self {
             notes: reading.notes().map(str::to_owned).collect(),
+            own_size: read::bare_grid_size(&reading),
             ..Self::new(reading.into_document(), title)
         }
     }

@@ -1,7 +1,7 @@
 //! Text that is pasted in a tab, and the rule under which it is read.
 
-use lifeworks::{Entry, Reader, Rule};
-use lifeworks_rule::on_plane;
+use lifeworks::{Entry, Pattern, Reader, Rule};
+use lifeworks_rule::{Parts, on_plane};
 
 use crate::command::{Reply, TimeAction};
 use crate::editor::Editor;
@@ -32,6 +32,16 @@ fn read_under(rule: &Rule, bytes: &[u8]) -> Outcome<Opening> {
     }
 }
 
+/// The cells of a grid that is just as large as the rule's, each in its place there.
+fn as_whole_board(opening: &Opening, rule: &Rule) -> Option<Pattern> {
+    let (board, cells) = (Parts::of(rule).grid, opening.document.pattern());
+    let size = (u64::from(board.width?), u64::from(board.height?));
+    // The reader has centred the cells already if it read them onto a bounded grid.
+    let is_centred = Parts::of(opening.document.rule()).grid.is_bounded();
+    let (dx, dy) = if is_centred { (0, 0) } else { board.corner() };
+    (opening.own_size == Some(size)).then(|| cells.translated(dx, dy))
+}
+
 impl Editor {
     /// `rule` is the tab's.
     fn read_pasted(&self, bytes: &[u8], rule: &Rule) -> Outcome<Opening> {
@@ -48,7 +58,7 @@ impl Editor {
         })
     }
 
-    /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats.
+    /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats, unless it is a whole board.
     pub fn paste(&self, text: &[u8], tab: u64, at: Place) -> Result<Reply, Refusal> {
         let (is_blank, rule, folders) = self
             .tabs()
@@ -72,6 +82,15 @@ impl Editor {
         }
         if on_plane(&own) != on_plane(&rule) {
             opening.notes.push(format!("Its rule is {own}, but here it will run under {rule}"));
+        }
+        if let Some(cells) = as_whole_board(&opening, &rule) {
+            self.change(|tabs| {
+                let tab = tabs.get(tab)?;
+                tab.freeze();
+                tab.edit(cells, None)
+            })?;
+            opening.notes.push("It is as large as the board, so it replaced the board's cells".to_owned());
+            return Ok(Reply::saying(opening.notes));
         }
         self.change(|tabs| tabs.get(tab)?.paste(opening.document, at.0))?;
         Ok(Reply::saying(opening.notes))

@@ -322,6 +322,35 @@ fn a_paste_that_names_no_rule_takes_the_tabs() {
 }
 
 #[test]
+fn a_grid_as_large_as_the_board_is_pasted_in_place() {
+    for (grid, width, height) in [("P19,19", 19, 19), ("T6,5", 6, 5), ("K4*,7", 4, 7)] {
+        let start = read(&format!("x = 3, y = 1, rule = B3/S23:{grid}\n3o!"));
+        let window = Window::on(start.clone());
+        let as_text = || {
+            let file = window.editor.export(window.message(json!({"make": "board"})), &Control::new());
+            String::from_utf8(file.unwrap()).unwrap()
+        };
+        let rows = |live: &[(i64, i64)], width: i64| -> String {
+            let cell = |x, y| if live.contains(&(x, y)) { "O" } else { "." };
+            (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect::<Vec<_>>().join(" ") + "\n").collect()
+        };
+        for live in [&[(1, 0), (2, 1)][..], &[(width - 1, height - 1)], &[]] {
+            let board = rows(live, width);
+            for text in [board.clone(), board.replace(' ', ""), format!("Generation 0\r\n{board}\r\n")] {
+                window.paste(&text, at(1, 1));
+                let expected = Pattern::from_cells(live.iter().copied());
+                assert_eq!(window.cells(), expected.translated(-width / 2, -height / 2), "{text}");
+                assert_eq!(as_text(), board);
+                assert_eq!(window.just("undo").document(), start);
+            }
+        }
+        window.paste(&rows(&[(1, 1)], width - 1), at(0, 0));
+        assert_eq!(window.frame(json!({})).0["floating"]["isPasted"], true);
+        assert_eq!(window.document(), start);
+    }
+}
+
+#[test]
 fn an_edit_drops_the_catalogues_credit_but_not_a_users_comments() {
     let window = Window::on(read("glider"));
     assert_eq!(window.draw("pen", &[at(9, 9)]).document().author(), None);
