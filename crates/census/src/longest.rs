@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
 use lifeworks_analysis::ash::Sieve;
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, ThreadPool};
 
 use crate::Census;
 use crate::tally::{LONGEST, SHORTEST_LIFESPAN, keep_least};
@@ -29,7 +29,7 @@ pub(crate) fn update(list: &mut Vec<Ranked>, census: &Census, mut endings: Vec<R
         let (endings, longest) = &mut *lock();
         endings.next().filter(|ending| may_join(longest, ending))
     };
-    let work = || {
+    ThreadPool::new(threads.min(LONGEST)).on_each_thread(|| {
         // Soups that have been run are counted in full, even after a cancellation.
         let mut sieve = Sieve::new(census.rule(), Control::new());
         while let Some((Reverse(end), soup)) = next() {
@@ -39,12 +39,5 @@ pub(crate) fn update(list: &mut Vec<Ranked>, census: &Census, mut endings: Vec<R
                 keep_least(lock().1, &[(Reverse(lifespan), soup)], LONGEST);
             }
         }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..threads.min(LONGEST) {
-            // Without it, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
     });
 }

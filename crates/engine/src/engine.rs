@@ -10,7 +10,7 @@ use lifeworks_rule::law::Phase;
 use num_bigint::{BigInt, BigUint};
 
 use crate::control::{Halt, Watch};
-use crate::crew::Crew;
+use crate::pool::ThreadPool;
 
 /// A method of advancing a pattern. All give the same cells; they differ in speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl fmt::Display for Engine {
 #[derive(Clone)]
 pub(crate) struct Setting {
     pub(crate) kernel: Arc<Kernel>,
-    pub(crate) crew: Arc<Crew>,
+    pub(crate) pool: Arc<ThreadPool>,
     /// The most bytes that the engine's own storage may take.
     pub(crate) memory: u64,
     pub(crate) odd_generation: bool,

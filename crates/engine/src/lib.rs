@@ -6,11 +6,11 @@
 mod auto;
 mod bounded;
 mod control;
-mod crew;
 mod engine;
 mod hashlife;
 #[allow(unsafe_code)]
 mod pages;
+mod pool;
 mod reference;
 mod resources;
 mod tiles;
@@ -18,5 +18,6 @@ mod universe;
 
 pub use control::{Control, Halt, check};
 pub use engine::Engine;
+pub use pool::ThreadPool;
 pub use resources::{Resources, default_memory, threads_for_soups};
 pub use universe::{Prepared, SetupError, Universe, UniverseBuilder, with_simd, without_dense_sweep};

@@ -15,9 +15,9 @@ use num_traits::Zero;
 use crate::auto::Auto;
 use crate::bounded::load_tiles;
 use crate::control::{Control, Halt, Watch};
-use crate::crew::Crew;
 use crate::engine::{Engine, Running, Setting};
 use crate::hashlife::{self, HashLife};
+use crate::pool::ThreadPool;
 use crate::reference::Reference;
 use crate::resources::{Resources, default_memory, thread_count};
 use crate::tiles::Tiles;
@@ -149,7 +149,7 @@ impl UniverseBuilder {
     fn load(&mut self, generations: &BigUint, watch: Watch) -> Result<Box<dyn Running>, Halt> {
         let setting = Setting {
             kernel: self.kernel.take().unwrap_or_else(|| Arc::new(Kernel::new(&self.rule, self.simd))),
-            crew: Arc::new(Crew::new(thread_count(self.resources))),
+            pool: Arc::new(ThreadPool::new(thread_count(self.resources))),
             memory: self.resources.memory.unwrap_or_else(default_memory),
             odd_generation: self.generation.bit(0),
         };

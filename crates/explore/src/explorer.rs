@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use lifeworks_analysis::ash::Sieve;
 use lifeworks_analysis::{Kind, catalog};
-use lifeworks_engine::{Control, Resources, threads_for_soups};
+use lifeworks_engine::{Control, Resources, ThreadPool, threads_for_soups};
 use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule, on_plane};
 
 use crate::barriers::barrier;
-use crate::crew::Crew;
+use crate::budget::Budget;
 use crate::judging::{self, Findings};
 use crate::seeds::{self, is_ship};
 use crate::soups::{self, Counts};
@@ -101,20 +101,20 @@ impl Explorer {
         Self::check(rule)?;
         // Parsed afresh, because a bounded grid may have turned the triangles over.
         let rule: &Rule = &on_plane(rule).to_string().parse().expect("a rule reads its own spelling");
-        let (start, threads) = (Instant::now(), threads_for_soups(self.resources));
+        let (start, pool) = (Instant::now(), &ThreadPool::new(threads_for_soups(self.resources)));
         // Each experiment is over by some percentage of the time. What it does not use goes to the next.
-        let crew = |jobs, percentage| {
+        let budget = |jobs, percentage| {
             let end = start.checked_add(self.timeout / 100 * percentage);
             let control = end.into_iter().fold(control.clone(), Control::with_deadline);
-            Crew { jobs, threads, control }
+            Budget { jobs, pool, control }
         };
         let barrier = barrier(Parts::of(rule).law);
         let fills = (self.soups / SOUPS_PER_FILL).clamp(fills::LEAST_FILLS, fills::MOST_FILLS);
         let seeds = if barrier.is_some() { 0 } else { self.soups.saturating_mul(SEEDS_PER_SOUP) };
 
-        let fills = fills::run(rule, &crew(fills, 30));
-        let (soups, objects) = soups::run(rule, &crew(self.soups, 65));
-        let (seeds, mut ships) = seeds::run(rule, &crew(seeds.div_ceil(seeds::BATCH), 95));
+        let fills = fills::run(rule, &budget(fills, 30));
+        let (soups, objects) = soups::run(rule, &budget(self.soups, 65));
+        let (seeds, mut ships) = seeds::run(rule, &budget(seeds.div_ceil(seeds::BATCH), 95));
 
         for (code, count) in objects.iter().filter(|(code, _)| is_ship(code)) {
             *ships.entry(code.clone()).or_default() += count;

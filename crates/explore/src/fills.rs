@@ -9,7 +9,7 @@ use lifeworks_pattern::Pattern;
 use lifeworks_rule::{Parts, Rule};
 
 use crate::Trial;
-use crate::crew::{self, Crew};
+use crate::budget::{self, Budget};
 
 /// Percentages of live cells. If time is short, the first ones matter most.
 const DENSITIES: [u8; 6] = [35, 50, 20, 70, 10, 90];
@@ -37,7 +37,7 @@ pub fn fill(side: u32, density: u8, seed: u64) -> Pattern {
 }
 
 fn follow(start: Pattern, torus: &Rule, side: u32, control: &Control) -> Result<End, Halt> {
-    let mut universe = crew::universe(start.clone(), torus);
+    let mut universe = budget::universe(start.clone(), torus);
     let (mut earlier, mut noted_at) = (start, 0);
     for generation in (STRIDE..=MAX_GENERATIONS - LAST_STRIDE).step_by(STRIDE as usize) {
         universe.advance_with(STRIDE, control)?;
@@ -56,13 +56,13 @@ fn follow(start: Pattern, torus: &Rule, side: u32, control: &Control) -> Result<
 }
 
 /// A trial for each density, thinnest first.
-pub fn run(rule: &Rule, crew: &Crew) -> [Trial; DENSITIES.len()] {
+pub fn run(rule: &Rule, budget: &Budget) -> [Trial; DENSITIES.len()] {
     let side = 32 * Parts::of(rule).law.reach().max(3);
     let torus: Rule =
         format!("{rule}:T{side},{side}").parse().expect("any rule fits a torus with even sides");
     let job = |number: u64| {
         let index = (number % LEAST_FILLS) as usize;
-        (index, follow(fill(side, DENSITIES[index], number), &torus, side, &crew.control))
+        (index, follow(fill(side, DENSITIES[index], number), &torus, side, &budget.control))
     };
     let mut trials = DENSITIES.map(|density| Trial { side, is_torus: true, density, ..Trial::default() });
     let record = |(index, end): (usize, _)| {
@@ -74,7 +74,7 @@ pub fn run(rule: &Rule, crew: &Crew) -> [Trial; DENSITIES.len()] {
             Err(_) => cut_short,
         } += 1;
     };
-    crew.share(|| job, record);
+    budget.share(|| job, record);
     trials.sort_by_key(|trial| trial.density);
     trials
 }

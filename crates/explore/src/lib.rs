@@ -12,7 +12,7 @@
 //! `explorer` shares out the time, and `judging` turns what was seen into the words of a [`Report`].
 
 mod barriers;
-mod crew;
+mod budget;
 mod explorer;
 mod fills;
 mod judging;

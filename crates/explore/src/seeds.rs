@@ -10,7 +10,7 @@ use lifeworks_engine::{Control, Halt};
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::{Parts, Rule};
 
-use crate::crew::{self, Crew};
+use crate::budget::{self, Budget};
 use crate::soups::Counts;
 
 /// The seeds of one job.
@@ -61,7 +61,7 @@ fn travellers(
     let (mut field, mut kept) = (Pattern::from_cells(sown), Vec::new());
     let mut watched: Vec<(u64, Option<Bounds>)> = (0..BATCH).map(|place| (place, None)).collect();
     for generations in STAGES {
-        let mut universe = crew::universe(field, rule);
+        let mut universe = budget::universe(field, rule);
         universe.advance_with(generations, control)?;
         let all = universe.pattern();
         kept.clear();
@@ -80,21 +80,21 @@ fn travellers(
 }
 
 /// How many seeds were tried, and the ships that they gave.
-pub fn run(rule: &Rule, crew: &Crew) -> (u64, Counts) {
+pub fn run(rule: &Rule, budget: &Budget) -> (u64, Counts) {
     let (reach, turns) = (Parts::of(rule).law.reach().into(), &turnings(rule));
     let hire = || {
-        let mut sieve = Sieve::new(rule, crew.control.clone());
+        let mut sieve = Sieve::new(rule, budget.control.clone());
         move |batch: u64| {
             let seeds = (batch * BATCH..).take(BATCH as usize).map(|number| seed(number, reach, turns));
             let mut found = Vec::new();
-            let outcome = travellers(seeds, rule, &crew.control).and_then(|travellers| {
+            let outcome = travellers(seeds, rule, &budget.control).and_then(|travellers| {
                 travellers.iter().try_for_each(|cells| sieve.fate(cells).map(|fate| found.extend(fate.codes)))
             });
             (if outcome.is_ok() { BATCH } else { 0 }, found)
         }
     };
     let (mut tried, mut ships) = (0, Counts::new());
-    crew.share(hire, |(seeds, found)| {
+    budget.share(hire, |(seeds, found)| {
         tried += seeds;
         found
             .iter()

@@ -9,7 +9,7 @@ use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
 
 use crate::Trial;
-use crate::crew::{self, Crew};
+use crate::budget::{self, Budget};
 use crate::fills::fill;
 
 /// Apgcodes, and how often each was found.
@@ -27,7 +27,7 @@ fn fate(
     sieve: &mut Sieve,
     control: &Control,
 ) -> Result<(Outcome, Vec<Rc<str>>), Halt> {
-    let mut universe = crew::universe(soup, rule);
+    let mut universe = budget::universe(soup, rule);
     for generation in WATCHED_UNTIL {
         universe.advance_with(generation - universe.generation(), control)?;
         match u64::try_from(universe.population()).unwrap_or(u64::MAX) {
@@ -39,14 +39,14 @@ fn fate(
     sieve.fate(&universe.pattern()).map(|fate| (fate.outcome, fate.codes))
 }
 
-pub fn run(rule: &Rule, crew: &Crew) -> (Trial, Counts) {
+pub fn run(rule: &Rule, budget: &Budget) -> (Trial, Counts) {
     let (mut trial, mut objects) = (Trial { side: 16, density: 50, ..Trial::default() }, Counts::new());
     let Trial { side, density, .. } = trial;
     let hire = || {
-        let mut sieve = Sieve::new(rule, crew.control.clone());
-        move |number| fate(fill(side, density, number), rule, &mut sieve, &crew.control)
+        let mut sieve = Sieve::new(rule, budget.control.clone());
+        move |number| fate(fill(side, density, number), rule, &mut sieve, &budget.control)
     };
-    crew.share(hire, |fate| {
+    budget.share(hire, |fate| {
         let Ok((outcome, codes)) = fate else { return trial.cut_short += 1 };
         *match outcome {
             Outcome::Dies => &mut trial.died,

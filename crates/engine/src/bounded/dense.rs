@@ -74,7 +74,7 @@ impl Dense {
         let bands_in_block = kernel.lanes / kernel.row_lanes;
         let count = (width * height / MIN_BLOCK_CELLS)
             .min(height / (bands_in_block * 4 * MARGIN))
-            .clamp(1, setting.crew.threads());
+            .clamp(1, setting.pool.threads());
         let band_height = height.div_ceil(count * bands_in_block);
         let block = |_| {
             Ok(Block {
@@ -214,7 +214,7 @@ impl Dense {
     fn sweep(&mut self, generations: usize) {
         self.fill_margins();
         let (kernel, odd) = (&self.kernel, self.setting.odd_generation);
-        self.setting.crew.each(&mut self.blocks, |Block { vectors, dead }| {
+        self.setting.pool.each(&mut self.blocks, |Block { vectors, dead }| {
             let (rings, rows) = vectors.split_at_mut(kernel.ring_size());
             kernel.sweep(rows, rings, dead, generations, odd);
         });
@@ -260,7 +260,7 @@ impl Running for Dense {
     }
 
     fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
-        self.setting.crew.clone().enter(|| {
+        self.setting.pool.clone().enter(|| {
             let mut first = true;
             while !remaining.is_zero() {
                 let generations = remaining.to_usize().unwrap_or(MARGIN).min(MARGIN);

@@ -19,7 +19,7 @@ impl HashLife {
         }
         let (root, level) = self.padded_root(step, kind)?;
         let is_slow = self.spent.iter().any(|&time| time > WORTH_SHARING);
-        let threads = if is_slow { self.setting.crew.threads_at_once() } else { 1 };
+        let threads = if is_slow { self.setting.pool.threads_at_once() } else { 1 };
         for local in &mut self.locals[..threads] {
             local.adder.shared = threads > 1;
             local.agenda.reach(level);
@@ -32,7 +32,7 @@ impl HashLife {
         if self.under_way.replace((step, kind)).is_none() && workers[0].result(root, level).is_none() {
             workers[0].task_for(root, level);
         }
-        self.setting.crew.all_at_once(&mut workers, |worker| {
+        self.setting.pool.all_at_once(&mut workers, |worker| {
             // The others must stop after a panic too, or they would wait for ever.
             let outcome = catch_unwind(AssertUnwindSafe(|| worker.work(root, level, watch)));
             if !matches!(outcome, Ok(Ok(()))) {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::store::{CLAIMED, EMPTY, Id, LEAF, Store, pack, unpack};
-use crate::crew::Crew;
+use crate::pool::ThreadPool;
 
 /// A bit for each id, and after [`Self::count`] the number of bits before each word.
 struct Marks {
@@ -48,7 +48,7 @@ impl Store {
     /// Frees all that `roots` do not lead to, and renumbers them. Results count as leading somewhere if
     /// `keep_results` is set; either way a node keeps its result if that survives. Every thread's batches
     /// become invalid. Returns the part of the tighter table that is now free.
-    pub(super) fn collect(&mut self, roots: &mut [&mut Id], keep_results: bool, crew: &Crew) -> f64 {
+    pub(super) fn collect(&mut self, roots: &mut [&mut Id], keep_results: bool, pool: &ThreadPool) -> f64 {
         let demand = [self.nodes.used(), self.leaves.used()];
         let [mut nodes, mut leaves] = demand.map(Marks::new);
         // A queue, not a stack, so that each node can be prefetched long before it is read.
@@ -87,6 +87,6 @@ impl Store {
             nodes.contains(id)
         });
         roots.iter_mut().for_each(|root| **root = kept(**root));
-        self.rebalance(demand, crew)
+        self.rebalance(demand, pool)
     }
 }

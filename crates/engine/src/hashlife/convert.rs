@@ -10,7 +10,7 @@ use super::store::{Adder, EMPTY, Id, Quadrants, Store};
 use super::stream::Layers;
 use super::table::Full;
 use crate::control::{Halt, Watch};
-use crate::crew::Crew;
+use crate::pool::ThreadPool;
 
 /// Nodes between two looks at the cancel flag.
 const BATCH: usize = 4096;
@@ -19,12 +19,12 @@ pub(super) fn import(
     root: &Node,
     store: &mut Store,
     adder: &mut Adder,
-    crew: &Crew,
+    pool: &ThreadPool,
     watch: Watch,
 ) -> Result<Id, Halt> {
     let mut with_room = |add: &mut dyn FnMut(&Store, &mut Adder) -> Result<(), Full>| {
         while add(store, adder).is_err() {
-            store.grow(crew)?;
+            store.grow(pool)?;
         }
         watch.check_cancel()
     };

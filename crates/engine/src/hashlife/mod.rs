@@ -103,10 +103,10 @@ impl HashLife {
         let mut frame = Frame::of(pattern).tight();
         let level = frame.root.as_ref().map_or(0, |root| root.level()).max(BASE_LEVEL);
         frame.root = frame.square(&frame.left, &frame.top, level);
-        let mut store = Store::new(setting.kernel.layout().planes, setting.memory, &setting.crew)?;
+        let mut store = Store::new(setting.kernel.layout().planes, setting.memory, &setting.pool)?;
         let mut locals: Vec<Local> =
-            std::iter::repeat_with(Local::default).take(setting.crew.threads()).collect();
-        let import = |root| convert::import(root, &mut store, &mut locals[0].adder, &setting.crew, watch);
+            std::iter::repeat_with(Local::default).take(setting.pool.threads()).collect();
+        let import = |root| convert::import(root, &mut store, &mut locals[0].adder, &setting.pool, watch);
         let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
         store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
@@ -142,7 +142,7 @@ impl HashLife {
             self.take_tally();
             // A collection would move the root that is to be restored.
             while usable && let Err(pause) = self.attempt(step, Kind::Pair, watch) {
-                usable = matches!(pause, Pause::Full) && self.store.grow(&self.setting.crew).is_ok();
+                usable = matches!(pause, Pause::Full) && self.store.grow(&self.setting.pool).is_ok();
             }
         }
         let [rest, rising] = self.root.map(|layer| {
@@ -200,12 +200,12 @@ impl HashLife {
             roots.extend(local.agenda.ids());
             local.adder = Adder::default();
         }
-        self.store.collect(&mut roots, resume, &self.setting.crew)
+        self.store.collect(&mut roots, resume, &self.setting.pool)
     }
 
     /// Grows the tables; failing that, collects; failing that, forgets all results and halves the step.
     fn make_room(&mut self, length: Length) -> Result<(), Halt> {
-        if self.store.grow(&self.setting.crew).is_ok() || self.collect(true) >= ENOUGH_FREED {
+        if self.store.grow(&self.setting.pool).is_ok() || self.collect(true) >= ENOUGH_FREED {
             return Ok(());
         }
         self.collect(false);

@@ -12,7 +12,7 @@ use lifeworks_pattern::{Leaf, Plane};
 use super::squares::{middle_of, square_of};
 use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
-use crate::crew::Crew;
+use crate::pool::ThreadPool;
 
 /// A node, or with [`LEAF`] set a leaf. [`EMPTY`] is the empty square of every level.
 pub(super) type Id = u32;
@@ -70,9 +70,9 @@ fn as_leaf(id: u32) -> Id {
 }
 
 impl Store {
-    pub(super) fn new(planes: usize, memory: u64, crew: &Crew) -> Result<Self, Halt> {
-        let nodes = Table::new(NODE_WORDS, 2, MIN_CAPACITY, crew)?;
-        let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS, MIN_CAPACITY, crew)?;
+    pub(super) fn new(planes: usize, memory: u64, pool: &ThreadPool) -> Result<Self, Halt> {
+        let nodes = Table::new(NODE_WORDS, 2, MIN_CAPACITY, pool)?;
+        let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS, MIN_CAPACITY, pool)?;
         Ok(Self { nodes, leaves, planes, memory, tasks_with_room: usize::MAX })
     }
 
@@ -263,7 +263,7 @@ impl Store {
     }
 
     /// Enlarges the fuller table, unless the memory allowed would give it little.
-    pub(super) fn grow(&mut self, crew: &Crew) -> Result<(), Halt> {
+    pub(super) fn grow(&mut self, pool: &ThreadPool) -> Result<(), Halt> {
         let free = |table: &Table| table.capacity() - table.used();
         let (full, other) = if free(&self.nodes) <= free(&self.leaves) {
             (&mut self.nodes, &self.leaves)
@@ -281,12 +281,12 @@ impl Store {
         if capacity < old + old / 8 {
             return Err(Halt::OutOfMemory);
         }
-        full.rebuild(capacity as u32, crew)
+        full.rebuild(capacity as u32, pool)
     }
 
     /// After a collection, shares the memory out in proportion to `demand`, the records of each table
     /// that were in use before it. Returns the part of the tighter table that is free.
-    pub(super) fn rebalance(&mut self, demand: [u32; 2], crew: &Crew) -> f64 {
+    pub(super) fn rebalance(&mut self, demand: [u32; 2], pool: &ThreadPool) -> f64 {
         let [node_bytes, leaf_bytes] =
             [&self.nodes, &self.leaves].map(|table| table.bytes_per_record() as f64);
         let scale =
@@ -298,12 +298,12 @@ impl Store {
         tables.sort_by_key(|(capacity, table)| *capacity > table.capacity());
         let free = tables.map(|(capacity, table)| {
             // A refusal leaves the table as large as it was, which the result then shows.
-            let _ = table.rebuild(capacity, crew);
+            let _ = table.rebuild(capacity, pool);
             1.0 - f64::from(table.used()) / f64::from(table.capacity())
         });
         let room = [&self.nodes, &self.leaves].map(|table| table.capacity() - table.used());
         self.tasks_with_room =
-            (room[0].min(room[1]) as usize / (MOST_RECORDS_PER_STAGE * crew.threads())).max(1);
+            (room[0].min(room[1]) as usize / (MOST_RECORDS_PER_STAGE * pool.threads())).max(1);
         free[0].min(free[1])
     }
 }

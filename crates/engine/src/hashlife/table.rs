@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::control::Halt;
-use crate::crew::Crew;
 use crate::pages::{HUGE_PAGE, Pages, prefetch};
+use crate::pool::ThreadPool;
 
 /// The highest bit of an id is left free, and an entry needs one bit that is always set.
 pub(super) const MAX_CAPACITY: u32 = (1 << 31) - 1;
@@ -76,7 +76,12 @@ pub(super) fn hash(key: &[u64]) -> u64 {
 
 impl Table {
     /// `key_words` must be even.
-    pub(super) fn new(stride: usize, key_words: usize, capacity: u32, crew: &Crew) -> Result<Self, Halt> {
+    pub(super) fn new(
+        stride: usize,
+        key_words: usize,
+        capacity: u32,
+        pool: &ThreadPool,
+    ) -> Result<Self, Halt> {
         let (words, index, notes) = (Pages::zeroed(stride)?, Pages::zeroed(1)?, Pages::zeroed(0)?);
         let mut table = Self {
             words,
@@ -89,7 +94,7 @@ impl Table {
             id_mask: 0,
             used: Padded(AtomicU32::new(1)),
         };
-        table.rebuild(capacity, crew)?;
+        table.rebuild(capacity, pool)?;
         Ok(table)
     }
 
@@ -282,7 +287,7 @@ impl Table {
     }
 
     /// Makes a new index, with room for `capacity` records. If the system refuses, the capacity stays.
-    pub(super) fn rebuild(&mut self, capacity: u32, crew: &Crew) -> Result<(), Halt> {
+    pub(super) fn rebuild(&mut self, capacity: u32, pool: &ThreadPool) -> Result<(), Halt> {
         let resized = self
             .index
             .resize(2 * capacity as usize)
@@ -293,14 +298,14 @@ impl Table {
             self.id_mask = capacity.next_power_of_two() - 1;
         }
         let used = self.used();
-        let parts = if used < 1 << 15 { 1 } else { crew.threads() };
+        let parts = if used < 1 << 15 { 1 } else { pool.threads() };
         let part_length = self.index.len().div_ceil(parts);
         let mut slots: Vec<_> = self.index.chunks_mut(part_length).collect();
-        crew.each(&mut slots, |slots| slots.fill_with(AtomicU32::default));
+        pool.each(&mut slots, |slots| slots.fill_with(AtomicU32::default));
         let per_part = used.div_ceil(parts as u32);
         let mut ids: Vec<_> =
             (0..parts as u32).map(|part| part * per_part..used.min((part + 1) * per_part)).collect();
-        crew.each(&mut ids, |ids| self.enter_all(ids.clone()));
+        pool.each(&mut ids, |ids| self.enter_all(ids.clone()));
         resized
     }
 

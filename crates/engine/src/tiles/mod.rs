@@ -55,7 +55,7 @@ pub(crate) struct Tiles {
 impl Tiles {
     pub(crate) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
         let (store, origin) = convert::load(pattern, &setting, watch)?;
-        let passes = Passes::new(setting.crew.threads());
+        let passes = Passes::new(setting.pool.threads());
         let cycles = CycleFinder::default();
         Ok(Self {
             fleet: Fleet::new(&setting),
@@ -89,7 +89,7 @@ impl Tiles {
 
     fn threads_worth_using(&self) -> usize {
         ((self.expected_nanoseconds() / NANOSECONDS_PER_THREAD) as usize)
-            .clamp(1, self.setting.crew.threads())
+            .clamp(1, self.setting.pool.threads())
     }
 
     /// Short passes are not much slower than looking at the clock, so then it is done only now and then.
@@ -180,7 +180,7 @@ impl Running for Tiles {
         if remaining.is_zero() {
             return Ok(());
         }
-        self.setting.crew.clone().enter(|| self.step_while(remaining, watch, |_| true))
+        self.setting.pool.clone().enter(|| self.step_while(remaining, watch, |_| true))
     }
 
     fn snapshot(&self) -> Pattern {

@@ -226,7 +226,7 @@ impl Passes {
             shares.push((worker, share, cells));
         }
         setting
-            .crew
+            .pool
             .each(&mut shares, |(worker, groups, next)| worker.visit_all(&visit, groups, next, watch));
         watch.check_cancel()?;
         std::mem::swap(&mut store.now, &mut store.before);

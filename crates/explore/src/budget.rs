@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use lifeworks_engine::{Control, Engine, Universe, check};
+use lifeworks_engine::{Control, Engine, ThreadPool, Universe, check};
 use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
 
@@ -12,13 +12,13 @@ use lifeworks_rule::Rule;
 const ENGINE_MEMORY: u64 = 1 << 30;
 
 /// What one experiment may spend.
-pub struct Crew {
+pub struct Budget<'a> {
     pub jobs: u64,
-    pub threads: usize,
+    pub pool: &'a ThreadPool,
     pub control: Control,
 }
 
-impl Crew {
+impl Budget<'_> {
     /// Each thread gets a worker from `hire`. The results come to `record` one at a time, in no order.
     pub fn share<T, Worker: FnMut(u64) -> T>(
         &self,
@@ -30,16 +30,10 @@ impl Crew {
             Some(next.fetch_add(1, Ordering::Relaxed))
                 .filter(|&job| job < self.jobs && check(&self.control).is_ok())
         };
-        let work = || {
+        self.pool.on_each_thread(|| {
             for result in std::iter::from_fn(take).map(hire()) {
                 record.lock().unwrap_or_else(PoisonError::into_inner)(result);
             }
-        };
-        std::thread::scope(|scope| {
-            // Where the system will start no more threads, those that there are do the jobs.
-            let mut helpers = (1..self.threads).take(self.jobs as usize);
-            helpers.all(|_| std::thread::Builder::new().spawn_scoped(scope, work).is_ok());
-            work();
         });
     }
 }

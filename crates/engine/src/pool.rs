@@ -1,23 +1,24 @@
-//! A universe's own threads.
+//! The threads of one universe, or of one search.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
+use rayon::{ThreadPoolBuilder, Yield};
 
 /// Looking for a job this often takes a few milliseconds.
 const IDLE_LOOKS: u32 = 50_000;
 
-/// They start when first needed, so a small job never pays for them.
-pub(crate) struct Crew {
+/// Threads that start when first needed, so a small job never pays for them.
+pub struct ThreadPool {
     threads: usize,
-    pool: OnceLock<Option<ThreadPool>>,
+    pool: OnceLock<Option<rayon::ThreadPool>>,
 }
 
-impl Crew {
-    pub(crate) fn new(threads: usize) -> Self {
+impl ThreadPool {
+    /// With one thread, or where the system will start no more, the caller does all the work.
+    pub fn new(threads: usize) -> Self {
         Self { threads, pool: OnceLock::new() }
     }
 
@@ -26,7 +27,7 @@ impl Crew {
     }
 
     /// `None` with one thread, or where the system will start no more.
-    fn pool(&self) -> Option<&ThreadPool> {
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
     }
@@ -55,7 +56,15 @@ impl Crew {
 
     /// How many threads [`Self::all_at_once`] has.
     pub(crate) fn threads_at_once(&self) -> usize {
-        self.pool().map_or(1, ThreadPool::current_num_threads)
+        self.pool().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// Runs `work` once on each thread, all at the same time.
+    pub fn on_each_thread(&self, work: impl Fn() + Sync) {
+        match self.pool() {
+            Some(pool) => drop(pool.broadcast(|_| work())),
+            None => work(),
+        }
     }
 
     /// Does a job for each item, each on a thread of its own, so that they may wait for one another.
