@@ -43,6 +43,8 @@ pub(crate) struct Auto {
     /// Seconds that tiles take for a generation, as last measured or estimated, and as measured before that.
     tile_pace: f64,
     earlier_tile_pace: f64,
+    /// Seconds that tiles have spent on a pass that a deadline has interrupted.
+    unfinished_pass: f64,
     /// The debt that HashLife may run up.
     budget: f64,
     /// When to think again about tiles or HashLife, and about streams.
@@ -92,7 +94,7 @@ fn leaves(pattern: &Pattern) -> f64 {
 
 /// What to report when the last engine to be tried cannot load the pattern either.
 fn fits_neither(halt: Halt) -> Halt {
-    if halt == Halt::Cancelled { halt } else { Halt::OutOfMemory }
+    if halt == Halt::TooWide { Halt::OutOfMemory } else { halt }
 }
 
 impl Leader {
@@ -123,7 +125,7 @@ impl Auto {
         let [first, second] =
             if worth_a_trial { [Leader::hashlife, Leader::tiles] } else { [Leader::tiles, Leader::hashlife] };
         let leader = first(pattern, &setting, watch)
-            .or_else(|_| second(pattern, &setting, watch))
+            .or_else(|_| watch.check_last_moment().and_then(|()| second(pattern, &setting, watch)))
             .map_err(fits_neither)?;
         let elapsed = start.elapsed().as_secs_f64();
         let (next_review, next_stream_review) = (elapsed + SHORTEST_TRIAL, (8.0 * budget).max(0.05));
@@ -136,6 +138,7 @@ impl Auto {
             lost: 0.0,
             tile_pace,
             earlier_tile_pace: f64::MAX,
+            unfinished_pass: 0.0,
             budget,
             next_review,
             next_stream_review,
@@ -154,7 +157,9 @@ impl Auto {
     /// Runs the leader for a while, and keeps the books.
     fn run_stint(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
         let (before, start) = (remaining.clone(), Instant::now());
-        let watch = watch.at_most(Duration::from_secs_f64((self.elapsed / 4.0).max(SHORTEST_TRIAL / 6.0)));
+        let stint =
+            if self.setting.is_restless { 0.0 } else { (self.elapsed / 4.0).max(SHORTEST_TRIAL / 6.0) };
+        let watch = watch.at_most(Duration::from_secs_f64(stint));
         let outcome = match &mut self.leader {
             Leader::Tiles(tiles) => tiles.advance(remaining, watch),
             Leader::HashLife(hashlife, _) => hashlife.advance(remaining, watch),
@@ -164,8 +169,10 @@ impl Auto {
         self.done += as_f64(&done);
         self.setting.odd_generation ^= done.bit(0);
         match &mut self.leader {
-            Leader::Tiles(_) if done.is_zero() => {}
-            Leader::Tiles(_) => self.tile_pace = seconds / as_f64(&done),
+            Leader::Tiles(_) if done.is_zero() => self.unfinished_pass += seconds,
+            Leader::Tiles(_) => {
+                self.tile_pace = (seconds + std::mem::take(&mut self.unfinished_pass)) / as_f64(&done)
+            }
             Leader::HashLife(_, account) if done.is_zero() => account.pending += seconds,
             Leader::HashLife(_, account) => {
                 let (seconds, done) = (seconds + std::mem::take(&mut account.pending), as_f64(&done));
@@ -180,6 +187,7 @@ impl Auto {
     fn review(&mut self, remaining: &BigUint, watch: Watch) {
         let (start, remaining) = (Instant::now(), as_f64(remaining) + MORE_TO_COME * self.finished);
         match &self.leader {
+            _ if self.setting.is_restless => self.take_turns(watch),
             Leader::Tiles(_) if self.elapsed >= self.next_review => self.consider_hashlife(remaining, watch),
             Leader::Tiles(_) => {}
             Leader::HashLife(_, account) => {
@@ -196,6 +204,23 @@ impl Auto {
             }
         }
         self.elapsed += start.elapsed().as_secs_f64();
+    }
+
+    /// Goes from tiles to HashLife to StreamLife and round again, as soon as each has had a turn.
+    fn take_turns(&mut self, watch: Watch) {
+        let may_stream = hashlife::cannot_stream(self.setting.rule()).is_none();
+        match &mut self.leader {
+            Leader::Tiles(_) if self.done == 0.0 => {}
+            Leader::Tiles(_) => _ = self.change_to(Leader::hashlife, &self.snapshot(), watch),
+            Leader::HashLife(_, account) if account.generations == 0.0 => {}
+            Leader::HashLife(hashlife, account) if may_stream && hashlife.engine() == Engine::HashLife => {
+                // Whatever its answer, asking must leave the pattern as it was.
+                hashlife.has_passing_streams(watch.for_trial());
+                _ = hashlife.start_streaming();
+                *account = Account::default();
+            }
+            Leader::HashLife(..) => _ = self.change_to(Leader::tiles, &self.snapshot(), watch),
+        }
     }
 
     fn consider_hashlife(&mut self, remaining: f64, watch: Watch) {
@@ -255,7 +280,7 @@ impl Auto {
                 let far_to_go = remaining > 2.0 * account.generations
                     && hashlife::cannot_stream(self.setting.rule()).is_none();
                 if far_to_go
-                    && hashlife.has_passing_streams(watch.without_deadline())
+                    && hashlife.has_passing_streams(watch.for_trial())
                     && hashlife.start_streaming().is_ok()
                 {
                     account.pace_without_streams = Some(account.pace());
@@ -281,9 +306,9 @@ impl Auto {
 fn tile_pace(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<f64, Halt> {
     let mut tiles = Tiles::load(pattern, setting, watch)?;
     let [settling, timed] = PROBE_GENERATIONS;
-    tiles.advance(&mut settling.into(), watch.without_deadline())?;
+    tiles.advance(&mut settling.into(), watch.for_trial())?;
     let start = Instant::now();
-    tiles.advance(&mut timed.into(), watch.without_deadline())?;
+    tiles.advance(&mut timed.into(), watch.for_trial())?;
     Ok(start.elapsed().as_secs_f64() / f64::from(timed))
 }
 

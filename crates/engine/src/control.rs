@@ -41,7 +41,8 @@ impl Control {
         Self::default()
     }
 
-    /// Stops runs at this time.
+    /// Stops runs at this time, even within a generation. However near it is, calls that are repeated make
+    /// progress: work that would be lost by stopping may overrun by as long as the earlier calls took.
     pub fn with_deadline(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
     }
@@ -62,7 +63,8 @@ impl Control {
     }
 
     pub(crate) fn watch(&self) -> Watch<'_> {
-        Watch { cancelled: &self.cancelled, deadline: self.deadline }
+        let deadline = self.deadline;
+        Watch { cancelled: &self.cancelled, pause: deadline, deadline, last_moment: deadline }
     }
 
     pub(crate) fn report(&self, generation: &BigUint) {
@@ -85,32 +87,57 @@ pub fn check(control: &Control) -> Result<(), Halt> {
     control.watch().check()
 }
 
-/// What an engine sees of a [`Control`].
+/// The time until a control's deadline, if it has one.
+pub fn time_left(control: &Control) -> Option<Duration> {
+    control.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+}
+
+/// What an engine sees of a [`Control`]. The more that stopping costs, the later the time that is heeded.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
     cancelled: &'a AtomicBool,
+    /// The deadline, or some sooner time at which to report progress or to review the choice of engine.
+    pause: Option<Instant>,
     deadline: Option<Instant>,
+    /// The deadline, and the grace that is given to work that cannot be resumed.
+    last_moment: Option<Instant>,
 }
 
 impl Watch<'_> {
-    /// The same, with a deadline no further off than `limit`.
+    /// The same, with a pause no further off than `limit`.
     pub(crate) fn at_most(self, limit: Duration) -> Self {
         let end = Instant::now() + limit;
-        Self { deadline: Some(self.deadline.map_or(end, |deadline| deadline.min(end))), ..self }
+        Self { pause: Some(self.pause.map_or(end, |pause| pause.min(end))), ..self }
     }
 
-    pub(crate) fn without_deadline(self) -> Self {
-        Self { deadline: None, ..self }
+    pub(crate) fn with_grace(self, grace: Duration) -> Self {
+        Self { last_moment: self.deadline.and_then(|deadline| deadline.checked_add(grace)), ..self }
     }
 
-    /// For work that would be lost by stopping, which a deadline should not interrupt.
-    pub(crate) fn check_cancel(&self) -> Result<(), Halt> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(Halt::Cancelled) } else { Ok(()) }
+    /// For a trial run, all of which would be lost by stopping.
+    pub(crate) fn for_trial(self) -> Self {
+        Self { pause: self.last_moment, deadline: self.last_moment, ..self }
     }
 
+    /// For where stopping costs nothing, as between generations.
     pub(crate) fn check(&self) -> Result<(), Halt> {
-        self.check_cancel()?;
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        self.check_against(self.pause)
+    }
+
+    /// For the middle of a generation that can be resumed.
+    pub(crate) fn check_deadline(&self) -> Result<(), Halt> {
+        self.check_against(self.deadline)
+    }
+
+    /// For work that would be lost by stopping.
+    pub(crate) fn check_last_moment(&self) -> Result<(), Halt> {
+        self.check_against(self.last_moment)
+    }
+
+    fn check_against(&self, end: Option<Instant>) -> Result<(), Halt> {
+        if self.cancelled.load(Ordering::Relaxed) {
+            Err(Halt::Cancelled)
+        } else if end.is_some_and(|end| Instant::now() >= end) {
             Err(Halt::Deadline)
         } else {
             Ok(())

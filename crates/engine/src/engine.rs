@@ -50,6 +50,8 @@ pub(crate) struct Setting {
     /// The most bytes that the engine's own storage may take.
     pub(crate) memory: u64,
     pub(crate) odd_generation: bool,
+    /// See [`crate::restless`].
+    pub(crate) is_restless: bool,
 }
 
 impl Setting {

@@ -5,6 +5,7 @@
 
 mod auto;
 mod bounded;
+mod cgroup;
 mod control;
 mod engine;
 mod hashlife;
@@ -16,8 +17,10 @@ mod resources;
 mod tiles;
 mod universe;
 
-pub use control::{Control, Halt, check};
+pub use control::{Control, Halt, check, time_left};
 pub use engine::Engine;
 pub use pool::ThreadPool;
 pub use resources::{Resources, default_memory, threads_for_soups};
-pub use universe::{Prepared, SetupError, Universe, UniverseBuilder, with_simd, without_dense_sweep};
+pub use universe::{
+    Prepared, SetupError, Universe, UniverseBuilder, restless, with_simd, without_dense_sweep,
+};

@@ -6,6 +6,7 @@
 //! Analysis makes thousands of tiny universes, for which the system calls would be most of the work. So a thread
 //! keeps a few small maps, zeroed, for the next array.
 
+use std::alloc::Layout;
 use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -40,7 +41,7 @@ unsafe impl<T: Sync> Sync for Pages<T> {}
 
 impl<T: Zeroable> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, Halt> {
-        let bytes = Self::bytes(len);
+        let bytes = Self::bytes(len)?;
         let spare = SPARES.try_with(|spares| spares.borrow_mut().pop_if(|_| bytes == SMALL)).ok().flatten();
         let mut map = spare.map_or_else(|| MmapMut::map_anon(bytes), Ok).map_err(|_| Halt::OutOfMemory)?;
         Ok(Self { start: Self::start_of(&mut map), map: Some(map), len, item: PhantomData })
@@ -48,7 +49,7 @@ impl<T: Zeroable> Pages<T> {
 
     /// Changes the length, keeping the items that fit. Items never written are zero.
     pub(crate) fn resize(&mut self, len: usize) -> Result<(), Halt> {
-        let (map, bytes) = (self.map.as_mut().expect("it has not been dropped"), Self::bytes(len));
+        let (map, bytes) = (self.map.as_mut().expect("it has not been dropped"), Self::bytes(len)?);
         if bytes != map.len() {
             #[cfg(target_os = "linux")]
             // SAFETY: the map is anonymous, so every page of the new length exists, and nothing borrows it.
@@ -72,9 +73,11 @@ impl<T: Zeroable> Pages<T> {
     }
 
     /// Whole huge pages where that wastes little, because the kernel then aligns the map to them.
-    fn bytes(len: usize) -> usize {
-        let bytes = (len * size_of::<T>()).max(SMALL);
-        if bytes < HUGE_PAGE / 2 { bytes } else { bytes.next_multiple_of(HUGE_PAGE) }
+    fn bytes(len: usize) -> Result<usize, Halt> {
+        let layout = Layout::array::<T>(len).map_err(|_| Halt::OutOfMemory)?;
+        // A layout is at most `isize::MAX` bytes, as a slice must be, so rounding it up cannot wrap.
+        let bytes = layout.size().max(SMALL);
+        Ok(if bytes < HUGE_PAGE / 2 { bytes } else { bytes.next_multiple_of(HUGE_PAGE) })
     }
 
     fn start_of(map: &mut MmapMut) -> *mut T {
@@ -133,6 +136,15 @@ impl<T> DerefMut for Pages<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_size_that_would_wrap_is_refused() {
+        let mut pages = Pages::<u64>::zeroed(3).unwrap();
+        for len in [usize::MAX / 8 + 2, usize::MAX / 8, usize::MAX] {
+            assert_eq!(Pages::<u64>::zeroed(len).err(), Some(Halt::OutOfMemory));
+            assert_eq!((pages.resize(len), pages.len()), (Err(Halt::OutOfMemory), 3));
+        }
+    }
 
     #[test]
     fn a_map_that_is_used_again_is_zero() {

@@ -45,7 +45,7 @@ impl Reference {
         // Empty space stays empty, so only cells within reach of another can be anything next.
         let mut candidates = FxHashSet::default();
         for &(x, y) in self.cells.keys() {
-            watch.check_cancel()?;
+            watch.check_last_moment()?;
             for dy in -reach..=reach {
                 candidates.extend((-reach..=reach).filter_map(|dx| grid.resolve(x + dx, y + dy)));
             }
@@ -55,7 +55,7 @@ impl Reference {
         }
         let mut next = FxHashMap::default();
         for (x, y) in candidates {
-            watch.check_cancel()?;
+            watch.check_last_moment()?;
             let becomes = law.next(phase.moved(x, y), |dx, dy| state(x + i64::from(dx), y + i64::from(dy)));
             if becomes != 0 {
                 next.insert((x, y), becomes);

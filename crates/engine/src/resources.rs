@@ -1,12 +1,15 @@
 //! What a run may use: an engine, threads and memory.
 
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use sysinfo::{MemoryRefreshKind, System};
 
-use crate::Engine;
+use crate::{Engine, cgroup};
 
-/// More would only fight over the cores of any machine there is.
+/// Threads wait for one another by spinning, so many more than this would starve those that have work.
+const MAX_THREADS_PER_CORE: usize = 4;
 const MAX_THREADS: usize = 1024;
 /// About what a thread takes to run soups and remember their objects.
 const MEMORY_FOR_SOUPS: u64 = 16 << 20;
@@ -18,7 +21,7 @@ const MEMORY_FOR_SOUPS: u64 = 16 << 20;
 pub struct Resources {
     /// The default is [`Engine::Auto`].
     pub engine: Engine,
-    /// The default is one for each core.
+    /// The default is one for each core, and no more than four for each are started.
     pub threads: Option<NonZeroUsize>,
     /// About the most bytes that the engines may store. The default is half of what is free.
     pub memory: Option<u64>,
@@ -47,8 +50,13 @@ impl Resources {
 }
 
 pub(crate) fn thread_count(resources: Resources) -> usize {
-    let threads = resources.threads.or_else(|| std::thread::available_parallelism().ok());
-    threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    match resources.threads.map(NonZeroUsize::get) {
+        // Asking the system would take longer than many a small universe lives.
+        Some(few @ ..=MAX_THREADS_PER_CORE) => few,
+        Some(many) => many.min(MAX_THREADS_PER_CORE * cores()).min(MAX_THREADS),
+        None => cores().min(MAX_THREADS),
+    }
 }
 
 /// How many threads may each run small patterns of their own. Only their number can give way to a memory limit.
@@ -57,15 +65,15 @@ pub fn threads_for_soups(resources: Resources) -> usize {
     thread_count(resources).min(that_fit.unwrap_or(usize::MAX)).max(1)
 }
 
-/// Half of what is free, within the limits of the container and of the process.
+/// Half of what is free, within the limits of the process and of its control groups.
 pub fn default_memory() -> u64 {
     const WHERE_UNKNOWN: u64 = 2 << 30;
+    static GROUPS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| cgroup::groups(Path::new("/")));
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(WHERE_UNKNOWN);
-    // A container's file cache counts as used, but is given up on demand.
-    let container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    container.into_iter().chain(process_limits()).fold(free, u64::min) / 2
+    let in_groups = GROUPS.iter().filter_map(|group| cgroup::room(group));
+    in_groups.chain(process_limits()).fold(free, u64::min) / 2
 }
 
 #[cfg(unix)]
@@ -84,8 +92,14 @@ mod tests {
 
     #[test]
     fn soups_get_as_many_threads_as_fit() {
-        let eight = Resources::new().threads(NonZeroUsize::new(8));
+        let four = Resources::new().threads(NonZeroUsize::new(4));
         let counts = [None, Some(0), Some(50 << 20), Some(u64::MAX)];
-        assert_eq!(counts.map(|memory| threads_for_soups(eight.memory(memory))), [8, 1, 3, 8]);
+        assert_eq!(counts.map(|memory| threads_for_soups(four.memory(memory))), [4, 1, 3, 4]);
+    }
+
+    #[test]
+    fn threads_are_held_to_four_for_each_core() {
+        let (cores, endless) = (thread_count(Resources::new()), Resources::new().threads(NonZeroUsize::MAX));
+        assert_eq!([thread_count(endless), threads_for_soups(endless)], [(4 * cores).min(1024); 2]);
     }
 }

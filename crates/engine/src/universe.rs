@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lifeworks_kernel::{Kernel, Simd};
 use lifeworks_pattern::{Bounds, Pattern};
@@ -30,6 +30,9 @@ pub struct Universe {
     start: UniverseBuilder,
     running: Option<Box<dyn Running>>,
     summary: OnceCell<(BigUint, Option<Bounds>)>,
+    /// How long work that cannot be resumed may overrun a deadline. Each call that ends at one adds its time, so
+    /// the grace at least doubles until that work is done.
+    grace: Duration,
 }
 
 /// The settings of a [`Universe`], from [`Universe::builder`].
@@ -42,6 +45,7 @@ pub struct UniverseBuilder {
     simd: Simd,
     kernel: Option<Arc<Kernel>>,
     may_sweep: bool,
+    is_restless: bool,
 }
 
 /// A pattern, rule and engine that do not go together.
@@ -99,7 +103,7 @@ impl UniverseBuilder {
         Self { resources: self.resources.engine(engine), ..self }
     }
 
-    /// The default is one for each core.
+    /// The default is one for each core, and no more than four for each are started.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { resources: self.resources.threads(threads), ..self }
     }
@@ -143,15 +147,18 @@ impl UniverseBuilder {
         if let Some(what) = obstacle {
             return Err(SetupError::Unsupported { engine: self.resources.engine, what });
         }
-        Ok(Universe { start: self, running: None, summary: OnceCell::new() })
+        Ok(Universe { start: self, running: None, summary: OnceCell::new(), grace: Duration::ZERO })
     }
 
     fn load(&mut self, generations: &BigUint, watch: Watch) -> Result<Box<dyn Running>, Halt> {
+        let exact_threads = self.resources.threads.filter(|_| self.is_restless);
+        let threads = exact_threads.map_or_else(|| thread_count(self.resources), NonZeroUsize::get);
         let setting = Setting {
             kernel: self.kernel.take().unwrap_or_else(|| Arc::new(Kernel::new(&self.rule, self.simd))),
-            pool: Arc::new(ThreadPool::new(thread_count(self.resources))),
+            pool: Arc::new(ThreadPool::new(threads)),
             memory: self.resources.memory.unwrap_or_else(default_memory),
             odd_generation: self.generation.bit(0),
+            is_restless: self.is_restless,
         };
         let running: Box<dyn Running> = match self.resources.engine {
             Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
@@ -176,6 +183,12 @@ impl UniverseBuilder {
 /// Holds a universe to one instruction set, so that tests can cover each.
 pub fn with_simd(builder: UniverseBuilder, simd: Simd) -> UniverseBuilder {
     UniverseBuilder { simd, ..builder }
+}
+
+/// Has a universe do at every chance what it otherwise does only when the clock says so, so that tests can cover
+/// that: share its work among all the threads asked for, and change its engine or the form of its grid.
+pub fn restless(builder: UniverseBuilder) -> UniverseBuilder {
+    UniverseBuilder { is_restless: true, ..builder }
 }
 
 /// A rule made ready once, for a great many short-lived universes.
@@ -214,6 +227,7 @@ impl Universe {
             simd: Simd::best(),
             kernel: None,
             may_sweep: true,
+            is_restless: false,
         }
     }
 
@@ -224,15 +238,24 @@ impl Universe {
 
     /// Advances by a number of generations, unless `control` stops it first.
     pub fn advance_with(&mut self, generations: impl Into<BigUint>, control: &Control) -> Result<(), Halt> {
-        let mut remaining = generations.into();
+        let start = Instant::now();
+        let outcome = self.run(generations.into(), control);
+        if outcome == Err(Halt::Deadline) {
+            self.grace += start.elapsed();
+        }
+        outcome
+    }
+
+    fn run(&mut self, mut remaining: BigUint, control: &Control) -> Result<(), Halt> {
+        let watch = control.watch().with_grace(self.grace);
         let target = &self.start.generation + &remaining;
         while !remaining.is_zero() {
-            control.watch().check()?;
+            watch.check()?;
             let running = match &mut self.running {
                 Some(running) => running,
-                unloaded => unloaded.insert(self.start.load(&remaining, control.watch())?),
+                unloaded => unloaded.insert(self.start.load(&remaining, watch)?),
             };
-            let outcome = running.advance(&mut remaining, control.watch().at_most(PROGRESS_INTERVAL));
+            let outcome = running.advance(&mut remaining, watch.at_most(PROGRESS_INTERVAL));
             self.summary.take();
             self.start.generation = &target - &remaining;
             match outcome {

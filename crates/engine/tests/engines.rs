@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder, with_simd};
+use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder, restless, with_simd};
 use lifeworks_kernel::Simd;
 use lifeworks_pattern::{Builder, Pattern};
 use lifeworks_rule::{Parts, Rule, RuleFiles};
@@ -69,7 +69,8 @@ fn after(builder: UniverseBuilder, generations: impl Into<BigUint>) -> Universe 
     universe
 }
 
-/// Takes `steps` in turn in every way there is, and compares each result with the reference.
+/// Takes `steps` in turn in every way there is, and compares each result with the reference. Patterns this small
+/// would never be shared out or change engine, so the runs with several threads are made to.
 fn check(rule: &Rule, pattern: &Pattern, first_generation: u32, steps: &[u32]) -> Result<(), TestCaseError> {
     let start =
         |engine| Universe::builder(pattern.clone(), rule.clone()).generation(first_generation).engine(engine);
@@ -79,7 +80,8 @@ fn check(rule: &Rule, pattern: &Pattern, first_generation: u32, steps: &[u32]) -
     for (engine, simd, count) in
         FAST_ENGINES.iter().flat_map(|&e| Simd::available().flat_map(move |s| [1, 3].map(|t| (e, s, t))))
     {
-        let mut universe = match with_simd(start(engine).threads(threads(count)), simd).build() {
+        let builder = with_simd(start(engine).threads(threads(count)), simd);
+        let mut universe = match if count > 1 { restless(builder) } else { builder }.build() {
             Err(SetupError::Unsupported { .. }) => continue,
             built => built.unwrap(),
         };
@@ -163,19 +165,33 @@ fn steps(longest: u32) -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(prop_oneof![1..4u32, 1..longest], 1..4)
 }
 
-fn cases(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 50,
-        ..Default::default()
-    }
+/// Tries some properties on so many cases from each of three seeds. `PROPTEST_RNG_SEED` gives another.
+macro_rules! properties {
+    ($group:ident, $cases:literal cases, $($tests:tt)+) => {
+        mod $group {
+            properties!(seed_1 = 1, $cases, $($tests)+);
+            properties!(seed_2 = 2, $cases, $($tests)+);
+            properties!(seed_3 = 3, $cases, $($tests)+);
+        }
+    };
+    ($name:ident = $seed:literal, $cases:literal, $($tests:tt)+) => {
+        mod $name {
+            use crate::*;
+            proptest! {
+                #![proptest_config(ProptestConfig {
+                    cases: $cases,
+                    rng_seed: RngSeed::Fixed($seed),
+                    failure_persistence: None,
+                    max_shrink_iters: 50,
+                    ..Default::default()
+                })]
+                $($tests)+
+            }
+        }
+    };
 }
 
-proptest! {
-    #![proptest_config(cases(64))]
-
+properties! { small_soups, 32 cases,
     #[test]
     fn rules_on_a_block(text in prop_oneof![two_state_rules(), many_state_rules()], side in 1..36i64, corner in (-40..40i64, -40..40i64), seed: u64, first in 0..2u32, steps in steps(30)) {
         check(&rule(&text), &soup(&rule(&text), side, corner, seed), first, &steps)?;
@@ -193,9 +209,7 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(cases(160))]
-
+properties! { bounded_grids, 80 cases,
     #[test]
     fn every_grid(text in prop_oneof![3 => two_state_rules(), 1 => many_state_rules()], grid in grids(), side in 1..60i64, seed: u64, first in 0..2u32, steps in steps(30)) {
         let rule = rule(&format!("{text}{grid}"));
@@ -218,9 +232,7 @@ fn tiles_fall_asleep_and_wake_over_a_long_run() {
     }
 }
 
-proptest! {
-    #![proptest_config(cases(24))]
-
+properties! { large_grids, 12 cases,
     /// These grids are too large for the reference, so the sweep is held to the tiles.
     #[test]
     fn the_dense_sweep(text in "B3/S23|B[0-8]{1,3}/S[0-8]{0,4}", size in prop_oneof![(256..700u32, 256..700u32), select(&[(512, 256), (4096, 256), (4099, 257), (16_500, 300)][..])], wraps: bool, seed: u64, steps in steps(30)) {
@@ -228,7 +240,8 @@ proptest! {
         let start = || Universe::builder(soup(&rule, 1 << 20, (0, 0), seed), rule.clone());
         let expected = after(lifeworks_engine::without_dense_sweep(start()), steps.iter().sum::<u32>());
         for (simd, count) in Simd::available().zip([1, 3, 2]) {
-            let mut universe = with_simd(start().threads(threads(count)), simd).build().unwrap();
+            let builder = with_simd(start().threads(threads(count)), simd);
+            let mut universe = if count > 1 { restless(builder) } else { builder }.build().unwrap();
             steps.iter().for_each(|&step| universe.advance(step).unwrap());
             prop_assert_eq!(universe.pattern(), expected.pattern());
             prop_assert_eq!((universe.population(), universe.bounds()), (expected.population(), expected.bounds()));
@@ -276,9 +289,7 @@ impl RuleFiles for OneFile {
     }
 }
 
-proptest! {
-    #![proptest_config(cases(32))]
-
+properties! { tables_and_ships, 16 cases,
     #[test]
     fn small_tables_run_as_circuits(states in 3..7u8, symmetry in "none|rotate4|permute", lines in prop::collection::vec(prop::collection::vec(0..9u8, 6), 1..7), seed: u64, steps in steps(20)) {
         let all = (0..states).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
@@ -305,7 +316,7 @@ proptest! {
             })
         });
         let pattern = Pattern::from_cells(cells);
-        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Universe::builder(pattern.clone(), rule(&text)).engine(engine).build().unwrap());
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| restless(Universe::builder(pattern.clone(), rule(&text))).threads(threads(1 + placed.len() % 2)).engine(engine).build().unwrap());
         for step in steps.into_iter().chain([1500]) {
             tiles.advance(step).and(hashlife.advance(step)).unwrap();
             prop_assert_eq!(tiles.pattern(), hashlife.pattern());
@@ -325,7 +336,7 @@ fn many_threads_share_a_step_of_hashlife_without_a_hang() {
             (Engine::StreamLife, count, 8 << 20),
         ]
     }) {
-        let universe = after(start().engine(engine).threads(threads(count)).memory(memory), 700u32);
+        let universe = after(restless(start()).engine(engine).threads(threads(count)).memory(memory), 700u32);
         assert_eq!(universe.pattern(), expected, "{engine} {count} {memory}");
     }
 }
@@ -444,4 +455,69 @@ fn settings_that_do_not_go_together_are_refused() {
     assert!(error(glider(), "/2/3", Engine::StreamLife).contains("two states"));
     assert!(error(glider().translated(8, 0), "B3/S23:T20,20", Engine::Auto).contains("outside"));
     assert!(error(soup(&rule("/2/3"), 9, (0, 0), 1), "B3/S23", Engine::Auto).contains("state 2"));
+}
+
+#[test]
+fn a_restless_universe_goes_through_every_engine() {
+    let start = || Universe::builder(soup(&Rule::default(), 40, (0, 0), 4), Rule::default());
+    let (mut universe, mut engines) = (restless(start()).build().unwrap(), Vec::new());
+    for _ in 0..7 {
+        universe.advance(4u8).unwrap();
+        engines.push(universe.engine());
+    }
+    let round = [Engine::Tiles, Engine::HashLife, Engine::StreamLife, Engine::Tiles];
+    assert!(engines.windows(4).any(|turns| turns == round), "{engines:?}");
+    assert_eq!(universe.pattern(), after(start().engine(Engine::Reference), 28u8).pattern());
+}
+
+/// Calls with a deadline that is all but past, until there have been `generations`. Tells how many there were.
+fn in_slices(universe: &mut Universe, generations: u32) -> u32 {
+    let (goal, mut calls) = (universe.generation() + generations, 0);
+    while *universe.generation() < goal {
+        let control = Control::new().with_deadline(Instant::now() + Duration::from_micros(50));
+        let outcome = universe.advance_with(&goal - universe.generation(), &control);
+        assert!(matches!(outcome, Ok(()) | Err(Halt::Deadline)), "{outcome:?}");
+        calls += 1;
+    }
+    calls
+}
+
+#[test]
+fn a_deadline_is_seen_within_a_generation_which_is_then_resumed_or_given_up() {
+    for (text, side, count) in [
+        ("R30,C0,S900-1700,B600-1000,NC", 900, 1),
+        ("R30,C0,S900-1700,B600-1000,NC:T900,900", 900, 3),
+        ("B3/S23", 1700, 1),
+        ("345/2/4:K1300*,1300", 1300, 2),
+    ] {
+        let pattern = soup(&rule(text), side, (0, 0), 8);
+        let start = || Universe::builder(pattern.clone(), rule(text)).engine(Engine::Tiles);
+        let mut universe = restless(start()).threads(threads(count)).build().unwrap();
+        universe.advance(1u8).unwrap();
+        assert!(in_slices(&mut universe, 1) > 1, "{text}");
+        assert_eq!(universe.pattern(), after(start(), 2u8).pattern(), "{text}");
+
+        // A pass that was begun for four generations is of no use for three.
+        let control = Control::new().with_deadline(Instant::now() + Duration::from_micros(50));
+        assert_eq!(universe.advance_with(4u8, &control), Err(Halt::Deadline), "{text}");
+        assert_eq!(universe.pattern(), after(start(), 2u8).pattern(), "{text}");
+        in_slices(&mut universe, 3);
+        assert_eq!(universe.pattern(), after(start(), 5u8).pattern(), "{text}");
+    }
+}
+
+#[test]
+fn work_that_cannot_be_resumed_sees_a_deadline_and_still_gets_done() {
+    for (text, engine, side) in [
+        ("B3/S23", Engine::Reference, 60),
+        ("B3/S23", Engine::Tiles, 600),
+        ("B3/S23", Engine::HashLife, 600),
+        ("B3/S23", Engine::Auto, 600),
+        ("B3/S23:T600,600", Engine::Auto, 600),
+    ] {
+        let start = || Universe::builder(soup(&rule(text), side, (0, 0), 6), rule(text));
+        let mut universe = start().engine(engine).build().unwrap();
+        assert!(in_slices(&mut universe, 1) > 1, "{text} {engine}");
+        assert_eq!(universe.pattern(), after(start(), 1u8).pattern(), "{text} {engine}");
+    }
 }

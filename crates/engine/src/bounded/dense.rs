@@ -110,7 +110,7 @@ impl Dense {
                 }
                 dense.put_row(y as usize, &bits);
             }
-            watch.check_cancel()
+            watch.check_last_moment()
         })?;
         Ok(dense)
     }

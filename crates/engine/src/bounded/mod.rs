@@ -82,8 +82,9 @@ impl Running for Bounded {
     }
 
     fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+        let interval = if self.setting.is_restless { Duration::ZERO } else { REVIEW_INTERVAL };
         loop {
-            let (before, stint) = (remaining.clone(), watch.at_most(REVIEW_INTERVAL));
+            let (before, stint) = (remaining.clone(), watch.at_most(interval));
             let (outcome, is_wrong_form) = match &mut self.form {
                 Form::Dense(dense) => (dense.advance(remaining, stint), dense.activity() < TILES_BELOW),
                 Form::Tiles(tiles) => {
@@ -93,11 +94,9 @@ impl Running for Bounded {
             let done = before - &*remaining;
             self.setting.odd_generation ^= done.bit(0);
             self.settled_for += done;
+            let is_worth_moving = self.settled_for.clone().min(remaining.clone()) > WORTH_MOVING.into();
             match outcome {
-                Err(Halt::Deadline)
-                    if is_wrong_form
-                        && self.settled_for.clone().min(remaining.clone()) > WORTH_MOVING.into() =>
-                {
+                Err(Halt::Deadline) if is_wrong_form && is_worth_moving || self.setting.is_restless => {
                     // Where the other form does not fit, this one will do.
                     _ = self.change_form(watch);
                 }

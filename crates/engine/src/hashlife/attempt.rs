@@ -18,7 +18,7 @@ impl HashLife {
             self.abandon();
         }
         let (root, level) = self.padded_root(step, kind)?;
-        let is_slow = self.spent.iter().any(|&time| time > WORTH_SHARING);
+        let is_slow = self.setting.is_restless || self.spent.iter().any(|&time| time > WORTH_SHARING);
         let threads = if is_slow { self.setting.pool.threads_at_once() } else { 1 };
         for local in &mut self.locals[..threads] {
             local.adder.shared = threads > 1;

@@ -12,7 +12,7 @@ use super::table::Full;
 use crate::control::{Halt, Watch};
 use crate::pool::ThreadPool;
 
-/// Nodes between two looks at the cancel flag.
+/// Nodes between two looks at the control.
 const BATCH: usize = 4096;
 
 pub(super) fn import(
@@ -26,7 +26,7 @@ pub(super) fn import(
         while add(store, adder).is_err() {
             store.grow(pool)?;
         }
-        watch.check_cancel()
+        watch.check_last_moment()
     };
     // The id of each node of a level, after the empty one.
     let (levels, mut below, mut found) = (Levels::of(root), vec![EMPTY], Vec::new());

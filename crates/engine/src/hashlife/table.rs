@@ -211,7 +211,7 @@ impl Table {
 
     /// Gives every record this many words of notes, all 0.
     pub(super) fn reset_notes(&mut self, words: usize) -> Result<(), Halt> {
-        (self.notes, self.note_words) = (Pages::zeroed(self.capacity as usize * words)?, words);
+        (self.notes, self.note_words) = (Pages::zeroed(words.saturating_mul(self.capacity as usize))?, words);
         Ok(())
     }
 
@@ -290,9 +290,9 @@ impl Table {
     pub(super) fn rebuild(&mut self, capacity: u32, pool: &ThreadPool) -> Result<(), Halt> {
         let resized = self
             .index
-            .resize(2 * capacity as usize)
-            .and_then(|()| self.words.resize(capacity as usize * self.stride))
-            .and_then(|()| self.notes.resize(capacity as usize * self.note_words));
+            .resize((capacity as usize).saturating_mul(2))
+            .and_then(|()| self.words.resize(self.stride.saturating_mul(capacity as usize)))
+            .and_then(|()| self.notes.resize(self.note_words.saturating_mul(capacity as usize)));
         if resized.is_ok() {
             self.capacity = capacity;
             self.id_mask = capacity.next_power_of_two() - 1;

@@ -16,6 +16,12 @@ pub(super) fn members((first, mut bits): Group) -> impl Iterator<Item = u32> {
     })
 }
 
+/// The part of a group from one tile on.
+#[inline(always)]
+pub(super) fn starting_at((first, bits): Group, tile: u32) -> Group {
+    (first, bits & u64::MAX.checked_shl(tile.saturating_sub(first)).unwrap_or(0))
+}
+
 /// The tiles that have been woken for the next pass.
 ///
 /// Each has a byte, so that waking one is a plain store. With bits, neighbours would share a word, and each

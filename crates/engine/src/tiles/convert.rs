@@ -47,7 +47,7 @@ pub(super) fn load(
                 }
             }
         }
-        watch.check_cancel()
+        watch.check_last_moment()
     })?;
     Ok((store, origin))
 }

@@ -45,6 +45,8 @@ pub(crate) struct Tiles {
     passes: Passes,
     /// Generations in a pass, and how many such passes have been made in a row.
     streak: (u32, u64),
+    /// Whether the last pass was stopped part way. It has left the cells as they were, and can be resumed.
+    is_mid_pass: bool,
     /// What a visit has taken lately.
     nanoseconds_per_tile: f64,
     cycles: CycleFinder,
@@ -64,6 +66,7 @@ impl Tiles {
             store,
             passes,
             streak: (0, 0),
+            is_mid_pass: false,
             nanoseconds_per_tile: 50.0,
             cycles,
             period: None,
@@ -88,13 +91,16 @@ impl Tiles {
     }
 
     fn threads_worth_using(&self) -> usize {
-        ((self.expected_nanoseconds() / NANOSECONDS_PER_THREAD) as usize)
-            .clamp(1, self.setting.pool.threads())
+        let (most, busy) =
+            (self.setting.pool.threads(), self.expected_nanoseconds() / NANOSECONDS_PER_THREAD);
+        if self.setting.is_restless { most } else { (busy as usize).clamp(1, most) }
     }
 
     /// Short passes are not much slower than looking at the clock, so then it is done only now and then.
     fn is_due_for_the_clock(&self) -> bool {
-        self.streak.1.is_multiple_of(16) || self.expected_nanoseconds() > NANOSECONDS_PER_THREAD
+        self.setting.is_restless
+            || self.streak.1.is_multiple_of(16)
+            || self.expected_nanoseconds() > NANOSECONDS_PER_THREAD
     }
 
     fn note_pace(&mut self, measured: f64, threads: usize) {
@@ -108,15 +114,22 @@ impl Tiles {
     }
 
     fn pass(&mut self, generations: u32, watch: Watch) -> Result<(), Halt> {
+        let is_resumed = std::mem::take(&mut self.is_mid_pass) && self.streak.0 == generations;
         if self.streak.0 != generations {
             self.streak = (generations, 0);
             self.cycles = CycleFinder::default();
         }
-        self.passes.prepare(&mut self.store, &mut self.fleet, self.streak.1 < 2)?;
-        let (threads, visits) = (self.threads_worth_using(), self.passes.awake_count());
-        let start = self.is_due_for_the_clock().then(Instant::now);
+        if !is_resumed {
+            // A failure leaves the cells whole, but not the record of which tiles are awake.
+            let prepared = self.passes.prepare(&mut self.store, &mut self.fleet, self.streak.1 < 2);
+            prepared.inspect_err(|_| self.streak = (0, 0))?;
+            self.passes.share_among(self.threads_worth_using());
+        }
+        let (threads, visits) = (self.passes.busy_threads(), self.passes.awake_count());
+        let start = (!is_resumed && self.is_due_for_the_clock()).then(Instant::now);
         let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
-        self.passes.run(&mut self.store, &self.setting, generations, phase, threads, watch)?;
+        let outcome = self.passes.run(&mut self.store, &self.setting, generations, phase, watch);
+        outcome.inspect_err(|_| self.is_mid_pass = true)?;
         if let Some(start) = start {
             self.note_pace(
                 start.elapsed().as_secs_f64() * 1e9 * threads as f64 / visits.max(1) as f64,
@@ -137,8 +150,7 @@ impl Tiles {
         }
         let left = u64::try_from(&*remaining).unwrap_or(u64::MAX);
         let generations = left.min(self.longest_pass().into()) as u32;
-        // A pass that is cut short leaves the old buffers whole, but nothing else.
-        self.pass(generations, watch).inspect_err(|_| self.streak = (0, 0))?;
+        self.pass(generations, watch)?;
         *remaining -= generations;
         if self.period.is_none() {
             let passes = self.cycles.period(

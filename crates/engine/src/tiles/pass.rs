@@ -3,7 +3,7 @@
 use lifeworks_kernel::{Changes, Scratch, TileBatch, direction};
 use lifeworks_rule::law::Phase;
 
-use super::awake::{Group, Woken, members};
+use super::awake::{Group, Woken, members, starting_at};
 use super::fleet::Fleet;
 use super::seam::Visit;
 use super::store::{ABSENT, Place, Store};
@@ -14,6 +14,8 @@ use crate::pages::prefetch;
 /// Tiles that go to the kernel at once, and the words that they may have in all.
 const MAX_BATCH: usize = 64;
 const BATCH_WORDS: usize = 4096;
+/// The words that are advanced between two looks at the control: some tens of microseconds, or one large tile.
+const WORDS_BETWEEN_LOOKS: usize = 4 * BATCH_WORDS;
 /// More cells than this do not stay in the cache from one pass to the next.
 const CACHE_BYTES: usize = 2 << 20;
 
@@ -24,6 +26,8 @@ struct Worker {
     woken: Woken,
     /// Tiles with changes that can be seen from where there is no tile yet.
     spilling: Vec<(u32, Changes)>,
+    /// The tile from which its share of the pass is still to be visited, if any of it is.
+    unvisited: Option<u32>,
     window: Vec<u32>,
     scratch: Scratch,
 }
@@ -60,14 +64,14 @@ impl Worker {
         }
     }
 
-    /// `next` starts at the first tile of the first group.
+    /// Visits at least some of its tiles, from where it last stopped. `next` starts at the first group.
     fn visit_all(&mut self, visit: &Visit, groups: &[Group], next: &mut [u32], watch: Watch) {
+        let Some(unvisited) = self.unvisited.take() else { return };
         let (words, first) = (visit.kernel.layout().tile_words(), groups.first().map_or(0, |group| group.0));
-        // A wide rule's tiles are slow enough to look for a cancellation after each.
         let most = (BATCH_WORDS / words).clamp(1, MAX_BATCH);
-        let (mut arounds, mut count) = ([[ABSENT; 9]; MAX_BATCH], 0);
-        for &group in groups {
-            for tile in members(group) {
+        let (mut arounds, mut count, mut words_since_look) = ([[ABSENT; 9]; MAX_BATCH], 0, 0);
+        'share: for &group in groups {
+            for tile in members(starting_at(group, unvisited)) {
                 let links = &visit.map.links[tile as usize];
                 if links.on_edge {
                     let next = &mut next[(tile - first) as usize * words..][..words];
@@ -80,8 +84,13 @@ impl Worker {
                 if count == most {
                     self.visit_batch(visit, &arounds[..std::mem::take(&mut count)], next, first);
                 }
-                if count == 0 && watch.check_cancel().is_err() {
-                    return;
+                words_since_look += words;
+                if words_since_look >= WORDS_BETWEEN_LOOKS {
+                    words_since_look = 0;
+                    if watch.check_deadline().is_err() {
+                        self.unvisited = Some(tile + 1);
+                        break 'share;
+                    }
                 }
             }
         }
@@ -192,23 +201,32 @@ impl Passes {
         Ok(())
     }
 
-    /// Visits the listed tiles, in equal shares, and swaps the buffers.
+    /// Starts a pass over the listed tiles.
+    pub(super) fn share_among(&mut self, threads: usize) {
+        if threads > 1 && self.awake.len() < 8 * threads {
+            // Too few groups to share out evenly, as with a few large tiles: make one of each tile.
+            self.awake = self.awake().map(|tile| (tile, 1)).collect();
+        }
+        self.busy = threads;
+        self.workers[..threads].iter_mut().for_each(|worker| worker.unvisited = Some(0));
+    }
+
+    pub(super) fn busy_threads(&self) -> usize {
+        self.busy
+    }
+
+    /// Visits the tiles of the pass, in equal shares, and swaps the buffers. If it is stopped, the next call goes on.
     pub(super) fn run(
         &mut self,
         store: &mut Store,
         setting: &Setting,
         generations: u32,
         phase: Phase,
-        threads: usize,
         watch: Watch,
     ) -> Result<(), Halt> {
         let visit = Visit { kernel: &setting.kernel, map: &store.map, cells: &store.now, generations, phase };
         let (words, slots) = (store.layout.tile_words(), store.map.links.len());
-        if threads > 1 && self.awake.len() < 8 * threads {
-            // Too few groups to share out evenly, as with a few large tiles: make one of each tile.
-            self.awake = self.awake().map(|tile| (tile, 1)).collect();
-        }
-        self.busy = threads;
+        let threads = self.busy;
         let (mut groups, mut next, mut left) = (&self.awake[..], &mut store.before[..], self.awake_count);
         let mut shares = Vec::with_capacity(threads);
         // From the end backward, since each share's cells start at its first group.
@@ -228,7 +246,9 @@ impl Passes {
         setting
             .pool
             .each(&mut shares, |(worker, groups, next)| worker.visit_all(&visit, groups, next, watch));
-        watch.check_cancel()?;
+        if self.workers[..threads].iter().any(|worker| worker.unvisited.is_some()) {
+            return Err(watch.check_deadline().err().unwrap_or(Halt::Deadline));
+        }
         std::mem::swap(&mut store.now, &mut store.before);
         Ok(())
     }

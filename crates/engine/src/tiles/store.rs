@@ -139,10 +139,10 @@ impl Store {
 
     fn new_slot(&mut self) -> Result<u32, Halt> {
         let tile = u32::try_from(self.slots()).map_err(|_| Halt::OutOfMemory)?;
-        let needed = self.span(tile).end;
+        let needed = self.layout.tile_words().saturating_mul(self.slots() + 1);
         for buffer in [&mut self.now, &mut self.before] {
             if buffer.len() < needed {
-                buffer.resize((needed + needed / 2).max(1 << 9))?;
+                buffer.resize(needed.saturating_add(needed / 2).max(1 << 9))?;
             }
         }
         self.map.links.push(Links::default());
