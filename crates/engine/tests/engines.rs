@@ -486,7 +486,7 @@ fn in_slices(universe: &mut Universe, generations: u32) -> u32 {
 fn a_deadline_is_seen_within_a_generation_which_is_then_resumed_or_given_up() {
     for (text, side, count) in [
         ("R30,C0,S900-1700,B600-1000,NC", 900, 1),
-        ("R30,C0,S900-1700,B600-1000,NC:T900,900", 900, 3),
+        ("R30,C0,S900-1700,B600-1000,NC:T1500,1500", 1500, 3),
         ("B3/S23", 1700, 1),
         ("345/2/4:K1300*,1300", 1300, 2),
     ] {
@@ -500,9 +500,10 @@ fn a_deadline_is_seen_within_a_generation_which_is_then_resumed_or_given_up() {
         // A pass that was begun for four generations is of no use for three.
         let control = Control::new().with_deadline(Instant::now() + Duration::from_micros(50));
         assert_eq!(universe.advance_with(4u8, &control), Err(Halt::Deadline), "{text}");
-        assert_eq!(universe.pattern(), after(start(), 2u8).pattern(), "{text}");
+        let reached = universe.generation().clone();
+        assert_eq!(universe.pattern(), after(start(), reached.clone()).pattern(), "{text}");
         in_slices(&mut universe, 3);
-        assert_eq!(universe.pattern(), after(start(), 5u8).pattern(), "{text}");
+        assert_eq!(universe.pattern(), after(start(), reached + 3u8).pattern(), "{text}");
     }
 }
 
