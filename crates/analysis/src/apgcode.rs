@@ -1,8 +1,9 @@
 //! The canonical apgcode of a still life, an oscillator or a spaceship.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use lifeworks_engine::{Control, Resources};
+use lifeworks_engine::{Control, Halt, Resources};
 use lifeworks_format::Document;
 use lifeworks_format::apgcode::{encode, layer};
 use lifeworks_rule::Parts;
@@ -54,22 +55,32 @@ fn spelled(cells: &Cells, law: &Law) -> String {
 
 /// The shortest code over all phases and orientations, and of those the first in ASCII order.
 /// `None` past the limits.
-pub(crate) fn of_orbit(orbit: &Orbit, law: &Law, turns: &[Turn]) -> Option<String> {
+pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Result<Option<String>, Halt> {
+    let law = lab.law();
     let is_small =
         |phase: &Cells| phase.rectangle().is_some_and(|area| area.size().0.max(area.size().1) <= MAX_SIDE);
     if orbit.weight() > MAX_WEIGHT || !orbit.phases.iter().all(is_small) {
-        return None;
+        return Ok(None);
     }
     // Under a rule that alternates, only even generations show the pattern itself.
     let phases =
         orbit.phases.iter().skip(orbit.starts_odd.into()).step_by(if law.alternates() { 2 } else { 1 });
-    let codes = phases.flat_map(|phase| turns.iter().map(|turn| spelled(&turn.of(phase), law)));
-    Some(format!("{}_{}", prefix(orbit), codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?))
+    let mut best = None;
+    for (phase, turn) in phases.flat_map(|phase| turns.iter().map(move |turn| (phase, turn))) {
+        lab.check()?;
+        let code = spelled(&turn.of(phase), law);
+        best = best.into_iter().chain([(code.len(), code)]).min();
+    }
+    Ok(best.map(|(_, code)| format!("{}_{code}", prefix(orbit))))
 }
 
 /// The code, or for what is too large to spell out `ov_` and its prefix.
-pub(crate) fn or_oversized(orbit: &Orbit, law: &Law, turns: &[Turn]) -> String {
-    of_orbit(orbit, law, turns).unwrap_or_else(|| prefix(orbit).replacen('x', "ov_", 1))
+pub(crate) fn or_oversized<'a>(orbit: &'a Orbit, turns: &[Turn], lab: &Lab) -> Result<&'a Rc<str>, Halt> {
+    if let Some(code) = orbit.code.get() {
+        return Ok(code);
+    }
+    let code = of_orbit(orbit, turns, lab)?.unwrap_or_else(|| prefix(orbit).replacen('x', "ov_", 1));
+    Ok(orbit.code.get_or_init(|| code.into()))
 }
 
 /// The cells that a code spells under a law, if it spells any.
@@ -102,7 +113,9 @@ pub fn apgcode(document: &Document) -> Result<String, String> {
         lab.alone(&cells, document.generation().bit(0).into(), limit)
     });
     match alone.transpose().map_err(|halt| halt.to_string())? {
-        Some(Alone::Repeats(placed)) => of_orbit(&placed.orbit, rule.law, &turns(document.rule())),
+        Some(Alone::Repeats(placed)) => {
+            of_orbit(&placed.orbit, &turns(document.rule()), &lab).map_err(|halt| halt.to_string())?
+        }
         _ => None,
     }
     .ok_or_else(|| {

@@ -1,5 +1,6 @@
 //! Patterns small enough to be lists of cells.
 
+use lifeworks_engine::{Control, Halt, check};
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::{Builder, LEAF_SIDE, Pattern};
 use petgraph::unionfind::UnionFind;
@@ -10,6 +11,8 @@ use crate::geometry::{Rectangle, Vector};
 pub(crate) const MAX_CELLS: u64 = 1 << 22;
 /// Coordinates stay below this, so that products of them and of periods fit.
 const MAX_BITS: u64 = 36;
+/// In a loop that does little for each cell, how many may go by between two looks at the clock.
+pub(crate) const CELLS_BETWEEN_CHECKS: usize = 1024;
 
 /// The order of the fields makes sorted cells come in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,6 +81,11 @@ impl Cells {
         Some(Self(cells))
     }
 
+    /// Whether they are the cells of a pattern, which is listed only if it has as many.
+    pub(crate) fn are(&self, pattern: &Pattern) -> bool {
+        pattern.population() == self.len().into() && Self::of(pattern).is_some_and(|cells| cells == *self)
+    }
+
     pub(crate) fn pattern(&self) -> Pattern {
         let mut builder = Builder::default();
         self.iter().for_each(|cell| builder.put_cell(cell.x, cell.y, cell.state));
@@ -136,12 +144,15 @@ impl Cells {
     }
 
     /// For each cell, a number that it shares with all that a chain of cells at most `gap` apart leads to.
-    pub(crate) fn cluster_labels(&self, gap: i64) -> Vec<usize> {
+    pub(crate) fn cluster_labels(&self, gap: i64, control: &Control) -> Result<Vec<usize>, Halt> {
         let runs: Vec<&[Cell]> = self.chunk_by(|a, b| a.y == b.y && b.x - a.x <= gap).collect();
         let end = |run: &[Cell]| run[run.len() - 1];
         let mut sets = UnionFind::new(runs.len());
         for (number, run) in runs.iter().enumerate() {
             let (first, last, mut rest) = (run[0], end(run), number + 1);
+            if number % CELLS_BETWEEN_CHECKS == CELLS_BETWEEN_CHECKS - 1 {
+                check(control)?;
+            }
             for y in first.y + 1..=first.y + gap {
                 rest += runs[rest..].partition_point(|other| (other[0].y, end(other).x) < (y, first.x - gap));
                 let near =
@@ -149,11 +160,8 @@ impl Cells {
                 (rest..).zip(near).for_each(|(other, _)| _ = sets.union(number, other));
             }
         }
-        sets.into_labeling()
-            .into_iter()
-            .zip(runs)
-            .flat_map(|(label, run)| std::iter::repeat_n(label, run.len()))
-            .collect()
+        let labelled = sets.into_labeling().into_iter().zip(runs);
+        Ok(labelled.flat_map(|(label, run)| std::iter::repeat_n(label, run.len())).collect())
     }
 
     /// The cells of each label, in the reading order of their first cells.
@@ -169,7 +177,7 @@ impl Cells {
         groups
     }
 
-    pub(crate) fn clusters(&self, gap: i64) -> Vec<Self> {
-        self.grouped(self.cluster_labels(gap))
+    pub(crate) fn clusters(&self, gap: i64, control: &Control) -> Result<Vec<Self>, Halt> {
+        Ok(self.grouped(self.cluster_labels(gap, control)?))
     }
 }

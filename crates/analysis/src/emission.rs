@@ -58,7 +58,7 @@ struct View {
 }
 
 fn view(start: &Moment, later: u64, lab: &mut Lab) -> Result<Option<View>, Halt> {
-    let Some(cells) = Cells::of(&lab.later(start, later)?.pattern) else { return Ok(None) };
+    let Some(cells) = lab.cells(&lab.later(start, later)?.pattern)? else { return Ok(None) };
     Ok(Some(View { pieces: pieces(&cells, start.time + later, OUTPUT_PERIOD, lab)?, cells }))
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn emission(start: &Moment, populations: &[i64], lab: &mut Lab) -> Re
                 return Ok(None);
             };
             let displacement = match first.pieces.active().offset_to(&second.pieces.active()) {
-                Some((0, 0)) => is_gun(&first, &second.cells, period, lab).then_some((0, 0)),
+                Some((0, 0)) => is_gun(&first, &second.cells, period, lab)?.then_some((0, 0)),
                 Some(moved) if keeps_tiles(lab.law(), moved) => {
                     is_puffer(start, [&first, &second], [period, full], moved, lab)?.then_some(moved)
                 }
@@ -96,20 +96,21 @@ pub(crate) fn emission(start: &Moment, populations: &[i64], lab: &mut Lab) -> Re
 /// A proof. The two moments must be the same but for the ships at the heads of the streams, which flew freely,
 /// are too far out to have affected the core, and never come near it or the path of a ship at another velocity.
 /// Each later period is then like this one, but for longer streams.
-fn is_gun(first: &View, second: &Cells, period: u64, lab: &Lab) -> bool {
+fn is_gun(first: &View, second: &Cells, period: u64, lab: &Lab) -> Result<bool, Halt> {
     let flew_freely = |ship: &&Placed| ship.orbit.moves() && second.has_all(&ship.at(period as i64));
     let free: Vec<&Placed> = first.pieces.periodic.iter().filter(flew_freely).collect();
     let core = first.cells.without(&all_at(free.iter().copied(), 0));
-    let (Some(area), true) = (core.rectangle(), second.len() > first.cells.len()) else { return false };
+    let (Some(area), true) = (core.rectangle(), second.len() > first.cells.len()) else { return Ok(false) };
     if !second.has_all(&core)
         || !all_at(free.iter().copied(), period as i64).has_all(&second.without(&first.cells))
     {
-        return false;
+        return Ok(false);
     }
     let reachable = Track::fixed(area.widened(period as i64 * lab.gap() / 2));
     let is_head =
         |ship: &&&Placed| !second.has_all(&ship.at(0)) || !first.cells.has_all(&ship.at(period as i64));
-    free.iter().filter(is_head).all(|head| {
+    for head in free.iter().filter(is_head) {
+        lab.check()?;
         let (track, gap) = (head.track(), lab.gap());
         let is_clear = |other: Track| match track.keeps_pace_with(other) {
             // Ships that flew together through a whole period of each have been seen in every phase.
@@ -120,8 +121,11 @@ fn is_gun(first: &View, second: &Cells, period: u64, lab: &Lab) -> bool {
             }
             false => track.never_crosses(other, gap),
         };
-        track.never_meets(reachable, gap) && free.iter().all(|other| is_clear(other.track()))
-    })
+        if !track.never_meets(reachable, gap) || !free.iter().all(|other| is_clear(other.track())) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Evidence. Seen from the core, the two moments must differ by no more than they do `full` generations later,
@@ -149,6 +153,6 @@ fn is_puffer(
     }
     // By then, the tail's own oscillators are in the same phase again.
     let third = lab.later(start, full.lcm(&(LAGS[3] as u64)))?;
-    let later = Cells::of(&third.pattern).zip(Cells::of(&lab.later(&third, period)?.pattern));
+    let later = lab.cells(&third.pattern)?.zip(lab.cells(&lab.later(&third, period)?.pattern)?);
     Ok(later.is_some_and(|(third, fourth)| left_behind(&third, &fourth).len() == tail.len()))
 }

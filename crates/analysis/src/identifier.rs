@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe};
+use lifeworks_engine::{Control, Resources, SetupError, Universe};
 use lifeworks_format::Document;
 
+use crate::details::Details;
 use crate::identity::Identity;
 use crate::inquiry::inquire;
 use crate::lab::{Lab, Moment};
-use crate::report::Report;
 
 /// Times count in 64 bits, with room to spare.
 const MOST_GENERATIONS: u64 = 1 << 60;
@@ -22,7 +22,7 @@ pub struct Identifier {
     resources: Resources,
 }
 
-/// Why there is no answer. A budget that runs out is no error: the answer is then unknown.
+/// Why there is no answer. A budget that runs out is no error: [`Identity::cut_short`] then says so.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IdentifyError {
@@ -51,7 +51,7 @@ impl Identifier {
         Self { max_generations: generations.min(MOST_GENERATIONS), ..self }
     }
 
-    /// The time allowed for each pattern.
+    /// The time allowed for each pattern. The details of an answer may take a quarter as long again.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
     }
@@ -81,14 +81,10 @@ impl Identifier {
         let pattern = document.pattern().translated(homeward.0.clone(), homeward.1.clone());
         let start = Moment { pattern, time: document.generation().bit(0).into() };
 
-        let (finding, watched) = inquire(&start, self.max_generations, &mut lab);
+        let outcome = inquire(&start, self.max_generations, &mut lab);
         // The details of an answer get time of their own, so that a late verdict is not left bare.
         lab.control = within(self.timeout / 4);
-        let mut report = Report::new(document, start, homeward, watched, lab);
-        match report.fill(finding) {
-            Err(Halt::Cancelled) => Err(IdentifyError::Cancelled),
-            _ if control.is_cancelled() => Err(IdentifyError::Cancelled),
-            _ => Ok(report.identity),
-        }
+        let identity = Details::new(document, start, homeward, lab).of(outcome);
+        if control.is_cancelled() { Err(IdentifyError::Cancelled) } else { Ok(identity) }
     }
 }

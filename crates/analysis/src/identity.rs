@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use lifeworks_engine::Halt;
 use lifeworks_pattern::Bounds;
 use num_bigint::{BigInt, BigUint};
 
@@ -155,4 +156,7 @@ pub struct Identity {
     pub objects: Vec<(Object, u64)>,
     /// What a gun or a puffer adds in each period.
     pub emits: Vec<(Object, u64)>,
+    /// What the time or the memory did not suffice for, and which of them it was. That is the `search` for a proved
+    /// verdict, or one of the fields `apgcode`, `statistics`, `objects`, `emits` and `scene`, which is then empty.
+    pub cut_short: Vec<(&'static str, Halt)>,
 }

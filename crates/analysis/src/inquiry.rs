@@ -10,7 +10,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::cells::Cells;
+use crate::allowance::bytes_of;
 use crate::emission::{Emission, emission, period_of, rhythm};
 use crate::growth::Doublings;
 use crate::identity::Growth;
@@ -50,12 +50,21 @@ pub(crate) enum Finding {
     Unknown,
 }
 
+/// How an inquiry ended.
+pub(crate) struct Outcome {
+    pub(crate) finding: Finding,
+    pub(crate) generations_watched: u64,
+    /// What kept it from a verdict that it might have reached.
+    pub(crate) halt: Option<Halt>,
+}
+
 struct Inquiry<'a> {
     lab: &'a mut Lab,
     /// The one that leaps ahead.
     scout: Universe,
-    /// The start, and the end of each round.
+    /// The start, and the end of each round, or of as many of the last as fit.
     trail: Vec<Moment>,
+    trail_bytes: u64,
     /// The generations from the start on, and those from the end of a recent round on.
     origin: Record,
     recent: Option<Record>,
@@ -63,27 +72,35 @@ struct Inquiry<'a> {
     began: Instant,
     /// Time that has gone into looking closely without a hint of success.
     guessing: Duration,
+    /// Whether the last close look left something out for lack of memory.
+    is_cramped: bool,
 }
 
-/// Gives the verdict, and the generations watched.
-pub(crate) fn inquire(start: &Moment, max_generations: u64, lab: &mut Lab) -> (Finding, u64) {
-    let (scout, origin) = (lab.universe(start), Record::new(start.clone(), lab));
+pub(crate) fn inquire(start: &Moment, max_generations: u64, lab: &mut Lab) -> Outcome {
+    let (scout, origin) = (lab.scout(start), Record::new(start.clone(), lab));
     let mut inquiry = Inquiry {
         lab,
         scout,
         trail: vec![start.clone()],
+        trail_bytes: 0,
         origin,
         recent: None,
         doublings: Doublings::default(),
         began: Instant::now(),
         guessing: Duration::ZERO,
+        is_cramped: false,
     };
-    let finding = inquiry
-        .run(max_generations)
-        .ok()
-        .flatten()
-        .or_else(|| inquiry.doublings.last_word().map(Finding::Grows));
-    (finding.unwrap_or(Finding::Unknown), inquiry.elapsed().max(inquiry.origin.length().saturating_sub(1)))
+    let (finding, halt) = match inquiry.run(max_generations) {
+        Ok(finding @ (None | Some(Finding::Grows(_)))) => (finding, inquiry.is_cramped.then_some(Halt::OutOfMemory)),
+        Ok(finding) => (finding, None),
+        Err(halt) => (None, Some(halt)),
+    };
+    let finding = finding.or_else(|| inquiry.doublings.last_word().map(Finding::Grows));
+    Outcome {
+        finding: finding.unwrap_or(Finding::Unknown),
+        generations_watched: inquiry.elapsed().max(inquiry.origin.length().saturating_sub(1)),
+        halt,
+    }
 }
 
 /// About four times the square root, which balances the baby steps against the giant ones.
@@ -101,8 +118,10 @@ impl Inquiry<'_> {
             return Ok(Some(ship));
         }
         self.note_population();
+        // A close look records two strides.
+        let longest_stride = 1 << (self.lab.allowance.outlines() / 2).max(FIRST_ROUND).ilog2();
         for goal in (0..).map(|round| FIRST_ROUND << round) {
-            let (end, stride) = (goal.min(max_generations), stride_for(goal));
+            let (end, stride) = (goal.min(max_generations), stride_for(goal).min(longest_stride));
             if let Some(recurrence) = self.origin.extend_to(stride.min(end + 1), self.lab)? {
                 return self.periodic(recurrence, true).map(Some);
             }
@@ -113,7 +132,7 @@ impl Inquiry<'_> {
                     return Ok(Some(finding));
                 }
             }
-            self.trail.push(moment_of(&self.scout));
+            self.extend_trail();
             if end == goal {
                 self.note_population();
             }
@@ -125,6 +144,30 @@ impl Inquiry<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn extend_trail(&mut self) {
+        let (now, allowed) = (moment_of(&self.scout), self.lab.allowance.trail());
+        let bytes = bytes_of(&now.pattern, allowed / 64);
+        if self.trail_bytes + bytes > allowed {
+            // Any moment can be reached again from the start.
+            self.trail.truncate(1);
+            self.trail_bytes = 0;
+        }
+        self.trail.push(now);
+        self.trail_bytes += bytes;
+    }
+
+    /// A method that does not fit in the memory finds nothing, and the others go on.
+    fn unless_cramped<T>(&mut self, found: Result<Option<T>, Halt>) -> Result<Option<T>, Halt> {
+        let is_cramped = matches!(found, Err(Halt::OutOfMemory));
+        self.is_cramped |= is_cramped;
+        if is_cramped { Ok(None) } else { found }
+    }
+
+    fn settled_within(&mut self, now: &Moment, window: u64) -> Result<Option<Finding>, Halt> {
+        let groups = settled(now, window, self.lab);
+        self.unless_cramped(groups)?.map(|groups| self.settle(window, groups)).transpose()
     }
 
     /// A finite grid fills up, so nothing on one is said to grow.
@@ -139,15 +182,17 @@ impl Inquiry<'_> {
     fn ship_on_torus(&mut self) -> Result<Option<Finding>, Halt> {
         let (grid, from) = (Parts::of(&self.lab.rule).grid, self.trail[0].clone());
         let is_torus = matches!(grid.joins, Joins::Torus { .. });
-        let Some(cells) = is_torus.then(|| Cells::of(&from.pattern)).flatten() else { return Ok(None) };
         let has_room = |size: (u64, u64), gap: i64| {
             [(size.0, grid.width), (size.1, grid.height)]
                 .iter()
                 .all(|&(size, side)| side.is_none_or(|side| size + gap as u64 <= side.into()))
         };
-        if !cells.rectangle().is_some_and(|area| has_room(area.size(), self.lab.gap())) {
+        let bounds = is_torus.then(|| from.pattern.bounds()).flatten();
+        let size = bounds.and_then(|bounds| bounds.width().to_u64().zip(bounds.height().to_u64()));
+        if !size.is_some_and(|size| has_room(size, self.lab.gap())) {
             return Ok(None);
         }
+        let Some(cells) = self.lab.cells(&from.pattern)? else { return Ok(None) };
         Ok(match self.lab.alone(&cells, from.time, MAX_SHIP_PERIOD_ON_TORUS)? {
             Alone::Repeats(ship)
                 if ship.orbit.moves() && has_room(ship.track().start.size(), self.lab.gap()) =>
@@ -187,8 +232,9 @@ impl Inquiry<'_> {
         if !looks_linear && !is_last && self.guessing > self.began.elapsed() / 4 + FREE_GUESSING {
             return Ok(None);
         }
-        if is_open && let Some(groups) = settled(&now, SHORT_WINDOW, self.lab)? {
-            return self.settle(SHORT_WINDOW, groups).map(Some);
+        (self.is_cramped, self.recent) = (false, None);
+        if is_open && let Some(finding) = self.settled_within(&now, SHORT_WINDOW)? {
+            return Ok(Some(finding));
         }
         // Twice the stride covers the next round's leaps. A gun with a long period needs more.
         let (mut record, mut length) = (Record::new(now.clone(), self.lab), 2 * stride);
@@ -200,9 +246,14 @@ impl Inquiry<'_> {
             if !looks_linear || length > self.elapsed() / 2 || rhythm(&record.populations).is_some() {
                 break;
             }
+            if length.min(MAX_WATCHING_WORK / leaves) > self.lab.allowance.outlines() {
+                self.is_cramped = true;
+                break;
+            }
         }
         if is_open {
-            if let Some(emission) = emission(&now, &record.populations, self.lab)? {
+            let found = emission(&now, &record.populations, self.lab);
+            if let Some(emission) = self.unless_cramped(found)? {
                 return Ok(Some(Finding::Emits(emission)));
             }
             // Objects of many periods have no short common one, but their population stays level.
@@ -212,9 +263,9 @@ impl Inquiry<'_> {
                 .map(|period| period.lcm(&4) as u64 * 2)
                 .or(is_level.then_some(stride));
             if let Some(window) = window
-                && let Some(groups) = settled(&now, window, self.lab)?
+                && let Some(finding) = self.settled_within(&now, window)?
             {
-                return self.settle(window, groups).map(Some);
+                return Ok(Some(finding));
             }
         }
         self.recent = Some(record);
@@ -239,10 +290,7 @@ impl Inquiry<'_> {
     fn settle(&mut self, later: u64, groups: Vec<Placed>) -> Result<Finding, Halt> {
         self.trail.push(self.lab.later(&self.trail[self.trail.len() - 1], later)?);
         let end = self.trail[self.trail.len() - 1].time as i64;
-        let is_as_foreseen = |moment: &Moment| {
-            Ok(Cells::of(&moment.pattern)
-                .is_some_and(|cells| cells == all_at(&groups, moment.time as i64 - end)))
-        };
+        let is_as_foreseen = |moment: &Moment| Ok(all_at(&groups, moment.time as i64 - end).are(&moment.pattern));
         let from = first_moment(&self.trail, |moment, by| self.lab.later(moment, by), is_as_foreseen)?;
         let is_one_body = groups.windows(2).all(|pair| pair[0].track().keeps_pace_with(pair[1].track()));
         let Some(first) = groups.first().filter(|_| is_one_body && from.time == self.trail[0].time) else {

@@ -9,8 +9,10 @@ use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::law::{Law, Phase};
 use lifeworks_rule::{Parts, Rule};
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
+use crate::allowance::{Allowance, BYTES_PER_CELL, BYTES_PER_PHASE_CELL};
 use crate::cells::{Cells, MAX_CELLS};
 use crate::orbit::{Orbit, Placed};
 
@@ -39,6 +41,7 @@ pub(crate) struct Lab {
     pub(crate) on_plane: Rule,
     prepared: OnceCell<Prepared>,
     pub(crate) control: Control,
+    pub(crate) allowance: Allowance,
     /// For each universe.
     resources: Resources,
     /// By cells moved to the origin, and whether their generation is odd.
@@ -61,14 +64,14 @@ fn build(builder: UniverseBuilder, time: u64, resources: Resources) -> Universe 
 
 impl Lab {
     pub(crate) fn new(rule: &Rule, control: Control, resources: Resources) -> Self {
-        // A few universes are loaded at once.
-        let memory = resources.memory.unwrap_or_else(lifeworks_engine::default_memory) / 2;
+        let allowance = Allowance(resources.memory.unwrap_or_else(lifeworks_engine::default_memory));
         Self {
             rule: rule.clone(),
             on_plane: lifeworks_rule::on_plane(rule),
             prepared: OnceCell::new(),
             control,
-            resources: resources.memory(memory),
+            allowance,
+            resources: resources.memory(allowance.universe()),
             known: FxHashMap::default(),
             known_weight: 0,
         }
@@ -107,6 +110,21 @@ impl Lab {
         lifeworks_engine::check(&self.control)
     }
 
+    /// As [`Cells::of`], if there is the memory to take them apart.
+    pub(crate) fn cells(&self, pattern: &Pattern) -> Result<Option<Cells>, Halt> {
+        let Some(count) = pattern.population().to_u64().filter(|&count| count <= MAX_CELLS) else {
+            return Ok(None);
+        };
+        self.allowance.check_lists(count * BYTES_PER_CELL)?;
+        Ok(Cells::of(pattern))
+    }
+
+    /// The universe that leaps ahead.
+    pub(crate) fn scout(&self, moment: &Moment) -> Universe {
+        let builder = Universe::builder(moment.pattern.clone(), self.rule.clone());
+        build(builder, moment.time, self.resources.memory(self.allowance.scout()))
+    }
+
     pub(crate) fn universe(&self, moment: &Moment) -> Universe {
         build(Universe::builder(moment.pattern.clone(), self.rule.clone()), moment.time, self.resources)
     }
@@ -137,7 +155,7 @@ impl Lab {
         &self,
         mut universe: Universe,
         count: u64,
-        mut visit: impl FnMut(u64, Cells),
+        mut visit: impl FnMut(u64, Cells) -> Result<(), Halt>,
     ) -> Result<bool, Halt> {
         if universe.population() * count > (2 * MAX_CELLS).into() {
             return Ok(false);
@@ -145,19 +163,24 @@ impl Lab {
         let mut weight = 0;
         for done in 0..count {
             self.advance(&mut universe, u64::from(done > 0))?;
-            let Some(cells) = Cells::of(&universe.pattern()).filter(|_| weight <= MAX_CELLS) else {
+            let Some(cells) = self.cells(&universe.pattern())?.filter(|_| weight <= MAX_CELLS) else {
                 return Ok(false);
             };
             weight += cells.len() as u64 + 1;
-            visit(done, cells);
+            visit(done, cells)?;
         }
         Ok(true)
     }
 
     /// The same cells, as a list.
     pub(crate) fn phases(&self, universe: Universe, count: u64) -> Result<Option<Vec<Cells>>, Halt> {
-        let mut phases = Vec::new();
-        Ok(self.each_phase(universe, count, |_, cells| phases.push(cells))?.then_some(phases))
+        let (mut phases, mut weight) = (Vec::new(), 0);
+        let keep = |_, cells: Cells| {
+            weight += cells.len() as u64 + 1;
+            phases.push(cells);
+            self.allowance.check_lists(weight * BYTES_PER_PHASE_CELL)
+        };
+        Ok(self.each_phase(universe, count, keep)?.then_some(phases))
     }
 
     /// What some cells at a time do alone within `limit` generations.
@@ -170,6 +193,7 @@ impl Lab {
             _ => {
                 let alone = self.watch_alone(&key.0, key.1, limit)?;
                 let phases = if let Alone::Repeats(placed) = &alone { placed.orbit.weight() } else { 0 };
+                self.forget_beyond(self.allowance.remembered_cells());
                 self.known_weight += cells.len() + phases;
                 self.known.insert(key, alone.clone());
                 alone

@@ -12,10 +12,12 @@
 //! Large things stay in the engines. Small ones are lists of `cells`, which the `lab` runs alone to find their
 //! `orbit`. For a census, `ash` puts the same parts together in a way that never looks at a clock.
 
+mod allowance;
 mod apgcode;
 pub mod ash;
 mod catalog;
 mod cells;
+mod details;
 mod emission;
 mod geometry;
 mod growth;
@@ -40,8 +42,9 @@ pub use catalog::{Entry, catalog, suggestion};
 pub use identifier::{Identifier, IdentifyError};
 pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
 pub use quiz::{Level, Question, Quiz};
+pub use report::IdentityReport;
 pub use speed::Speed;
 pub use splitting::{SplitError, split};
 pub use statistics::Statistics;
 pub use symmetry::{keeps_tiles, turnings};
-pub use words::{brief, counted, grouped, summary};
+pub use words::{brief, counted, grouped, shortfall, summary};

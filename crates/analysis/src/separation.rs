@@ -36,7 +36,7 @@ pub(crate) fn pieces(cells: &Cells, time: u64, limit: u64, lab: &mut Lab) -> Res
     for gap in GAPS.map(|gap| gap * lab.gap() / 2) {
         let mut explained = Vec::new();
         for cluster in
-            cells.clusters(gap).iter().filter(|cluster| cluster.iter().any(|cell| unexplained.has(cell)))
+            cells.clusters(gap, &lab.control)?.iter().filter(|cluster| cluster.iter().any(|cell| unexplained.has(cell)))
         {
             lab.check()?;
             if let Alone::Repeats(placed) = lab.alone(cluster, time, limit)? {
@@ -52,7 +52,7 @@ pub(crate) fn pieces(cells: &Cells, time: u64, limit: u64, lab: &mut Lab) -> Res
         }
     }
     let mut pieces = Pieces { periodic: objects(&found, lab)?, ..Pieces::default() };
-    for cluster in unexplained.clusters(lab.gap()) {
+    for cluster in unexplained.clusters(lab.gap(), &lab.control)? {
         let dies = matches!(lab.alone(&cluster, time, limit)?, Alone::Dies);
         if dies { &mut pieces.dying } else { &mut pieces.changing }.push(cluster);
     }
@@ -86,7 +86,7 @@ struct Islands<'a> {
 }
 
 impl<'a> Islands<'a> {
-    fn of(orbit: &'a Orbit, reach: i64) -> Self {
+    fn of(orbit: &'a Orbit, lab: &Lab) -> Result<Self, Halt> {
         let starts: Vec<usize> = orbit
             .phases
             .iter()
@@ -94,9 +94,10 @@ impl<'a> Islands<'a> {
             .collect();
         let mut sets = UnionFind::new(orbit.weight());
         for (time, now) in orbit.phases.iter().enumerate() {
+            lab.check()?;
             let next = orbit.at(time as i64 + 1);
             let both = Cells::envelope([now, &next]);
-            let (labels, mut firsts) = (both.cluster_labels(reach), vec![None; both.len()]);
+            let (labels, mut firsts) = (both.cluster_labels(lab.gap() / 2, &lab.control)?, vec![None; both.len()]);
             let numbered = (starts[time]..)
                 .zip(now.iter())
                 .chain((starts[(time + 1) % starts.len()]..).zip(next.iter()));
@@ -111,7 +112,7 @@ impl<'a> Islands<'a> {
             *numbers.entry(root).or_insert(next)
         });
         let labels = orbit.phases.iter().map(|phase| labels.by_ref().take(phase.len()).collect()).collect();
-        Self { orbit, labels, count: numbers.len() }
+        Ok(Self { orbit, labels, count: numbers.len() })
     }
 
     /// Each cell at a time, with its island.
@@ -133,7 +134,7 @@ impl<'a> Islands<'a> {
         for time in 0..self.labels.len() {
             lab.advance(&mut universe, 1)?;
             let (alone, together) =
-                (Cells::of(&universe.pattern()).unwrap_or_default(), self.cells(islands, time + 1));
+                (lab.cells(&universe.pattern())?.unwrap_or_default(), self.cells(islands, time + 1));
             if let Some(wrong) = alone.without(&together).first().or(together.without(&alone).first()) {
                 let is_near =
                     |cell: &Cell| (cell.x - wrong.x).abs().max((cell.y - wrong.y).abs()) <= lab.gap() / 2;
@@ -167,7 +168,7 @@ impl<'a> Islands<'a> {
 
 /// The parts of an orbit, or none if it is one object.
 fn split(orbit: &Orbit, lab: &mut Lab) -> Result<Vec<Placed>, Halt> {
-    let islands = Islands::of(orbit, lab.gap() / 2);
+    let islands = Islands::of(orbit, lab)?;
     if islands.count == 1 || islands.count * orbit.weight() > MAX_SPLITTING_WORK {
         return Ok(Vec::new());
     }

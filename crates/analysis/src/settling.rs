@@ -4,6 +4,7 @@ use lifeworks_engine::Halt;
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
+use crate::allowance::BYTES_PER_CELL;
 use crate::cells::{Cell, Cells};
 use crate::lab::{Alone, Lab, Moment};
 use crate::orbit::Placed;
@@ -25,12 +26,13 @@ pub(crate) fn settled(moment: &Moment, window: u64, lab: &mut Lab) -> Result<Opt
         if time == window {
             middle = phase;
         }
+        lab.allowance.check_lists(visited.len() as u64 * BYTES_PER_CELL)
     };
     if !lab.each_phase(lab.universe(moment), 2 * window + 1, trace)? {
         return Ok(None);
     }
     let paths: Cells = visited.into_iter().map(|(x, y)| Cell { x, y, state: 1 }).collect();
-    let labels = paths.cluster_labels(lab.gap());
+    let labels = paths.cluster_labels(lab.gap(), &lab.control)?;
     let mut clusters = middle.grouped(middle.iter().filter_map(|cell| Some(labels[paths.find(cell.at())?])));
     // Whatever is still changing is likely to be large.
     clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));

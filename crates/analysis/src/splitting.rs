@@ -4,7 +4,7 @@ use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe};
 use lifeworks_format::Document;
 use lifeworks_pattern::Pattern;
 use lifeworks_rule::Parts;
-use lifeworks_rule::grid::{Grid, Joins};
+use lifeworks_rule::grid::Joins;
 use petgraph::unionfind::UnionFind;
 
 use crate::cells::{Cells, MAX_CELLS};
@@ -26,7 +26,7 @@ pub enum SplitError {
         "a pattern can be split only if it has at most {MAX_CELLS} cells, within about 2^35 of one another"
     )]
     TooLarge,
-    /// The control stopped it.
+    /// The control stopped it, or the memory that is free is too little.
     #[error(transparent)]
     Halted(#[from] Halt),
 }
@@ -41,7 +41,7 @@ pub fn split(document: &Document, control: &Control) -> Result<Vec<Pattern>, Spl
     let mut lab = Lab::new(document.rule(), control.clone(), Resources::new());
     let (dx, dy) = lab.homeward(document.pattern());
     let cells =
-        Cells::of(&document.pattern().translated(dx.clone(), dy.clone())).ok_or(SplitError::TooLarge)?;
+        lab.cells(&document.pattern().translated(dx.clone(), dy.clone()))?.ok_or(SplitError::TooLarge)?;
     let Pieces { periodic, dying, changing } =
         pieces(&cells, document.generation().bit(0).into(), LONGEST_PERIOD, &mut lab)?;
 
@@ -50,7 +50,7 @@ pub fn split(document: &Document, control: &Control) -> Result<Vec<Pattern>, Spl
         let numbers: Vec<usize> = piece.iter().filter_map(|cell| cells.find(cell.at())).collect();
         numbers.windows(2).for_each(|pair| _ = groups.union(pair[0], pair[1]));
     }
-    join_across_edges(&cells, Parts::of(document.rule()).grid, lab.gap(), &mut groups);
+    join_across_edges(&cells, &lab, &mut groups)?;
     Ok(cells
         .grouped(groups.into_labeling())
         .iter()
@@ -58,17 +58,20 @@ pub fn split(document: &Document, control: &Control) -> Result<Vec<Pattern>, Spl
         .collect())
 }
 
-fn join_across_edges(cells: &Cells, grid: Grid, gap: i64, groups: &mut UnionFind<usize>) {
+fn join_across_edges(cells: &Cells, lab: &Lab, groups: &mut UnionFind<usize>) -> Result<(), Halt> {
+    let (grid, gap) = (Parts::of(&lab.rule).grid, lab.gap());
     let (left, top) = grid.corner();
     for (number, cell) in cells.iter().enumerate().filter(|_| grid.joins != Joins::Plane) {
         let (x, y) = (cell.x - left, cell.y - top);
         if grid.contains(x - gap, y - gap) && grid.contains(x + gap, y + gap) {
             continue;
         }
+        lab.check()?;
         let around = (y - gap..=y + gap).flat_map(|y| (x - gap..=x + gap).map(move |x| (x, y)));
         let across = around.filter(|&(x, y)| !grid.contains(x, y)).filter_map(|(x, y)| grid.resolve(x, y));
         across
             .filter_map(|(x, y)| cells.find((x + left, y + top)))
             .for_each(|other| _ = groups.union(number, other));
     }
+    Ok(())
 }

@@ -1,9 +1,11 @@
 //! Figures about one period of a still life, an oscillator or a spaceship.
 
-use lifeworks_rule::{Rule, RuleRange};
+use lifeworks_engine::Halt;
+use lifeworks_rule::RuleRange;
 use rustc_hash::FxHashMap;
 
-use crate::cells::{Cell, Cells};
+use crate::allowance::BYTES_PER_CELL;
+use crate::cells::{CELLS_BETWEEN_CHECKS, Cell, Cells};
 use crate::lab::Lab;
 use crate::orbit::Orbit;
 use crate::symmetry::{Turn, is_image};
@@ -40,10 +42,14 @@ pub struct Statistics {
 }
 
 /// How many cells are ever alive, how many of those take the full period to repeat, and how many never change.
-fn cell_counts(orbit: &Orbit) -> (u64, u64, u64) {
+fn cell_counts(orbit: &Orbit, lab: &Lab) -> Result<(u64, u64, u64), Halt> {
     let mut histories: FxHashMap<(i64, i64), Vec<(usize, u8)>> = FxHashMap::default();
     for (time, phase) in orbit.phases.iter().enumerate() {
-        phase.iter().for_each(|cell| histories.entry(cell.at()).or_default().push((time, cell.state)));
+        for cells in phase.chunks(CELLS_BETWEEN_CHECKS) {
+            lab.check()?;
+            cells.iter().for_each(|cell| histories.entry(cell.at()).or_default().push((time, cell.state)));
+        }
+        lab.allowance.check_lists(histories.len() as u64 * BYTES_PER_CELL)?;
     }
     let period = orbit.phases.len();
     let divisors: Vec<usize> = (1..=period).filter(|&divisor| period.is_multiple_of(divisor)).collect();
@@ -55,27 +61,54 @@ fn cell_counts(orbit: &Orbit) -> (u64, u64, u64) {
         };
         divisors.iter().copied().find(repeats).unwrap_or(period)
     };
-    let periods: Vec<usize> = histories.values().map(own_period).collect();
+    let periods = histories.values().map(|history| lab.check().map(|()| own_period(history)));
+    let periods = periods.collect::<Result<Vec<usize>, Halt>>()?;
     let count = |wanted: usize| periods.iter().filter(|&&own| own == wanted).count() as u64;
-    (periods.len() as u64, if period > 1 { count(period) } else { 0 }, count(1))
+    Ok((periods.len() as u64, if period > 1 { count(period) } else { 0 }, count(1)))
 }
 
-fn rule_range(orbit: &Orbit, rule: &Rule) -> Option<RuleRange> {
-    let mut range = RuleRange::new(rule).filter(|_| orbit.weight() <= MAX_RANGE_WEIGHT)?;
+fn rule_range(orbit: &Orbit, lab: &Lab) -> Result<Option<RuleRange>, Halt> {
+    let Some(mut range) = RuleRange::new(&lab.on_plane).filter(|_| orbit.weight() <= MAX_RANGE_WEIGHT) else {
+        return Ok(None);
+    };
     let around = |cell: &Cell| {
         let Cell { x, y, .. } = *cell;
         (-1..=1).flat_map(move |dy| (-2..=2).map(move |dx| Cell { x: x + dx, y: y + dy, state: 1 }))
     };
     for phase in &orbit.phases {
-        for cell in phase.iter().flat_map(around).collect::<Cells>().iter() {
-            range.note(cell.at(), |dx, dy| phase.state_at((cell.x + i64::from(dx), cell.y + i64::from(dy))));
+        // A place that is near two of these parts is noted twice, which changes nothing.
+        for part in phase.chunks(CELLS_BETWEEN_CHECKS) {
+            lab.check()?;
+            for cell in part.iter().flat_map(around).collect::<Cells>().iter() {
+                range.note(cell.at(), |dx, dy| phase.state_at((cell.x + i64::from(dx), cell.y + i64::from(dy))));
+            }
         }
     }
-    Some(range)
+    Ok(Some(range))
 }
 
-pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Statistics {
-    let (phases, law) = (&orbit.phases, lab.law());
+/// The turns that make one phase into another.
+fn turns_onto(from: &Cells, to: &Cells, turns: &[Turn], lab: &Lab) -> Result<Vec<Turn>, Halt> {
+    let mut found = Vec::new();
+    for &turn in turns {
+        lab.check()?;
+        found.extend(is_image(from, turn, to, lab.law()).then_some(turn));
+    }
+    Ok(found)
+}
+
+fn modulus(phases: &[Cells], turns: &[Turn], lab: &Lab) -> Result<u64, Halt> {
+    for time in (1..phases.len()).filter(|&time| phases.len().is_multiple_of(time)) {
+        let fits_rule = time.is_multiple_of(2) || !lab.law().alternates();
+        if fits_rule && !turns_onto(&phases[0], &phases[time], turns, lab)?.is_empty() {
+            return Ok(time as u64);
+        }
+    }
+    Ok(phases.len() as u64)
+}
+
+pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Result<Statistics, Halt> {
+    let phases = &orbit.phases;
     let populations = || phases.iter().map(|phase| phase.len() as u64);
     let areas = || phases.iter().filter_map(|phase| phase.rectangle());
     let bounding_box = match orbit.moves() {
@@ -84,27 +117,21 @@ pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Statistics {
     };
     let changes = (1..).zip(phases).map(|(next, now)| {
         let next = orbit.at(next);
-        Cells::envelope([&now.without(&next), &next.without(now)]).len()
+        lab.check().map(|()| Cells::envelope([&now.without(&next), &next.without(now)]).len())
     });
-    let cells = (!orbit.moves()).then(|| cell_counts(orbit));
-    let comes_back = |&time: &usize| {
-        (time.is_multiple_of(2) || !law.alternates())
-            && turns.iter().any(|&turn| is_image(&phases[0], turn, &phases[time], law))
-    };
-    let own: Vec<&Turn> = turns.iter().filter(|&&turn| is_image(&phases[0], turn, &phases[0], law)).collect();
-    let range = rule_range(orbit, &lab.on_plane);
-    Statistics {
+    let changes = changes.sum::<Result<usize, Halt>>()?;
+    let cells = (!orbit.moves()).then(|| cell_counts(orbit, lab)).transpose()?;
+    let own = turns_onto(&phases[0], &phases[0], turns, lab)?;
+    let range = rule_range(orbit, lab)?;
+    Ok(Statistics {
         population: (populations().min().unwrap_or(0), populations().max().unwrap_or(0)),
         bounding_box: bounding_box.unwrap_or_default(),
-        heat: changes.sum::<usize>() as f64 / phases.len() as f64,
+        heat: changes as f64 / phases.len() as f64,
         rotor: cells.map(|(all, _, constant)| all - constant),
         stator: cells.map(|(_, _, constant)| constant),
         volatility: cells.map(|(all, _, constant)| (all - constant) as f64 / all as f64),
         strict_volatility: cells.map(|(all, full, _)| full as f64 / all as f64),
-        modulus: (1..phases.len())
-            .filter(|&time| phases.len().is_multiple_of(time))
-            .find(comes_back)
-            .unwrap_or(phases.len()) as u64,
+        modulus: modulus(phases, turns, lab)?,
         symmetry: format!(
             "{}{}",
             if own.iter().any(|turn| turn.is_reflection()) { 'D' } else { 'C' },
@@ -112,5 +139,5 @@ pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Statistics {
         ),
         totalistic_rules: range.as_ref().and_then(RuleRange::totalistic),
         isotropic_rules: range.as_ref().and_then(RuleRange::isotropic),
-    }
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use lifeworks_engine::Halt;
 use num_bigint::BigUint;
 
 use crate::catalog::Entry;
@@ -54,10 +55,39 @@ pub(crate) fn listed(objects: &[(Object, u64)], most: usize) -> String {
         objects[..shown].iter().map(|(object, count)| counted(count, object)).collect();
     let others: u64 = objects[shown..].iter().map(|(_, count)| count).sum();
     items.extend((others > 0).then(|| counted(others, "other object")));
+    joined(&items)
+}
+
+/// `a, b and c`
+fn joined(items: &[String]) -> String {
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// What there was too little of.
+pub(crate) fn lacking(halt: Halt) -> &'static str {
+    match halt {
+        Halt::OutOfMemory => "memory",
+        Halt::TooWide => "width",
+        _ => "time",
+    }
+}
+
+/// `too little time for the search and the scene`, if anything was cut short.
+pub fn shortfall(identity: &Identity) -> Option<String> {
+    let part = |&(field, _): &(&str, Halt)| match field {
+        "emits" => "what it emits".to_owned(),
+        "statistics" => "the figures".to_owned(),
+        _ => format!("the {field}"),
+    };
+    let clause = |alike: &[(&str, Halt)]| {
+        let parts: Vec<String> = alike.iter().map(part).collect();
+        format!("too little {} for {}", lacking(alike[0].1), joined(&parts))
+    };
+    let clauses: Vec<String> = identity.cut_short.chunk_by(|a, b| a.1 == b.1).map(clause).collect();
+    (!clauses.is_empty()).then(|| clauses.join("; "))
 }
 
 /// `spaceship, period 4, c/4 diagonal`

@@ -28,7 +28,7 @@ const MAX_MACHINES: usize = 64;
 pub(super) fn codes(moment: &Moment, sieve: &mut Sieve) -> Result<Option<Vec<Rc<str>>>, Halt> {
     let Some(cells) = Cells::of(&moment.pattern) else { return Ok(None) };
     let mut found = pieces(&cells, moment.time, DEBRIS_PERIOD, &mut sieve.lab)?;
-    let (machines, mut codes) = (found.active().clusters(MACHINE_GAP), Vec::new());
+    let (machines, mut codes) = (found.active().clusters(MACHINE_GAP, &sieve.lab.control)?, Vec::new());
     if machines.len() > MAX_MACHINES {
         return Ok(None);
     }

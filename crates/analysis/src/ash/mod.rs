@@ -44,8 +44,8 @@ const DEBRIS_PERIOD: u64 = 100;
 /// The most cells in all that the lab remembers from one soup to the next. Like the other caches of a
 /// census it is small enough to fill early, so that a long run takes no more memory than a short one.
 const REMEMBERED_CELLS: usize = 10_000;
-/// Far more than the limit on the population lets an engine use.
-const ENGINE_MEMORY: u64 = 1 << 32;
+/// Far more than the limit on the population lets a lab use.
+const LAB_MEMORY: u64 = 1 << 34;
 
 /// How a soup ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -92,7 +92,7 @@ impl Sieve {
     /// The rule must have no bounded grid.
     pub fn new(rule: &Rule, control: Control) -> Self {
         Self {
-            lab: Lab::new(rule, control, Resources::new().threads(NonZeroUsize::MIN).memory(ENGINE_MEMORY)),
+            lab: Lab::new(rule, control, Resources::new().threads(NonZeroUsize::MIN).memory(LAB_MEMORY)),
             turns: turns(rule),
         }
     }
@@ -123,7 +123,7 @@ impl Sieve {
         };
         let is_as_foreseen = |moment: &Moment| {
             let foreseen = all_at(&groups, moment.time as i64 - generation as i64);
-            Ok(Cells::of(&moment.pattern).is_some_and(|cells| cells == foreseen))
+            Ok(foreseen.are(&moment.pattern))
         };
         trail.retain(|moment| moment.time < generation);
         trail.push(Moment { pattern: all_at(&groups, 0).pattern(), time: generation });
@@ -183,13 +183,7 @@ impl Sieve {
 
     fn codes(&mut self, groups: &[Placed]) -> Result<Vec<Rc<str>>, Halt> {
         let objects = objects(groups, &mut self.lab)?;
-        let code = |Placed { orbit, .. }: &Placed| {
-            orbit
-                .code
-                .get_or_init(|| apgcode::or_oversized(orbit, self.lab.law(), &self.turns).into())
-                .clone()
-        };
-        Ok(objects.iter().map(code).collect())
+        objects.iter().map(|object| apgcode::or_oversized(&object.orbit, &self.turns, &self.lab).cloned()).collect()
     }
 }
 

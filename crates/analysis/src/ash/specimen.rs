@@ -4,7 +4,7 @@ use lifeworks_pattern::Pattern;
 
 use super::{MAX_PERIOD, Sieve};
 use crate::lab::Alone;
-use crate::report::kind_of;
+use crate::details::kind_of;
 use crate::{Kind, Speed, apgcode, catalog};
 
 /// The still life, oscillator or spaceship that an apgcode stands for.
