@@ -9,6 +9,8 @@
 
 mod census;
 mod codes;
+#[cfg(feature = "sqlite")]
+pub mod database;
 mod dish;
 mod export;
 mod longest;

@@ -20,7 +20,8 @@
 //!
 //! A [`Ledger`] keeps a census in a SQLite file, and knows which soups are still to be run.
 
+#[cfg(feature = "sqlite")]
+pub use lifeworks_census::database::{Ledger, LedgerError};
 pub use lifeworks_census::{
     Census, CensusError, LongLived, Outcome, Specimen, Symmetry, Tally, UnknownSymmetry,
 };
-pub use lifeworks_ledger::{Ledger, LedgerError};

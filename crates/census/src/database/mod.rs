@@ -1,4 +1,4 @@
-//! A census on disk. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//! A census on disk.
 //!
 //! The file is a SQLite database, with the tables in `schema.sql`. A tally's soups and its counts are added in one
 //! transaction, so whatever stops the program, each soup is either counted once or still missing.
@@ -9,8 +9,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
-use lifeworks_census::{Census, CensusError, Tally};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+use crate::{Census, CensusError, Tally};
 
 /// "LfWk", in the file's header.
 const APPLICATION_ID: i32 = 0x4c66_576b;

@@ -1,7 +1,7 @@
 //! A ledger holds exactly what was committed.
 
+use lifeworks_census::database::{Ledger, LedgerError};
 use lifeworks_census::{Census, CensusError, Symmetry};
-use lifeworks_ledger::{Ledger, LedgerError};
 use rusqlite::Connection;
 
 fn life(seed: &str) -> Census {

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use lifeworks_census::{Census, CensusError, Contents, Count, OUTCOMES, Ranges, Tally, contents, tally_of};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::Fault;
+use super::Fault;
+use crate::{Census, CensusError, Contents, Count, OUTCOMES, Ranges, Tally, contents, tally_of};
 
-pub(crate) fn damaged(cause: impl std::fmt::Display) -> CensusError {
+pub(super) fn damaged(cause: impl std::fmt::Display) -> CensusError {
     CensusError::Malformed(format!("it is damaged: {cause}"))
 }
 
@@ -16,26 +16,26 @@ fn pairs<A: FromSql>(connection: &Connection, query: &str) -> rusqlite::Result<V
     connection.prepare(query)?.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
 }
 
-pub(crate) fn create(connection: &Connection, census: &Census) -> Result<(), Fault> {
+pub(super) fn create(connection: &Connection, census: &Census) -> Result<(), Fault> {
     connection.execute_batch(include_str!("schema.sql"))?;
     let values = params![census.rule().to_string(), census.symmetry().to_string(), census.seed()];
     connection.execute("INSERT INTO census VALUES (?, ?, ?)", values)?;
     Ok(())
 }
 
-pub(crate) fn census(connection: &Connection) -> Result<Census, Fault> {
+pub(super) fn census(connection: &Connection) -> Result<Census, Fault> {
     let (rule, symmetry, seed): (String, String, String) =
         connection.query_row("SELECT rule, symmetry, seed FROM census", [], |row| row.try_into())?;
     Ok(Census::new(&rule.parse().map_err(damaged)?, symmetry.parse().map_err(damaged)?, &seed)?)
 }
 
-pub(crate) fn ranges(connection: &Connection) -> Result<Ranges, Fault> {
+pub(super) fn ranges(connection: &Connection) -> Result<Ranges, Fault> {
     let rows = pairs(connection, "SELECT start, stop FROM ranges")?;
     Ok(Ranges::of(rows.into_iter().map(|(start, stop)| start..stop)).map_err(damaged)?)
 }
 
 /// With `only`, it leaves out the objects that that tally does not have.
-pub(crate) fn tally(connection: &Connection, census: &Census, only: Option<&Tally>) -> Result<Tally, Fault> {
+pub(super) fn tally(connection: &Connection, census: &Census, only: Option<&Tally>) -> Result<Tally, Fault> {
     let mut stored = Contents { ranges: ranges(connection)?, ..Contents::default() };
     for (word, soups) in pairs::<String>(connection, "SELECT outcome, soups FROM outcomes")? {
         let known = OUTCOMES.into_iter().find(|&(_, known)| known == word);
@@ -62,7 +62,7 @@ pub(crate) fn tally(connection: &Connection, census: &Census, only: Option<&Tall
 }
 
 /// Touches only the objects that are in `more`, so that the time does not grow with the ledger.
-pub(crate) fn add(connection: &Connection, census: &Census, more: &Tally) -> Result<(), Fault> {
+pub(super) fn add(connection: &Connection, census: &Census, more: &Tally) -> Result<(), Fault> {
     let mut sum = tally(connection, census, Some(more))?;
     sum.merge(more)?;
     let run =
