@@ -76,7 +76,8 @@ impl Details {
                 self.describe_whole();
                 let at_start = groups.is_none() && !self.lab.is_bounded();
                 let periodic = self.count_objects(|this| this.objects_of(&from, &period, groups));
-                scene = periodic.filter(|_| at_start).map(|periodic| Pieces { periodic, ..Pieces::default() });
+                scene =
+                    periodic.filter(|_| at_start).map(|periodic| Pieces { periodic, ..Pieces::default() });
             }
             Finding::Periodic { from, period, groups, .. } => {
                 self.set_end(&from);
@@ -96,7 +97,8 @@ impl Details {
                 self.identity.growth = Some(Growth::Linear);
                 self.set_motion(emission.period.into(), (dx.into(), dy.into()));
                 let [before, after] = &emission.objects;
-                self.identity.emits = self.attempt(&["emits"], |this| this.census(after, before)).unwrap_or_default();
+                self.identity.emits =
+                    self.attempt(&["emits"], |this| this.census(after, before)).unwrap_or_default();
             }
             Finding::Grows(growth) => {
                 (self.identity.kind, self.identity.growth) = (Kind::Grows, Some(growth))
@@ -119,7 +121,10 @@ impl Details {
         work(self).inspect_err(|&halt| self.identity.cut_short.extend(note(halt))).ok()
     }
 
-    fn count_objects(&mut self, find: impl FnOnce(&mut Self) -> Result<Vec<Placed>, Halt>) -> Option<Vec<Placed>> {
+    fn count_objects(
+        &mut self,
+        find: impl FnOnce(&mut Self) -> Result<Vec<Placed>, Halt>,
+    ) -> Option<Vec<Placed>> {
         self.attempt(&["objects"], |this| {
             let found = find(this)?;
             this.identity.objects = this.census(&found, &[])?;
@@ -157,8 +162,9 @@ impl Details {
         let Some((orbit, works_anywhere)) = whole.flatten() else { return };
         if works_anywhere {
             self.identity.name = catalog::name_of_orbit(&orbit, &self.lab.on_plane, &self.turns);
-            self.identity.apgcode =
-                self.attempt(&["apgcode"], |this| apgcode::of_orbit(&orbit, &this.turns, &this.lab)).flatten();
+            self.identity.apgcode = self
+                .attempt(&["apgcode"], |this| apgcode::of_orbit(&orbit, &this.turns, &this.lab))
+                .flatten();
         }
         self.identity.statistics =
             self.attempt(&["statistics"], |this| statistics::of_orbit(&orbit, &this.turns, &this.lab));
@@ -243,8 +249,11 @@ impl Details {
             let is_inside = |area: Rectangle| {
                 grid.contains(area.first.0, area.first.1) && grid.contains(area.last.0, area.last.1)
             };
-            let mut beyond =
-                piece.iter().take_while(|_| self.lab.check().is_ok()).flat_map(|cell| around(cell.at())).filter(|&(x, y)| !grid.contains(x, y));
+            let mut beyond = piece
+                .iter()
+                .take_while(|_| self.lab.check().is_ok())
+                .flat_map(|cell| around(cell.at()))
+                .filter(|&(x, y)| !grid.contains(x, y));
             piece.rectangle().is_some_and(|area| !is_inside(area.moved((-left, -top)).widened(gap)))
                 && beyond.any(|(x, y)| {
                     grid.resolve(x, y).is_some_and(|(x, y)| cells.find((x + left, y + top)).is_some())

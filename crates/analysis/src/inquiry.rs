@@ -91,7 +91,9 @@ pub(crate) fn inquire(start: &Moment, max_generations: u64, lab: &mut Lab) -> Ou
         is_cramped: false,
     };
     let (finding, halt) = match inquiry.run(max_generations) {
-        Ok(finding @ (None | Some(Finding::Grows(_)))) => (finding, inquiry.is_cramped.then_some(Halt::OutOfMemory)),
+        Ok(finding @ (None | Some(Finding::Grows(_)))) => {
+            (finding, inquiry.is_cramped.then_some(Halt::OutOfMemory))
+        }
         Ok(finding) => (finding, None),
         Err(halt) => (None, Some(halt)),
     };
@@ -290,7 +292,8 @@ impl Inquiry<'_> {
     fn settle(&mut self, later: u64, groups: Vec<Placed>) -> Result<Finding, Halt> {
         self.trail.push(self.lab.later(&self.trail[self.trail.len() - 1], later)?);
         let end = self.trail[self.trail.len() - 1].time as i64;
-        let is_as_foreseen = |moment: &Moment| Ok(all_at(&groups, moment.time as i64 - end).are(&moment.pattern));
+        let is_as_foreseen =
+            |moment: &Moment| Ok(all_at(&groups, moment.time as i64 - end).are(&moment.pattern));
         let from = first_moment(&self.trail, |moment, by| self.lab.later(moment, by), is_as_foreseen)?;
         let is_one_body = groups.windows(2).all(|pair| pair[0].track().keeps_pace_with(pair[1].track()));
         let Some(first) = groups.first().filter(|_| is_one_body && from.time == self.trail[0].time) else {

@@ -168,7 +168,8 @@ impl<'a> IdentityReport<'a> {
     /// `rule` is that of the pattern that was identified.
     pub fn new(identity: &'a Identity, rule: &Rule) -> Self {
         let has_objects = !identity.objects.is_empty() || matches!(identity.kind, Kind::Empty | Kind::Dies);
-        let cut_short: Vec<_> = identity.cut_short.iter().map(|&(part, halt)| (part, lacking(halt))).collect();
+        let cut_short: Vec<_> =
+            identity.cut_short.iter().map(|&(part, halt)| (part, lacking(halt))).collect();
         Self {
             rule: rule.to_string(),
             kind: identity.kind.to_string(),

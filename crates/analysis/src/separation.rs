@@ -35,8 +35,10 @@ pub(crate) fn pieces(cells: &Cells, time: u64, limit: u64, lab: &mut Lab) -> Res
     let (mut found, mut unexplained) = (Vec::<Placed>::new(), cells.clone());
     for gap in GAPS.map(|gap| gap * lab.gap() / 2) {
         let mut explained = Vec::new();
-        for cluster in
-            cells.clusters(gap, &lab.control)?.iter().filter(|cluster| cluster.iter().any(|cell| unexplained.has(cell)))
+        for cluster in cells
+            .clusters(gap, &lab.control)?
+            .iter()
+            .filter(|cluster| cluster.iter().any(|cell| unexplained.has(cell)))
         {
             lab.check()?;
             if let Alone::Repeats(placed) = lab.alone(cluster, time, limit)? {
@@ -97,7 +99,8 @@ impl<'a> Islands<'a> {
             lab.check()?;
             let next = orbit.at(time as i64 + 1);
             let both = Cells::envelope([now, &next]);
-            let (labels, mut firsts) = (both.cluster_labels(lab.gap() / 2, &lab.control)?, vec![None; both.len()]);
+            let (labels, mut firsts) =
+                (both.cluster_labels(lab.gap() / 2, &lab.control)?, vec![None; both.len()]);
             let numbered = (starts[time]..)
                 .zip(now.iter())
                 .chain((starts[(time + 1) % starts.len()]..).zip(next.iter()));

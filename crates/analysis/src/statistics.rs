@@ -80,7 +80,9 @@ fn rule_range(orbit: &Orbit, lab: &Lab) -> Result<Option<RuleRange>, Halt> {
         for part in phase.chunks(CELLS_BETWEEN_CHECKS) {
             lab.check()?;
             for cell in part.iter().flat_map(around).collect::<Cells>().iter() {
-                range.note(cell.at(), |dx, dy| phase.state_at((cell.x + i64::from(dx), cell.y + i64::from(dy))));
+                range.note(cell.at(), |dx, dy| {
+                    phase.state_at((cell.x + i64::from(dx), cell.y + i64::from(dy)))
+                });
             }
         }
     }

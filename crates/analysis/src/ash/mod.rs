@@ -183,7 +183,10 @@ impl Sieve {
 
     fn codes(&mut self, groups: &[Placed]) -> Result<Vec<Rc<str>>, Halt> {
         let objects = objects(groups, &mut self.lab)?;
-        objects.iter().map(|object| apgcode::or_oversized(&object.orbit, &self.turns, &self.lab).cloned()).collect()
+        objects
+            .iter()
+            .map(|object| apgcode::or_oversized(&object.orbit, &self.turns, &self.lab).cloned())
+            .collect()
     }
 }
 

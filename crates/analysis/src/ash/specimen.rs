@@ -3,8 +3,8 @@
 use lifeworks_pattern::Pattern;
 
 use super::{MAX_PERIOD, Sieve};
-use crate::lab::Alone;
 use crate::details::kind_of;
+use crate::lab::Alone;
 use crate::{Kind, Speed, apgcode, catalog};
 
 /// The still life, oscillator or spaceship that an apgcode stands for.
