@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use lifeworks_engine::{Control, check, threads_for_soups};
+use lifeworks_engine::{Control, ThreadPool, check, threads_for_soups};
 
 use crate::worker::{Batch, Worker};
 use crate::{Census, Ranges, Tally, longest};
@@ -37,18 +37,11 @@ pub fn survey<E>(
 ) -> Result<(), E> {
     let threads = threads_for_soups(census.resources).min(soups.count() as usize);
     let waiting = &Mutex::new(soups.clone());
-    std::thread::scope(|scope| {
-        let (sender, batches) = sync_channel(BACKLOG * threads);
-        for number in 0..threads {
-            let sender = sender.clone();
-            let started = std::thread::Builder::new()
-                .spawn_scoped(scope, move || work(census, waiting, control, &sender));
-            // Fewer threads give the same tally.
-            assert!(started.is_ok() || number > 0, "the system will not start a thread");
-        }
-        drop(sender);
-        collect(census, threads, batches, listener)
-    })
+    let (sender, batches) = sync_channel(BACKLOG * threads);
+    let run_soups = move || work(census, waiting, control, &sender);
+    ThreadPool::new(threads)
+        .in_background(run_soups, || collect(census, threads, batches, listener))
+        .expect("the system will not start a thread")
 }
 
 fn work(census: &Census, waiting: &Mutex<Ranges>, control: &Control, batches: &SyncSender<Batch>) {

@@ -28,8 +28,14 @@ impl ThreadPool {
 
     /// `None` with one thread, or where the system will start no more.
     fn pool(&self) -> Option<&rayon::ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
+        if self.threads > 1 { self.started() } else { None }
+    }
+
+    /// Where the system will not start them all, half as many will do.
+    fn started(&self) -> Option<&rayon::ThreadPool> {
+        let mut counts = std::iter::successors(Some(self.threads), |&count| (count > 1).then_some(count / 2));
+        let start = |count: usize| ThreadPoolBuilder::new().num_threads(count.max(1)).build().ok();
+        self.pool.get_or_init(|| counts.find_map(start)).as_ref()
     }
 
     /// Runs `work` on one of the threads, from where [`Self::each`] is much quicker to call.
@@ -65,6 +71,19 @@ impl ThreadPool {
             Some(pool) => drop(pool.broadcast(|_| work())),
             None => work(),
         }
+    }
+
+    /// The same, while the caller does something else, so even a single thread is started. `work` is dropped once all
+    /// of them have done it. `None` if the system will start no thread.
+    pub fn in_background<R>(
+        &self,
+        work: impl Fn() + Send + Sync,
+        meanwhile: impl FnOnce() -> R,
+    ) -> Option<R> {
+        Some(self.started()?.in_place_scope(|scope| {
+            scope.spawn_broadcast(move |_, _| work());
+            meanwhile()
+        }))
     }
 
     /// Does a job for each item, each on a thread of its own, so that they may wait for one another.
