@@ -67,7 +67,9 @@ impl Census {
             let suited = Symmetry::all().filter(|&other| hashsoup::suits(other, rule));
             let suited: Vec<_> = suited.map(|other| other.to_string()).collect();
             format!("the tiles of {rule} do not have the symmetry {symmetry}; use {}", suited.join(", "))
-        } else if seed.len() > MAX_SEED_BYTES || seed.contains(char::is_control) {
+        } else if seed.strip_prefix('@').unwrap_or(seed).len() > MAX_SEED_BYTES
+            || seed.contains(char::is_control)
+        {
             format!("a seed is one line of at most {MAX_SEED_BYTES} bytes, without control characters")
         } else {
             return Ok(Self {
@@ -136,6 +138,12 @@ impl Census {
     pub(crate) fn rows(&self, number: u64) -> hashsoup::Rows {
         hashsoup::rows(&format!("{}{number}", self.seed), self.symmetry, &self.rule)
     }
+}
+
+/// A seed of version 1 of a tally or a database, as it is spelled today. That version hashed a leading `@`, where
+/// apgsearch drops one.
+pub(crate) fn seed_of_version_1(seed: &str) -> String {
+    if seed.starts_with('@') { format!("@{seed}") } else { seed.to_owned() }
 }
 
 /// Two are equal when they have the same soups under the same rule.

@@ -8,6 +8,7 @@
 //! otherwise leaves it to `lifeworks_analysis::ash`.
 
 mod census;
+mod checksum;
 mod codes;
 #[cfg(feature = "sqlite")]
 pub mod database;

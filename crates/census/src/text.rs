@@ -1,7 +1,7 @@
-//! A tally as text, to be sent or saved. Version 1 must be read for ever.
+//! A tally as text, to be sent or saved. Version 1, which has no checksum, must be read for ever.
 //!
 //! ```text
-//! lifeworks tally 1
+//! lifeworks tally 2
 //! rule B3/S23
 //! symmetry C1
 //! seed alpha
@@ -9,6 +9,7 @@
 //! outcome settles 1973
 //! object xs4_33 13959 0 1 the count, and then the samples
 //! lifespan 1371 9244      the soup, and then its lifespan
+//! checksum 5e0c1d94a7b3f682  of all the lines above
 //! end
 //! ```
 
@@ -16,31 +17,42 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::census::seed_of_version_1;
+use crate::checksum::checksum;
 use crate::{Census, CensusError, Contents, Count, OUTCOMES, Ranges, Tally, tally_of};
 
 const FIRST_WORDS: &str = "lifeworks tally ";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
+
+/// The lines that say what a tally counts. A database's checksum is of these too, so their form is fixed.
+pub(crate) fn content_lines(tally: &Tally) -> impl Iterator<Item = String> {
+    let ranges = tally.ranges().iter().map(|range| format!("soups {} {}", range.start, range.end));
+    let outcomes = OUTCOMES.into_iter().filter(|&(outcome, _)| tally.soups_that(outcome) > 0);
+    let outcomes = outcomes.map(|(outcome, word)| format!("outcome {word} {}", tally.soups_that(outcome)));
+    let objects = tally.objects().into_iter().map(|(apgcode, count)| {
+        let samples: String = tally.samples(apgcode).iter().map(|soup| format!(" {soup}")).collect();
+        format!("object {apgcode} {count}{samples}")
+    });
+    let lifespans = tally.longest_lived().map(|found| format!("lifespan {} {}", found.soup, found.lifespan));
+    ranges.chain(outcomes).chain(objects).chain(lifespans)
+}
+
+fn checksum_line<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    format!("checksum {:016x}", checksum(lines))
+}
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let census = self.census();
-        writeln!(f, "{FIRST_WORDS}{VERSION}")?;
-        writeln!(f, "rule {}\nsymmetry {}\nseed {}", census.rule(), census.symmetry(), census.seed())?;
-        for range in self.ranges() {
-            writeln!(f, "soups {} {}", range.start, range.end)?;
-        }
-        for (outcome, word) in OUTCOMES.into_iter().filter(|&(outcome, _)| self.soups_that(outcome) > 0) {
-            writeln!(f, "outcome {word} {}", self.soups_that(outcome))?;
-        }
-        for (apgcode, count) in self.objects() {
-            write!(f, "object {apgcode} {count}")?;
-            self.samples(apgcode).iter().try_for_each(|soup| write!(f, " {soup}"))?;
-            writeln!(f)?;
-        }
-        for long_lived in self.longest_lived() {
-            writeln!(f, "lifespan {} {}", long_lived.soup, long_lived.lifespan)?;
-        }
-        writeln!(f, "end")
+        let mut lines = vec![
+            format!("{FIRST_WORDS}{VERSION}"),
+            format!("rule {}", census.rule()),
+            format!("symmetry {}", census.symmetry()),
+            format!("seed {}", census.seed()),
+        ];
+        lines.extend(content_lines(self));
+        lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        writeln!(f, "{}\nend", checksum_line(lines.iter().map(String::as_str)))
     }
 }
 
@@ -71,13 +83,23 @@ impl FromStr for Tally {
     fn from_str(text: &str) -> Result<Self, CensusError> {
         let malformed = |cause: &str| CensusError::Malformed(cause.to_owned());
         let mut lines = text.trim_end().lines();
-        match lines.next().and_then(|line| line.strip_prefix(FIRST_WORDS)) {
-            Some(VERSION) => {}
-            Some(_) => return Err(malformed("the tally is from a later version of Lifeworks")),
+        let first_line = lines.next().unwrap_or_default();
+        let is_version_1 = match first_line.strip_prefix(FIRST_WORDS) {
+            Some("1") => true,
+            Some(VERSION) => false,
+            Some(_) => {
+                return Err(malformed("the tally is from a later version of Lifeworks, or is damaged"));
+            }
             None => return Err(malformed("it is not a tally, which starts with \"lifeworks tally\"")),
-        }
+        };
         if lines.next_back() != Some("end") {
             return Err(malformed("the tally is cut short"));
+        }
+        if !is_version_1 {
+            let stated = lines.next_back();
+            if stated != Some(&checksum_line(lines.clone().chain([first_line]))) {
+                return Err(malformed("the tally is damaged: its checksum does not match"));
+            }
         }
         let mut field = |name: &str| {
             let value = lines.next().and_then(|line| line.strip_prefix(name)?.strip_prefix(' '));
@@ -86,7 +108,9 @@ impl FromStr for Tally {
         let rule = field("rule")?.parse().map_err(|error| malformed(&format!("{error}")))?;
         let symmetry =
             field("symmetry")?.parse().map_err(|known| malformed(&format!("bad symmetry: {known}")))?;
-        let census = Census::new(&rule, symmetry, field("seed")?)?;
+        let seed = field("seed")?;
+        let seed = if is_version_1 { seed_of_version_1(seed) } else { seed.to_owned() };
+        let census = Census::new(&rule, symmetry, &seed)?;
 
         let (mut contents, mut ranges) = (Contents::default(), Vec::new());
         for (number, line) in (5..).zip(lines) {

@@ -106,10 +106,12 @@ fn version_one_is_read_and_damage_is_not() {
     let text = "lifeworks tally 1\nrule B3/S23\nsymmetry C1\nseed a b\nsoups 0 2\nsoups 7 8\noutcome dies 1\n\
                 outcome settles 2\nobject xs4_33 5 0 7\nlifespan 7 150\nend\n";
     let tally: Tally = text.parse().unwrap();
-    assert_eq!(
-        (tally.soups(), tally.samples("xs4_33"), tally.to_string()),
-        (3, &[0, 7][..], text.to_owned())
-    );
+    assert_eq!((tally.soups(), tally.samples("xs4_33")), (3, &[0, 7][..]));
+    let version_2 = text.replace("tally 1", "tally 2").replace("end\n", "checksum f77174f914dc4817\nend\n");
+    assert_eq!((tally.to_string(), version_2.parse()), (version_2.clone(), Ok(tally)));
+    let with_at_sign: Tally = text.replace("seed a", "seed @a").parse().unwrap();
+    assert_eq!(with_at_sign.census().seed(), "@@a b");
+    assert_eq!(with_at_sign.to_string().parse(), Ok(with_at_sign));
     for (whole, damaged) in [
         ("tally 1", "tally 2"),
         ("end\n", ""),
@@ -123,6 +125,19 @@ fn version_one_is_read_and_damage_is_not() {
         ("lifespan 7", "object xs4_33 1 0\nlifespan 7"),
     ] {
         assert!(text.replace(whole, damaged).parse::<Tally>().is_err(), "{damaged}");
+    }
+}
+
+#[test]
+fn a_released_tally_is_read_and_no_flipped_bit_gives_another() {
+    let tally: Tally = include_str!("released/census.tally").parse().unwrap();
+    assert_eq!(tally, tally.census().run(tally.ranges()[0].clone()));
+    let whole = tally.to_string().into_bytes();
+    for bit in 0..8 * whole.len() {
+        let mut damaged = whole.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        let read = String::from_utf8_lossy(&damaged).parse::<Tally>();
+        assert!(read.is_err() || bit / 8 == whole.len() - 1 && read.as_ref() == Ok(&tally), "bit {bit}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! A ledger holds exactly what was committed.
 
 use lifeworks_census::database::{Ledger, LedgerError};
-use lifeworks_census::{Census, CensusError, Symmetry};
+use lifeworks_census::{Census, CensusError, Symmetry, Tally};
 use rusqlite::Connection;
 
 fn life(seed: &str) -> Census {
@@ -57,7 +57,7 @@ fn other_files_are_refused_and_left_alone() {
     for (name, seed) in [("seed", "b"), ("later", "a"), ("damaged", "a")] {
         Ledger::open(folder.path().join(name), &life(seed)).unwrap();
     }
-    change("later", "PRAGMA user_version = 2");
+    change("later", "PRAGMA user_version = 3");
     change("damaged", "INSERT INTO ranges VALUES (0, 5)");
     change("foreign", "CREATE TABLE t (x)");
     for (name, text) in [("text", "some notes, which are not a database"), ("byte", "x")] {
@@ -65,12 +65,79 @@ fn other_files_are_refused_and_left_alone() {
     }
     for (name, cause) in [
         ("seed", "seed \"b\""),
-        ("later", "schema version 2"),
+        ("later", "schema version 3"),
         ("damaged", "damaged"),
         ("foreign", "not a census"),
         ("text", "not a census"),
         ("byte", "not a census"),
     ] {
         assert!(refusal(name).contains(cause), "{name}");
+    }
+}
+
+#[test]
+fn no_flipped_bit_gives_another_tally() {
+    let (folder, census) = (tempfile::tempdir().unwrap(), life("a"));
+    let (path, first, more) = (folder.path().join("a.db"), census.run(0..6), census.run(6..7));
+    Ledger::open(&path, &census).unwrap().commit(&first).unwrap();
+    let (whole, both, mut refusals) = (std::fs::read(&path).unwrap(), census.run(0..7), 0);
+    // Every bit of the file's header and of each page's. Of the rest, a bit of each byte that is near any content.
+    let is_in_use = |byte: usize| whole[byte.saturating_sub(1)..].iter().take(3).any(|&near| near != 0);
+    let is_chosen =
+        |&bit: &usize| bit / 8 < 100 || bit / 8 % 4096 < 12 || is_in_use(bit / 8) && bit % 8 == bit / 8 % 8;
+    for bit in (0..8 * whole.len()).filter(is_chosen) {
+        let mut damaged = whole.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        std::fs::write(&path, &damaged).unwrap();
+        let Ok(mut ledger) = Ledger::open(&path, &census) else {
+            assert!(std::fs::read(&path).unwrap() == damaged, "bit {bit}");
+            refusals += 1;
+            continue;
+        };
+        assert_eq!(ledger.tally().as_ref(), Ok(&first), "bit {bit}");
+        assert_eq!(ledger.missing(0..9).unwrap().pop(), Some(6..9), "bit {bit}");
+        if bit % 5 == 0
+            && let Ok(sum) = ledger.commit(&more).and_then(|()| ledger.tally())
+        {
+            assert_eq!(sum, both, "bit {bit}");
+        }
+    }
+    assert!(refusals > 1000, "{refusals}");
+}
+
+#[test]
+fn a_commit_does_not_hide_damage() {
+    let (folder, census) = (tempfile::tempdir().unwrap(), life("a"));
+    let path = folder.path().join("a.db");
+    let mut ledger = Ledger::open(&path, &census).unwrap();
+    ledger.commit(&census.run(0..4)).unwrap();
+    Connection::open(&path).unwrap().execute_batch("UPDATE objects SET count = count + 1").unwrap();
+    ledger.commit(&census.run(4..8)).unwrap();
+    assert!(ledger.tally().unwrap_err().to_string().contains("checksum"));
+}
+
+#[test]
+fn a_released_database_is_read_as_it_is_and_upgraded_by_a_commit() {
+    let (folder, released) = (tempfile::tempdir().unwrap(), include_bytes!("released/census.db"));
+    for prefix in ["", "@"] {
+        let path = folder.path().join(format!("{prefix}a.db"));
+        std::fs::write(&path, released).unwrap();
+        let direct = Connection::open(&path).unwrap();
+        direct.execute("UPDATE census SET seed = ? || seed", [prefix]).unwrap();
+        let seed: String = direct.query_row("SELECT seed FROM census", [], |row| row.get(0)).unwrap();
+        let version = || direct.query_row("PRAGMA user_version", [], |row| row.get::<_, i32>(0)).unwrap();
+
+        let census = Ledger::census_in(&path).unwrap().unwrap();
+        assert_eq!(census.seed(), format!("{prefix}{seed}"));
+        let mut ledger = Ledger::open(&path, &census).unwrap();
+        let mut expected: Tally = ledger.tally().unwrap();
+        assert_eq!((expected.soups() > 100, version()), (true, 1));
+        if prefix.is_empty() {
+            assert_eq!(expected, census.run(0..expected.soups()));
+        }
+        let more = census.run(5000..5003);
+        ledger.commit(&more).unwrap();
+        expected.merge(&more).unwrap();
+        assert_eq!((Ledger::open(&path, &census).unwrap().tally(), version()), (Ok(expected), 2));
     }
 }

@@ -129,6 +129,8 @@ fn joined(upper: &Quarter, lower: &Quarter) -> Quarter {
 
 /// The soup of a text, which in a census is the seed followed by the soup's number.
 pub fn rows(text: &str, symmetry: Symmetry, rule: &Rule) -> Rows {
+    // To lifelib one leading @ is a flag, and no part of the text.
+    let text = text.strip_prefix('@').unwrap_or(text);
     let digest = Sha256::digest(text);
     let mut square: Quarter =
         std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());

@@ -1,9 +1,11 @@
 //! A census on disk.
 //!
 //! The file is a SQLite database, with the tables in `schema.sql`. A tally's soups and its counts are added in one
-//! transaction, so whatever stops the program, each soup is either counted once or still missing.
+//! transaction, so whatever stops the program, each soup is either counted once or still missing. `seal`
+//! adds a checksum. A file of version 1, which has none, is left as it is until soups are added to it.
 
 mod rows;
+mod seal;
 
 use std::ops::Range;
 use std::path::Path;
@@ -15,7 +17,7 @@ use crate::{Census, CensusError, Tally};
 
 /// "LfWk", in the file's header.
 const APPLICATION_ID: i32 = 0x4c66_576b;
-const SCHEMA_VERSION: i32 = 1;
+const SCHEMA_VERSION: i32 = 2;
 /// How long to wait for another program that is reading or writing the file.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -30,7 +32,7 @@ pub struct Ledger {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LedgerError {
-    /// It is of another census, has some of the soups already, or contradicts itself.
+    /// It is of another census, has some of the soups already, or is damaged.
     #[error(transparent)]
     Census(#[from] CensusError),
     /// It is some other kind of file, or from a later version.
@@ -90,19 +92,43 @@ fn census_in(connection: &Connection, path: &Path) -> Result<Option<Census>, Fau
     let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i32>(0));
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
         (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(None),
-        (APPLICATION_ID, SCHEMA_VERSION) => {
+        (APPLICATION_ID, version @ 1..=SCHEMA_VERSION) => {
             // SQLite reads what is missing of its last page as zeros.
             let page = number("PRAGMA page_size")? as u64;
             if path.metadata().is_ok_and(|file| !file.len().is_multiple_of(page)) {
                 return Err(rows::damaged("the file is truncated").into());
             }
-            rows::census(connection).map(Some)
+            // Writing to a file whose structure is damaged could destroy what is still whole.
+            if connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? != "ok" {
+                return Err(rows::damaged("its pages are not in order").into());
+            }
+            let census = rows::census(connection, version == 1)?;
+            verified_tally(connection, &census).map(|_| Some(census))
         }
         (APPLICATION_ID, version) => Err(Fault::Own(LedgerError::Foreign(format!(
-            "it has schema version {version}, and this version of Lifeworks knows only {SCHEMA_VERSION}"
+            "it has schema version {version}, and this version of Lifeworks knows only 1 to {SCHEMA_VERSION}"
         )))),
         _ => Err(Fault::Own(not_a_ledger())),
     }
+}
+
+fn is_version_1(connection: &Connection) -> rusqlite::Result<bool> {
+    connection.query_row("PRAGMA user_version", [], |row| Ok(row.get::<_, i32>(0)? == 1))
+}
+
+fn verified_tally(connection: &Connection, census: &Census) -> Result<Tally, Fault> {
+    let tally = rows::tally(connection, census, None)?;
+    if !is_version_1(connection)? {
+        seal::verify(connection, &tally)?;
+    }
+    Ok(tally)
+}
+
+/// From the tables of version 1 to those of today.
+fn upgrade(connection: &Connection, census: &Census) -> Result<(), Fault> {
+    connection.execute("UPDATE census SET seed = ?", [census.seed()])?;
+    seal::create(connection, census)?;
+    Ok(connection.pragma_update(None, "user_version", SCHEMA_VERSION)?)
 }
 
 impl Ledger {
@@ -116,8 +142,8 @@ impl Ledger {
                 Some(found) => Tally::new(census).merge(&Tally::new(&found))?,
                 None => {
                     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-                    transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
                     rows::create(&transaction, census)?;
+                    upgrade(&transaction, census)?;
                 }
             }
             transaction.commit()?;
@@ -144,6 +170,9 @@ impl Ledger {
     pub fn commit(&mut self, tally: &Tally) -> Result<(), LedgerError> {
         explained(|| {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            if is_version_1(&transaction)? {
+                upgrade(&transaction, &self.census)?;
+            }
             rows::add(&transaction, &self.census, tally)?;
             Ok(transaction.commit()?)
         })
@@ -151,6 +180,6 @@ impl Ledger {
 
     /// Everything that has been committed.
     pub fn tally(&self) -> Result<Tally, LedgerError> {
-        explained(|| rows::tally(&*self.connection.unchecked_transaction()?, &self.census, None))
+        explained(|| verified_tally(&*self.connection.unchecked_transaction()?, &self.census))
     }
 }

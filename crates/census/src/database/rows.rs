@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::Fault;
+use super::{Fault, seal};
+use crate::census::seed_of_version_1;
 use crate::{Census, CensusError, Contents, Count, OUTCOMES, Ranges, Tally, contents, tally_of};
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> CensusError {
@@ -23,9 +24,16 @@ pub(super) fn create(connection: &Connection, census: &Census) -> Result<(), Fau
     Ok(())
 }
 
-pub(super) fn census(connection: &Connection) -> Result<Census, Fault> {
-    let (rule, symmetry, seed): (String, String, String) =
-        connection.query_row("SELECT rule, symmetry, seed FROM census", [], |row| row.try_into())?;
+/// The rule, the symmetry and the seed, as they are stored.
+pub(super) fn census_values(connection: &Connection) -> rusqlite::Result<[String; 3]> {
+    connection.query_row("SELECT rule, symmetry, seed FROM census", [], |row| {
+        Ok([row.get(0)?, row.get(1)?, row.get(2)?])
+    })
+}
+
+pub(super) fn census(connection: &Connection, is_version_1: bool) -> Result<Census, Fault> {
+    let [rule, symmetry, seed] = census_values(connection)?;
+    let seed = if is_version_1 { seed_of_version_1(&seed) } else { seed };
     Ok(Census::new(&rule.parse().map_err(damaged)?, symmetry.parse().map_err(damaged)?, &seed)?)
 }
 
@@ -64,7 +72,9 @@ pub(super) fn tally(connection: &Connection, census: &Census, only: Option<&Tall
 /// Touches only the objects that are in `more`, so that the time does not grow with the ledger.
 pub(super) fn add(connection: &Connection, census: &Census, more: &Tally) -> Result<(), Fault> {
     let mut sum = tally(connection, census, Some(more))?;
+    let before = seal::of(&sum);
     sum.merge(more)?;
+    seal::update(connection, before, seal::of(&sum))?;
     let run =
         |query: &str, values: &[&dyn rusqlite::ToSql]| connection.prepare_cached(query)?.execute(values);
     connection.execute_batch("DELETE FROM ranges; DELETE FROM longest_lived")?;
