@@ -77,6 +77,7 @@ pub fn failure(error: PictureError, fewer: &str) -> Failure {
         PictureError::TooLarge(_) => {
             Failure::Limit(format!("{error}; give a smaller --cell-size or --size, or a --region"))
         }
+        PictureError::TooLittleMemory(_) => Failure::Limit(format!("{error}; allow more with --memory")),
         PictureError::TooLong(_) => Failure::Limit(format!("{error}; give {fewer}")),
         PictureError::Halted(Halt::Cancelled) => Failure::Interrupted("nothing was saved".to_owned()),
         PictureError::Halted(_) => {

@@ -177,7 +177,7 @@ impl Picture {
         let script = Script::new(self, form, control)?;
         let camera = Camera::new(self, &script, format, control)?;
         let (sheet, mut output) = (camera.sheet, BufWriter::new(output));
-        let shooting = Shooting::new(self, &script, &camera, control)?;
+        let shooting = Shooting::new(self, &script, &camera, format, control)?;
         let palette = shooting.palette.clone();
         let lead = if sheet.panel.0 < ROOM_FOR_WORDS { "" } else { "Generation " };
         let panels = shooting

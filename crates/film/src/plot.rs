@@ -18,6 +18,10 @@ const USUAL_LENGTH: u32 = 1000;
 const LONGEST_EVEN_RUN: u64 = 24;
 /// Exponential samples have at most this many leading bits, so that HashLife reaches each in one step.
 const MOST_LEADING_BITS: u64 = 4;
+/// What a sample of small numbers takes, with its points on a chart.
+const BYTES_PER_SAMPLE: u64 = 240;
+/// Its numbers: the generation, the bounds, and a population that may be twice as long.
+const NUMBERS_PER_SAMPLE: u64 = 7;
 
 /// The settings for measuring a run.
 #[derive(Clone, Debug)]
@@ -78,6 +82,17 @@ impl Plot {
         }
     }
 
+    /// About the most that the samples of a run will take.
+    fn bytes(&self, length: &BigUint, is_exponential: bool) -> u64 {
+        let (most, bits) = match is_exponential {
+            true => (length.bits() << (MOST_LEADING_BITS - 1), length.bits() / 2),
+            false => (length.try_into().unwrap_or(u64::MAX), length.bits()),
+        };
+        let bits = bits.max(self.studio.document.generation().bits());
+        let long_numbers = if bits > 64 { NUMBERS_PER_SAMPLE * bits / 8 } else { 0 };
+        most.min(self.samples.into()) * (BYTES_PER_SAMPLE + long_numbers)
+    }
+
     /// Runs the pattern.
     pub fn measure(&self) -> Result<Series, PictureError> {
         self.measure_with(&Control::new())
@@ -94,7 +109,8 @@ impl Plot {
         }
         let length = self.generations.clone().map_or_else(|| self.natural_length(control), Ok)?;
         let is_exponential = self.exponential.unwrap_or(length.bits() > LONGEST_EVEN_RUN);
-        let (mut universe, mut elapsed, mut samples) = (self.studio.universe()?, BigUint::ZERO, Vec::new());
+        let mut universe = self.studio.universe_beside("the samples", self.bytes(&length, is_exponential))?;
+        let (mut elapsed, mut samples) = (BigUint::ZERO, Vec::new());
         loop {
             let (generation, population) = (universe.generation().clone(), universe.population().clone());
             samples.push(Sample { generation, population, bounds: universe.bounds().cloned() });

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use lifeworks_engine::{Control, Universe};
 use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_pattern::{Bounds, Pattern};
-use lifeworks_picture::{Ink, Palette, Shot};
+use lifeworks_picture::{Canvas, Ink, Palette, Shot, svg_bytes};
 use lifeworks_rule::Parts;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::camera::Camera;
 use crate::lives::{OLDEST, ages, fates};
-use crate::picture::{Coloring, Picture};
+use crate::picture::{Coloring, Picture, PictureFormat};
 use crate::script::Script;
 use crate::studio::PictureError;
 
@@ -29,11 +29,31 @@ pub(crate) struct Shooting<'a> {
     past: VecDeque<Pattern>,
 }
 
+/// About the most that making a frame takes, apart from the engine.
+fn bytes(script: &Script, camera: &Camera, coloring: Coloring, format: PictureFormat) -> u64 {
+    let (columns, rows) = camera.view(script, &BigUint::ZERO).0.size;
+    let bytes_per_sample = match coloring {
+        Coloring::State => 1,
+        // Two generations are sampled, and compared.
+        Coloring::Fate => 3,
+        // So are two at a time here, of earlier ones that take half a byte a cell each.
+        Coloring::Age => 2 + u64::from(OLDEST) / 2,
+    };
+    let samples = columns as u64 * rows as u64;
+    let drawing = if format == PictureFormat::Svg {
+        svg_bytes(&camera.sheet, samples)
+    } else {
+        Canvas::bytes(&camera.sheet)
+    };
+    samples * bytes_per_sample + drawing
+}
+
 impl<'a> Shooting<'a> {
     pub(crate) fn new(
         picture: &Picture,
         script: &'a Script,
         camera: &'a Camera,
+        format: PictureFormat,
         control: &'a Control,
     ) -> Result<Self, PictureError> {
         let (coloring, ink) = match picture.coloring {
@@ -42,7 +62,9 @@ impl<'a> Shooting<'a> {
             Coloring::Age => (Coloring::Age, Ink::Ages(OLDEST)),
             Coloring::Fate => (Coloring::Fate, Ink::Fates),
         };
-        let (palette, universe) = (Palette::new(picture.theme, ink), script.studio.universe()?);
+        let universe =
+            script.studio.universe_beside("the picture", bytes(script, camera, coloring, format))?;
+        let palette = Palette::new(picture.theme, ink);
         Ok(Self { script, camera, control, coloring, palette, universe, frame: 0, past: VecDeque::new() })
     }
 

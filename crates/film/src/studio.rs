@@ -3,8 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use lifeworks_analysis::{Identifier, IdentifyError, Identity, Kind};
-use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe};
+use lifeworks_analysis::{Identifier, IdentifyError, Identity, Kind, grouped};
+use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe, default_memory};
 use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
 use lifeworks_pattern::areas::joined;
@@ -12,6 +12,8 @@ use num_bigint::BigUint;
 
 /// Defaults follow from what a pattern is, but are not worth waiting long for.
 const GLANCE: (u64, Duration) = (1 << 16, Duration::from_secs(3));
+/// Like the program itself, this much is not counted, so that a picture of the usual size fits under any limit.
+const UNCOUNTED_BYTES: u64 = 8 << 20;
 
 /// Why a picture or a plot was not made.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +25,9 @@ pub enum PictureError {
     /// There are more frames, panels or samples than the limit.
     #[error("there would be {0}")]
     TooLong(String),
+    /// The pixels or the samples would not fit in the memory that is allowed.
+    #[error("{0}")]
+    TooLittleMemory(String),
     /// The settings do not go together.
     #[error("{0}")]
     Unsuitable(String),
@@ -51,6 +56,23 @@ impl Studio {
     pub(crate) fn universe(&self) -> Result<Universe, SetupError> {
         let builder = Universe::builder(self.document.pattern().clone(), self.document.rule().clone());
         builder.resources(self.resources).generation(self.document.generation().clone()).build()
+    }
+
+    /// A universe in the memory that is left once `what` has taken so many bytes.
+    pub(crate) fn universe_beside(&self, what: &str, bytes: u64) -> Result<Universe, PictureError> {
+        if bytes <= UNCOUNTED_BYTES {
+            return Ok(self.universe()?);
+        }
+        let allowed = self.resources.memory.unwrap_or_else(default_memory);
+        let Some(left) = allowed.checked_sub(bytes - UNCOUNTED_BYTES) else {
+            let [needed, allowed] = [bytes, allowed].map(|bytes| grouped(bytes.div_ceil(1 << 20)));
+            let cause =
+                format!("{what} would take about {needed} MiB of memory, and the limit is {allowed} MiB");
+            return Err(PictureError::TooLittleMemory(cause));
+        };
+        // Even a tiny pattern needs some room.
+        let resources = self.resources.memory(left.max(allowed.min(UNCOUNTED_BYTES)));
+        Ok(Self { resources, ..self.clone() }.universe()?)
     }
 
     /// The same with the pattern where a universe has got to.

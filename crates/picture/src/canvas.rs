@@ -15,6 +15,12 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    /// About the most memory that one takes: its pixels, the same once encoded, and the owners of a panel's.
+    pub fn bytes(sheet: &Sheet) -> u64 {
+        let ((width, height), panel) = (sheet.size(), u64::from(sheet.panel.0) * u64::from(sheet.panel.1));
+        width * height * 3 / 2 + panel * size_of::<u32>() as u64
+    }
+
     /// A blank one. The sheet's size must have been checked.
     pub fn new(sheet: Sheet) -> Self {
         let (width, height) = sheet.size();

@@ -16,7 +16,7 @@ pub use canvas::Canvas;
 pub use encode::{Reel, write_png};
 pub use palette::{Color, Ink, Palette, Theme};
 pub use sheet::{Sheet, Shot};
-pub use svg::write_svg;
+pub use svg::{svg_bytes, write_svg};
 pub use tiling::{Point, Tiling};
 
 /// Text without the control characters that XML forbids and terminals obey.

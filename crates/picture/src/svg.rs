@@ -81,6 +81,14 @@ fn paths(sheet: &Sheet, shot: &Shot) -> (BTreeMap<u8, String>, String) {
     (fills, lines)
 }
 
+/// About the most memory that the paths of a panel take, with so many cells in view.
+pub fn svg_bytes(sheet: &Sheet, cells: u64) -> u64 {
+    const BYTES_PER_POLYGON: u64 = 64;
+    // In a soup, every fourth square starts a run. Other shapes are filled, and outlined, one by one.
+    let polygons = if sheet.draws_polygons() { cells * (1 + u64::from(sheet.grid)) } else { cells / 4 };
+    polygons * BYTES_PER_POLYGON
+}
+
 /// Writes the panels, each with its caption if the sheet is a strip. `about` is a title and a description.
 pub fn write_svg<E: From<io::Error>>(
     sheet: &Sheet,

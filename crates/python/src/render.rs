@@ -46,6 +46,7 @@ fn refusal(error: PictureError) -> PyErr {
     match error {
         PictureError::TooLarge(_) => limit(format!("{error}; give a smaller cell_size or size, or a region")),
         PictureError::TooLong(_) => limit(format!("{error}; give a larger step, or fewer generations")),
+        PictureError::TooLittleMemory(_) => limit(format!("{error}; allow more with memory=")),
         PictureError::Halted(_) => {
             limit(format!("{error}; allow more with memory=, or give fewer generations"))
         }
