@@ -22,14 +22,19 @@ pub fn shell_word(text: &str) -> String {
     shlex::try_quote(text).unwrap_or(text.into()).into_owned()
 }
 
+/// The spaces that fill `text` out to `width` characters. `format!` would panic at a width past 65,535.
+pub fn padding(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.chars().count()))
+}
+
 /// Rows of equal length, in columns that are set to the left unless they are numbers.
 pub fn columns<R: AsRef<[String]>>(rows: &[R], is_numbers: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| rows.iter().map(|row| row.as_ref()[column].chars().count()).max();
     let widths: Vec<usize> =
         (0..rows.first().map_or(0, |row| row.as_ref().len())).filter_map(width).collect();
     let cell = |(column, (text, &width)): (usize, (&String, &usize))| match is_numbers(column) {
-        true => format!("{text:>width$}"),
-        false => format!("{text:<width$}"),
+        true => padding(text, width) + text,
+        false => text.clone() + &padding(text, width),
     };
     let line = |row: &R| {
         let cells: Vec<String> = row.as_ref().iter().zip(&widths).enumerate().map(cell).collect();
@@ -54,4 +59,11 @@ impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&columns(&self.0, |_| false))
     }
+}
+
+#[test]
+fn a_column_may_be_of_any_width() {
+    let rows = [["9".repeat(70_000), "a".repeat(70_000)], ["1".to_owned(), "b".to_owned()]];
+    let text = columns(&rows, |column| column == 0);
+    assert_eq!(text.lines().last(), Some(format!("{}1  b", " ".repeat(69_999)).as_str()));
 }

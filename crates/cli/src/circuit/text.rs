@@ -3,7 +3,7 @@
 use lifeworks::Pattern;
 use lifeworks::circuit::{Circuit, Number, Row, Site};
 
-use crate::layout::Facts;
+use crate::layout::{Facts, padding};
 use crate::numbers::{counted, grouped};
 
 pub fn examples() -> String {
@@ -73,8 +73,10 @@ impl<'a> Table<'a> {
 
     fn joined(&self, cell: impl Fn(usize, &Column) -> String) -> String {
         let side = |side: usize| {
-            let cells =
-                self.sides[side].iter().map(|(column, width)| format!("{:>width$}", cell(side, column)));
+            let cells = self.sides[side].iter().map(|(column, width)| {
+                let text = cell(side, column);
+                padding(&text, *width) + &text
+            });
             cells.collect::<Vec<_>>().join("  ")
         };
         format!("{} | {}", side(0), side(1))
