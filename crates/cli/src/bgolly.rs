@@ -129,15 +129,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         control = control.with_deadline(start + Duration::from_secs(seconds.into()));
     }
 
-    arguments.print(&job.universe, start)?;
+    let mut printed = arguments.print(&job.universe, start);
+    // Lines that nobody takes are no reason to lose the result. A run without an end is saved where it is.
+    let must_finish =
+        destination.is_some() && (arguments.generation.is_some() || arguments.maxtime > Some(0));
     let (mut outcome, mut is_first) = (Ok(()), true);
     while outcome.is_ok()
+        && (printed.is_ok() || must_finish)
         && let Some(step) = arguments.step(&job.universe, std::mem::take(&mut is_first))
     {
         let before = job.universe.generation().clone();
         outcome = job.universe.advance_with(step, &control);
         if *job.universe.generation() > before {
-            arguments.print(&job.universe, start)?;
+            printed = printed.and_then(|()| arguments.print(&job.universe, start));
         }
     }
     destination.iter().try_for_each(|destination| destination.save(&job.document()))?;
@@ -146,5 +150,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         .filter(|&halt| halt != Halt::Deadline)
         .map(|halt| job.halted(halt, destination.as_ref()));
     job.abandon();
-    failure.map_or(Ok(()), Err)
+    failure.map_or_else(|| Ok(printed?), Err)
 }

@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use lifeworks::{BoardError, IdentifyError, ReadError, RuleError, SetupError};
+use lifeworks::internal::CheckpointError;
+use lifeworks::{BoardError, IdentifyError, ReadError, RuleError, SetupError, WriteError};
+
+use crate::output::unwritten;
 
 pub enum Failure {
     /// A comparison found a difference, which has been shown.
@@ -20,6 +23,12 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The first failure among some outcomes. A closed pipe, which is no fault, hides none of the others.
+    pub fn first_of(outcomes: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
+        let failures = outcomes.into_iter().filter_map(Result::err);
+        failures.min_by_key(|failure| matches!(failure, Self::ClosedPipe)).map_or(Ok(()), Err)
+    }
+
     /// Says what went wrong, and returns the exit status.
     pub fn report(self) -> u8 {
         let error = AnsiColor::Red.on_default().bold();
@@ -64,6 +73,16 @@ impl From<IdentifyError> for Failure {
         match error {
             IdentifyError::Cancelled => Self::Interrupted("there is no answer yet".to_owned()),
             _ => Self::Input(error.to_string()),
+        }
+    }
+}
+
+impl From<CheckpointError> for Failure {
+    fn from(error: CheckpointError) -> Self {
+        match &error {
+            CheckpointError::Refused(..) => Self::Input(error.to_string()),
+            CheckpointError::Unwritten(path, WriteError::Io(cause)) => unwritten(path, cause),
+            CheckpointError::Unwritten(..) => Self::Limit(error.to_string()),
         }
     }
 }

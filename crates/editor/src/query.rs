@@ -79,6 +79,7 @@ fn report(identity: &Identity) -> Value {
         _ => format!("observed for {}, and not proved", counted(identity.generations_watched, "generation")),
     };
     facts.push(("Certainty", vec![certainty]));
+    facts.push(("Cut short", lifeworks::internal::shortfall(identity).into_iter().collect()));
     facts.retain(|(_, lines)| !lines.is_empty());
     json!({"sentence": identity.to_string(), "facts": facts})
 }

@@ -56,6 +56,8 @@
 pub mod census;
 pub mod circuit;
 pub mod explore;
+#[doc(hidden)]
+pub mod internal;
 mod reader;
 mod rule_folders;
 mod saving;

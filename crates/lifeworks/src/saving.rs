@@ -21,12 +21,16 @@ pub fn write(document: &Document, mut output: impl Write, format: Format) -> Res
 /// It is written to a temporary file that then takes the old one's place, so a save that fails or is
 /// killed leaves the old file whole.
 pub fn save(document: &Document, path: impl AsRef<Path>, format: Format) -> Result<(), WriteError> {
-    let compress = path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    let fill = |file: &mut File| match compress {
-        true => gzipped(file, |packer| write(document, packer, format)),
-        false => write(document, file, format),
-    };
-    save_with(path, fill)
+    save_packed(path.as_ref(), |output| write(document, output, format))
+}
+
+/// As [`save_with`], through gzip if the path ends in `.gz`.
+pub(crate) fn save_packed(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+) -> Result<(), WriteError> {
+    let compress = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    save_with(path, |file| if compress { gzipped(file, |packer| fill(packer)) } else { fill(file) })
 }
 
 /// Has `fill` write a file of any kind, such as a picture, with the same care for the old one as [`save`].

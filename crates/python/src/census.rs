@@ -8,8 +8,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use lifeworks::Control;
-use lifeworks::census::{self, Census, Ledger, LedgerError};
-use lifeworks_census::{Event, OUTCOMES, Ranges, contents, survey};
+use lifeworks::census::{self, Census, LedgerError};
+use lifeworks::internal::{CensusStore, StoreError};
+use lifeworks_census::{Event, OUTCOMES, survey};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
@@ -100,61 +101,37 @@ impl Tally {
     }
 }
 
-fn unusable(path: &std::path::Path) -> impl Fn(LedgerError) -> PyErr {
-    move |error| {
-        let message = format!("cannot use {}: {error}", path.display());
-        if matches!(error, LedgerError::Storage(_)) { PyOSError::new_err(message) } else { input(message) }
+fn unusable(error: StoreError) -> PyErr {
+    match error {
+        StoreError::Database(_, LedgerError::Storage(_)) => PyOSError::new_err(error.to_string()),
+        _ => input(error),
     }
 }
 
 /// A blank tally of the census in a database, if there is one.
 #[pyfunction]
 pub fn census_in(py: Python<'_>, path: PathBuf) -> PyResult<Option<Tally>> {
-    wait_for(py, move |_| {
-        Ok(Ledger::census_in(&path)
-            .map_err(unusable(&path))?
-            .map(|census| Tally(census::Tally::new(&census))))
-    })
-}
-
-enum Store {
-    Memory(census::Tally),
-    Database(Ledger, PathBuf),
-}
-
-impl Store {
-    fn missing(&self, (start, end): Span) -> PyResult<Ranges> {
-        match self {
-            Self::Memory(tally) => Ok(contents(tally).ranges.missing(start..end)),
-            Self::Database(ledger, path) => {
-                Ranges::of(ledger.missing(start..end).map_err(unusable(path))?).map_err(input)
-            }
-        }
-    }
-
-    fn add(&mut self, more: &census::Tally) -> PyResult<()> {
-        match self {
-            Self::Memory(tally) => tally.merge(more).map_err(input),
-            Self::Database(ledger, path) => ledger.commit(more).map_err(unusable(path)),
-        }
-    }
+    let census = wait_for(py, move |_| CensusStore::census_in(&path).map_err(unusable))?;
+    Ok(census.map(|census| Tally(census::Tally::new(&census))))
 }
 
 /// A census under way, in memory or in a database. Either refuses to count a soup twice.
 #[pyclass(frozen, module = "lifeworks._native")]
 pub struct Books {
     census: Census,
-    store: Arc<Mutex<Store>>,
+    store: Arc<Mutex<CensusStore>>,
 }
 
 impl Books {
     /// Work on the store, for another thread to do.
     fn job<T, F>(&self, work: F) -> impl FnOnce(&Control) -> PyResult<T> + use<T, F>
     where
-        F: FnOnce(&mut Store, &Control) -> PyResult<T>,
+        F: FnOnce(&mut CensusStore, &Control) -> Result<T, StoreError>,
     {
         let store = self.store.clone();
-        move |control| work(&mut store.lock().unwrap_or_else(PoisonError::into_inner), control)
+        move |control| {
+            work(&mut store.lock().unwrap_or_else(PoisonError::into_inner), control).map_err(unusable)
+        }
     }
 }
 
@@ -164,16 +141,13 @@ impl Books {
     fn new(py: Python<'_>, blank: &Tally, database: Option<PathBuf>) -> PyResult<Self> {
         let census = blank.0.census().clone();
         wait_for(py, move |_| {
-            let store = match database {
-                Some(path) => Store::Database(Ledger::open(&path, &census).map_err(unusable(&path))?, path),
-                None => Store::Memory(census::Tally::new(&census)),
-            };
+            let store = CensusStore::open(&census, database.as_deref()).map_err(unusable)?;
             Ok(Self { census, store: Arc::new(Mutex::new(store)) })
         })
     }
 
     fn missing(&self, py: Python<'_>, wanted: Span) -> PyResult<Vec<Span>> {
-        wait_for(py, self.job(move |store, _| Ok(spans(&store.missing(wanted)?))))
+        wait_for(py, self.job(move |store, _| Ok(spans(&store.missing(wanted.0..wanted.1)?))))
     }
 
     fn add(&self, py: Python<'_>, more: &Tally) -> PyResult<()> {
@@ -192,7 +166,7 @@ impl Books {
         let done = Arc::new(AtomicU64::new(0));
         let counted = done.clone();
         let work = self.job(move |store, control| {
-            survey(&census, &store.missing(wanted)?, control, |event| match event {
+            survey(&census, &store.missing(wanted.0..wanted.1)?, control, |event| match event {
                 Event::Part(part) => store.add(&part),
                 Event::Progress(more) => {
                     counted.fetch_add(more, Relaxed);
@@ -204,10 +178,6 @@ impl Books {
     }
 
     fn tally(&self, py: Python<'_>) -> PyResult<Tally> {
-        let read = self.job(|store, _| match store {
-            Store::Memory(tally) => Ok(tally.clone()),
-            Store::Database(ledger, path) => ledger.tally().map_err(unusable(path)),
-        });
-        wait_for(py, read).map(Tally)
+        wait_for(py, self.job(|store, _| store.tally())).map(Tally)
     }
 }

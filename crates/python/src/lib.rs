@@ -4,6 +4,7 @@
 //! and errors, and runs whatever may be slow through [`waiting`]. Its types are stated in `_native.pyi`.
 
 mod census;
+mod checkpoint;
 mod circuit;
 mod document;
 mod errors;
@@ -28,6 +29,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         census::{Books, Tally, census_in},
+        checkpoint::advance_with_checkpoint,
         circuit::Circuit,
         document::Document,
         explore::explore,

@@ -41,7 +41,7 @@ pub struct Universe {
     about: lifeworks::Document,
 }
 
-fn halted(halt: Halt, universe: &lifeworks::Universe) -> PyErr {
+pub fn halted(halt: Halt, universe: &lifeworks::Universe) -> PyErr {
     let advice = if halt == Halt::OutOfMemory { "allow more with memory=" } else { "try engine=\"auto\"" };
     limit(format!("{halt}; stopped at generation {}; {advice}", grouped(universe.generation())))
 }
@@ -78,6 +78,15 @@ impl Universe {
     }
 }
 
+pub fn resources(engine: &str, threads: Option<NonZeroUsize>, memory: Option<u64>) -> PyResult<Resources> {
+    Ok(Resources::new().engine(choice("engine", engine, ENGINES)?).threads(threads).memory(memory))
+}
+
+pub fn universe_of(start: &lifeworks::Document, resources: Resources) -> PyResult<lifeworks::Universe> {
+    let builder = lifeworks::Universe::builder(start.pattern().clone(), start.rule().clone());
+    builder.generation(start.generation().clone()).resources(resources).build().map_err(input)
+}
+
 #[pymethods]
 impl Universe {
     #[new]
@@ -87,12 +96,7 @@ impl Universe {
         threads: Option<NonZeroUsize>,
         memory: Option<u64>,
     ) -> PyResult<Self> {
-        let resources =
-            Resources::new().engine(choice("engine", engine, ENGINES)?).threads(threads).memory(memory);
-        let builder = lifeworks::Universe::builder(start.0.pattern().clone(), start.0.rule().clone())
-            .generation(start.0.generation().clone())
-            .resources(resources);
-        let running = Arc::new(Mutex::new(builder.build().map_err(input)?));
+        let running = Arc::new(Mutex::new(universe_of(&start.0, resources(engine, threads, memory)?)?));
         Ok(Self {
             running,
             is_nimble: is_small(start.0.pattern()).into(),

@@ -4,7 +4,7 @@
 //! its own, and the caller wakes now and then to ask.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lifeworks::Control;
 use pyo3::prelude::*;
@@ -12,6 +12,8 @@ use pyo3::prelude::*;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
 /// Work that does not heed its control is then left to finish unseen.
 const TIME_TO_STOP: Duration = Duration::from_millis(500);
+/// For work that saves what it has when it is stopped. Only a second Ctrl-C leaves it to finish unseen.
+pub const UNTIL_SAVED: Duration = Duration::MAX;
 /// As much as the command's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -46,7 +48,13 @@ pub fn wait_and_look<T: Send + 'static>(
         };
         if let Err(raised) = py.check_signals().and_then(|()| look()) {
             control.cancel();
-            _ = wait(outcome, time_to_stop);
+            let cancelled = Instant::now();
+            while let (Err(RecvTimeoutError::Timeout), unfinished) = wait(outcome, BETWEEN_LOOKS)
+                && cancelled.elapsed() < time_to_stop
+                && py.check_signals().is_ok()
+            {
+                outcome = unfinished;
+            }
             return Err(raised);
         }
     }

@@ -67,6 +67,18 @@ def test_a_checkpoint_is_the_commands_and_is_never_anothers(command, tmp_path, d
     assert dot.advance(5, checkpoint=tmp_path / "b.mc") == dot(5, 0)
 
 
+def test_an_identity_has_numbers_of_any_length_and_says_what_it_lacks():
+    far = 10**5000
+    found = Pattern("3o$bo!")(far, 0).identify(timeout=3600)
+    assert (found.lifespan, found.scene[0].bounds.left, found.cut_short) == (9, far, ())
+    cramped = Pattern("soup:400x400", rule="B/S012345678").identify(timeout=3600, memory=20 << 20)
+    assert (cramped.kind, cramped.statistics, dict(cramped.cut_short)["statistics"]) == (
+        "still life",
+        None,
+        "memory",
+    )
+
+
 def test_the_editor_shows_a_pattern_until_ctrl_c(tmp_path):
     program = """from lifeworks import Pattern, edit
 edit("acorn", Pattern("glider", rule="HighLife")[8], port=0, open=False, autosave="kept")"""

@@ -107,3 +107,10 @@ def test_an_interrupted_universe_is_whole():
     universe = Universe(chaos())
     interrupted(lambda: universe.advance(10**15))
     assert universe.pattern == chaos()[universe.generation]
+
+
+def test_ctrl_c_saves_a_checkpoint(tmp_path):
+    path = tmp_path / "a.mc"
+    interrupted(lambda: chaos().advance(10**15, checkpoint=path, checkpoint_every=3600))
+    saved = Pattern(path)
+    assert saved == chaos()[saved.generation]

@@ -78,6 +78,6 @@ impl Exports {
             false => lifeworks::save_with(path, |file: &mut File| write(tally, format, file))
                 .map_err(|error| unwritten(path, &error)),
         };
-        self.each()?.into_iter().map(save).collect::<Vec<_>>().into_iter().collect()
+        Failure::first_of(self.each()?.into_iter().map(save))
     }
 }

@@ -15,11 +15,11 @@ use std::time::{Duration, Instant};
 
 use lifeworks::Rule;
 use lifeworks::census::{Census, Symmetry, Tally};
+use lifeworks::internal::CensusStore;
 use lifeworks_census::{Event, MAX_SOUPS, Ranges};
 
 use self::exports::Exports;
 use self::runner::Runner;
-use self::store::Store;
 use crate::failure::{Failure, note};
 use crate::input::RuleFolders;
 use crate::numbers::{self, counted, grouped};
@@ -109,11 +109,11 @@ impl Arguments {
     }
 
     /// Runs soups into the store, with a progress bar once that has lasted a while.
-    fn survey(&self, census: &Census, soups: &Ranges, store: &mut Store) -> Result<(), Failure> {
+    fn survey(&self, census: &Census, soups: &Ranges, store: &mut CensusStore) -> Result<(), Failure> {
         let bar = progress::bar(soups.count(), "{human_pos} soups, {msg}, {eta} to go");
         let mut done = 0;
         self.runner.survey(census, soups, &crate::interrupt::control(), |event| match event {
-            Event::Part(tally) => store.add(&tally),
+            Event::Part(tally) => Ok(store.add(&tally)?),
             Event::Progress(more) => {
                 done += more;
                 if bar.elapsed() >= progress::DELAY {
@@ -142,7 +142,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (wanted, merged) = (arguments.wanted()?, store::merged(&arguments.merge)?);
     let census = arguments.census(merged.as_ref().map(Tally::census))?;
     arguments.exports.check(arguments.json, arguments.db.as_deref())?;
-    let mut store = Store::open(&census, arguments.db.as_deref(), merged.as_ref())?;
+    let mut store = store::open(&census, arguments.db.as_deref(), merged.as_ref())?;
 
     let missing = store.missing(wanted.clone())?;
     let known = wanted.end - wanted.start - missing.count();
@@ -151,7 +151,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let start = Instant::now();
     arguments.survey(&census, &missing, &mut store)?;
-    let (time, left, tally) = (start.elapsed(), store.missing(wanted.clone())?.count(), store.into_tally()?);
+    let (time, left, tally) = (start.elapsed(), store.missing(wanted.clone())?.count(), store.tally()?);
 
     let others = tally.soups() - (wanted.end - wanted.start - left);
     if others > 0 && arguments.merge.is_empty() {
@@ -160,14 +160,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             counted(others, "soup")
         ));
     }
-    arguments.show(&tally, (missing.count() > left).then(|| (missing.count() - left, time)))?;
-    if left > 0 {
-        let hint = if arguments.db.is_some() {
-            "the same command resumes"
-        } else {
-            "--db FILE lets a census resume"
-        };
-        return Err(Failure::Interrupted(format!("{} not run; {hint}", counted(left, "soup"))));
-    }
-    Ok(())
+    let shown = arguments.show(&tally, (missing.count() > left).then(|| (missing.count() - left, time)));
+    let hint =
+        if arguments.db.is_some() { "the same command resumes" } else { "--db FILE lets a census resume" };
+    let finished = match left {
+        0 => Ok(()),
+        _ => Err(Failure::Interrupted(format!("{} not run; {hint}", counted(left, "soup")))),
+    };
+    Failure::first_of([shown, finished])
 }

@@ -1,39 +1,32 @@
-//! Where the tally is kept: in memory, or in a database.
+//! Opening the store of a census, with the tallies that are to be merged into it.
 
 use std::fs::File;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use lifeworks::census::{Census, CensusError, Ledger, LedgerError, Tally};
-use lifeworks_census::{Ranges, contents};
+use lifeworks::census::{Census, CensusError, LedgerError, Tally};
+use lifeworks::internal::{CensusStore, StoreError};
 use lifeworks_format::read::plain_text;
 
 use crate::failure::{Failure, note};
 use crate::output::check_writable;
 
-pub enum Store {
-    Memory(Tally),
-    Database(Ledger, PathBuf),
-}
-
-fn unusable(path: &Path) -> impl Fn(LedgerError) -> Failure {
-    move |error| {
-        let message = format!("cannot use {}: {error}", path.display());
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
         match error {
-            LedgerError::Storage(_) => {
-                Failure::Limit(format!("{message}; what it held is safe, and the same command resumes"))
+            StoreError::Database(_, LedgerError::Storage(_)) => {
+                Self::Limit(format!("{error}; what it held is safe, and the same command resumes"))
             }
-            LedgerError::Census(CensusError::Overlap(_)) => {
-                Failure::Input(format!("{message}, since it has them already"))
+            StoreError::Database(_, LedgerError::Census(CensusError::Overlap(_))) => {
+                Self::Input(format!("{error}, since it has them already"))
             }
-            _ => Failure::Input(message),
+            _ => Self::Input(error.to_string()),
         }
     }
 }
 
 pub fn seed_in(path: &Path) -> Result<Option<String>, Failure> {
     check_writable(path)?;
-    Ok(Ledger::census_in(path).map_err(unusable(path))?.map(|census| census.seed().to_owned()))
+    Ok(CensusStore::census_in(path)?.map(|census| census.seed().to_owned()))
 }
 
 fn read_tally(path: &Path) -> Result<Tally, String> {
@@ -53,49 +46,24 @@ pub fn merged(paths: &[PathBuf]) -> Result<Option<Tally>, Failure> {
     Ok(sum)
 }
 
-impl Store {
-    /// Starts with what the database holds, and what was merged.
-    pub fn open(census: &Census, database: Option<&Path>, merged: Option<&Tally>) -> Result<Self, Failure> {
-        let mut tally = Tally::new(census);
-        if let Some(merged) = merged {
-            tally.merge(merged).map_err(|error| Failure::Input(format!("cannot merge: {error}")))?;
+/// Starts with what the database holds, and what was merged.
+pub fn open(
+    census: &Census,
+    database: Option<&Path>,
+    merged: Option<&Tally>,
+) -> Result<CensusStore, Failure> {
+    // A tally of another census must be refused before a database is made.
+    let fits = merged.map_or(Ok(()), |merged| Tally::new(census).merge(&Tally::new(merged.census())));
+    fits.map_err(|error| Failure::Input(format!("cannot merge: {error}")))?;
+    database.into_iter().try_for_each(check_writable)?;
+    let mut store = CensusStore::open(census, database)?;
+    match merged {
+        // So that a command with --merge can be resumed too.
+        Some(merged) if database.is_some() && store.has_all_of(merged)? => {
+            note("the database has all the soups to be merged already")
         }
-        let Some(path) = database else { return Ok(Self::Memory(tally)) };
-        check_writable(path)?;
-        let mut store = Self::Database(Ledger::open(path, census).map_err(unusable(path))?, path.to_owned());
-        let mut unknown = 0;
-        for range in tally.ranges() {
-            unknown += store.missing(range.clone())?.count();
-        }
-        match unknown {
-            // So that a command with --merge can be resumed too.
-            0 if merged.is_some() => note("the database has all the soups to be merged already"),
-            0 => {}
-            _ => store.add(&tally)?,
-        }
-        Ok(store)
+        Some(merged) => store.add(merged)?,
+        None => {}
     }
-
-    pub fn missing(&self, wanted: Range<u64>) -> Result<Ranges, Failure> {
-        match self {
-            Self::Memory(tally) => Ok(contents(tally).ranges.missing(wanted)),
-            Self::Database(ledger, path) => {
-                ledger.missing(wanted).and_then(|ranges| Ok(Ranges::of(ranges)?)).map_err(unusable(path))
-            }
-        }
-    }
-
-    pub fn add(&mut self, more: &Tally) -> Result<(), Failure> {
-        match self {
-            Self::Memory(tally) => tally.merge(more).map_err(|error| Failure::Input(error.to_string())),
-            Self::Database(ledger, path) => ledger.commit(more).map_err(unusable(path)),
-        }
-    }
-
-    pub fn into_tally(self) -> Result<Tally, Failure> {
-        match self {
-            Self::Memory(tally) => Ok(tally),
-            Self::Database(ledger, path) => ledger.tally().map_err(unusable(&path)),
-        }
-    }
+    Ok(store)
 }

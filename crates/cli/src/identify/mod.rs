@@ -1,6 +1,5 @@
 //! `lifeworks identify`
 
-mod json;
 mod text;
 
 use std::ffi::{OsStr, OsString};
@@ -8,10 +7,11 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::ValueHint;
+use lifeworks::internal::{IdentityReport, shortfall};
 use lifeworks::{BigUint, Certainty, Identifier, Identity, Rule};
 use serde_json::json;
 
-use crate::failure::{Failure, printable};
+use crate::failure::{Failure, note, printable};
 use crate::input::Input;
 use crate::progress::spinner;
 use crate::resources::EngineAndLimits;
@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let [pattern] = &arguments.patterns[..] {
         let (identity, rule) = arguments.identify(pattern)?;
         let report = if arguments.json {
-            json::object(&identity, &rule).to_string()
+            json!(IdentityReport::new(&identity, &rule)).to_string()
         } else {
             text::report(&identity, &rule, arguments.all)
         };
@@ -76,10 +76,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     for pattern in &arguments.patterns {
         let name = pattern.to_string_lossy();
         let mut result = match arguments.identify(pattern) {
-            Ok((identity, rule)) if arguments.json => json::object(&identity, &rule),
+            Ok((identity, rule)) if arguments.json => json!(IdentityReport::new(&identity, &rule)),
             Ok((identity, _)) => {
                 let doubt = if identity.certainty == Certainty::Proved { "" } else { " (observed)" };
                 writeln!(out, "{}: {identity}{doubt}", printable(&name).replace('\n', " "))?;
+                shortfall(&identity).inspect(|lack| note(&format!("{name}: {lack}")));
                 continue;
             }
             Err(Failure::Input(cause)) => {

@@ -1,5 +1,6 @@
 //! An identity as a few plain lines.
 
+use lifeworks::internal::shortfall;
 use lifeworks::{Certainty, Identity, Kind, Object, Rule, Sighting, Statistics};
 
 use crate::layout::{Facts, paragraph, rule_with_name};
@@ -124,6 +125,7 @@ pub fn report(identity: &Identity, rule: &Rule, all: bool) -> String {
     }
     facts.add("Each period", list(census(&identity.emits), all));
     facts.add("Certainty", certainty(identity));
+    facts.add("Cut short", shortfall(identity).unwrap_or_default());
     let sentence = identity.to_string();
     let sentence =
         if identity.name.is_some() { sentence } else { sentence[..1].to_uppercase() + &sentence[1..] };

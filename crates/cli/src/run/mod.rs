@@ -1,6 +1,5 @@
 //! `lifeworks run`
 
-mod checkpoint;
 mod report;
 
 use std::ffi::OsString;
@@ -8,13 +7,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
-use lifeworks::{BigUint, Control, Halt};
+use lifeworks::internal::Checkpoint;
+use lifeworks::{BigUint, Document};
 
-use self::checkpoint::Checkpoint;
 use self::report::Reporter;
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::input::Input;
 use crate::job::Job;
+use crate::output::{check_writable, is_standard_output};
 use crate::pattern_file::PatternFile;
 use crate::progress::Progress;
 use crate::resources::EngineAndLimits;
@@ -56,60 +56,60 @@ pub struct Arguments {
     input: Input,
 }
 
+impl Arguments {
+    /// Moves `start` on to the generation of the checkpoint, if there is one.
+    fn resume(&self, start: &mut Document, last: &BigUint) -> Result<Option<Checkpoint>, Failure> {
+        let Some(path) = &self.checkpoint else { return Ok(None) };
+        if is_standard_output(path) {
+            return Err(Failure::Input("a checkpoint must be a file".to_owned()));
+        }
+        check_writable(path)?;
+        let checkpoint = Checkpoint::resume(path, self.checkpoint_every, start, last)?;
+        checkpoint.resumption().as_deref().into_iter().for_each(note);
+        Ok(Some(checkpoint))
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     interrupt::install();
     let destination = arguments.file.destination(arguments.json)?;
     let pattern_on_stdout = arguments.file.is_standard_output();
     let mut start = arguments.input.open(&arguments.pattern)?.into_document();
     let (first, last) = (start.generation().clone(), start.generation() + &arguments.generations);
-    let mut checkpoint = None;
-    if let Some(path) = &arguments.checkpoint {
-        checkpoint = Some(Checkpoint::resume(path, arguments.checkpoint_every, &mut start, &last)?);
-    }
+    let mut checkpoint = arguments.resume(&mut start, &last)?;
     let mut job = Job::new(start, arguments.running.resources())?;
 
     let progress = Progress::new(&first, &last);
     let control = progress.follow(interrupt::control());
     let mut reporter = Reporter::new(arguments.json, pattern_on_stdout);
-    let mut halt = None;
+    let has_something_to_save = destination.is_some() || checkpoint.is_some();
+    let (mut halt, mut reported) = (None, Ok(()));
     while halt.is_none() {
         let mut target = last.clone();
-        if let Some(every) = &arguments.every {
+        if let Some(every) = arguments.every.as_ref().filter(|_| reported.is_ok()) {
             let past = (job.universe.generation() - &first) % every;
             if past == BigUint::ZERO {
-                progress.pause(|| reporter.on_the_way(&job.universe))?;
+                reported = progress.pause(|| reporter.on_the_way(&job.universe));
             }
             target = target.min(job.universe.generation() + every - past);
         }
-        if *job.universe.generation() == last {
+        // Reports that nobody takes are no reason to lose the result.
+        if *job.universe.generation() == last || reported.is_err() && !has_something_to_save {
             break;
         }
-        halt = advance_to(&mut job, &target, &control, checkpoint.as_mut())?;
+        halt = match &mut checkpoint {
+            Some(checkpoint) => checkpoint.advance(&mut job.universe, &target, &control)?,
+            None => job.universe.advance_with(target - job.universe.generation(), &control).err(),
+        };
     }
     drop(progress);
 
-    let checkpointed = checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save(&job));
+    let checkpointed = checkpoint.as_mut().map_or(Ok(()), |checkpoint| Ok(checkpoint.save(&job.universe)?));
     let saved = destination.as_ref().map_or(Ok(()), |destination| destination.save(&job.document()));
-    let reported = if pattern_on_stdout { Ok(()) } else { reporter.at_the_end(&job.universe) };
+    if !pattern_on_stdout {
+        reported = reported.and_then(|()| reporter.at_the_end(&job.universe));
+    }
     let halted = halt.map_or(Ok(()), |halt| Err(job.halted(halt, destination.as_ref())));
     job.abandon();
-    saved.and(checkpointed).and(halted).and(reported.map_err(Failure::from))
-}
-
-/// Advances, saving checkpoints on the way, and tells why if it stopped short.
-fn advance_to(
-    job: &mut Job,
-    target: &BigUint,
-    control: &Control,
-    mut checkpoint: Option<&mut Checkpoint>,
-) -> Result<Option<Halt>, Failure> {
-    loop {
-        let control = checkpoint
-            .iter()
-            .fold(control.clone(), |control, checkpoint| control.with_deadline(checkpoint.due()));
-        match (job.universe.advance_with(target - job.universe.generation(), &control), &mut checkpoint) {
-            (Err(Halt::Deadline), Some(checkpoint)) => checkpoint.save(job)?,
-            (outcome, _) => return Ok(outcome.err()),
-        }
-    }
+    Failure::first_of([saved, checkpointed, halted, reported.map_err(Failure::from)])
 }

@@ -83,7 +83,12 @@ fn a_checkpoint_or_a_database_that_was_cut_short_is_refused() {
     let checkpoint = text_of(folder.path(), "kept.mc");
     for (end, _) in checkpoint.trim_end().match_indices('\n') {
         fs::write(folder.path().join("kept.mc"), &checkpoint[..=end]).unwrap();
-        assert_fails(&run(resume), 2, "truncated); delete it");
+        let has_all_nodes = checkpoint[end..].starts_with("\n#C Lifeworks checksum");
+        assert_fails(
+            &run(resume),
+            2,
+            if has_all_nodes { "is damaged; delete it" } else { "truncated); delete it" },
+        );
     }
     let database = fs::read(folder.path().join("kept.db")).unwrap();
     fs::write(folder.path().join("kept.db"), &database[..database.len() - 1]).unwrap();
@@ -147,6 +152,44 @@ mod unix {
         }
     }
 
+    /// The exit status, and what is said, when nobody reads the output.
+    fn unread(folder: &Path, arguments: &str) -> (Option<i32>, String) {
+        let closed = std::io::pipe().unwrap().1;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lifeworks"));
+        command.args(arguments.split(' ')).current_dir(folder).stdin(Stdio::null()).stdout(closed);
+        let output = command.output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    #[test]
+    fn a_closed_pipe_costs_no_file() {
+        for (arguments, file) in [
+            ("run r-pentomino -g 300 --every 1 -o", "a.rle"),
+            ("run r-pentomino -g 300 --every 7 --json --checkpoint", "a.mc"),
+            ("bgolly r-pentomino -m 300 -i 1 -o", "a.rle"),
+            ("plot glider -g 4 --json -o", "a.csv"),
+            ("census --seed a --soups 3 -o - -o", "a.tally"),
+            ("circuit a --set a=1 -o", "a.rle"),
+        ] {
+            let ([read, closed], arguments) =
+                ([(); 2].map(|()| folder_with(&[])), format!("{arguments} {file}"));
+            assert_eq!(lifeworks_in(read.path(), &arguments, "").status, 0, "{arguments}");
+            assert_eq!(unread(closed.path(), &arguments), (Some(0), String::new()), "{arguments}");
+            assert_eq!(text_of(closed.path(), file), text_of(read.path(), file), "{arguments}");
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn one_output_that_fails_neither_hides_nor_costs_another() {
+        let folder = folder_with(&[]);
+        let (status, error) = unread(folder.path(), "census --soups 1 --format csv -o - -o /dev/full");
+        assert_eq!((status, error.contains("cannot write /dev/full")), (Some(3), true), "{error}");
+        let full = shell(folder.path(), "\"$0\" run glider -g 8 --every 1 -o a.rle > /dev/full");
+        assert_fails(&full, 3, "cannot write the output");
+        assert!(text_of(folder.path(), "a.rle").contains("Gen=8"));
+    }
+
     #[test]
     fn a_closed_pipe_ends_every_command_quietly() {
         for arguments in [
@@ -160,12 +203,9 @@ mod unix {
             "rule Life",
             "catalog",
             "bgolly glider",
+            "run glider -g 1e30 --every 1",
         ] {
-            let closed = std::io::pipe().unwrap().1;
-            let mut command = Command::new(env!("CARGO_BIN_EXE_lifeworks"));
-            let output =
-                command.args(arguments.split(' ')).stdin(Stdio::null()).stdout(closed).output().unwrap();
-            assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{arguments}");
+            assert_eq!(unread(Path::new("."), arguments), (Some(0), String::new()), "{arguments}");
         }
     }
 

@@ -8,6 +8,7 @@ mod explore;
 mod faults;
 mod help;
 mod identify;
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod pictures;

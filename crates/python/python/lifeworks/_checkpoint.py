@@ -1,12 +1,14 @@
-"""Runs that can be resumed. The command does them, so that there is only one kind of checkpoint."""
+"""Runs that can be resumed."""
 
 from __future__ import annotations
 
 import os
+import warnings
 from typing import TYPE_CHECKING
 
-from . import _arguments, _command, _native
+from . import _arguments, _native
 from ._arguments import Count, Path
+from ._errors import Note
 from ._universe import Settings
 
 if TYPE_CHECKING:
@@ -14,21 +16,11 @@ if TYPE_CHECKING:
 
 
 def advance(start: Pattern, generations: Count, path: Path, every: float, settings: Settings) -> Pattern:
-    from decimal import Decimal
-
-    path, (engine, threads, memory) = os.path.abspath(os.fsdecode(path)), settings
-    flags = _command.flags(
-        # Python refuses to print an integer of thousands of digits.
-        generations=Decimal(_arguments.generations(generations)),
-        checkpoint=path,
-        checkpoint_every=f"{max(_arguments.seconds('checkpoint_every', every), 0.001):f}",
-        engine=engine,
-        threads=threads,
-        memory=memory,
-    )
+    count, every = _arguments.generations(generations), _arguments.seconds("checkpoint_every", every)
+    path = os.path.abspath(os.fsdecode(path))
     # For an OSError of the right kind. An empty file is a run that has not begun.
     open(path, "ab").close()
-    _command.run("run", _command.file_of("the pattern", start), *flags)
-    with start.rule._folders() as folders:
-        end, _ = _native.read(path, str(start.rule), folders, None, None)
-    return start._with(start._document.with_cells_of(end).with_generation(end.generation()))
+    end = _native.advance_with_checkpoint(
+        start._document, count, path, every, settings, lambda note: warnings.warn(note, Note, stacklevel=4)
+    )
+    return start._with(end)

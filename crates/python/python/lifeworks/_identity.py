@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
 
 from . import _arguments, _native
 from ._arguments import Bounds, Count
@@ -92,6 +92,8 @@ class Identity(Record):
     statistics: Statistics | None
     scene: tuple[Sighting, ...]
     """What is there at the start, in reading order. Empty if the pattern is too large to take apart."""
+    cut_short: tuple[tuple[str, str], ...] = ()
+    """The `search`, or a field that was left empty, each with what there was too little of: `time` or `memory`."""
 
     def __str__(self) -> str:
         return self.summary
@@ -100,12 +102,45 @@ class Identity(Record):
         return f"<Identity: {self.summary}>"
 
 
-def _counted(objects: list[tuple[str, int]]) -> Counter[str]:
-    # Objects too large for a code of their own can share one.
-    counts = Counter[str]()
-    for apgcode, count in objects:
-        counts[apgcode] += count
-    return counts
+# The keys whose values the report gives as decimal strings.
+_INTEGERS = {"generations_watched", "period", "dx", "dy", "lifespan", "final_population", "population"}
+_INTEGERS |= {"rotor", "stator", "mod", "left", "top", "width", "height", "min", "max"}
+
+
+def _decoded(report: dict[str, Any]) -> dict[str, Any]:
+    # `int` refuses a string of thousands of digits.
+    from decimal import Decimal
+
+    def is_integer(key: str, value: object) -> bool:
+        return key in _INTEGERS and isinstance(value, str) and value.lstrip("-").isdigit()
+
+    return {key: int(Decimal(value)) if is_integer(key, value) else value for key, value in report.items()}
+
+
+def _fields(record: type, report: dict[str, Any]) -> dict[str, Any]:
+    """What a report has for each field of a class. It leaves out the keys that do not apply."""
+    return {each.name: report.get(each.name) for each in fields(record)}
+
+
+def _statistics(report: dict[str, Any]) -> Statistics:
+    pairs = {key: tuple(value.values()) for key, value in report.items() if isinstance(value, dict)}
+    return Statistics(**_fields(Statistics, report | pairs))
+
+
+def _identity(summary: str, text: str) -> Identity:
+    import json
+
+    report = json.loads(text, object_hook=_decoded)
+    scene = [seen | {"bounds": Bounds(**seen["bounds"])} for seen in report["scene"]]
+    report |= {
+        "summary": summary,
+        "objects": Counter(report.get("objects")),
+        "emits": Counter(report.get("emits")),
+        "statistics": _statistics(report["statistics"]) if "statistics" in report else None,
+        "scene": tuple(Sighting(**_fields(Sighting, seen)) for seen in scene),
+        "cut_short": tuple(report.get("cut_short", {}).items()),
+    }
+    return Identity(**_fields(Identity, report))
 
 
 def identify(
@@ -122,11 +157,5 @@ def identify(
     5206
     """
     budget = min(_arguments.generations(max_generations), 2**64 - 1), _arguments.seconds("timeout", timeout)
-    fields = _native.identify(self._document, *budget, _arguments.threads(threads), _arguments.memory(memory))
-    fields["objects"], fields["emits"] = _counted(fields["objects"]), _counted(fields["emits"])
-    fields["statistics"] = fields["statistics"] and Statistics(**fields["statistics"])
-    fields["scene"] = tuple(
-        Sighting(**seen | {"bounds": Bounds(*seen["bounds"])}) for seen in fields["scene"]
-    )
-    fields["dx"], fields["dy"] = fields.pop("displacement") or (None, None)
-    return Identity(**fields)
+    limits = _arguments.threads(threads), _arguments.memory(memory)
+    return _identity(*_native.identify(self._document, *budget, *limits))

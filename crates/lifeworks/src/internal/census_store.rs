@@ -1,0 +1,84 @@
+//! Where the tally of a census under way is kept: in memory, or in a database.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use lifeworks_census::{Ranges, contents};
+
+use crate::census::{Census, CensusError, Ledger, LedgerError, Tally};
+
+/// A census under way. It refuses to count a soup twice.
+pub struct CensusStore(Keeper);
+
+enum Keeper {
+    Memory(Tally),
+    Database(Ledger, PathBuf),
+}
+
+/// Why a store could not be opened, read or added to. It is as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// A tally does not go with the one in memory.
+    #[error(transparent)]
+    Tally(#[from] CensusError),
+    /// The database at this path cannot be used.
+    #[error("cannot use {}: {}", .0.display(), .1)]
+    Database(PathBuf, LedgerError),
+}
+
+fn unusable(path: &Path) -> impl Fn(LedgerError) -> StoreError {
+    move |error| StoreError::Database(path.to_owned(), error)
+}
+
+impl CensusStore {
+    /// The census that a database holds, or `None` if there is no file or it is empty.
+    pub fn census_in(database: &Path) -> Result<Option<Census>, StoreError> {
+        Ledger::census_in(database).map_err(unusable(database))
+    }
+
+    /// Starts with what the database holds, if there is one.
+    pub fn open(census: &Census, database: Option<&Path>) -> Result<Self, StoreError> {
+        Ok(Self(match database {
+            Some(path) => {
+                Keeper::Database(Ledger::open(path, census).map_err(unusable(path))?, path.to_owned())
+            }
+            None => Keeper::Memory(Tally::new(census)),
+        }))
+    }
+
+    /// Those of some soups that are still to be run.
+    pub fn missing(&self, wanted: Range<u64>) -> Result<Ranges, StoreError> {
+        match &self.0 {
+            Keeper::Memory(tally) => Ok(contents(tally).ranges.missing(wanted)),
+            Keeper::Database(ledger, path) => {
+                Ok(Ranges::of(ledger.missing(wanted).map_err(unusable(path))?)?)
+            }
+        }
+    }
+
+    /// Whether every soup of a tally has been counted.
+    pub fn has_all_of(&self, tally: &Tally) -> Result<bool, StoreError> {
+        for range in tally.ranges() {
+            if !self.missing(range.clone())?.is_empty() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds all of a tally, or none of it.
+    pub fn add(&mut self, more: &Tally) -> Result<(), StoreError> {
+        match &mut self.0 {
+            Keeper::Memory(tally) => Ok(tally.merge(more)?),
+            Keeper::Database(ledger, path) => ledger.commit(more).map_err(unusable(path)),
+        }
+    }
+
+    /// All that has been counted.
+    pub fn tally(&self) -> Result<Tally, StoreError> {
+        match &self.0 {
+            Keeper::Memory(tally) => Ok(tally.clone()),
+            Keeper::Database(ledger, path) => ledger.tally().map_err(unusable(path)),
+        }
+    }
+}
