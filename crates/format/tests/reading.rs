@@ -242,10 +242,10 @@ fn control_characters_never_reach_a_message() {
 }
 
 #[test]
-fn only_the_first_line_can_be_a_size() {
+fn numbers_that_are_states_are_no_size() {
     let reading =
         read_with("5\n7 7\n".repeat(50_000), &Options { rule: Some("/2/9"), ..Options::default() }).unwrap();
-    assert_eq!(reading.document().pattern().population(), 149_999u32.into());
+    assert_eq!(reading.document().pattern().population(), 150_000u32.into());
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::stamp::Stamp;
 
 /// Two whole numbers, perhaps with a comma or in brackets.
-pub(super) fn coordinates(text: &str) -> Option<[i64; 2]> {
+fn coordinates(text: &str) -> Option<[i64; 2]> {
     let mut words =
         text.split(|c: char| c.is_whitespace() || ",;()".contains(c)).filter(|word| !word.is_empty());
     let mut number = || {
@@ -29,7 +29,7 @@ pub(super) fn block_position(line: &str) -> Option<[i64; 2]> {
 }
 
 /// Takes a line that starts with `#` and is not a block's position.
-fn comment(line: &str, number: usize, found: &mut Found) -> Result<(), ReadError> {
+pub(super) fn comment(line: &str, number: usize, found: &mut Found) -> Result<(), ReadError> {
     let stamp = line.strip_prefix("#D ").and_then(Stamp::parse).filter(|_| found.rule.is_none());
     match (stamp, line.strip_prefix("#R ")) {
         (Some(stamp), _) => found.apply(stamp.map_err(|cause| ReadError::on_line(number, cause))?, number),

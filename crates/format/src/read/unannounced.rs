@@ -38,14 +38,5 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
     if bare().any(|line| life::block_position(line.1).is_some()) {
         return life::read_blocks(held)?.only_one(options);
     }
-    // Two columns of 0 and 1 alone are more likely a narrow grid.
-    let beyond_bits =
-        |line: &str| life::coordinates(line).is_some_and(|at| at.iter().any(|&at| at != 0 && at != 1));
-    if content().all(|line| life::coordinates(line.1).is_some()) && content().any(|line| beyond_bits(line.1))
-    {
-        let mut found = life::read_cell_list(held)?.only_one(options)?;
-        found.notes.push("read as a list of live cells, x then y".to_owned());
-        return Ok(found);
-    }
     grid::read(held, options)
 }

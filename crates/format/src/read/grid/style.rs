@@ -51,7 +51,9 @@ impl Style {
         match DELIMITERS.into_iter().find(|&delimiter| inner(delimiter)) {
             Some(delimiter) => Self::Delimited(delimiter),
             None if line.split_whitespace().nth(1).is_some()
-                && line.split_whitespace().all(|word| meaning(word).is_some() && !is_packed_number(word)) =>
+                && line.split_whitespace().all(|word| {
+                    word.chars().count() == 1 || meaning(word).is_some() && !is_packed_number(word)
+                }) =>
             {
                 Self::Spaced
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::read::ReadError;
 
-const DEAD: &str = ".-_·□⬜░○◦☐▫◻▢⚪";
+const DEAD: &str = ".-_~·□⬜░○◦☐▫◻▢⚪";
 const LIVE: &str = "Oo*Xx#@+█■⬛●▓•◼▪⚫🟩🟦🟥🟨";
 const DEAD_WORDS: [&str; 4] = ["false", "dead", "off", "no"];
 const LIVE_WORDS: [&str; 5] = ["true", "alive", "live", "on", "yes"];
@@ -53,8 +53,13 @@ pub fn looks_alive(symbol: &str) -> Option<bool> {
 pub(super) struct Key<'a>(BTreeMap<&'a str, u8>);
 
 impl<'a> Key<'a> {
-    /// `seen` holds each symbol that is not blank, with the first line that it is on.
-    pub(super) fn new(seen: &BTreeMap<&'a str, usize>, live: Option<&str>) -> Result<Self, ReadError> {
+    /// `seen` holds each symbol that is not blank, with the first line that it is on. Only
+    /// plaintext may have two symbols for a live cell.
+    pub(super) fn new(
+        seen: &BTreeMap<&'a str, usize>,
+        live: Option<&str>,
+        is_plaintext: bool,
+    ) -> Result<Self, ReadError> {
         let with = |wanted: fn(Meaning) -> bool| -> Vec<&str> {
             seen.keys().copied().filter(|s| meaning(s).is_some_and(wanted)).collect()
         };
@@ -62,6 +67,10 @@ impl<'a> Key<'a> {
             Ok(Self(seen.keys().map(|&symbol| (symbol, live.contains(&symbol).into())).collect()))
         };
         if let Some(live) = live {
+            let several: Vec<&str> = live.matches(|_| true).collect();
+            if !seen.contains_key(live) && several.iter().all(|symbol| seen.contains_key(symbol)) {
+                return only_live(&several);
+            }
             if seen.len() > 1 && !seen.contains_key(live) {
                 return Err(ReadError::new(format!(
                     "the grid has no {live:?}; its symbols are {}",
@@ -77,12 +86,27 @@ impl<'a> Key<'a> {
         let (dead, alive) = (with(|m| m == Meaning::Dead), with(|m| m == Meaning::Live));
         let (zeros, numbers) =
             (with(|m| m == Meaning::Number(0)), with(|m| matches!(m, Meaning::Number(1..))));
-        let alike = |symbols: &[&str]| symbols.iter().all(|symbol| symbol.eq_ignore_ascii_case(symbols[0]));
-        let interchangeable = !dead.is_empty() && alive.iter().all(|symbol| INTERCHANGEABLE.contains(symbol));
+        let alike = |symbols: &[&str]| {
+            symbols.len() < 2
+                || symbols.iter().all(|word| word.len() > 1 && word.eq_ignore_ascii_case(symbols[0]))
+        };
+        let interchangeable =
+            is_plaintext && !dead.is_empty() && alive.iter().all(|symbol| INTERCHANGEABLE.contains(symbol));
         let all_known = dead.len() + alive.len() + zeros.len() + numbers.len() == seen.len();
+        let unusual: Vec<&str> = seen
+            .keys()
+            .copied()
+            .filter(|symbol| meaning(symbol).is_none_or(|m| m == Meaning::Initial))
+            .collect();
         match (dead.len(), zeros.len(), alive.len(), numbers.len()) {
             // Beside dots, a zero is drawn for its shape.
             (1, 1, 0, 0) if all_known => only_live(&zeros),
+            // Beside the mark of a dead cell, any one other character is a live one.
+            (1, 0, 0, 0) | (0, 1, 0, 0)
+                if seen.len() == 2 && unusual.iter().all(|symbol| symbol.chars().count() == 1) =>
+            {
+                only_live(&unusual)
+            }
             (0 | 1, 0, 0, 1..) | (0, _, 0, _) if all_known => {
                 let state =
                     |symbol| if let Some(Meaning::Number(state)) = meaning(symbol) { state } else { 0 };
@@ -112,7 +136,7 @@ impl<'a> Key<'a> {
 
     /// Whether it is plaintext's own, which needs no remark.
     pub(super) fn is_standard(&self) -> bool {
-        self.0.keys().all(|symbol| [".", "O", "*"].contains(symbol))
+        ["O", "*"].into_iter().any(|live| self.0.keys().all(|symbol| [".", live].contains(symbol)))
     }
 
     pub(super) fn describe(&self) -> String {
