@@ -15,19 +15,19 @@
 
 use crate::devices::Device::{self, Eater, FastGun, Gun, LateEater, Snark};
 use crate::devices::Lane::{Down, OddDown, OddUp, Up};
-use crate::devices::Place;
+use crate::devices::LatticePoint;
 use crate::netlist::Operator;
 
 pub struct Block {
     /// Every place that it takes up. One without a device has a stream or a collision.
-    pub places: &'static [(Place, Option<Device>)],
+    pub places: &'static [(LatticePoint, Option<Device>)],
     /// Where its rail goes on.
-    pub exit: Place,
+    pub exit: LatticePoint,
 }
 
 /// A stream of true, with room after the gun for the eater that switches it off.
 pub const SOURCE: Block = Block { places: &[((0, 0), Some(Gun(Down, 0))), (SWITCH, None)], exit: (2, 0) };
-pub const SWITCH: Place = (1, 0);
+pub const SWITCH: LatticePoint = (1, 0);
 pub const PROBE: Block = Block { places: &[((0, 0), None)], exit: (1, 0) };
 pub const END: Block = Block { places: &[((0, 0), Some(Eater(Down)))], exit: (1, 0) };
 
@@ -141,18 +141,18 @@ pub fn gate(operator: Operator) -> &'static Block {
 
 /// A block at a place.
 #[derive(Clone, Copy)]
-pub struct Placed(pub &'static Block, pub Place);
+pub struct Placed(pub &'static Block, pub LatticePoint);
 
 impl Placed {
-    pub fn offset(self, (columns, rows): Place) -> Place {
+    pub fn offset(self, (columns, rows): LatticePoint) -> LatticePoint {
         (self.1.0 + columns, self.1.1 + rows)
     }
 
-    pub fn places(self) -> impl Iterator<Item = Place> {
+    pub fn places(self) -> impl Iterator<Item = LatticePoint> {
         self.0.places.iter().map(move |&(place, _)| self.offset(place))
     }
 
-    pub fn exit(self) -> Place {
+    pub fn exit(self) -> LatticePoint {
         self.offset(self.0.exit)
     }
 

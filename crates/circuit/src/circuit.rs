@@ -7,7 +7,7 @@ use lifeworks_pattern::{Bounds, Pattern, areas};
 use lifeworks_rule::Rule;
 
 use crate::blocks::{Placed, SWITCH};
-use crate::devices::{Device, Lane, PERIOD, PITCH, Place, SLOWNESS, middle};
+use crate::devices::{Device, Lane, LatticePoint, PERIOD, PITCH, SLOWNESS, middle};
 use crate::layout::{Role, lay_out};
 use crate::netlist::{Netlist, Node, Value};
 use crate::numbers::{self, Number};
@@ -51,7 +51,7 @@ impl Site {
     }
 }
 
-fn around(place: Place, reach: i64) -> Bounds {
+fn around(place: LatticePoint, reach: i64) -> Bounds {
     let ((x, y), side) = (middle(place), 2 * reach as u64);
     Bounds::new(x - reach, y - reach, side, side)
 }

@@ -19,10 +19,10 @@ pub const PITCH: i64 = 32;
 pub const SLOWNESS: i64 = 4;
 
 /// A column and a row of the lattice.
-pub type Place = (i64, i64);
+pub type LatticePoint = (i64, i64);
 
 /// The cell in the middle of a place.
-pub fn middle((column, row): Place) -> (i64, i64) {
+pub fn middle((column, row): LatticePoint) -> (i64, i64) {
     (PITCH * (column + row), PITCH * (column - row))
 }
 
@@ -100,7 +100,7 @@ static SNARK: LazyLock<Stages> = LazyLock::new(|| {
 
 impl Device {
     /// Its cells in generation 0, when it stands at `place`.
-    pub fn cells(self, place: Place) -> impl Iterator<Item = (i64, i64)> {
+    pub fn cells(self, place: LatticePoint) -> impl Iterator<Item = (i64, i64)> {
         let (stages, lane, phase, along): (&Stages, _, _, _) = match self {
             Self::Gun(lane, phase) => (&GUN, lane, phase, 0),
             Self::FastGun(lane, phase) => (&FAST_GUN, lane, phase, 0),

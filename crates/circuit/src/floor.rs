@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use crate::blocks::Placed;
-use crate::devices::Place;
+use crate::devices::LatticePoint;
 
 #[derive(Clone, Copy, Default)]
 struct Row {
@@ -18,8 +18,8 @@ struct Row {
 #[derive(Default)]
 pub struct Floor {
     /// The places of blocks and risers.
-    closed: FxHashSet<Place>,
-    rails: FxHashSet<Place>,
+    closed: FxHashSet<LatticePoint>,
+    rails: FxHashSet<LatticePoint>,
     rows: Vec<Row>,
 }
 
@@ -33,12 +33,12 @@ impl Floor {
         &mut self.rows[row as usize]
     }
 
-    fn use_row(&mut self, (column, row): Place) {
+    fn use_row(&mut self, (column, row): LatticePoint) {
         let row = self.row_mut(row);
         row.used_until = row.used_until.max(column + 1);
     }
 
-    pub fn lets_riser_through(&self, place: Place) -> bool {
+    pub fn lets_riser_through(&self, place: LatticePoint) -> bool {
         !self.closed.contains(&place)
     }
 
@@ -66,12 +66,12 @@ impl Floor {
         }
     }
 
-    pub fn lay_rail(&mut self, (from, row): Place, until: i64) {
+    pub fn lay_rail(&mut self, (from, row): LatticePoint, until: i64) {
         self.rails.extend((from..until).map(|column| (column, row)));
         self.use_row((until, row));
     }
 
-    pub fn lay_riser(&mut self, (column, from): Place, until: i64) {
+    pub fn lay_riser(&mut self, (column, from): LatticePoint, until: i64) {
         self.closed.extend((from..until).map(|row| (column, row)));
     }
 }

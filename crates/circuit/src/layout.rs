@@ -9,7 +9,7 @@
 use std::ops::RangeInclusive;
 
 use crate::blocks::{self, Block, END, NOT, PROBE, Placed, RISERS, SOURCE, TAP};
-use crate::devices::Place;
+use crate::devices::LatticePoint;
 use crate::floor::Floor;
 use crate::netlist::{Netlist, Node, Value};
 
@@ -31,7 +31,7 @@ pub enum Role {
 #[derive(Clone, Copy)]
 struct Rail {
     value: Value,
-    end: Place,
+    end: LatticePoint,
     /// 0 or 1.
     phase: usize,
     /// The highest row that it will reach.
@@ -103,7 +103,7 @@ impl Layout<'_> {
         [wanted(first), wanted(!first)].into_iter().flatten()
     }
 
-    fn rail_from(&self, node: usize, end: Place) -> Rail {
+    fn rail_from(&self, node: usize, end: LatticePoint) -> Rail {
         let value = Value { node, negated: false };
         let operands = self.netlist.nodes.iter().flat_map(|kind| match kind {
             Node::Gate(_, operands) => &operands[..],
@@ -155,7 +155,7 @@ impl Layout<'_> {
     }
 
     /// Leads a rail from `end` into a block, and gives its new end.
-    fn build_on(&mut self, end: Place, block: Placed, role: Role) -> Place {
+    fn build_on(&mut self, end: LatticePoint, block: Placed, role: Role) -> LatticePoint {
         self.floor.lay_rail(end, block.1.0);
         self.floor.build(block);
         self.blocks.push((block, role));

@@ -12,13 +12,13 @@ type Strip = [u64; LEAF_SIDE];
 const STRIP_LEAVES: usize = 4;
 
 /// Row, column and plane of a strip.
-type Place = (i64, i64, u8);
+type StripKey = (i64, i64, u8);
 
 /// Collects cells in any order, up to 64 at a time. Bits put in the same place are joined by `or`.
 #[derive(Default)]
 pub struct Builder {
-    strips: Vec<(Place, Strip)>,
-    index: FxHashMap<Place, usize>,
+    strips: Vec<(StripKey, Strip)>,
+    index: FxHashMap<StripKey, usize>,
     /// The strip used last, which is usually the next one wanted or just before it.
     recent: usize,
 }
@@ -56,7 +56,7 @@ impl Builder {
     }
 
     #[inline]
-    fn strip(&mut self, place: Place) -> &mut Strip {
+    fn strip(&mut self, place: StripKey) -> &mut Strip {
         let holds = |at: &usize| self.strips.get(*at).is_some_and(|strip| strip.0 == place);
         self.recent = [self.recent, self.recent + 1].into_iter().find(holds).unwrap_or_else(|| {
             *self.index.entry(place).or_insert_with(|| {
@@ -70,7 +70,7 @@ impl Builder {
     /// The pattern of all that was put.
     pub fn finish(self) -> Pattern {
         let Self { strips, index, .. } = self;
-        let mut places: Vec<(Place, usize)> = index.into_iter().collect();
+        let mut places: Vec<(StripKey, usize)> = index.into_iter().collect();
         places.sort_unstable();
         let mut leaves = Vec::with_capacity(places.len());
         for planes in places.chunk_by(|(a, _), (b, _)| (a.0, a.1) == (b.0, b.1)) {

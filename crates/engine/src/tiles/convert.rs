@@ -6,7 +6,7 @@ use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Builder, LEAF_SIDE, Leaf, Pattern};
 use num_bigint::{BigInt, BigUint};
 
-use super::fleet::Fleet;
+use super::escaping_ships::EscapingShips;
 use super::ship::Extent;
 use super::store::Store;
 use crate::control::{Halt, Watch};
@@ -73,7 +73,7 @@ fn put_leaf(store: &mut Store, place: (i64, i64), (x, y): (i64, i64), leaf: &Lea
 }
 
 /// The cells, relative to tile (0, 0).
-pub(super) fn snapshot(store: &Store, fleet: &Fleet) -> Pattern {
+pub(super) fn snapshot(store: &Store, escaping: &EscapingShips) -> Pattern {
     let (side, words) = (store.layout.side, store.layout.row_words());
     let mut builder = Builder::default();
     for tile in store.tiles().filter(|&tile| store.cells(tile).iter().fold(0, |any, bits| any | bits) != 0) {
@@ -86,13 +86,17 @@ pub(super) fn snapshot(store: &Store, fleet: &Fleet) -> Pattern {
             }
         }
     }
-    for (square, (left, top)) in fleet.cells() {
+    for (square, (left, top)) in escaping.cells() {
         (top..).zip(square).for_each(|(y, bits)| builder.put_bits(left, y, 0, bits.into()));
     }
     builder.finish()
 }
 
-pub(super) fn summary(store: &Store, fleet: &Fleet, origin: &(BigInt, BigInt)) -> (BigUint, Option<Bounds>) {
+pub(super) fn summary(
+    store: &Store,
+    escaping: &EscapingShips,
+    origin: &(BigInt, BigInt),
+) -> (BigUint, Option<Bounds>) {
     let (side, words) = (store.layout.side as i64, store.layout.row_words());
     let (mut population, mut first, mut last) = (0u64, (i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
     let mut any_plane = vec![0; store.layout.side * words];
@@ -124,7 +128,7 @@ pub(super) fn summary(store: &Store, fleet: &Fleet, origin: &(BigInt, BigInt)) -
             last = (last.0.max(x + i64::from(bits.ilog2())), last.1.max(y));
         }
     }
-    for (square, corner) in fleet.cells() {
+    for (square, corner) in escaping.cells() {
         population += u64::from(square.iter().map(|bits| bits.count_ones()).sum::<u32>());
         let ship = Extent::of(&square).map(|extent| extent.moved(corner));
         Extent(first, last) = ship.into_iter().fold(Extent(first, last), Extent::joined);

@@ -6,9 +6,9 @@
 use lifeworks_kernel::Square;
 use rustc_hash::FxHashMap;
 
-use super::fleet::Fleet;
+use super::escaping_ships::EscapingShips;
 use super::ship::Point;
-use super::store::{Place, Store};
+use super::store::{Store, TilePosition};
 
 const FIRST_COPY: u64 = 256;
 
@@ -17,7 +17,7 @@ pub(super) struct CycleFinder {
     /// The pass after which the copy was made.
     pass: u64,
     /// Where each tile that is not empty starts in `cells`.
-    starts: FxHashMap<Place, usize>,
+    starts: FxHashMap<TilePosition, usize>,
     cells: Vec<u32>,
     ships: Vec<(Square, (Point, u32))>,
 }
@@ -32,13 +32,13 @@ impl CycleFinder {
     pub(super) fn period(
         &mut self,
         store: &Store,
-        fleet: &Fleet,
+        escaping: &EscapingShips,
         awake: impl Iterator<Item = u32>,
         pass: u64,
         passes_left: u64,
     ) -> Option<u64> {
         let mut awake = awake.peekable();
-        if awake.peek().is_none() && fleet.positions().next().is_none() {
+        if awake.peek().is_none() && escaping.positions().next().is_none() {
             return Some(2);
         }
         let matches = |tile: u32| match self.starts.get(&store.map.places[tile as usize]) {
@@ -48,7 +48,7 @@ impl CycleFinder {
         let occupied = || store.tiles().filter(|&tile| !is_empty(store.cells(tile)));
         let comparable = self.pass > 0 && pass.is_multiple_of(2);
         if comparable
-            && fleet.positions().eq(self.ships.iter().map(|(shape, position)| (shape, *position)))
+            && escaping.positions().eq(self.ships.iter().map(|(shape, position)| (shape, *position)))
             && awake.all(matches)
             && occupied().all(matches)
             && occupied().count() == self.starts.len()
@@ -57,7 +57,7 @@ impl CycleFinder {
         }
         let affordable = store.count() as u64 * Store::bytes_per_tile(&store.layout) < store.room();
         if pass >= FIRST_COPY && pass.is_power_of_two() && passes_left / 4 > pass && affordable {
-            let ships = fleet.positions().map(|(shape, position)| (*shape, position)).collect();
+            let ships = escaping.positions().map(|(shape, position)| (*shape, position)).collect();
             *self = Self { pass, ships, ..Self::default() };
             for tile in occupied() {
                 self.starts.insert(store.map.places[tile as usize], self.cells.len());

@@ -8,12 +8,12 @@
 //!
 //! That argument needs passes of one length. When the length changes, all tiles are woken for two passes.
 //!
-//! Escaped gliders never sleep, so the `fleet` takes them out of the tiles.
+//! Escaped gliders never sleep, so `escaping_ships` takes them out of the tiles.
 
 mod awake;
 mod convert;
 mod cycle;
-mod fleet;
+mod escaping_ships;
 mod pass;
 mod seam;
 mod ship;
@@ -27,7 +27,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use self::cycle::CycleFinder;
-use self::fleet::Fleet;
+use self::escaping_ships::EscapingShips;
 use self::pass::Passes;
 use self::store::Store;
 use crate::control::{Halt, Watch};
@@ -41,7 +41,7 @@ pub(crate) struct Tiles {
     /// The top-left cell of tile (0, 0).
     origin: (BigInt, BigInt),
     store: Store,
-    fleet: Fleet,
+    escaping: EscapingShips,
     passes: Passes,
     /// Generations in a pass, and how many such passes have been made in a row.
     streak: (u32, u64),
@@ -60,7 +60,7 @@ impl Tiles {
         let passes = Passes::new(setting.pool.threads());
         let cycles = CycleFinder::default();
         Ok(Self {
-            fleet: Fleet::new(&setting),
+            escaping: EscapingShips::new(&setting),
             setting,
             origin,
             store,
@@ -121,7 +121,7 @@ impl Tiles {
         }
         if !is_resumed {
             // A failure leaves the cells whole, but not the record of which tiles are awake.
-            let prepared = self.passes.prepare(&mut self.store, &mut self.fleet, self.streak.1 < 2);
+            let prepared = self.passes.prepare(&mut self.store, &mut self.escaping, self.streak.1 < 2);
             prepared.inspect_err(|_| self.streak = (0, 0))?;
             self.passes.share_among(self.threads_worth_using());
         }
@@ -137,7 +137,7 @@ impl Tiles {
             );
         }
         self.streak.1 += 1;
-        self.fleet.advance(generations);
+        self.escaping.advance(generations);
         self.setting.odd_generation ^= generations % 2 == 1;
         Ok(())
     }
@@ -155,7 +155,7 @@ impl Tiles {
         if self.period.is_none() {
             let passes = self.cycles.period(
                 &self.store,
-                &self.fleet,
+                &self.escaping,
                 self.passes.awake(),
                 self.streak.1,
                 left / u64::from(generations),
@@ -196,10 +196,11 @@ impl Running for Tiles {
     }
 
     fn snapshot(&self) -> Pattern {
-        convert::snapshot(&self.store, &self.fleet).translated(self.origin.0.clone(), self.origin.1.clone())
+        convert::snapshot(&self.store, &self.escaping)
+            .translated(self.origin.0.clone(), self.origin.1.clone())
     }
 
     fn summary(&self) -> (BigUint, Option<Bounds>) {
-        convert::summary(&self.store, &self.fleet, &self.origin)
+        convert::summary(&self.store, &self.escaping, &self.origin)
     }
 }

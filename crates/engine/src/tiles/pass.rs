@@ -4,9 +4,9 @@ use lifeworks_kernel::{Changes, Scratch, TileBatch, direction};
 use lifeworks_rule::law::Phase;
 
 use super::awake::{Group, Woken, members, starting_at};
-use super::fleet::Fleet;
+use super::escaping_ships::EscapingShips;
 use super::seam::Visit;
-use super::store::{ABSENT, Place, Store};
+use super::store::{ABSENT, Store, TilePosition};
 use crate::control::{Halt, Watch};
 use crate::engine::Setting;
 use crate::pages::prefetch;
@@ -41,7 +41,7 @@ pub(super) struct Passes {
     awake_count: usize,
     /// How many tiles there were after empty ones were last removed.
     swept_count: usize,
-    wanted: Vec<Place>,
+    wanted: Vec<TilePosition>,
     /// Tiles where a ship landed before the last pass.
     disturbed: Vec<u32>,
 }
@@ -147,7 +147,7 @@ impl Passes {
     pub(super) fn prepare(
         &mut self,
         store: &mut Store,
-        fleet: &mut Fleet,
+        escaping: &mut EscapingShips,
         wake_all: bool,
     ) -> Result<(), Halt> {
         let (first, others) = self.workers[..self.busy].split_first_mut().expect("there is a worker");
@@ -157,7 +157,7 @@ impl Passes {
             first.woken.absorb(&mut other.woken);
         }
         self.disturbed.drain(..).for_each(|tile| first.woken.wake(tile));
-        fleet.review(store, self.awake.iter().copied().flat_map(members), |removed| {
+        escaping.review(store, self.awake.iter().copied().flat_map(members), |removed| {
             first.woken.remove(removed)
         });
         first.spilling.retain(|&(tile, _)| store.is_in_use(tile));
@@ -185,7 +185,7 @@ impl Passes {
         self.wanted.clear();
         self.wanted
             .extend(first.spilling.drain(..).flat_map(|(tile, changes)| store.watchers(tile, changes)));
-        fleet.land(&self.wanted, store, &mut self.disturbed)?;
+        escaping.land(&self.wanted, store, &mut self.disturbed)?;
         first.woken.make_room(store.slots());
         self.disturbed.iter().for_each(|&tile| first.woken.wake(tile));
         for &place in &self.wanted {

@@ -10,7 +10,7 @@ use lifeworks_kernel::{Changes, Kernel, Layout, Scratch, bits_at, column_mask, o
 use lifeworks_rule::grid::{Grid, Joins};
 use lifeworks_rule::law::Phase;
 
-use super::store::{Map, Place};
+use super::store::{Map, TilePosition};
 
 /// Up to 32 cells of one row, copied from a tile into a window. Positions are column and row.
 struct Patch {
@@ -24,12 +24,12 @@ pub(super) struct Seam {
     columns: Range<usize>,
     rows: Range<usize>,
     outside_is_dead: bool,
-    patches: Vec<(Place, Vec<Patch>)>,
+    patches: Vec<(TilePosition, Vec<Patch>)>,
 }
 
 impl Seam {
     /// `None` for a tile that cannot see past an edge.
-    pub(super) fn new(layout: &Layout, grid: &Grid, place: Place) -> Option<Self> {
+    pub(super) fn new(layout: &Layout, grid: &Grid, place: TilePosition) -> Option<Self> {
         let (side, margin) = (layout.side as i64, layout.margin as i64);
         let (left, top) = (place.0 * side, place.1 * side);
         if grid.contains(left - margin, top - margin)
@@ -70,7 +70,7 @@ impl Seam {
         Some(seam)
     }
 
-    fn add(&mut self, source: Place, from: (u16, u16), to: (u16, u16)) {
+    fn add(&mut self, source: TilePosition, from: (u16, u16), to: (u16, u16)) {
         let known = self.patches.iter().position(|patches| patches.0 == source).unwrap_or_else(|| {
             self.patches.push((source, Vec::new()));
             self.patches.len() - 1
@@ -94,7 +94,7 @@ impl Seam {
     }
 
     /// The tiles that this one sees across an edge. Joins go both ways, so they see it too.
-    pub(super) fn partners(&self) -> impl Iterator<Item = Place> {
+    pub(super) fn partners(&self) -> impl Iterator<Item = TilePosition> {
         self.patches.iter().map(|(place, _)| *place)
     }
 

@@ -50,14 +50,14 @@ pub(super) fn shape_of(rows: &[u32]) -> Option<(Square, Point)> {
 
 /// How a shape moves.
 #[derive(Clone, Copy)]
-pub(super) struct Course {
+pub(super) struct Motion {
     period: u32,
     displacement: Point,
     /// All that it touches in one period, within its square.
     envelope: Extent,
 }
 
-impl Course {
+impl Motion {
     /// `None` unless the shape is a spaceship.
     pub(super) fn of(shape: &Square, kernel: &Kernel, scratch: &mut Scratch) -> Option<Self> {
         let (mut square, mut envelope) = ([*shape], Extent::of(shape)?);
@@ -80,7 +80,7 @@ impl Course {
 #[derive(Clone)]
 pub(super) struct Ship {
     pub(super) shape: Square,
-    pub(super) course: Course,
+    pub(super) motion: Motion,
     /// The time at which it had that shape, and where its square's corner was then.
     pub(super) since: u64,
     pub(super) corner: Point,
@@ -90,14 +90,14 @@ impl Ship {
     /// The corner of its square at the start of the period under way, and the generations since then.
     pub(super) fn position(&self, time: u64) -> (Point, u32) {
         let (elapsed, period, (dx, dy)) =
-            (time - self.since, u64::from(self.course.period), self.course.displacement);
+            (time - self.since, u64::from(self.motion.period), self.motion.displacement);
         let laps = (elapsed / period) as i64;
         ((self.corner.0 + laps * dx, self.corner.1 + laps * dy), (elapsed % period) as u32)
     }
 
     /// All that it can touch from one time to another.
     pub(super) fn path(&self, from: u64, to: u64) -> Extent {
-        let [start, end] = [from, to].map(|time| self.course.envelope.moved(self.position(time).0));
+        let [start, end] = [from, to].map(|time| self.motion.envelope.moved(self.position(time).0));
         start.joined(end)
     }
 

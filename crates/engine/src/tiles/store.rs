@@ -9,7 +9,7 @@ use crate::control::Halt;
 use crate::pages::Pages;
 
 /// A tile's column and row.
-pub(super) type Place = (i64, i64);
+pub(super) type TilePosition = (i64, i64);
 
 /// The tile that stands in for every absent one. It is always empty and never visited.
 pub(super) const ABSENT: u32 = 0;
@@ -32,8 +32,8 @@ pub(super) struct Links {
 /// All but the cells.
 pub(super) struct Map {
     pub(super) links: Vec<Links>,
-    pub(super) places: Vec<Place>,
-    pub(super) by_place: FxHashMap<Place, u32>,
+    pub(super) places: Vec<TilePosition>,
+    pub(super) by_place: FxHashMap<TilePosition, u32>,
     pub(super) seams: FxHashMap<u32, Seam>,
 }
 
@@ -65,8 +65,8 @@ impl Store {
     pub(super) fn bytes_per_tile(layout: &Layout) -> u64 {
         (2 * layout.tile_words() * size_of::<u32>()
             + size_of::<Links>()
-            + size_of::<Place>()
-            + 2 * size_of::<(Place, u32)>()) as u64
+            + size_of::<TilePosition>()
+            + 2 * size_of::<(TilePosition, u32)>()) as u64
     }
 
     pub(super) fn room(&self) -> u64 {
@@ -101,7 +101,7 @@ impl Store {
     }
 
     /// The places that can see `changes` in a tile, across edges too.
-    pub(super) fn watchers(&self, tile: u32, changes: Changes) -> impl Iterator<Item = Place> {
+    pub(super) fn watchers(&self, tile: u32, changes: Changes) -> impl Iterator<Item = TilePosition> {
         let ((x, y), links) = (self.map.places[tile as usize], self.map.links[tile as usize]);
         let unmade = offsets()
             .filter(move |&(dx, dy)| (changes & u32::from(links.unmade)) >> direction(dx, dy) & 1 == 1);
@@ -110,7 +110,7 @@ impl Store {
     }
 
     /// The tile at a place on the grid, made empty if there was none.
-    pub(super) fn tile_at(&mut self, place: Place) -> Result<u32, Halt> {
+    pub(super) fn tile_at(&mut self, place: TilePosition) -> Result<u32, Halt> {
         if let Some(&tile) = self.map.by_place.get(&place) {
             return Ok(tile);
         }

@@ -10,20 +10,20 @@ use std::sync::Arc;
 use lifeworks_kernel::{Kernel, Scratch, Square, bits_at, direction};
 use rustc_hash::FxHashMap;
 
-use super::ship::{Course, Extent, Point, Ship, shape_of};
-use super::store::{ABSENT, Place, Store};
+use super::ship::{Extent, Motion, Point, Ship, shape_of};
+use super::store::{ABSENT, Store, TilePosition};
 use crate::control::Halt;
 use crate::engine::Setting;
 
 const REVIEW_INTERVAL: u64 = 64;
 /// A tile with fewer absent neighbours than this is in a busy place, and not worth a closer look.
 const FEWEST_ABSENT: u32 = 2;
-/// Shapes whose course is remembered.
+/// Shapes whose motion is remembered.
 const MAX_KNOWN: usize = 4096;
 /// With its reservations.
 const BYTES_PER_SHIP: u64 = 1024;
 
-pub(super) struct Fleet {
+pub(super) struct EscapingShips {
     kernel: Arc<Kernel>,
     scratch: Scratch,
     /// Generations since the tiles were loaded.
@@ -32,14 +32,17 @@ pub(super) struct Fleet {
     next_review: u64,
     /// One that has landed leaves a gap until the next review.
     ships: Vec<Option<Ship>>,
-    reserved: FxHashMap<Place, usize>,
+    reserved: FxHashMap<TilePosition, usize>,
     /// Ships that must land before the next pass.
     recalled: Vec<usize>,
-    known: FxHashMap<Square, Option<Course>>,
+    known: FxHashMap<Square, Option<Motion>>,
 }
 
 /// The places that can see any cell of an extent.
-fn places_near(Extent(first, last): Extent, store: &Store) -> impl Iterator<Item = Place> + Clone + use<> {
+fn places_near(
+    Extent(first, last): Extent,
+    store: &Store,
+) -> impl Iterator<Item = TilePosition> + Clone + use<> {
     let (side, margin) = (store.layout.side as i64, store.layout.margin as i64);
     let span =
         move |first: i64, last: i64| (first - margin).div_euclid(side)..(last + margin).div_euclid(side) + 1;
@@ -56,7 +59,7 @@ fn is_alone(tile: u32, store: &Store) -> bool {
         && store.map.links[tile as usize].around.iter().all(|&other| other == ABSENT || are_empty(other))
 }
 
-impl Fleet {
+impl EscapingShips {
     pub(super) fn new(setting: &Setting) -> Self {
         let (layout, rule) = (setting.kernel.layout(), setting.rule());
         let may_fly = layout.tile_words() == layout.side && !rule.law.alternates() && !rule.grid.is_bounded();
@@ -87,7 +90,7 @@ impl Fleet {
     }
 
     /// The places that a ship needs until the pass that reaches the next review has ended.
-    fn route(&self, ship: &Ship, store: &Store) -> impl Iterator<Item = Place> + Clone + use<> {
+    fn route(&self, ship: &Ship, store: &Store) -> impl Iterator<Item = TilePosition> + Clone + use<> {
         places_near(ship.path(self.time, self.next_review + u64::from(store.layout.generations)), store)
     }
 
@@ -139,18 +142,18 @@ impl Fleet {
         if self.known.len() == MAX_KNOWN {
             self.known.clear();
         }
-        let course = (*self
+        let motion = (*self
             .known
             .entry(shape)
-            .or_insert_with(|| Course::of(&shape, &self.kernel, &mut self.scratch)))?;
+            .or_insert_with(|| Motion::of(&shape, &self.kernel, &mut self.scratch)))?;
         let ((column, row), side) = (store.map.places[tile as usize], store.layout.side as i64);
         let ship = Ship {
             shape,
-            course,
+            motion,
             since: self.time,
             corner: (column * side + offset.0, row * side + offset.1),
         };
-        let is_free = |place: Place| {
+        let is_free = |place: TilePosition| {
             !self.reserved.contains_key(&place)
                 && store.map.by_place.get(&place).is_none_or(|other| links.around.contains(other))
         };
@@ -161,7 +164,7 @@ impl Fleet {
     /// next two passes to `disturbed`.
     pub(super) fn land(
         &mut self,
-        wanted: &[Place],
+        wanted: &[TilePosition],
         store: &mut Store,
         disturbed: &mut Vec<u32>,
     ) -> Result<(), Halt> {
