@@ -9,10 +9,10 @@ use crate::orbit::{Orbit, Placed};
 
 /// The parts of one object can lie this far apart, in units of the rule's reach: a shuttle and its blocks, say.
 const GAPS: [i64; 5] = [2, 3, 5, 8, 13];
-/// Islands times cells in all phases, past which something periodic is left in one piece.
+/// Components times cells in all phases, past which something periodic is left in one piece.
 const MAX_SPLITTING_WORK: usize = 1 << 24;
-/// With more islands than this, not every way to halve them is tried.
-const MAX_ISLANDS_TO_TRY: usize = 8;
+/// With more components than this, not every way to halve them is tried.
+const MAX_COMPONENTS_TO_TRY: usize = 8;
 
 /// What a pattern holds at one time, each part judged as if it were alone.
 #[derive(Default)]
@@ -80,14 +80,14 @@ pub(crate) fn objects(groups: &[Placed], lab: &mut Lab) -> Result<Vec<Placed>, H
 }
 
 /// An orbit's cells, labelled by what touches in space or from one generation to the next.
-struct Islands<'a> {
+struct Components<'a> {
     orbit: &'a Orbit,
-    /// For each phase, the island of each cell.
+    /// For each phase, the component of each cell.
     labels: Vec<Vec<usize>>,
     count: usize,
 }
 
-impl<'a> Islands<'a> {
+impl<'a> Components<'a> {
     fn of(orbit: &'a Orbit, lab: &Lab) -> Result<Self, Halt> {
         let starts: Vec<usize> = orbit
             .phases
@@ -118,7 +118,7 @@ impl<'a> Islands<'a> {
         Ok(Self { orbit, labels, count: numbers.len() })
     }
 
-    /// Each cell at a time, with its island.
+    /// Each cell at a time, with its component.
     fn labelled(&self, time: usize) -> impl Iterator<Item = (Cell, usize)> {
         self.orbit
             .at(time as i64)
@@ -127,37 +127,41 @@ impl<'a> Islands<'a> {
             .zip(self.labels[time % self.labels.len()].iter().copied())
     }
 
-    fn cells(&self, islands: &[usize], time: usize) -> Cells {
-        self.labelled(time).filter(|(_, island)| islands.contains(island)).map(|(cell, _)| cell).collect()
+    fn cells(&self, components: &[usize], time: usize) -> Cells {
+        self.labelled(time)
+            .filter(|(_, component)| components.contains(component))
+            .map(|(cell, _)| cell)
+            .collect()
     }
 
-    /// The other islands that are beside the first cell to go wrong without them, if any does.
-    fn missed_by(&self, islands: &[usize], lab: &Lab) -> Result<Option<Vec<usize>>, Halt> {
-        let mut universe = lab.bench(&self.cells(islands, 0), self.orbit.starts_odd.into());
+    /// The other components that are beside the first cell to go wrong without them, if any does.
+    fn missed_by(&self, components: &[usize], lab: &Lab) -> Result<Option<Vec<usize>>, Halt> {
+        let mut universe = lab.bench(&self.cells(components, 0), self.orbit.starts_odd.into());
         for time in 0..self.labels.len() {
             lab.advance(&mut universe, 1)?;
             let (alone, together) =
-                (lab.cells(&universe.pattern())?.unwrap_or_default(), self.cells(islands, time + 1));
+                (lab.cells(&universe.pattern())?.unwrap_or_default(), self.cells(components, time + 1));
             if let Some(wrong) = alone.without(&together).first().or(together.without(&alone).first()) {
                 let is_near =
                     |cell: &Cell| (cell.x - wrong.x).abs().max((cell.y - wrong.y).abs()) <= lab.gap() / 2;
-                let near =
-                    self.labelled(time).filter(|(cell, island)| is_near(cell) && !islands.contains(island));
-                return Ok(Some(near.map(|(_, island)| island).collect()));
+                let near = self
+                    .labelled(time)
+                    .filter(|(cell, component)| is_near(cell) && !components.contains(component));
+                return Ok(Some(near.map(|(_, component)| component).collect()));
             }
         }
         Ok(None)
     }
 
     /// Joining all that a cell can see may join too much, so look for two halves that each work alone.
-    fn halved(&self, islands: Vec<usize>, lab: &Lab) -> Result<Vec<Vec<usize>>, Halt> {
-        if (3..=MAX_ISLANDS_TO_TRY).contains(&islands.len()) {
-            for choice in 1..1u32 << (islands.len() - 1) {
+    fn halved(&self, components: Vec<usize>, lab: &Lab) -> Result<Vec<Vec<usize>>, Halt> {
+        if (3..=MAX_COMPONENTS_TO_TRY).contains(&components.len()) {
+            for choice in 1..1u32 << (components.len() - 1) {
                 let half = |side: u32| {
                     (0..)
-                        .zip(&islands)
+                        .zip(&components)
                         .filter(|(bit, _)| choice >> bit & 1 == side)
-                        .map(|(_, &island)| island)
+                        .map(|(_, &component)| component)
                         .collect::<Vec<_>>()
                 };
                 if self.missed_by(&half(1), lab)?.is_none() && self.missed_by(&half(0), lab)?.is_none() {
@@ -165,20 +169,20 @@ impl<'a> Islands<'a> {
                 }
             }
         }
-        Ok(vec![islands])
+        Ok(vec![components])
     }
 }
 
 /// The parts of an orbit, or none if it is one object.
 fn split(orbit: &Orbit, lab: &mut Lab) -> Result<Vec<Placed>, Halt> {
-    let islands = Islands::of(orbit, lab)?;
-    if islands.count == 1 || islands.count * orbit.weight() > MAX_SPLITTING_WORK {
+    let components = Components::of(orbit, lab)?;
+    if components.count == 1 || components.count * orbit.weight() > MAX_SPLITTING_WORK {
         return Ok(Vec::new());
     }
     let (mut waiting, mut whole): (Vec<Vec<usize>>, _) =
-        ((0..islands.count).map(|island| vec![island]).collect(), Vec::new());
+        ((0..components.count).map(|component| vec![component]).collect(), Vec::new());
     while let Some(mut set) = waiting.pop() {
-        let Some(missed) = islands.missed_by(&set, lab)? else {
+        let Some(missed) = components.missed_by(&set, lab)? else {
             whole.push(set);
             continue;
         };
@@ -187,16 +191,17 @@ fn split(orbit: &Orbit, lab: &mut Lab) -> Result<Vec<Placed>, Halt> {
         }
         for sets in [&mut waiting, &mut whole] {
             set.extend(
-                sets.extract_if(.., |other| other.iter().any(|island| missed.contains(island))).flatten(),
+                sets.extract_if(.., |other| other.iter().any(|component| missed.contains(component)))
+                    .flatten(),
             );
         }
         waiting.push(set);
     }
     let mut parts = Vec::new();
     for set in whole {
-        for set in islands.halved(set, lab)? {
-            match lab.alone(&islands.cells(&set, 0), orbit.starts_odd.into(), orbit.period())? {
-                Alone::Repeats(part) if set.len() < islands.count => parts.push(part),
+        for set in components.halved(set, lab)? {
+            match lab.alone(&components.cells(&set, 0), orbit.starts_odd.into(), orbit.period())? {
+                Alone::Repeats(part) if set.len() < components.count => parts.push(part),
                 _ => return Ok(Vec::new()),
             }
         }

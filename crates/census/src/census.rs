@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt;
 use std::ops::Range;
 
-use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::ash::Classifier;
 use lifeworks_analysis::grouped;
 use lifeworks_engine::{Control, Resources};
 use lifeworks_format::{Document, hashsoup};
@@ -132,7 +132,7 @@ impl Census {
 
     /// The object that an apgcode in a tally stands for. `None` for growth and the like, which hold no cells.
     pub fn specimen(&self, apgcode: &str) -> Option<Specimen> {
-        Sieve::new(&self.rule, Control::new()).specimen(apgcode)
+        Classifier::new(&self.rule, Control::new()).specimen(apgcode)
     }
 
     pub(crate) fn rows(&self, number: u64) -> hashsoup::Rows {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::ash::Classifier;
 use lifeworks_engine::Control;
 use lifeworks_rule::Rule;
 use md5::{Digest, Md5};
@@ -18,10 +18,11 @@ fn field(text: &str) -> String {
 pub fn write_csv(tally: &Tally, mut output: impl Write) -> io::Result<()> {
     let (census, objects) = (tally.census(), tally.objects());
     let total: u64 = objects.iter().map(|(_, count)| count).sum();
-    let mut sieve = Sieve::new(census.rule(), Control::new());
+    let mut classifier = Classifier::new(census.rule(), Control::new());
     writeln!(output, "apgcode,name,count,frequency,sample")?;
     for (apgcode, count) in objects {
-        let name = field(&sieve.specimen(apgcode).and_then(|specimen| specimen.name).unwrap_or_default());
+        let name =
+            field(&classifier.specimen(apgcode).and_then(|specimen| specimen.name).unwrap_or_default());
         let sample = field(&census.spelling(tally.samples(apgcode)[0]));
         writeln!(output, "{apgcode},{name},{count},{},{sample}", count as f64 / total as f64)?;
     }

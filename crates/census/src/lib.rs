@@ -4,7 +4,7 @@
 //! range of those gives a [`Tally`]. That is a pure function: no limit is a time, a sample is one of the
 //! lowest-numbered soups, and so tallies merge into exactly what one run would have given.
 //!
-//! A `worker` tries each soup in the `dish`, which is quick but knows only the commonest rules and endings, and
+//! A `worker` tries each soup in the `soup_runner`, which is quick but knows only the commonest rules and endings, and
 //! otherwise leaves it to `lifeworks_analysis::ash`.
 
 mod census;
@@ -12,10 +12,10 @@ mod checksum;
 mod codes;
 #[cfg(feature = "sqlite")]
 pub mod database;
-mod dish;
 mod export;
 mod longest;
 mod ranges;
+mod soup_runner;
 mod survey;
 mod tally;
 mod text;

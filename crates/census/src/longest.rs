@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
-use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::ash::Classifier;
 use lifeworks_engine::{Control, ThreadPool};
 
 use crate::Census;
@@ -31,10 +31,10 @@ pub(crate) fn update(list: &mut Vec<Ranked>, census: &Census, mut endings: Vec<R
     };
     ThreadPool::new(threads.min(LONGEST)).on_each_thread(|| {
         // Soups that have been run are counted in full, even after a cancellation.
-        let mut sieve = Sieve::new(census.rule(), Control::new());
+        let mut classifier = Classifier::new(census.rule(), Control::new());
         while let Some((Reverse(end), soup)) = next() {
             let lifespan =
-                sieve.lifespan(census.soup(soup).pattern(), end).expect("nothing stops this sieve");
+                classifier.lifespan(census.soup(soup).pattern(), end).expect("nothing stops this classifier");
             if lifespan >= SHORTEST_LIFESPAN {
                 keep_least(lock().1, &[(Reverse(lifespan), soup)], LONGEST);
             }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::ash::Classifier;
 use lifeworks_engine::{Control, Halt, check};
 use lifeworks_format::hashsoup;
 use lifeworks_kernel::Simd;
 
 use crate::codes::{Code, Codes};
-use crate::dish::{Dish, Sorter};
+use crate::soup_runner::{CodeFinder, SoupRunner};
 use crate::tally::{SAMPLES, SHORTEST_LIFESPAN};
 use crate::{Census, Contents, Count, Outcome, Ranges};
 
@@ -27,16 +27,25 @@ pub(crate) struct Batch {
 pub(crate) struct Worker<'a> {
     census: &'a Census,
     control: &'a Control,
-    dish: Option<Dish>,
-    sorter: Sorter,
+    runner: Option<SoupRunner>,
+    finder: CodeFinder,
     /// Of the batch under way, by code.
     counts: Vec<Count>,
 }
 
 impl<'a> Worker<'a> {
     pub(crate) fn new(census: &'a Census, control: &'a Control) -> Self {
-        let sorter = Sorter { sieve: Sieve::new(census.rule(), control.clone()), codes: Codes::default() };
-        Self { census, control, dish: Dish::new(census.rule(), Simd::best()), sorter, counts: Vec::new() }
+        let finder = CodeFinder {
+            classifier: Classifier::new(census.rule(), control.clone()),
+            codes: Codes::default(),
+        };
+        Self {
+            census,
+            control,
+            runner: SoupRunner::new(census.rule(), Simd::best()),
+            finder,
+            counts: Vec::new(),
+        }
     }
 
     /// Gives `found` a soup's objects. The generation is one by which it had come to its outcome.
@@ -44,12 +53,13 @@ impl<'a> Worker<'a> {
         check(self.control)?;
         let rows = self.census.rows(soup);
         found.clear();
-        if let Some(generation) = self.dish.as_mut().and_then(|dish| dish.run(&rows, &mut self.sorter, found))
+        if let Some(generation) =
+            self.runner.as_mut().and_then(|runner| runner.run(&rows, &mut self.finder, found))
         {
             return Ok((if found.is_empty() { Outcome::Dies } else { Outcome::Settles }, generation));
         }
-        let fate = self.sorter.sieve.fate(&hashsoup::pattern(&rows))?;
-        *found = self.sorter.codes.numbered(fate.codes);
+        let fate = self.finder.classifier.fate(&hashsoup::pattern(&rows))?;
+        *found = self.finder.codes.numbered(fate.codes);
         Ok((fate.outcome, fate.generation))
     }
 
@@ -59,7 +69,7 @@ impl<'a> Worker<'a> {
         for soup in soups.clone() {
             let Ok((outcome, generation)) = self.fate(soup, &mut found) else { break };
             *batch.contents.outcomes.entry(outcome).or_default() += 1;
-            self.counts.resize_with(self.sorter.codes.spellings.len(), Count::default);
+            self.counts.resize_with(self.finder.codes.spellings.len(), Count::default);
             for &code in &found {
                 let Count { count, samples } = &mut self.counts[code as usize];
                 *count += 1;
@@ -73,7 +83,7 @@ impl<'a> Worker<'a> {
             end = soup + 1;
         }
         let counts =
-            self.sorter.codes.spellings.iter().zip(&mut self.counts).filter(|(_, found)| found.count > 0);
+            self.finder.codes.spellings.iter().zip(&mut self.counts).filter(|(_, found)| found.count > 0);
         batch.contents.objects =
             counts.map(|(code, found)| (code.to_string(), std::mem::take(found))).collect();
         batch.contents.ranges = Ranges::from(soups.start..end);

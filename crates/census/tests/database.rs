@@ -1,4 +1,4 @@
-//! A ledger holds exactly what was committed.
+//! A database holds exactly what was committed.
 
 use lifeworks_census::database::{Ledger, LedgerError};
 use lifeworks_census::{Census, CensusError, Symmetry, Tally};
@@ -13,17 +13,17 @@ fn commits_add_up_and_never_overlap() {
     let (folder, census) = (tempfile::tempdir().unwrap(), life("'); DROP TABLE census; --"));
     let path = folder.path().join("a.db");
     assert_eq!(Ledger::census_in(&path), Ok(None));
-    let mut ledger = Ledger::open(&path, &census).unwrap();
-    ledger.commit(&census.run(30..50)).unwrap();
-    ledger.commit(&census.run(10..20)).unwrap();
-    assert_eq!(ledger.commit(&census.run(15..25)), Err(CensusError::Overlap(15..20).into()));
-    assert!(ledger.commit(&life("b").run(0..1)).is_err());
+    let mut database = Ledger::open(&path, &census).unwrap();
+    database.commit(&census.run(30..50)).unwrap();
+    database.commit(&census.run(10..20)).unwrap();
+    assert_eq!(database.commit(&census.run(15..25)), Err(CensusError::Overlap(15..20).into()));
+    assert!(database.commit(&life("b").run(0..1)).is_err());
 
     let mut other = Ledger::open(&path, &census).unwrap();
     let missing = other.missing(0..60).unwrap();
     assert_eq!(missing, [0..10, 20..30, 50..60]);
     missing.into_iter().for_each(|range| other.commit(&census.run(range)).unwrap());
-    assert_eq!(ledger.tally().unwrap(), census.run(0..60));
+    assert_eq!(database.tally().unwrap(), census.run(0..60));
     assert_eq!(Ledger::census_in(&path), Ok(Some(census)));
 }
 
@@ -31,14 +31,14 @@ fn commits_add_up_and_never_overlap() {
 fn a_commit_that_fails_part_way_leaves_nothing() {
     let (folder, census) = (tempfile::tempdir().unwrap(), life("a"));
     let path = folder.path().join("a.db");
-    let mut ledger = Ledger::open(&path, &census).unwrap();
-    ledger.commit(&census.run(0..2)).unwrap();
+    let mut database = Ledger::open(&path, &census).unwrap();
+    database.commit(&census.run(0..2)).unwrap();
     let saboteur = Connection::open(&path).unwrap();
     saboteur
         .execute_batch("CREATE TRIGGER t BEFORE INSERT ON samples BEGIN SELECT RAISE(FAIL, 'full'); END")
         .unwrap();
-    assert_eq!(ledger.commit(&census.run(2..5)), Err(LedgerError::Storage("full".to_owned())));
-    assert_eq!(ledger.tally().unwrap(), census.run(0..2));
+    assert_eq!(database.commit(&census.run(2..5)), Err(LedgerError::Storage("full".to_owned())));
+    assert_eq!(database.tally().unwrap(), census.run(0..2));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn other_files_are_refused_and_left_alone() {
     let refusal = |name: &str| {
         let (path, census) = (folder.path().join(name), life("a"));
         let before = std::fs::read(&path).unwrap();
-        let error = Ledger::open(&path, &census).and_then(|ledger| ledger.tally()).unwrap_err();
+        let error = Ledger::open(&path, &census).and_then(|database| database.tally()).unwrap_err();
         assert_eq!(std::fs::read(&path).unwrap(), before);
         error.to_string()
     };
@@ -89,15 +89,15 @@ fn no_flipped_bit_gives_another_tally() {
         let mut damaged = whole.clone();
         damaged[bit / 8] ^= 1 << (bit % 8);
         std::fs::write(&path, &damaged).unwrap();
-        let Ok(mut ledger) = Ledger::open(&path, &census) else {
+        let Ok(mut database) = Ledger::open(&path, &census) else {
             assert!(std::fs::read(&path).unwrap() == damaged, "bit {bit}");
             refusals += 1;
             continue;
         };
-        assert_eq!(ledger.tally().as_ref(), Ok(&first), "bit {bit}");
-        assert_eq!(ledger.missing(0..9).unwrap().pop(), Some(6..9), "bit {bit}");
+        assert_eq!(database.tally().as_ref(), Ok(&first), "bit {bit}");
+        assert_eq!(database.missing(0..9).unwrap().pop(), Some(6..9), "bit {bit}");
         if bit % 5 == 0
-            && let Ok(sum) = ledger.commit(&more).and_then(|()| ledger.tally())
+            && let Ok(sum) = database.commit(&more).and_then(|()| database.tally())
         {
             assert_eq!(sum, both, "bit {bit}");
         }
@@ -109,11 +109,11 @@ fn no_flipped_bit_gives_another_tally() {
 fn a_commit_does_not_hide_damage() {
     let (folder, census) = (tempfile::tempdir().unwrap(), life("a"));
     let path = folder.path().join("a.db");
-    let mut ledger = Ledger::open(&path, &census).unwrap();
-    ledger.commit(&census.run(0..4)).unwrap();
+    let mut database = Ledger::open(&path, &census).unwrap();
+    database.commit(&census.run(0..4)).unwrap();
     Connection::open(&path).unwrap().execute_batch("UPDATE objects SET count = count + 1").unwrap();
-    ledger.commit(&census.run(4..8)).unwrap();
-    assert!(ledger.tally().unwrap_err().to_string().contains("checksum"));
+    database.commit(&census.run(4..8)).unwrap();
+    assert!(database.tally().unwrap_err().to_string().contains("checksum"));
 }
 
 #[test]
@@ -129,14 +129,14 @@ fn a_released_database_is_read_as_it_is_and_upgraded_by_a_commit() {
 
         let census = Ledger::census_in(&path).unwrap().unwrap();
         assert_eq!(census.seed(), format!("{prefix}{seed}"));
-        let mut ledger = Ledger::open(&path, &census).unwrap();
-        let mut expected: Tally = ledger.tally().unwrap();
+        let mut database = Ledger::open(&path, &census).unwrap();
+        let mut expected: Tally = database.tally().unwrap();
         assert_eq!((expected.soups() > 100, version()), (true, 1));
         if prefix.is_empty() {
             assert_eq!(expected, census.run(0..expected.soups()));
         }
         let more = census.run(5000..5003);
-        ledger.commit(&more).unwrap();
+        database.commit(&more).unwrap();
         expected.merge(&more).unwrap();
         assert_eq!((Ledger::open(&path, &census).unwrap().tally(), version()), (Ok(expected), 2));
     }

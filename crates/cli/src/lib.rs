@@ -30,8 +30,8 @@ mod render;
 mod resources;
 mod rule;
 mod run;
-mod slips;
 mod terminal;
+mod usage_hints;
 mod watch;
 
 #[cfg(test)]
@@ -103,7 +103,7 @@ enum Command {
 pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
     let words: Vec<OsString> = command_line.into_iter().collect();
     let arguments = Arguments::try_parse_from(&words)
-        .unwrap_or_else(|error| slips::with_tips(error, &Arguments::command(), &words).exit());
+        .unwrap_or_else(|error| usage_hints::with_tips(error, &Arguments::command(), &words).exit());
     let outcome = match arguments.command {
         Command::Board(arguments) => board::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),

@@ -19,10 +19,10 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    /// Each thread gets a worker from `hire`. The results come to `record` one at a time, in no order.
+    /// Each thread gets a worker from `new_worker`. The results come to `record` one at a time, in no order.
     pub fn share<T, Worker: FnMut(u64) -> T>(
         &self,
-        hire: impl Fn() -> Worker + Sync,
+        new_worker: impl Fn() -> Worker + Sync,
         record: impl FnMut(T) + Send,
     ) {
         let (next, record) = (AtomicU64::new(0), Mutex::new(record));
@@ -31,7 +31,7 @@ impl Budget<'_> {
                 .filter(|&job| job < self.jobs && check(&self.control).is_ok())
         };
         self.pool.on_each_thread(|| {
-            for result in std::iter::from_fn(take).map(hire()) {
+            for result in std::iter::from_fn(take).map(new_worker()) {
                 record.lock().unwrap_or_else(PoisonError::into_inner)(result);
             }
         });

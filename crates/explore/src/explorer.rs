@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::ash::Classifier;
 use lifeworks_analysis::{Kind, catalog};
 use lifeworks_engine::{Control, Resources, ThreadPool, threads_for_soups};
 use lifeworks_rule::law::Law;
@@ -121,11 +121,12 @@ impl Explorer {
         }
         // The exhibits get time of their own, so that what was found is not left out.
         let end = Instant::now() + EXHIBIT_TIME;
-        let mut sieve = Sieve::new(rule, control.clone().with_deadline(end));
-        let ships = if ships.is_empty() { known_ship(rule, &mut sieve) } else { ships };
+        let mut classifier = Classifier::new(rule, control.clone().with_deadline(end));
+        let ships = if ships.is_empty() { known_ship(rule, &mut classifier) } else { ships };
         let trials = fills.into_iter().chain([soups]).collect();
         let [ships, objects] = [ships, objects].map(commonest_first);
-        let report = judging::report(rule, Findings { trials, seeds, barrier, ships, objects }, &mut sieve);
+        let report =
+            judging::report(rule, Findings { trials, seeds, barrier, ships, objects }, &mut classifier);
         if control.is_cancelled() { Err(ExploreError::Cancelled) } else { Ok(report) }
     }
 }
@@ -137,9 +138,10 @@ fn commonest_first(counts: Counts) -> Vec<(String, u64)> {
 }
 
 /// The catalogue's first ship for the rule, which is run like any other.
-fn known_ship(rule: &Rule, sieve: &mut Sieve) -> Counts {
+fn known_ship(rule: &Rule, classifier: &mut Classifier) -> Counts {
     let spelling = rule.to_string();
     let entry = catalog().iter().find(|entry| entry.kind() == Kind::Spaceship && entry.rule() == spelling);
-    let codes = entry.and_then(|entry| sieve.fate(entry.document().pattern()).ok()).map(|fate| fate.codes);
+    let codes =
+        entry.and_then(|entry| classifier.fate(entry.document().pattern()).ok()).map(|fate| fate.codes);
     codes.iter().flatten().filter(|code| is_ship(code)).map(|code| (code.to_string(), 0)).collect()
 }

@@ -1,6 +1,6 @@
 //! From what was seen to verdicts and sentences, which never claim more than was shown.
 
-use lifeworks_analysis::ash::{self, Sieve, Specimen};
+use lifeworks_analysis::ash::{self, Classifier, Specimen};
 use lifeworks_analysis::{Kind, counted, grouped};
 use lifeworks_format::Document;
 use lifeworks_rule::Rule;
@@ -28,10 +28,11 @@ pub struct Findings {
     pub objects: Vec<(String, u64)>,
 }
 
-pub fn report(rule: &Rule, findings: Findings, sieve: &mut Sieve) -> Report {
+pub fn report(rule: &Rule, findings: Findings, classifier: &mut Classifier) -> Report {
     let mut exhibits = |found: &[(String, u64)]| -> Vec<_> {
-        let all =
-            found.iter().filter_map(|(code, count)| Some(exhibit(rule, code, *count, sieve.specimen(code)?)));
+        let all = found
+            .iter()
+            .filter_map(|(code, count)| Some(exhibit(rule, code, *count, classifier.specimen(code)?)));
         all.take(MOST_EXHIBITS).collect()
     };
     let (neighbors, growth) = (neighbours(rule), growth(&findings.trials));

@@ -4,7 +4,7 @@
 //! few cells is over quickly. Many are run far apart in one universe, and are thinned out as they die or swell.
 //! Only those that are still small, and on the move, are taken apart.
 
-use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::ash::Classifier;
 use lifeworks_analysis::turnings;
 use lifeworks_engine::{Control, Halt};
 use lifeworks_pattern::{Bounds, Pattern};
@@ -82,19 +82,21 @@ fn travellers(
 /// How many seeds were tried, and the ships that they gave.
 pub fn run(rule: &Rule, budget: &Budget) -> (u64, Counts) {
     let (reach, turns) = (Parts::of(rule).law.reach().into(), &turnings(rule));
-    let hire = || {
-        let mut sieve = Sieve::new(rule, budget.control.clone());
+    let new_worker = || {
+        let mut classifier = Classifier::new(rule, budget.control.clone());
         move |batch: u64| {
             let seeds = (batch * BATCH..).take(BATCH as usize).map(|number| seed(number, reach, turns));
             let mut found = Vec::new();
             let outcome = travellers(seeds, rule, &budget.control).and_then(|travellers| {
-                travellers.iter().try_for_each(|cells| sieve.fate(cells).map(|fate| found.extend(fate.codes)))
+                travellers
+                    .iter()
+                    .try_for_each(|cells| classifier.fate(cells).map(|fate| found.extend(fate.codes)))
             });
             (if outcome.is_ok() { BATCH } else { 0 }, found)
         }
     };
     let (mut tried, mut ships) = (0, Counts::new());
-    budget.share(hire, |(seeds, found)| {
+    budget.share(new_worker, |(seeds, found)| {
         tried += seeds;
         found
             .iter()

@@ -1,9 +1,9 @@
-//! Soups on the plane, which the census's sieve follows and takes apart.
+//! Soups on the plane, which the census's classifier follows and takes apart.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use lifeworks_analysis::ash::{Outcome, Sieve};
+use lifeworks_analysis::ash::{Classifier, Outcome};
 use lifeworks_engine::{Control, Halt};
 use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
@@ -15,7 +15,7 @@ use crate::fills::fill;
 /// Apgcodes, and how often each was found.
 pub type Counts = BTreeMap<String, u64>;
 
-/// A soup has exploded past this. The sieve's own limit is higher, and one soup can take it many seconds.
+/// A soup has exploded past this. The classifier's own limit is higher, and one soup can take it many seconds.
 pub const MAX_POPULATION: u64 = 10_000;
 /// A soup is watched for that while it has more cells than this, up to the last of these generations.
 const LARGE: u64 = 100;
@@ -24,7 +24,7 @@ const WATCHED_UNTIL: [u64; 8] = [60, 120, 240, 480, 960, 1920, 3840, 7680];
 fn fate(
     soup: Pattern,
     rule: &Rule,
-    sieve: &mut Sieve,
+    classifier: &mut Classifier,
     control: &Control,
 ) -> Result<(Outcome, Vec<Rc<str>>), Halt> {
     let mut universe = budget::universe(soup, rule);
@@ -36,17 +36,17 @@ fn fate(
             _ => {}
         }
     }
-    sieve.fate(&universe.pattern()).map(|fate| (fate.outcome, fate.codes))
+    classifier.fate(&universe.pattern()).map(|fate| (fate.outcome, fate.codes))
 }
 
 pub fn run(rule: &Rule, budget: &Budget) -> (Trial, Counts) {
     let (mut trial, mut objects) = (Trial { side: 16, density: 50, ..Trial::default() }, Counts::new());
     let Trial { side, density, .. } = trial;
-    let hire = || {
-        let mut sieve = Sieve::new(rule, budget.control.clone());
-        move |number| fate(fill(side, density, number), rule, &mut sieve, &budget.control)
+    let new_worker = || {
+        let mut classifier = Classifier::new(rule, budget.control.clone());
+        move |number| fate(fill(side, density, number), rule, &mut classifier, &budget.control)
     };
-    budget.share(hire, |fate| {
+    budget.share(new_worker, |fate| {
         let Ok((outcome, codes)) = fate else { return trial.cut_short += 1 };
         *match outcome {
             Outcome::Dies => &mut trial.died,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lifeworks_engine::Halt;
 
-use super::{REMEMBERED_CELLS, Sieve};
+use super::{Classifier, REMEMBERED_CELLS};
 use crate::cells::{Cell, Cells};
 use crate::geometry::{Rectangle, Track, Vector};
 use crate::lab::Alone;
@@ -47,7 +47,7 @@ impl Path {
     }
 }
 
-impl Sieve {
+impl Classifier {
     /// `None` unless these live `(x, y)` cells come back within `limit` generations of an even one.
     pub fn cycle(&mut self, cells: impl Iterator<Item = Vector>, limit: u64) -> Result<Option<Cycle>, Halt> {
         self.lab.forget_beyond(REMEMBERED_CELLS);

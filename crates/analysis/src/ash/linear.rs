@@ -9,7 +9,7 @@ use lifeworks_engine::Halt;
 use md5::{Digest, Md5};
 use num_traits::ToPrimitive;
 
-use super::{DEBRIS_PERIOD, MAX_POPULATION, Sieve};
+use super::{Classifier, DEBRIS_PERIOD, MAX_POPULATION};
 use crate::cells::Cells;
 use crate::emission::period_of;
 use crate::geometry::Rectangle;
@@ -25,10 +25,10 @@ const MACHINE_GAP: i64 = 100;
 const MAX_MACHINES: usize = 64;
 
 /// The codes of the objects and the machines, unless something is neither.
-pub(super) fn codes(moment: &Moment, sieve: &mut Sieve) -> Result<Option<Vec<Rc<str>>>, Halt> {
+pub(super) fn codes(moment: &Moment, classifier: &mut Classifier) -> Result<Option<Vec<Rc<str>>>, Halt> {
     let Some(cells) = Cells::of(&moment.pattern) else { return Ok(None) };
-    let mut found = pieces(&cells, moment.time, DEBRIS_PERIOD, &mut sieve.lab)?;
-    let (machines, mut codes) = (found.active().clusters(MACHINE_GAP, &sieve.lab.control)?, Vec::new());
+    let mut found = pieces(&cells, moment.time, DEBRIS_PERIOD, &mut classifier.lab)?;
+    let (machines, mut codes) = (found.active().clusters(MACHINE_GAP, &classifier.lab.control)?, Vec::new());
     if machines.len() > MAX_MACHINES {
         return Ok(None);
     }
@@ -44,7 +44,7 @@ pub(super) fn codes(moment: &Moment, sieve: &mut Sieve) -> Result<Option<Vec<Rc<
         };
         let parts: Vec<_> = found.periodic.iter().filter(|object| is_near(&object.at(0))).cloned().collect();
         let whole: Cells = machine.iter().chain(all_at(&parts, 0).iter()).copied().collect();
-        match code(&whole, moment.time, &sieve.lab)? {
+        match code(&whole, moment.time, &classifier.lab)? {
             Some(code) => codes.push(code.into()),
             None => return Ok(None),
         }
@@ -52,7 +52,7 @@ pub(super) fn codes(moment: &Moment, sieve: &mut Sieve) -> Result<Option<Vec<Rc<
     if codes.is_empty() {
         return Ok(None);
     }
-    codes.append(&mut sieve.codes(&std::mem::take(&mut found.periodic))?);
+    codes.append(&mut classifier.codes(&std::mem::take(&mut found.periodic))?);
     Ok(Some(codes))
 }
 
@@ -93,7 +93,7 @@ mod tests {
     use lifeworks_engine::Control;
     use lifeworks_format::read::{Options, from_argument};
 
-    use crate::ash::{Outcome, Sieve};
+    use crate::ash::{Classifier, Outcome};
 
     #[test]
     fn a_switch_engine_has_its_code_from_catagolue() {
@@ -101,7 +101,7 @@ mod tests {
             .unwrap()
             .unwrap()
             .into_document();
-        let fate = Sieve::new(soup.rule(), Control::new()).fate(soup.pattern()).unwrap();
+        let fate = Classifier::new(soup.rule(), Control::new()).fate(soup.pattern()).unwrap();
         let machines: Vec<_> =
             fate.codes.iter().filter(|code| !code.starts_with('x')).map(|code| &**code).collect();
         assert_eq!(

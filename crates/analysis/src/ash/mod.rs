@@ -83,12 +83,12 @@ enum End {
 }
 
 /// Takes ash apart, and remembers the small things that it has seen. Only a [`Control`] can make it fail.
-pub struct Sieve {
+pub struct Classifier {
     lab: Lab,
     turns: Vec<Turn>,
 }
 
-impl Sieve {
+impl Classifier {
     /// The rule must have no bounded grid.
     pub fn new(rule: &Rule, control: Control) -> Self {
         Self {

@@ -2,7 +2,7 @@
 
 use lifeworks_pattern::Pattern;
 
-use super::{MAX_PERIOD, Sieve};
+use super::{Classifier, MAX_PERIOD};
 use crate::details::kind_of;
 use crate::lab::Alone;
 use crate::{Kind, Speed, apgcode, catalog};
@@ -25,7 +25,7 @@ pub struct Specimen {
     pub name: Option<String>,
 }
 
-impl Sieve {
+impl Classifier {
     /// `None` if the code holds no cells, or they are not periodic under the rule.
     pub fn specimen(&mut self, code: &str) -> Option<Specimen> {
         self.lab.forget_beyond(super::REMEMBERED_CELLS);

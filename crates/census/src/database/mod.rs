@@ -28,7 +28,7 @@ pub struct Ledger {
     census: Census,
 }
 
-/// Why a ledger could not be opened, read or added to. The file is as it was.
+/// Why a database could not be opened, read or added to. The file is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LedgerError {
@@ -43,7 +43,7 @@ pub enum LedgerError {
     Storage(String),
 }
 
-fn not_a_ledger() -> LedgerError {
+fn not_a_census() -> LedgerError {
     LedgerError::Foreign("it is not a census database".to_owned())
 }
 
@@ -69,7 +69,7 @@ fn explained<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, LedgerErro
     work().map_err(|fault| match fault {
         Fault::Own(error) => error,
         Fault::Sqlite(error) => match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => not_a_ledger(),
+            Some(ErrorCode::NotADatabase) => not_a_census(),
             None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) => rows::damaged(error).into(),
             Some(_) => LedgerError::Storage(error.to_string()),
         },
@@ -79,7 +79,7 @@ fn explained<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, LedgerErro
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
     // SQLite would take a file of one byte for an empty database, and write over it.
     if path.metadata().is_ok_and(|file| file.len() == 1 || !file.is_file()) {
-        return Err(Fault::Own(not_a_ledger()));
+        return Err(Fault::Own(not_a_census()));
     }
     // To SQLite, `:memory:` and names that start with `file:` are not plain files.
     let connection = Connection::open_with_flags(Path::new(".").join(path), flags)?;
@@ -108,7 +108,7 @@ fn census_in(connection: &Connection, path: &Path) -> Result<Option<Census>, Fau
         (APPLICATION_ID, version) => Err(Fault::Own(LedgerError::Foreign(format!(
             "it has schema version {version}, and this version of Lifeworks knows only 1 to {SCHEMA_VERSION}"
         )))),
-        _ => Err(Fault::Own(not_a_ledger())),
+        _ => Err(Fault::Own(not_a_census())),
     }
 }
 
@@ -132,7 +132,7 @@ fn upgrade(connection: &Connection, census: &Census) -> Result<(), Fault> {
 }
 
 impl Ledger {
-    /// Opens the ledger of a census, and makes it if there is none. A file of any other census is refused.
+    /// Opens the database of a census, and makes it if there is none. A file of any other census is refused.
     pub fn open(path: impl AsRef<Path>, census: &Census) -> Result<Self, LedgerError> {
         explained(|| {
             let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;

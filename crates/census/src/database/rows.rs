@@ -69,7 +69,7 @@ pub(super) fn tally(connection: &Connection, census: &Census, only: Option<&Tall
     Ok(tally_of(census, stored)?)
 }
 
-/// Touches only the objects that are in `more`, so that the time does not grow with the ledger.
+/// Touches only the objects that are in `more`, so that the time does not grow with the database.
 pub(super) fn add(connection: &Connection, census: &Census, more: &Tally) -> Result<(), Fault> {
     let mut sum = tally(connection, census, Some(more))?;
     let before = seal::of(&sum);

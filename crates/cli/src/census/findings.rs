@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use lifeworks::census::{Census, Outcome, Specimen, Tally};
 use lifeworks::{Control, Kind, Rule};
-use lifeworks_analysis::ash::Sieve;
+use lifeworks_analysis::ash::Classifier;
 
 use crate::layout::shell_word;
 use crate::numbers::{counted, grouped};
@@ -23,7 +23,7 @@ pub struct Findings<'a> {
     pub tally: &'a Tally,
     objects: Vec<(&'a str, u64)>,
     total: u64,
-    sieve: Sieve,
+    classifier: Classifier,
 }
 
 impl Finding<'_> {
@@ -65,11 +65,12 @@ impl<'a> Findings<'a> {
     pub fn of(tally: &'a Tally) -> Self {
         let objects = tally.objects();
         let total = objects.iter().map(|(_, count)| count).sum();
-        Self { tally, objects, total, sieve: Sieve::new(tally.census().rule(), Control::new()) }
+        Self { tally, objects, total, classifier: Classifier::new(tally.census().rule(), Control::new()) }
     }
 
     fn looked_up(&mut self, objects: Vec<(&'a str, u64)>, most: usize) -> Vec<Finding<'a>> {
-        let finding = |(apgcode, count)| Finding { apgcode, count, specimen: self.sieve.specimen(apgcode) };
+        let finding =
+            |(apgcode, count)| Finding { apgcode, count, specimen: self.classifier.specimen(apgcode) };
         objects.into_iter().take(most).map(finding).collect()
     }
 

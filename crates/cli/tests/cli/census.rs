@@ -73,14 +73,14 @@ fn a_killed_census_resumes_and_another_is_refused() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let ledger = Ledger::open(&path, &Ledger::census_in(&path).unwrap().unwrap()).unwrap();
-    while ledger.tally().unwrap().soups() == 20 && child.try_wait().unwrap().is_none() {
+    let database = Ledger::open(&path, &Ledger::census_in(&path).unwrap().unwrap()).unwrap();
+    while database.tally().unwrap().soups() == 20 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(20));
     }
     child.kill().unwrap();
     child.wait().unwrap();
 
-    let soups = ledger.tally().unwrap().soups() + 30;
+    let soups = database.tally().unwrap().soups() + 30;
     let resumed = run(&format!("census --db a.db --soups {soups} --json"));
     assert!(resumed.error.contains("30 to go"), "{}", resumed.error);
     assert_eq!(resumed.out, run(&format!("census --seed {seed} --soups {soups} --json")).out);

@@ -50,8 +50,8 @@ impl CensusStore {
     pub fn missing(&self, wanted: Range<u64>) -> Result<Ranges, StoreError> {
         match &self.0 {
             Keeper::Memory(tally) => Ok(contents(tally).ranges.missing(wanted)),
-            Keeper::Database(ledger, path) => {
-                Ok(Ranges::of(ledger.missing(wanted).map_err(unusable(path))?)?)
+            Keeper::Database(database, path) => {
+                Ok(Ranges::of(database.missing(wanted).map_err(unusable(path))?)?)
             }
         }
     }
@@ -70,7 +70,7 @@ impl CensusStore {
     pub fn add(&mut self, more: &Tally) -> Result<(), StoreError> {
         match &mut self.0 {
             Keeper::Memory(tally) => Ok(tally.merge(more)?),
-            Keeper::Database(ledger, path) => ledger.commit(more).map_err(unusable(path)),
+            Keeper::Database(database, path) => database.commit(more).map_err(unusable(path)),
         }
     }
 
@@ -78,7 +78,7 @@ impl CensusStore {
     pub fn tally(&self) -> Result<Tally, StoreError> {
         match &self.0 {
             Keeper::Memory(tally) => Ok(tally.clone()),
-            Keeper::Database(ledger, path) => ledger.tally().map_err(unusable(path)),
+            Keeper::Database(database, path) => database.tally().map_err(unusable(path)),
         }
     }
 }

@@ -1,24 +1,24 @@
 //! The quick way to a soup's objects, for two states on a 3×3 block.
 //!
-//! The soup is run on a `Field`, where ash of period 1, 2, 3 or 6 sleeps. Ships are taken out to the `sky`, and
-//! longer periods are noticed by `repeats`. When nothing else is left, `islands` counts the ash. Each step is
+//! The soup is run on a `Field`, where ash of period 1, 2, 3 or 6 sleeps. Ships are taken out by `escaping_ships`, and
+//! longer periods are noticed by `repeats`. When nothing else is left, `components` counts the ash. Each step is
 //! exact, and a soup that does not fit any of them is left to the general way in `lifeworks_analysis::ash`.
 //!
 //! What has been remembered from earlier soups only saves time: it never changes the way that a soup takes.
 
-mod islands;
+mod components;
+mod escaping_ships;
 mod repeats;
-mod sky;
 
-use lifeworks_analysis::ash::{FIRST_LOOK_FOR_GROWTH, Sieve};
+use lifeworks_analysis::ash::{Classifier, FIRST_LOOK_FOR_GROWTH};
 use lifeworks_format::hashsoup::Rows;
 use lifeworks_kernel::Simd;
 use lifeworks_kernel::field::{Area, Field, Layer, PASS, PATCH, SIDE, USABLE};
 use lifeworks_rule::Rule;
 
-use self::islands::Islands;
+use self::components::Components;
+use self::escaping_ships::EscapingShips;
 use self::repeats::Repeats;
-use self::sky::Sky;
 use crate::codes::{Code, Codes};
 
 /// Past these, a soup is probably growing for ever.
@@ -26,20 +26,20 @@ const MAX_PASSES: i32 = FIRST_LOOK_FOR_GROWTH as i32 / PASS;
 const MAX_PATCHES: usize = 96;
 
 /// What knows objects by their cells.
-pub(crate) struct Sorter {
-    pub(crate) sieve: Sieve,
+pub(crate) struct CodeFinder {
+    pub(crate) classifier: Classifier,
     pub(crate) codes: Codes,
 }
 
-pub(crate) struct Dish {
+pub(crate) struct SoupRunner {
     field: Field,
     /// Around every cell that the field has had between passes.
     hull: Area,
     patches: Vec<Area>,
     changes: Vec<Area>,
-    sky: Sky,
+    ships: EscapingShips,
     repeats: Repeats,
-    islands: Islands,
+    components: Components,
 }
 
 /// The `(x, y)` cells of some rows.
@@ -56,7 +56,7 @@ fn cover(patches: &mut Vec<Area>, area: Area) {
     }
 }
 
-impl Dish {
+impl SoupRunner {
     /// `None` if a field cannot run the rule.
     pub(crate) fn new(rule: &Rule, simd: Simd) -> Option<Self> {
         Some(Self {
@@ -64,34 +64,34 @@ impl Dish {
             hull: Area::NONE,
             patches: Vec::new(),
             changes: Vec::new(),
-            sky: Sky::default(),
+            ships: EscapingShips::default(),
             repeats: Repeats::default(),
-            islands: Islands::default(),
+            components: Components::default(),
         })
     }
 
     /// Adds a soup's objects to `found`, and gives a generation by which it had died or settled. After `None`,
     /// `found` means nothing.
-    pub(crate) fn run(&mut self, soup: &Rows, sorter: &mut Sorter, found: &mut Vec<Code>) -> Option<u64> {
+    pub(crate) fn run(&mut self, soup: &Rows, finder: &mut CodeFinder, found: &mut Vec<Code>) -> Option<u64> {
         self.fill(soup);
         let (mut now, mut last_change) = (0, 0);
         let period = loop {
-            let changed = self.pass(now, sorter)?;
+            let changed = self.pass(now, finder)?;
             now += 1;
             if changed != Area::NONE {
                 last_change = now;
             }
             let period = match changed {
                 Area::NONE => Some(1),
-                _ => self.repeats.period(&self.field, self.hull, changed, now, self.sky.moves()),
+                _ => self.repeats.period(&self.field, self.hull, changed, now, self.ships.moves()),
             };
-            if let Some(period) = period.filter(|_| self.sky.is_clear_of(self.hull, now)) {
+            if let Some(period) = period.filter(|_| self.ships.is_clear_of(self.hull, now)) {
                 break period;
             }
         };
         self.trace(period);
-        self.sky.count(found);
-        self.islands.count(&mut self.field, self.hull, (period * PASS) as u64, sorter, found)?;
+        self.ships.count(found);
+        self.components.count(&mut self.field, self.hull, (period * PASS) as u64, finder, found)?;
         Some((last_change * PASS) as u64)
     }
 
@@ -106,17 +106,17 @@ impl Dish {
         self.hull = self.field.bounds(Layer::Cells, square).unwrap_or(square);
         self.patches.clear();
         self.patches.push(self.hull);
-        self.sky.clear();
+        self.ships.clear();
         self.repeats.clear();
     }
 
     /// Gives the bounds of what changed, or `None` if the soup is past a limit.
-    fn pass(&mut self, now: i32, sorter: &mut Sorter) -> Option<Area> {
+    fn pass(&mut self, now: i32, finder: &mut CodeFinder) -> Option<Area> {
         if now == MAX_PASSES || self.patches.len() > MAX_PATCHES {
             return None;
         }
-        self.sky.lift(&mut self.field, &mut self.patches, now, sorter)?;
-        self.sky.land(&mut self.field, &mut self.hull, &mut self.patches, now)?;
+        self.ships.lift(&mut self.field, &mut self.patches, now, finder)?;
+        self.ships.land(&mut self.field, &mut self.hull, &mut self.patches, now)?;
         let changed = self.advance();
         self.hull = self.hull.joined(changed);
         USABLE.holds(self.hull).then_some(changed)
@@ -171,20 +171,22 @@ mod tests {
             ("B0123478/S01234678", "C1", 10),
         ] {
             let census = Census::new(&rule.parse().unwrap(), symmetry.parse().unwrap(), "dish").unwrap();
-            let mut sorter =
-                Sorter { sieve: Sieve::new(census.rule(), Control::new()), codes: Codes::default() };
-            let mut dishes: Vec<_> =
-                Simd::available().map(|simd| Dish::new(census.rule(), simd).unwrap()).collect();
+            let mut finder = CodeFinder {
+                classifier: Classifier::new(census.rule(), Control::new()),
+                codes: Codes::default(),
+            };
+            let mut runners: Vec<_> =
+                Simd::available().map(|simd| SoupRunner::new(census.rule(), simd).unwrap()).collect();
             let mut refused = 0;
             for soup in 0..soups {
                 let (rows, mut found) = (census.rows(soup), Vec::new());
-                let expected = sorter.sieve.fate(&hashsoup::pattern(&rows)).unwrap().codes;
-                let mut expected = sorter.codes.numbered(expected);
+                let expected = finder.classifier.fate(&hashsoup::pattern(&rows)).unwrap().codes;
+                let mut expected = finder.codes.numbered(expected);
                 expected.sort_unstable();
                 // The best instructions run every soup, and the others a few.
-                for dish in dishes.iter_mut().rev().take(if soup < 5 { usize::MAX } else { 1 }) {
+                for runner in runners.iter_mut().rev().take(if soup < 5 { usize::MAX } else { 1 }) {
                     found.clear();
-                    let is_done = dish.run(&rows, &mut sorter, &mut found).is_some();
+                    let is_done = runner.run(&rows, &mut finder, &mut found).is_some();
                     found.sort_unstable();
                     assert!(!is_done || found == expected, "{rule} {symmetry} {soup}");
                     refused += u64::from(!is_done);

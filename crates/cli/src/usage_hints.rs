@@ -1,4 +1,4 @@
-//! Tips for the usual slips in a command line, added to clap's own errors.
+//! Tips for the usual mistakes in a command line, added to clap's own errors.
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -1,23 +1,23 @@
-//! Counting ash by the islands of its envelope, which is every cell that is ever alive.
+//! Counting ash by the connected components of its envelope, which is every cell that is ever alive.
 //!
-//! Islands do not touch, so one that has the same envelope when it is run alone owes nothing to the others. Nearly all
-//! do, and have been seen before. One that does not, such as half an aircraft carrier, is taken together with all
-//! that is near enough to share a neighbour.
+//! Components do not touch, so one that has the same envelope when it is run alone owes nothing to the others.
+//! Nearly all do, and have been seen before. One that does not, such as half an aircraft carrier, is taken together
+//! with all that is near enough to share a neighbour.
 
 use lifeworks_kernel::field::{Area, Field, Layer, PASS};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Sorter, cells};
+use super::{CodeFinder, cells};
 use crate::codes::Code;
 
-/// The rows that an island may have, and where its first cell is put in the top one.
+/// The rows that a component may have, and where its first cell is put in the top one.
 const ROWS: usize = 60;
 const FIRST_COLUMN: i32 = 32;
 const MAX_KNOWN: usize = 4096;
 
 #[derive(Default)]
-pub(super) struct Islands {
-    /// An island's rows of live cells, and then its rows of envelope.
+pub(super) struct Components {
+    /// A component's rows of live cells, and then its rows of envelope.
     shape: Vec<u64>,
     /// `None` for a shape that cannot stand alone.
     known: FxHashMap<Box<[u64]>, Option<Box<[Code]>>>,
@@ -45,19 +45,19 @@ fn next_cell(field: &Field, area: Area, y: i32) -> Option<(i32, i32)> {
     None
 }
 
-impl Islands {
-    /// Adds the objects of ash whose period divides `period`. `None` if an island is too large, or the sieve
+impl Components {
+    /// Adds the objects of ash whose period divides `period`. `None` if a component is too large, or the classifier
     /// was stopped.
     pub(super) fn count(
         &mut self,
         field: &mut Field,
         hull: Area,
         period: u64,
-        sorter: &mut Sorter,
+        finder: &mut CodeFinder,
         found: &mut Vec<Code>,
     ) -> Option<()> {
         let (area, before) = (hull.widened(PASS), found.len());
-        let dependent = self.take_all(field, area, period, sorter, found)?;
+        let dependent = self.take_all(field, area, period, finder, found)?;
         if dependent.is_empty() {
             return Some(());
         }
@@ -66,26 +66,26 @@ impl Islands {
         for (x, y) in dependent {
             if field.row(Layer::Envelope, x, y) & 1 == 1 {
                 self.take::<2>(field, (x, y), ROWS / 2)?;
-                self.add(period, sorter, found)?.then_some(())?;
+                self.add(period, finder, found)?.then_some(())?;
             }
         }
-        self.take_all(field, area, period, sorter, found)?.is_empty().then_some(())
+        self.take_all(field, area, period, finder, found)?.is_empty().then_some(())
     }
 
-    /// Adds the islands that stand alone, and gives a cell of each of the others.
+    /// Adds the components that stand alone, and gives a cell of each of the others.
     fn take_all(
         &mut self,
         field: &mut Field,
         area: Area,
         period: u64,
-        sorter: &mut Sorter,
+        finder: &mut CodeFinder,
         found: &mut Vec<Code>,
     ) -> Option<Vec<(i32, i32)>> {
         let (mut dependent, mut y) = (Vec::new(), area.top);
         self.taken.clear();
         while let Some(cell) = next_cell(field, area, y) {
             self.take::<1>(field, cell, 0)?;
-            if !self.add(period, sorter, found)? {
+            if !self.add(period, finder, found)? {
                 dependent.push(cell);
             }
             y = cell.1;
@@ -97,32 +97,32 @@ impl Islands {
     #[inline]
     fn take<const GAP: usize>(&mut self, field: &mut Field, (x, y): (i32, i32), above: usize) -> Option<()> {
         // There are empty rows at both ends, so that every row has neighbours.
-        let (left, top, mut island) = (x - FIRST_COLUMN, y - (above + GAP) as i32, [0u64; ROWS + 4]);
-        island[above + GAP] = 1 << FIRST_COLUMN;
+        let (left, top, mut component) = (x - FIRST_COLUMN, y - (above + GAP) as i32, [0u64; ROWS + 4]);
+        component[above + GAP] = 1 << FIRST_COLUMN;
         let (mut first, mut last, mut has_grown) = (above + GAP, above + GAP, true);
         while has_grown {
             has_grown = false;
             let mut row =
                 if above == 0 { first } else { first.checked_sub(GAP).filter(|&row| row >= GAP)? };
             while row <= last + GAP {
-                let near = island.get(row - GAP..=row + GAP)?.iter().fold(0, |near, row| near | row);
+                let near = component.get(row - GAP..=row + GAP)?.iter().fold(0, |near, row| near | row);
                 let envelope = field.row(Layer::Envelope, left, top + row as i32);
                 let mut cells = envelope & spread::<GAP>(near);
                 while cells != envelope & spread::<GAP>(cells) {
                     cells = envelope & spread::<GAP>(cells);
                 }
-                if cells != island[row] {
-                    (island[row], first, last, has_grown) = (cells, first.min(row), last.max(row), true);
+                if cells != component[row] {
+                    (component[row], first, last, has_grown) = (cells, first.min(row), last.max(row), true);
                 }
                 row += 1;
             }
         }
-        let island = &island[first..=last];
-        let columns = island.iter().fold(0, |columns, row| columns | row);
+        let component = &component[first..=last];
+        let columns = component.iter().fold(0, |columns, row| columns | row);
         if columns.trailing_zeros().min(columns.leading_zeros()) < GAP as u32 {
             return None;
         }
-        let rows = || (top + first as i32..).zip(island);
+        let rows = || (top + first as i32..).zip(component);
         self.shape.clear();
         self.shape.extend(
             rows().map(|(y, row)| (field.row(Layer::Cells, left, y) & row) >> columns.trailing_zeros()),
@@ -137,25 +137,25 @@ impl Islands {
 
     /// Adds the objects of `shape`, and says whether it stands alone.
     #[inline]
-    fn add(&mut self, period: u64, sorter: &mut Sorter, found: &mut Vec<Code>) -> Option<bool> {
+    fn add(&mut self, period: u64, finder: &mut CodeFinder, found: &mut Vec<Code>) -> Option<bool> {
         let codes = match self.known.get(&self.shape[..]) {
             Some(codes) => codes,
-            None => self.learn(period, sorter)?,
+            None => self.learn(period, finder)?,
         };
         Some(codes.as_ref().map(|codes| found.extend(codes)).is_some())
     }
 
     #[cold]
-    fn learn(&mut self, period: u64, sorter: &mut Sorter) -> Option<&Option<Box<[Code]>>> {
+    fn learn(&mut self, period: u64, finder: &mut CodeFinder) -> Option<&Option<Box<[Code]>>> {
         let (alive, envelope) = self.shape.split_at(self.shape.len() / 2);
-        let cycle = sorter.sieve.cycle(cells(alive), period).ok()?.filter(|cycle| {
+        let cycle = finder.classifier.cycle(cells(alive), period).ok()?.filter(|cycle| {
             let own: FxHashSet<_> = cycle.phases.iter().flatten().copied().collect();
             cycle.displacement == (0, 0) && own == cells(envelope).collect()
         });
         if self.known.len() == MAX_KNOWN {
             self.known.clear();
         }
-        let codes = cycle.map(|cycle| sorter.codes.numbered(cycle.codes).into());
+        let codes = cycle.map(|cycle| finder.codes.numbered(cycle.codes).into());
         Some(self.known.entry(self.shape[..].into()).or_insert(codes))
     }
 }

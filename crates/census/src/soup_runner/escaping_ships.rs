@@ -11,7 +11,7 @@ use lifeworks_analysis::ash::{Cycle, Path};
 use lifeworks_kernel::field::{Area, Field, Layer, PASS, PATCH, USABLE};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Sorter, cells, cover};
+use super::{CodeFinder, cells, cover};
 use crate::codes::Code;
 
 /// Cells further apart than this share no neighbour.
@@ -34,7 +34,7 @@ struct Stage {
 }
 
 /// All that a ship does, from a start with its top-left corner at (0, 0).
-struct Course {
+struct Trajectory {
     /// As many passes as make whole periods.
     stages: Vec<Stage>,
     /// How far it moves in those.
@@ -44,7 +44,7 @@ struct Course {
 }
 
 struct Flight {
-    course: Rc<Course>,
+    trajectory: Rc<Trajectory>,
     start: (i32, i32),
     since: i32,
     /// Until this pass it is too far from the hull to need a look.
@@ -52,7 +52,7 @@ struct Flight {
 }
 
 #[derive(Default)]
-pub(super) struct Sky {
+pub(super) struct EscapingShips {
     flights: Vec<Flight>,
     /// The earliest of their next looks.
     next_look: i32,
@@ -62,12 +62,12 @@ pub(super) struct Sky {
     seen: ([u32; 32], usize),
     shape: Vec<u64>,
     /// `None` for a shape that is no ship.
-    known: FxHashMap<Vec<u64>, Option<Rc<Course>>>,
+    known: FxHashMap<Vec<u64>, Option<Rc<Trajectory>>>,
 }
 
-impl Course {
+impl Trajectory {
     /// `None` unless it moves, and is always small enough for a patch.
-    fn of(cycle: Cycle, sorter: &mut Sorter) -> Option<Self> {
+    fn of(cycle: Cycle, finder: &mut CodeFinder) -> Option<Self> {
         let (period, (dx, dy)) = (cycle.phases.len() as i32, cycle.displacement);
         let after = |laps: i32| (laps * dx as i32, laps * dy as i32);
         let cells_at = |time: i32| {
@@ -92,7 +92,7 @@ impl Course {
         let passes =
             (1..=period).find(|passes| passes * PASS % period == 0).filter(|_| (dx, dy) != (0, 0))?;
         let stages = (0..passes).map(|pass| stage(pass * PASS)).collect::<Option<_>>()?;
-        let (lap, codes) = (after(passes * PASS / period), sorter.codes.numbered(cycle.codes));
+        let (lap, codes) = (after(passes * PASS / period), finder.codes.numbered(cycle.codes));
         Some(Self { stages, lap, path: cycle.path, codes })
     }
 }
@@ -101,7 +101,7 @@ impl Flight {
     /// Its stage, and how far that is moved.
     #[inline]
     fn at(&self, now: i32) -> (&Stage, (i32, i32)) {
-        let (Course { stages, lap, .. }, passes) = (&*self.course, now - self.since);
+        let (Trajectory { stages, lap, .. }, passes) = (&*self.trajectory, now - self.since);
         let laps = passes / stages.len() as i32;
         (
             &stages[(passes % stages.len() as i32) as usize],
@@ -110,7 +110,9 @@ impl Flight {
     }
 
     fn path(&self, now: i32) -> Path {
-        self.course.path.later(((now - self.since) * PASS).into(), (self.start.0.into(), self.start.1.into()))
+        self.trajectory
+            .path
+            .later(((now - self.since) * PASS).into(), (self.start.0.into(), self.start.1.into()))
     }
 
     /// Puts its cells into the field, or takes them out, and gives their bounds.
@@ -136,7 +138,7 @@ fn first_cluster(field: &Field, area: Area) -> Area {
     }
 }
 
-impl Sky {
+impl EscapingShips {
     pub(super) fn clear(&mut self) {
         self.flights.clear();
         (self.next_look, self.seen) = (i32::MAX, Default::default());
@@ -147,7 +149,7 @@ impl Sky {
     }
 
     pub(super) fn count(&self, found: &mut Vec<Code>) {
-        self.flights.iter().for_each(|flight| found.extend(&flight.course.codes));
+        self.flights.iter().for_each(|flight| found.extend(&flight.trajectory.codes));
     }
 
     /// Whether no ship will ever come near anything that stays within the hull between passes.
@@ -163,14 +165,14 @@ impl Sky {
         self.shape.extend((area.top..area.bottom).map(row));
     }
 
-    /// Takes out ships that have a patch to themselves. `None` if there are too many, or the sieve was stopped.
+    /// Takes out ships that have a patch to themselves. `None` if there are too many, or the classifier was stopped.
     #[inline]
     pub(super) fn lift(
         &mut self,
         field: &mut Field,
         patches: &mut [Area],
         now: i32,
-        sorter: &mut Sorter,
+        finder: &mut CodeFinder,
     ) -> Option<()> {
         let largest = match now {
             _ if now % LARGE_PATCH_INTERVAL == 0 => PATCH,
@@ -188,24 +190,26 @@ impl Sky {
             (seen[*count % seen.len()], *count) = (hash, *count + 1);
             if is_repeat {
                 *patch = patch.joined(area);
-                self.take_off(field, first_cluster(field, area), now, sorter)?;
+                self.take_off(field, first_cluster(field, area), now, finder)?;
             }
         }
         (self.flights.len() <= MAX_FLIGHTS).then_some(())
     }
 
-    fn take_off(&mut self, field: &mut Field, area: Area, now: i32, sorter: &mut Sorter) -> Option<()> {
+    fn take_off(&mut self, field: &mut Field, area: Area, now: i32, finder: &mut CodeFinder) -> Option<()> {
         self.read_shape(field, area);
         if !self.known.contains_key(&self.shape) {
             if self.known.len() == MAX_KNOWN {
                 self.known.clear();
             }
-            let cycle = sorter.sieve.cycle(cells(&self.shape), MAX_SHIP_PERIOD).ok()?;
-            self.known
-                .insert(self.shape.clone(), cycle.and_then(|cycle| Course::of(cycle, sorter)).map(Rc::new));
+            let cycle = finder.classifier.cycle(cells(&self.shape), MAX_SHIP_PERIOD).ok()?;
+            self.known.insert(
+                self.shape.clone(),
+                cycle.and_then(|cycle| Trajectory::of(cycle, finder)).map(Rc::new),
+            );
         }
-        if let Some(course) = self.known[&self.shape].clone() {
-            let flight = Flight { course, start: (area.left, area.top), since: now, next_look: now };
+        if let Some(trajectory) = self.known[&self.shape].clone() {
+            let flight = Flight { trajectory, start: (area.left, area.top), since: now, next_look: now };
             let path = flight.path(now);
             if self.flights.iter().all(|other| other.path(now).never_meets(path, GAP.into())) {
                 flight.toggle(field, now);
