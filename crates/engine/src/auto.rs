@@ -7,7 +7,10 @@
 //!
 //! While HashLife leads, it is asked now and then whether the pattern has glider streams that pass each
 //! other. If so it goes on as StreamLife, for as long as that is faster.
+//!
+//! In a universe that keeps its results, HashLife's store is parked while the tiles lead, if it is small enough.
 
+use std::any::Any;
 use std::time::{Duration, Instant};
 
 use lifeworks_pattern::frame::Frame;
@@ -33,10 +36,17 @@ const MORE_TO_COME: f64 = 3.0;
 const REGULAR: f64 = 3.0;
 /// Enough generations for tiles to fall asleep, and then to be timed.
 const PROBE_GENERATIONS: [u32; 2] = [8, 24];
+/// A parked store may take this part of the memory from the tiles.
+const PARKED_DIVISOR: u64 = 2;
+
+/// A HashLife store whose cells are of no more use, but whose results may be.
+pub(crate) type Parked = Option<Box<HashLife>>;
+type Loader = fn(&mut Parked, &Pattern, &Setting, Watch) -> Result<Leader, Halt>;
 
 pub(crate) struct Auto {
     setting: Setting,
     leader: Leader,
+    parked: Parked,
     /// Seconds spent in all, and how many of those were lost to failed trials.
     elapsed: f64,
     lost: f64,
@@ -98,17 +108,31 @@ fn fits_neither(halt: Halt) -> Halt {
 }
 
 impl Leader {
-    fn tiles(pattern: &Pattern, setting: &Setting, watch: Watch) -> Result<Self, Halt> {
-        Ok(Self::Tiles(Box::new(Tiles::load(pattern, setting.clone(), watch)?)))
+    fn tiles(parked: &mut Parked, pattern: &Pattern, setting: &Setting, watch: Watch) -> Result<Self, Halt> {
+        parked.take_if(|store| store.table_bytes() > setting.memory / PARKED_DIVISOR);
+        let memory = setting.memory - parked.as_ref().map_or(0, |store| store.table_bytes());
+        match Tiles::load(pattern, Setting { memory, ..setting.clone() }, watch) {
+            Err(Halt::OutOfMemory) if parked.take().is_some() => Self::tiles(parked, pattern, setting, watch),
+            tiles => Ok(Self::Tiles(Box::new(tiles?))),
+        }
     }
 
-    fn hashlife(pattern: &Pattern, setting: &Setting, watch: Watch) -> Result<Self, Halt> {
-        Ok(Self::HashLife(Box::new(HashLife::load(pattern, setting.clone(), watch)?), Account::default()))
+    fn hashlife(
+        parked: &mut Parked,
+        pattern: &Pattern,
+        setting: &Setting,
+        watch: Watch,
+    ) -> Result<Self, Halt> {
+        // Whether these cells are worth two layers has yet to be seen.
+        parked.iter_mut().for_each(|store| store.stop_streaming());
+        Ok(Self::HashLife(HashLife::load_into(parked, pattern, setting.clone(), watch)?, Account::default()))
     }
 }
 
 impl Auto {
+    /// Takes the `parked` store if it succeeds.
     pub(crate) fn load(
+        parked: &mut Parked,
         pattern: &Pattern,
         setting: Setting,
         generations: &BigUint,
@@ -124,8 +148,8 @@ impl Auto {
             TRIAL_SHARE * on_tiles > 3.0 * budget || leaves > REGULAR * nodes && on_tiles > budget / 2.0;
         let [first, second] =
             if worth_a_trial { [Leader::hashlife, Leader::tiles] } else { [Leader::tiles, Leader::hashlife] };
-        let leader = first(pattern, &setting, watch)
-            .or_else(|_| watch.check_last_moment().and_then(|()| second(pattern, &setting, watch)))
+        let leader = first(parked, pattern, &setting, watch)
+            .or_else(|_| watch.check_last_moment().and_then(|()| second(parked, pattern, &setting, watch)))
             .map_err(fits_neither)?;
         let elapsed = start.elapsed().as_secs_f64();
         let (next_review, next_stream_review) = (elapsed + SHORTEST_TRIAL, (8.0 * budget).max(0.05));
@@ -134,6 +158,7 @@ impl Auto {
         Ok(Self {
             setting,
             leader,
+            parked: parked.take(),
             elapsed,
             lost: 0.0,
             tile_pace,
@@ -292,13 +317,21 @@ impl Auto {
         }
     }
 
-    fn change_to(
-        &mut self,
-        load: fn(&Pattern, &Setting, Watch) -> Result<Leader, Halt>,
-        pattern: &Pattern,
-        watch: Watch,
-    ) -> Result<(), Halt> {
-        self.leader = load(pattern, &self.setting, watch)?;
+    fn change_to(&mut self, load: Loader, pattern: &Pattern, watch: Watch) -> Result<(), Halt> {
+        let may_park = |store: &HashLife| {
+            self.setting.keeps_results && store.table_bytes() <= self.setting.memory / PARKED_DIVISOR
+        };
+        let parked_bytes = match &self.leader {
+            Leader::HashLife(store, _) if may_park(store) => Some(store.table_bytes()),
+            _ => None,
+        };
+        let memory = self.setting.memory - parked_bytes.unwrap_or(0);
+        let leader = load(&mut self.parked, pattern, &Setting { memory, ..self.setting.clone() }, watch)?;
+        match (std::mem::replace(&mut self.leader, leader), &mut self.leader) {
+            (Leader::HashLife(store, _), Leader::Tiles(_)) => self.parked = parked_bytes.map(|_| store),
+            (_, Leader::HashLife(store, _)) => store.limit_memory(self.setting.memory),
+            _ => {}
+        }
         Ok(())
     }
 }
@@ -345,5 +378,24 @@ impl Running for Auto {
 
     fn summary(&self) -> (BigUint, Option<Bounds>) {
         self.running().summary()
+    }
+
+    fn table_bytes(&self) -> u64 {
+        self.running().table_bytes() + self.parked.as_ref().map_or(0, |store| store.table_bytes())
+    }
+
+    fn limit_memory(&mut self, bytes: u64) {
+        self.setting.memory = bytes;
+        self.parked.take_if(|store| store.table_bytes() > bytes / PARKED_DIVISOR);
+        if let Leader::HashLife(hashlife, _) = &mut self.leader {
+            hashlife.limit_memory(bytes);
+        }
+    }
+
+    fn into_results(self: Box<Self>) -> Option<Box<dyn Any + Send>> {
+        match self.leader {
+            Leader::Tiles(_) => self.parked?.into_results(),
+            Leader::HashLife(hashlife, _) => hashlife.into_results(),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What all engines have in common.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
@@ -52,6 +53,8 @@ pub(crate) struct Setting {
     pub(crate) odd_generation: bool,
     /// See [`crate::restless`].
     pub(crate) is_restless: bool,
+    /// See [`crate::reuse::keeping_results`].
+    pub(crate) keeps_results: bool,
 }
 
 impl Setting {
@@ -90,5 +93,18 @@ pub(crate) trait Running: Send {
     fn summary(&self) -> (BigUint, Option<Bounds>) {
         let pattern = self.snapshot();
         (pattern.population(), pattern.bounds())
+    }
+
+    /// The bytes in its HashLife tables, which unlike tiles grow to fill whatever they are allowed.
+    fn table_bytes(&self) -> u64 {
+        0
+    }
+
+    /// A limit for whatever it loads or enlarges from now on, in place of [`Setting::memory`].
+    fn limit_memory(&mut self, _bytes: u64) {}
+
+    /// What it knows that would also serve other cells under the same rule, if anything.
+    fn into_results(self: Box<Self>) -> Option<Box<dyn Any + Send>> {
+        None
     }
 }

@@ -1,5 +1,7 @@
 //! A pattern under a rule at a generation.
 
+pub mod reuse;
+
 use std::cell::OnceCell;
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -12,7 +14,7 @@ use lifeworks_rule::{Parts, Rule};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use crate::auto::Auto;
+use crate::auto::{Auto, Parked};
 use crate::bounded::load_tiles;
 use crate::control::{Control, Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
@@ -29,6 +31,8 @@ pub struct Universe {
     /// Its pattern is dropped once an engine has loaded it.
     start: UniverseBuilder,
     running: Option<Box<dyn Running>>,
+    /// From an engine that has been unloaded, for the next to start with.
+    parked: Parked,
     summary: OnceCell<(BigUint, Option<Bounds>)>,
     /// How long work that cannot be resumed may overrun a deadline. Each call that ends at one adds its time, so
     /// the grace at least doubles until that work is done.
@@ -44,8 +48,10 @@ pub struct UniverseBuilder {
     resources: Resources,
     simd: Simd,
     kernel: Option<Arc<Kernel>>,
+    pool: Option<Arc<ThreadPool>>,
     may_sweep: bool,
     is_restless: bool,
+    keeps_results: bool,
 }
 
 /// A pattern, rule and engine that do not go together.
@@ -120,12 +126,23 @@ impl UniverseBuilder {
 
     /// Checks that the settings go together. No engine is loaded until the first advance.
     pub fn build(self) -> Result<Universe, SetupError> {
+        self.check(&self.pattern)?;
+        Ok(Universe {
+            start: self,
+            running: None,
+            parked: None,
+            summary: OnceCell::new(),
+            grace: Duration::ZERO,
+        })
+    }
+
+    fn check(&self, pattern: &Pattern) -> Result<(), SetupError> {
         let rule = Parts::of(&self.rule);
-        let state = self.pattern.highest_state();
+        let state = pattern.highest_state();
         if u16::from(state) >= self.rule.states() {
-            return Err(SetupError::UnknownState { state, rule: self.rule });
+            return Err(SetupError::UnknownState { state, rule: self.rule.clone() });
         }
-        if let Some(bounds) = rule.grid.is_bounded().then(|| self.pattern.bounds()).flatten() {
+        if let Some(bounds) = rule.grid.is_bounded().then(|| pattern.bounds()).flatten() {
             let (left, top) = rule.grid.corner();
             let sides = [
                 (bounds.left().clone(), bounds.right(), left, rule.grid.width),
@@ -147,32 +164,38 @@ impl UniverseBuilder {
         if let Some(what) = obstacle {
             return Err(SetupError::Unsupported { engine: self.resources.engine, what });
         }
-        Ok(Universe { start: self, running: None, summary: OnceCell::new(), grace: Duration::ZERO })
+        Ok(())
     }
 
-    fn load(&mut self, generations: &BigUint, watch: Watch) -> Result<Box<dyn Running>, Halt> {
+    fn load(
+        &mut self,
+        parked: &mut Parked,
+        generations: &BigUint,
+        watch: Watch,
+    ) -> Result<Box<dyn Running>, Halt> {
         let exact_threads = self.resources.threads.filter(|_| self.is_restless);
-        let threads = exact_threads.map_or_else(|| thread_count(self.resources), NonZeroUsize::get);
+        let threads = || exact_threads.map_or_else(|| thread_count(self.resources), NonZeroUsize::get);
         let setting = Setting {
-            kernel: self.kernel.take().unwrap_or_else(|| Arc::new(Kernel::new(&self.rule, self.simd))),
-            pool: Arc::new(ThreadPool::new(threads)),
+            kernel: self.kernel.get_or_insert_with(|| Arc::new(Kernel::new(&self.rule, self.simd))).clone(),
+            pool: self.pool.get_or_insert_with(|| Arc::new(ThreadPool::new(threads()))).clone(),
             memory: self.resources.memory.unwrap_or_else(default_memory),
             odd_generation: self.generation.bit(0),
             is_restless: self.is_restless,
+            keeps_results: self.keeps_results,
         };
         let running: Box<dyn Running> = match self.resources.engine {
             Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
-                Box::new(Auto::load(&self.pattern, setting, generations, watch)?)
+                Box::new(Auto::load(parked, &self.pattern, setting, generations, watch)?)
             }
             Engine::Auto | Engine::Tiles if self.may_sweep => load_tiles(&self.pattern, setting, watch)?,
             Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting, watch)?),
             Engine::Reference => Box::new(Reference::load(&self.pattern, setting)?),
             Engine::HashLife | Engine::StreamLife => {
-                let mut hashlife = HashLife::load(&self.pattern, setting, watch)?;
+                let mut hashlife = HashLife::load_into(parked, &self.pattern, setting, watch)?;
                 if self.resources.engine == Engine::StreamLife {
                     hashlife.start_streaming()?;
                 }
-                Box::new(hashlife)
+                hashlife
             }
         };
         self.pattern = Pattern::default();
@@ -226,8 +249,10 @@ impl Universe {
             resources: Resources::new(),
             simd: Simd::best(),
             kernel: None,
+            pool: None,
             may_sweep: true,
             is_restless: false,
+            keeps_results: false,
         }
     }
 
@@ -253,7 +278,7 @@ impl Universe {
             watch.check()?;
             let running = match &mut self.running {
                 Some(running) => running,
-                unloaded => unloaded.insert(self.start.load(&remaining, watch)?),
+                unloaded => unloaded.insert(self.start.load(&mut self.parked, &remaining, watch)?),
             };
             let outcome = running.advance(&mut remaining, watch.at_most(PROGRESS_INTERVAL));
             self.summary.take();

@@ -16,6 +16,7 @@ mod collect;
 mod convert;
 mod flow;
 mod ramp;
+mod reload;
 mod round;
 mod squares;
 mod store;
@@ -23,6 +24,7 @@ mod stream;
 mod table;
 mod worker;
 
+use std::any::Any;
 use std::time::{Duration, Instant};
 
 use lifeworks_pattern::frame::Frame;
@@ -126,11 +128,19 @@ impl HashLife {
         })
     }
 
-    /// Goes on as StreamLife, from short steps, which sort the gliders into their layers.
+    /// Goes on as StreamLife.
     pub(crate) fn start_streaming(&mut self) -> Result<(), Halt> {
-        self.store.start_notes(flow::DIAGONALS.len())?;
-        (self.kind, self.ramp) = (Kind::Pair, Ramp::new(base_generations(self.setting.rule().law), 0));
+        if self.kind == Kind::Plain {
+            self.store.start_notes(flow::DIAGONALS.len())?;
+            self.kind = Kind::Pair;
+            self.start_sorting_streams();
+        }
         Ok(())
+    }
+
+    /// Starts from short steps, which sort the gliders into their layers.
+    fn start_sorting_streams(&mut self) {
+        self.ramp = Ramp::new(base_generations(self.setting.rule().law), 0);
     }
 
     /// Whether gliders pass each other along a good part of the pattern's length. This takes two
@@ -252,6 +262,19 @@ impl Running for HashLife {
             }
         }
         Ok(())
+    }
+
+    fn table_bytes(&self) -> u64 {
+        self.store.table_bytes()
+    }
+
+    fn limit_memory(&mut self, bytes: u64) {
+        self.setting.memory = bytes;
+        self.store.limit_memory(bytes);
+    }
+
+    fn into_results(self: Box<Self>) -> Option<Box<dyn Any + Send>> {
+        Some(self)
     }
 
     fn snapshot(&self) -> Pattern {

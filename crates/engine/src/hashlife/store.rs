@@ -50,6 +50,8 @@ pub(super) struct Store {
     pub(super) leaves: Table,
     pub(super) planes: usize,
     memory: u64,
+    /// The part of the limit that is not in `memory`, but left for patterns.
+    set_aside: u64,
     /// How many tasks a round may have, and still be sure to fit in what the last collection freed.
     pub(super) tasks_with_room: usize,
 }
@@ -73,7 +75,7 @@ impl Store {
     pub(super) fn new(planes: usize, memory: u64, pool: &ThreadPool) -> Result<Self, Halt> {
         let nodes = Table::new(NODE_WORDS, 2, MIN_CAPACITY, pool)?;
         let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS, MIN_CAPACITY, pool)?;
-        Ok(Self { nodes, leaves, planes, memory, tasks_with_room: usize::MAX })
+        Ok(Self { nodes, leaves, planes, memory, set_aside: 0, tasks_with_room: usize::MAX })
     }
 
     #[inline(always)]
@@ -244,19 +246,29 @@ impl Store {
             .sum()
     }
 
+    /// The bytes that the tables have room in.
+    pub(super) fn table_bytes(&self) -> u64 {
+        [&self.nodes, &self.leaves]
+            .map(|table| u64::from(table.capacity()) * table.bytes_per_record())
+            .iter()
+            .sum()
+    }
+
     /// Leaves part of the memory for the pattern that was loaded, or the like of it that will be handed back.
     pub(super) fn leave_room_for_pattern(&mut self) {
-        self.memory -= (2 * self.used_bytes()).min(self.memory / 8);
+        self.set_aside = (2 * self.used_bytes()).min(self.memory / 8);
+        self.memory -= self.set_aside;
+    }
+
+    /// Tables that are larger already shrink at the next collection.
+    pub(super) fn limit_memory(&mut self, bytes: u64) {
+        self.memory = bytes - self.set_aside.min(bytes / 8);
     }
 
     /// Gives each node the notes that StreamLife needs, if the memory allowed has room for them.
     pub(super) fn start_notes(&mut self, words: usize) -> Result<(), Halt> {
-        let tables: u64 = [&self.nodes, &self.leaves]
-            .map(|table| u64::from(table.capacity()) * table.bytes_per_record())
-            .iter()
-            .sum();
         let notes = u64::from(self.nodes.capacity()) * (words * size_of::<u64>()) as u64;
-        if tables + notes > self.memory {
+        if self.table_bytes() + notes > self.memory {
             return Err(Halt::OutOfMemory);
         }
         self.nodes.reset_notes(words)

@@ -1,0 +1,104 @@
+//! Putting other cells in a store that has results already.
+//!
+//! A result belongs to a square, wherever and whenever that occurs, so none is ever outdated. But the same cells
+//! make the same squares only if they are cut along the same lines. All those lines run through the root's centre
+//! or lie a multiple of a square's side from it, so the new root is given the old centre.
+
+use lifeworks_pattern::Pattern;
+use lifeworks_pattern::frame::Frame;
+use lifeworks_pattern::tree::Tree;
+use num_bigint::BigInt;
+
+use super::ramp::Ramp;
+use super::store::{EMPTY, Id};
+use super::worker::BASE_LEVEL;
+use super::{FIRST_DOUBLINGS, HashLife, Kind, base_generations, convert};
+use crate::control::{Halt, Watch};
+use crate::engine::{Running, Setting};
+
+/// Cells count as familiar if the store had all but this part of their squares.
+const FAMILIAR_DIVISOR: usize = 4;
+/// The tables count their records in batches, so this many may be added unseen.
+const UNCOUNTED_RECORDS: usize = 128;
+
+impl HashLife {
+    /// As [`Self::load`], but into the `parked` store if there is one. That stays parked if the load is interrupted.
+    pub(crate) fn load_into(
+        parked: &mut Option<Box<Self>>,
+        pattern: &Pattern,
+        setting: Setting,
+        watch: Watch,
+    ) -> Result<Box<Self>, Halt> {
+        if let Some(mut old) = parked.take() {
+            match old.reload(pattern, setting.clone(), watch) {
+                Ok(()) => return Ok(old),
+                // A new store has all its room for these cells.
+                Err(Halt::OutOfMemory) => {}
+                Err(halt) => {
+                    *parked = Some(old);
+                    return Err(halt);
+                }
+            }
+        }
+        Self::load(pattern, setting, watch).map(Box::new)
+    }
+
+    fn reload(&mut self, pattern: &Pattern, setting: Setting, watch: Watch) -> Result<(), Halt> {
+        self.abandon();
+        self.take_tally();
+        self.limit_memory(setting.memory);
+        self.setting = setting;
+        let (tree, level) = self.around_centre(pattern);
+        let mut before = self.record_count();
+        let mut root = self.import(&tree, watch);
+        if root == Err(Halt::OutOfMemory) {
+            self.collect(true);
+            before = self.record_count();
+            root = self.import(&tree, watch);
+        }
+        // The results that are there are for steps of the length that had been reached. For other cells, such a
+        // step would be a leap in the dark, with no generation on the way to stop at.
+        let added = self.record_count() - before + UNCOUNTED_RECORDS;
+        if self.kind == Kind::Pair {
+            self.start_sorting_streams();
+        } else if added * FAMILIAR_DIVISOR > Frame::of(pattern).distinct_nodes() {
+            self.start_from_short_steps();
+        }
+        (self.root, self.level, self.restarted) = ([root?, EMPTY], level, false);
+        Ok(())
+    }
+
+    fn start_from_short_steps(&mut self) {
+        self.ramp = Ramp::new(base_generations(self.setting.rule().law), FIRST_DOUBLINGS);
+    }
+
+    /// Goes on as plain HashLife. Cells must then be loaded again, since they may be in two layers.
+    pub(crate) fn stop_streaming(&mut self) {
+        if self.kind == Kind::Pair {
+            self.abandon();
+            self.kind = Kind::Plain;
+            self.start_from_short_steps();
+            // Notes that could not be freed do no harm.
+            _ = self.store.nodes.reset_notes(0);
+        }
+    }
+
+    /// The cells in the smallest square around the centre that holds them all, and its level.
+    fn around_centre(&self, pattern: &Pattern) -> (Tree, u32) {
+        let (x, y) = &self.centre;
+        let Some(bounds) = pattern.bounds() else { return (None, BASE_LEVEL) };
+        let reaches = [x - bounds.left(), bounds.right() - x, y - bounds.top(), bounds.bottom() - y];
+        let level = reaches.iter().map(|reach| reach.bits() as u32 + 1).fold(BASE_LEVEL, u32::max);
+        let half = BigInt::from(1) << (level - 1);
+        (Frame::of(pattern).square(&(x - &half), &(y - &half), level), level)
+    }
+
+    fn import(&mut self, tree: &Tree, watch: Watch) -> Result<Id, Halt> {
+        let Some(root) = tree else { return Ok(EMPTY) };
+        convert::import(root, &mut self.store, &mut self.locals[0].adder, &self.setting.pool, watch)
+    }
+
+    fn record_count(&self) -> usize {
+        self.store.nodes.used() as usize + self.store.leaves.used() as usize
+    }
+}
