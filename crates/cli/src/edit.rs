@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use lifeworks::{Document, Pattern};
 use lifeworks_editor::{Opening, Settings};
-use lifeworks_server::{Server, Shelf};
+use lifeworks_server::{PatternFolders, Server};
 
 use crate::failure::{Failure, note};
 use crate::input::Input;
@@ -73,8 +73,8 @@ impl Arguments {
 
     fn bind(&self, folders: &[PathBuf]) -> Result<Server, Failure> {
         let reader = self.input.folders.reader()?;
-        let settings = Settings { reader: reader.clone(), resources: self.limits.resources() };
-        let shelf = Shelf::new(folders, reader).map_err(Failure::Input)?;
+        let settings = Settings::new(reader.clone(), self.limits.resources());
+        let folders = PatternFolders::new(folders, reader).map_err(Failure::Input)?;
         let usual =
             || dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("lifeworks").join("autosave");
         let listener = match Server::listen(self.port.unwrap_or(USUAL_PORT)) {
@@ -82,7 +82,7 @@ impl Arguments {
             listener => listener,
         };
         let server = listener.and_then(|listener| {
-            Server::new(listener, settings, shelf, &self.autosave.clone().unwrap_or_else(usual))
+            Server::new(listener, settings, folders, &self.autosave.clone().unwrap_or_else(usual))
         });
         let port = self.port.unwrap_or(USUAL_PORT);
         server.map_err(|error| {

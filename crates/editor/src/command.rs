@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::drawing::Stroke;
-use crate::floating::PasteMode;
 use crate::turning::Turning;
 use crate::wire::Place;
 
@@ -139,6 +137,35 @@ pub(crate) enum FloatingAction {
     Discard,
 }
 
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tool {
+    Pen,
+    Line,
+    Rectangle,
+    Random,
+}
+
+/// The latest part of a stroke. The pen adds to what it has drawn; the other tools replace it.
+#[derive(Deserialize)]
+pub(crate) struct Stroke {
+    /// The same for all parts of a stroke.
+    pub(crate) stroke: u32,
+    pub(crate) tool: Tool,
+    pub(crate) state: u8,
+    pub(crate) percent: u8,
+    pub(crate) points: Vec<Place>,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PasteMode {
+    Or,
+    Copy,
+    Xor,
+    And,
+}
+
 /// What a window should do after a command.
 #[derive(Debug, Default, Serialize)]
 pub struct Reply {
@@ -151,5 +178,9 @@ pub struct Reply {
 impl Reply {
     pub(crate) fn saying(notes: impl IntoIterator<Item = String>) -> Self {
         Self { tab: None, notes: notes.into_iter().collect() }
+    }
+
+    pub(crate) fn turning_to(tab: u64) -> Self {
+        Self { tab: Some(tab), notes: Vec::new() }
     }
 }

@@ -1,41 +1,21 @@
 //! The pen, the line, the rectangle and the random fill.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks::{BigInt, Bounds, Pattern, Rule};
 use lifeworks_pattern::{Builder, areas};
 use lifeworks_rule::{Parts, Shape};
-use serde::Deserialize;
+use web_time::Instant;
 
+use crate::command::{Stroke, Tool};
 use crate::neighbours::state_at;
-use crate::tab::{Series, Tab};
-use crate::wire::{Outcome, Place, Point, refuse};
+use crate::wire::{Outcome, Point, refuse};
 
 /// Cells along the lines of one stroke, and in one random fill.
 const LONGEST_STROKE: i64 = 1 << 20;
 const LARGEST_FILL: u64 = 1 << 24;
 /// A pen that has been still for this long belongs to a window that is gone.
 const PATIENCE: Duration = Duration::from_secs(20);
-
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-enum Tool {
-    Pen,
-    Line,
-    Rectangle,
-    Random,
-}
-
-/// The latest part of a stroke. The pen adds to what it has drawn; the other tools replace it.
-#[derive(Deserialize)]
-pub(crate) struct Stroke {
-    /// The same for all parts of a stroke.
-    stroke: u32,
-    tool: Tool,
-    state: u8,
-    percent: u8,
-    points: Vec<Place>,
-}
 
 /// A stroke under way.
 pub(crate) struct Drawing {
@@ -49,22 +29,24 @@ impl Drawing {
     pub(crate) fn is_abandoned(&self) -> bool {
         self.touched.elapsed() > PATIENCE
     }
-}
 
-impl Tab {
-    pub(crate) fn draw(&mut self, &Stroke { stroke, tool, state, percent, ref points }: &Stroke) -> Outcome {
+    /// The `cells` with the next part of a stroke drawn on them, and the stroke as it then stands. A part that
+    /// has no points gives `None`.
+    pub(crate) fn continued(
+        under_way: Option<&Self>,
+        &Stroke { stroke, tool, state, percent, ref points }: &Stroke,
+        cells: &Pattern,
+        rule: &Rule,
+    ) -> Outcome<Option<(Pattern, Self)>> {
         let points: Vec<&Point> = points.iter().map(|place| &place.0).collect();
-        let (Some(&first), Some(&last)) = (points.first(), points.last()) else { return Ok(()) };
-        let (rule, area) = (self.timeline.rule(), areas::spanning(first, last));
-        let (before, erases) = match self.drawing.as_ref().filter(|drawing| drawing.stroke == stroke) {
+        let (Some(&first), Some(&last)) = (points.first(), points.last()) else { return Ok(None) };
+        let (before, erases) = match under_way.filter(|drawing| drawing.stroke == stroke) {
             Some(drawing) => (drawing.before.clone(), drawing.erases),
-            None => (
-                self.pattern().clone(),
-                state == 0 || tool == Tool::Pen && state_at(self.pattern(), first) == state,
-            ),
+            None => (cells.clone(), state == 0 || tool == Tool::Pen && state_at(cells, first) == state),
         };
-        let (ink, base) = (state.max(1), if tool == Tool::Pen { self.pattern() } else { &before });
-        let (base, cells) = match tool {
+        let (ink, area) = (state.max(1), areas::spanning(first, last));
+        let base = if tool == Tool::Pen { cells } else { &before };
+        let (base, touched) = match tool {
             Tool::Pen | Tool::Line => (base.clone(), lines(&points, ink, rule)?),
             Tool::Rectangle => {
                 let across = [(last.0.clone(), first.1.clone()), (first.0.clone(), last.1.clone())];
@@ -72,9 +54,8 @@ impl Tab {
             }
             Tool::Random => (base - &base.cropped(&area), random(&area, percent, ink, stroke.into())?),
         };
-        self.edit(if erases { &base - &cells } else { &base | &cells }, Some(Series::Stroke(stroke)))?;
-        self.drawing = Some(Drawing { stroke, before, erases, touched: Instant::now() });
-        Ok(())
+        let drawn = if erases { &base - &touched } else { &base | &touched };
+        Ok(Some((drawn, Self { stroke, before, erases, touched: Instant::now() })))
     }
 }
 

@@ -1,174 +1,192 @@
-//! The open tabs, and the lock that all windows share.
+//! The editor: its settings, the ways to reach a tab, and the ways to open one.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
-use lifeworks::{Document, Reader, Resources};
-use lifeworks_film::Player;
+use lifeworks::{Document, Reader, Resources, Rule};
+use lifeworks_format::read;
+use lifeworks_layer::{Layer, Threads, Workspace};
 
-use crate::command::{Action, Command, Reply, TabsAction};
-use crate::opening::Opening;
-use crate::tab::{Source, Tab};
+use crate::command::Reply;
+use crate::opening::{Opening, read_with};
+use crate::slot::{Revisions, Slot, locked};
+use crate::stored::{Autosave, Stored};
+use crate::tab::Tab;
+use crate::tabs::Tabs;
 use crate::wire::{Outcome, Refusal, refuse};
 
-/// How many closed tabs can be opened again.
-const MOST_CLOSED: usize = 20;
-
-/// What the command line says about all patterns.
-#[derive(Clone, Default)]
+/// What holds for all patterns.
+#[derive(Clone)]
 pub struct Settings {
     /// Knows the folders of rules.
     pub reader: Reader,
-    /// For each pattern that runs.
-    pub resources: Resources,
+    /// The engines' settings, and the memory that all tabs share.
+    pub workspace: Arc<Workspace>,
+    /// For steps. Where none can be started, [`Editor::look`] and [`Editor::poll`] do the work.
+    pub threads: Threads,
 }
 
-/// What tabs need without the lock.
-pub(crate) struct Shared {
-    pub(crate) settings: Settings,
-    /// Counts all that a window might want to see.
-    news: Arc<AtomicU64>,
-    announce: Arc<dyn Fn() + Send + Sync>,
-}
-
-impl Shared {
-    pub(crate) fn player(&self, document: &Document) -> Outcome<Player> {
-        let mut player = Player::new(document, self.settings.resources)?;
-        player.listen(self.announce.clone());
-        Ok(player)
+impl Settings {
+    /// With the system's threads, if it has any.
+    pub fn new(reader: Reader, resources: Resources) -> Self {
+        Self { reader, workspace: Arc::new(Workspace::new(resources)), threads: Threads::default() }
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Tabs {
-    /// Never empty.
-    pub(crate) open: Vec<Tab>,
-    closed: Vec<Tab>,
-    last_id: u64,
-}
-
-impl Tabs {
-    pub(crate) fn get(&mut self, id: u64) -> Outcome<&mut Tab> {
-        self.open
-            .iter_mut()
-            .find(|tab| tab.id == id)
-            .ok_or_else(|| Refusal("that tab has been closed".to_owned()))
-    }
-
-    /// The new tab takes the place of a blank one that it was opened from, and an example that of the last.
-    pub(crate) fn add(&mut self, mut tab: Tab, from: Option<u64>) -> &mut Tab {
-        self.last_id += 1;
-        tab.id = self.last_id;
-        let makes_way = |old: &Tab| match old.source {
-            Source::Example => old.edits == 0 && (tab.source == Source::Example || Some(old.id) == from),
-            _ => old.is_blank() && Some(old.id) == from,
-        };
-        let place = self.open.iter().position(makes_way).inspect(|&place| drop(self.open.remove(place)));
-        let place = place.unwrap_or(self.open.len());
-        self.open.insert(place, tab);
-        &mut self.open[place]
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new(Reader::default(), Resources::new())
     }
 }
 
 /// The patterns that are open, with all that was done to them.
 pub struct Editor {
-    pub(crate) shared: Arc<Shared>,
+    pub(crate) settings: Settings,
+    revisions: Arc<Revisions>,
     tabs: Mutex<Tabs>,
 }
 
 impl Editor {
     /// An editor with one blank tab. It calls `wake`, from any thread, when a waiting look should be tried again.
     pub fn new(settings: Settings, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let news = Arc::new(AtomicU64::new(1));
-        let count = news.clone();
-        let announce = Arc::new(move || {
-            count.fetch_add(1, Ordering::SeqCst);
-            wake();
-        });
-        let editor = Self { shared: Arc::new(Shared { settings, news, announce }), tabs: Mutex::default() };
-        editor.tabs().add(editor.blank(), None);
+        let editor = Self { settings, revisions: Arc::new(Revisions::new(wake)), tabs: Mutex::default() };
+        editor.tabs().add(editor.slot_for(editor.blank()), None);
         editor
     }
 
-    fn blank(&self) -> Tab {
-        Tab::new("Untitled".to_owned(), Document::default(), self.shared.clone())
-            .expect("no cells suit any rule")
+    /// Rises with each change. A frame says which it shows.
+    pub fn revision(&self) -> u64 {
+        self.revisions.latest()
     }
 
+    /// Works for about `budget` on each step that no thread does, and tells whether there is more to do.
+    pub fn poll(&self, budget: Duration) -> bool {
+        let open = self.tabs().open();
+        open.iter().for_each(|(_, slot)| slot.work_unless_driven(budget));
+        self.keep_to_budget();
+        open.iter().any(|(_, slot)| slot.needs_polling())
+    }
+
+    /// Has the tabs that are idle give way to one that has claimed its share of the memory.
+    pub(crate) fn keep_to_budget(&self) {
+        if self.settings.workspace.is_overdrawn() {
+            let all = self.tabs().all();
+            all.iter().for_each(|slot| slot.trim());
+        }
+    }
+
+    pub(crate) fn resources(&self) -> Resources {
+        self.settings.workspace.resources()
+    }
+
+    /// Let go of it before using a slot that it gave.
     pub(crate) fn tabs(&self) -> MutexGuard<'_, Tabs> {
-        self.tabs.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.tabs)
     }
 
-    /// Makes a change, and tells the windows.
-    pub(crate) fn change<T>(&self, change: impl FnOnce(&mut Tabs) -> Outcome<T>) -> Outcome<T> {
-        let outcome = change(&mut self.tabs());
-        (self.shared.announce)();
+    pub(crate) fn read<T>(&self, tab: u64, read: impl FnOnce(&Tab) -> T) -> Outcome<T> {
+        let slot = self.tabs().get(tab)?;
+        slot.with(|tab| Ok(read(tab)))
+    }
+
+    /// Changes a tab, and tells the windows.
+    pub(crate) fn change<T>(&self, tab: u64, change: impl FnOnce(&mut Tab) -> Outcome<T>) -> Outcome<T> {
+        let slot = self.tabs().get(tab)?;
+        let outcome = slot.with(change);
+        self.revisions.announce();
+        self.keep_to_budget();
         outcome
     }
 
-    /// Rises with each change. A frame says how much of it it shows.
-    pub fn news(&self) -> u64 {
-        self.shared.news.load(Ordering::SeqCst)
+    /// A tab's pattern as it is now, or only what is selected, which has no name or comments.
+    pub(crate) fn document(&self, tab: u64, selection: bool) -> Outcome<Document> {
+        let (whole, area) = self.read(tab, |tab| (tab.layer.document(), tab.selected()))?;
+        if !selection {
+            return Ok(whole);
+        }
+        let cells = whole.pattern().cropped(&area?);
+        Ok(Document::default().with_rule(whole.rule().clone()).with_state(cells, whole.generation().clone()))
     }
 
-    /// Carries out a command.
-    pub fn perform(&self, Command { tab: id, action }: Command) -> Result<Reply, Refusal> {
-        match action {
-            Action::Tabs(action) => self.arrange(id, action),
-            Action::Time(action) => {
-                self.change(|tabs| tabs.get(id)?.move_in_time(action)).map(|()| Reply::default())
-            }
-            Action::Edit(action) => self.change(|tabs| tabs.get(id)?.change(action)),
-            Action::Floating(action) => self.change(|tabs| tabs.get(id)?.handle_floating(action)),
-        }
+    /// The tabs that would be missed, with their ids. It waits for none of them.
+    pub fn autosaves(&self) -> Vec<(u64, Autosave)> {
+        let open = self.tabs().open();
+        open.iter().filter_map(|(id, slot)| Some((*id, slot.summary().autosave.clone()?))).collect()
     }
 
-    fn arrange(&self, id: u64, action: TabsAction) -> Outcome<Reply> {
-        let turn_to = |tab: &Tab| Ok(Reply { tab: Some(tab.id), notes: Vec::new() });
-        match action {
-            TabsAction::New => self.change(|tabs| turn_to(tabs.add(self.blank(), None))),
-            TabsAction::Close => self.change(|tabs| {
-                tabs.get(id)?.freeze();
-                let place = tabs.open.iter().position(|tab| tab.id == id).unwrap_or(0);
-                let mut closed = tabs.open.remove(place);
-                closed.timeline.free_engine()?;
-                tabs.closed.push(closed);
-                tabs.closed.drain(..tabs.closed.len().saturating_sub(MOST_CLOSED));
-                if tabs.open.is_empty() {
-                    tabs.add(self.blank(), None);
-                }
-                turn_to(&tabs.open[place.min(tabs.open.len() - 1)])
-            }),
-            TabsAction::Reopen => self.change(|tabs| match tabs.closed.pop() {
-                Some(tab) => turn_to(tabs.add(tab, Some(id))),
-                None => refuse("no tab has been closed"),
-            }),
-            TabsAction::Rename { title } => self.change(|tabs| {
-                let (tab, title) = (tabs.get(id)?, title.trim());
-                tab.title = if title.is_empty() { "Untitled" } else { title }.to_owned();
-                tab.revision += 1;
-                Ok(Reply::default())
-            }),
-            TabsAction::OpenEntry { name, at: None } => self.open(Opening::entry(&name)?, Some(id)),
-            TabsAction::OpenEntry { name, at: Some(at) } => self.insert(Opening::entry(&name)?, id, at),
-            TabsAction::OpenBoard => self.open(Opening::board()?, Some(id)),
-            TabsAction::OpenExample { text, title } => self.open(
-                Opening { title, source: Source::Example, ..self.read_text(text.as_bytes())? },
-                Some(id),
-            ),
-            TabsAction::OpenCircuit { text } => self.open_circuit(&text, id),
-            TabsAction::OpenFloating => {
-                let floating = self.change(|tabs| Ok(tabs.get(id)?.floating.take()))?;
-                let Some(floating) = floating else { return refuse("nothing is floating") };
-                self.open(
-                    Opening { source: Source::Fleeting, ..Opening::new(floating.original, &floating.label) },
-                    None,
-                )
-            }
-            TabsAction::SetRule { rule } => {
-                let rule = self.parse_rule(&rule, id)?;
-                self.change(|tabs| tabs.get(id)?.set_rule(rule))
-            }
+    fn reader(&self, folders: &[PathBuf]) -> Reader {
+        folders.iter().fold(self.settings.reader.clone(), Reader::rule_folder)
+    }
+
+    pub(crate) fn parse_rule(&self, text: &str, tab: u64) -> Outcome<Rule> {
+        if text.contains(".rule") {
+            return refuse("type a rule file's name without .rule, and give its folder with --rules");
         }
+        let (folders, own) = self.read(tab, |tab| (tab.rule_folders.clone(), tab.layer.rule().clone()))?;
+        // A rule that came inside the pattern's file is in no folder.
+        if text.trim() == own.to_string() { Ok(own) } else { Ok(self.reader(&folders).parse_rule(text)?) }
+    }
+
+    /// Reads a file's content, a name in the catalogue or a soup.
+    pub(crate) fn read_text(&self, bytes: &[u8]) -> Outcome<Opening> {
+        read_with(&self.settings.reader, bytes, None)
+    }
+
+    pub(crate) fn tab_for(&self, opening: Opening) -> Outcome<Tab> {
+        let layer = Layer::new(opening.document, &self.settings.workspace)?;
+        Ok(Tab::new(opening.title, layer, opening.source, opening.rule_folders))
+    }
+
+    pub(crate) fn blank(&self) -> Tab {
+        self.tab_for(Opening::new(Document::default(), "Untitled")).expect("any engine runs Life")
+    }
+
+    fn slot_for(&self, tab: Tab) -> Arc<Slot> {
+        Slot::new(tab, self.settings.threads.clone(), self.revisions.clone())
+    }
+
+    /// Turns to a tab after a change to the list. The one that has left it is freed here, outside the lock.
+    fn turn_to(&self, (id, _gone): (u64, Option<Arc<Slot>>)) -> Reply {
+        self.revisions.announce();
+        Reply::turning_to(id)
+    }
+
+    pub(crate) fn add(&self, tab: Tab, from: Option<u64>) -> Reply {
+        let slot = self.slot_for(tab);
+        let added = self.tabs().add(slot, from);
+        self.turn_to(added)
+    }
+
+    pub(crate) fn close(&self, tab: u64) -> Outcome<Reply> {
+        self.change(tab, |tab| {
+            tab.layer.put_away();
+            Ok(())
+        })?;
+        let closed = self.tabs().close(tab, || self.slot_for(self.blank()))?;
+        Ok(self.turn_to(closed))
+    }
+
+    pub(crate) fn reopen(&self, from: u64) -> Outcome<Reply> {
+        let reopened = self.tabs().reopen(from)?;
+        Ok(self.turn_to(reopened))
+    }
+
+    /// Opens a pattern in a tab, which takes the place of the tab that it was opened `from` if that is blank.
+    pub fn open(&self, mut opening: Opening, from: Option<u64>) -> Result<Reply, Refusal> {
+        let notes = std::mem::take(&mut opening.notes);
+        let from = from.or_else(|| self.tabs().only());
+        Ok(Reply { notes, ..self.add(self.tab_for(opening)?, from) })
+    }
+
+    /// Opens the content of a file that a window was given.
+    pub fn open_file(&self, bytes: &[u8], name: &str, from: u64) -> Result<Reply, Refusal> {
+        let reading = self.settings.reader.read(bytes).map_err(|error| read::named(error, name));
+        self.open(Opening::of(reading, name)?, Some(from))
+    }
+
+    /// Opens an autosaved tab, in place of the tab that it was opened `from` if that is blank.
+    pub fn restore(&self, stored: Stored, from: u64) -> Result<Reply, Refusal> {
+        Ok(self.add(stored.into_tab(&self.settings.reader, &self.settings.workspace)?, Some(from)))
     }
 }

@@ -134,7 +134,7 @@ impl Editor {
                 return thumbnail(self.read_text(text.as_bytes())?.document(), theme, control);
             }
             File::Board => {
-                let area = self.tabs().get(tab)?.selection.clone().filter(|_| selection);
+                let area = self.read(tab, |tab| tab.layer.selection().cloned())?.filter(|_| selection);
                 return board(&self.document(tab, false)?, area);
             }
             File::Pattern { extension } => {
@@ -154,7 +154,7 @@ impl Editor {
                     ColoringName::Fate => Coloring::Fate,
                 };
                 let mut picture = Picture::new(&self.document(tab, selection)?)
-                    .resources(self.shared.settings.resources)
+                    .resources(self.resources())
                     .theme(theme.into())
                     .coloring(coloring);
                 if !generations.trim().is_empty() {

@@ -1,17 +1,29 @@
 //! The editor's model. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
 //!
-//! An [`Editor`] holds the open patterns, and any number of windows talk to it in four ways:
+//! An [`Editor`] holds the open patterns, each in a layer, and any number of windows talk to it in four ways:
 //!
 //! | Message | Does | Takes |
 //! |---|---|---|
-//! | [`Command`] | Changes something | A moment: steps run on a player's own thread |
+//! | [`Command`] | Changes something | A moment, or some seconds if it runs cells by themselves |
 //! | [`Look`] | Gets the cells in view, and the status | As long as the view is large |
 //! | [`Query`] | Asks about a pattern | Up to seconds, on a copy, so nothing waits for it |
 //! | [`Export`] | Gets a file | Likewise |
 //!
 //! Looking is also what keeps a pattern running: each step is started by a look, so no frame is skipped and
-//! nothing runs once the last window is closed. The editor knows no socket or page, and writes no file.
+//! nothing runs once the last window is closed. The editor knows no socket or page, and writes no file. Steps
+//! run on the threads that its [`Settings`] can start, or else within looks.
+//!
+//! Each module uses only those before it in this table:
+//!
+//! | Modules | Know of |
+//! |---|---|
+//! | `wire`; `turning`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`; `command`; `drawing`, `floating` | Cells and messages |
+//! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
+//! | `slot`; `tabs`; `editor` | Locks |
+//! | `pasting`, `look`, `query`, `autosaver`; `performing`, `export` | The whole editor |
 
+mod advancing;
+mod autosaver;
 mod command;
 mod drawing;
 mod editor;
@@ -23,21 +35,25 @@ mod neighbours;
 mod objects;
 mod opening;
 mod pasting;
+mod performing;
+mod placing;
 mod query;
 mod selection;
+mod slot;
 mod status;
 mod stored;
 mod tab;
-mod timeline;
+mod tabs;
 mod turning;
 mod wire;
 mod wiring;
 
+pub use autosaver::{Autosaver, Storage};
 pub use command::{Command, Reply};
 pub use editor::{Editor, Settings};
 pub use export::{Export, thumbnail};
 pub use look::{Look, Sight};
 pub use opening::Opening;
 pub use query::Query;
-pub use stored::{Keepsake, Stored};
+pub use stored::{Autosave, Stored};
 pub use wire::{Place, Refusal, ThemeName};

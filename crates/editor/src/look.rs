@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use lifeworks::{BigInt, Bounds, Pattern, Rule, Universe};
-use lifeworks_film::Snapshot;
 use lifeworks_film::lives::{OLDEST, ages, fates};
+use lifeworks_layer::Snapshot;
 use lifeworks_pattern::areas;
 use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_picture::{Ink, Palette};
@@ -19,12 +19,15 @@ use serde_json::{Value, json};
 use crate::editor::Editor;
 use crate::neighbours::counts;
 use crate::status::status;
+use crate::tab::Tab;
 use crate::wire::{Place, Refusal, ThemeName, refuse};
 
 /// Samples in a view: enough for an 8K screen and its margin.
 const MOST_SAMPLES: usize = 1 << 26;
 /// A sample is at most 2 to this power cells across, which is more than any file or run can fill.
 const HIGHEST_SHIFT: u32 = 1 << 18;
+/// How long a look works on its tab's step, where no thread does.
+const WORK_PER_LOOK: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
@@ -43,7 +46,7 @@ pub struct Look {
     corner: Place,
     size: (u16, u16),
     shift: u32,
-    /// The `news` of the last frame, if the window wants nothing until there is more.
+    /// The editor's revision at the last frame, if the window wants nothing until there is a later one.
     pub seen: Option<u64>,
     #[serde(flatten)]
     extras: Extras,
@@ -66,11 +69,11 @@ struct Extras {
 pub enum Sight {
     /// The status and the cells in view, packed for the page.
     Frame(Vec<u8>),
-    /// There is no news. Look again when woken, or when the next step is due.
+    /// Nothing has changed. Look again when woken, or when the next step is due.
     Wait(Option<Duration>),
 }
 
-/// All that the layers are made of, taken out from under the lock.
+/// All that a frame is made of, taken out from under the lock.
 struct Scene {
     rule: Rule,
     now: Snapshot,
@@ -121,6 +124,21 @@ fn packed(layer: &[u8]) -> Option<Vec<u8>> {
 }
 
 impl Scene {
+    /// `past` is how many generations the colours need.
+    fn of(tab: &Tab, past: u8) -> Self {
+        let (rule, mut now) = (tab.layer.rule().clone(), tab.layer.now().clone());
+        if let Some(floating) = &tab.floating {
+            (now.pattern, now.past) = (floating.rest.clone(), Vec::new());
+        }
+        Self {
+            has_past: tab.layer.has_past(past) && tab.floating.is_none(),
+            floating: tab.floating.as_ref().map(|floating| floating.placed(&rule).0),
+            ghost: tab.floating.as_ref().and_then(|floating| floating.ghost.clone()),
+            rule,
+            now,
+        }
+    }
+
     /// The generation after this one, as far as it is in view.
     fn next(&self, window: &Window) -> Option<Pattern> {
         let (Parts { law, grid, .. }, Window { corner, size, .. }) = (Parts::of(&self.rule), window);
@@ -192,34 +210,21 @@ impl Editor {
             ColoringName::Age => OLDEST - 1,
             _ => extras.changes.into(),
         };
-        let (news, mut tabs) = (self.news(), self.tabs());
-        let list: Vec<Value> = tabs
-            .open
-            .iter()
-            .map(|tab| json!({"id": tab.id, "title": tab.title, "edited": tab.edits > 0}))
-            .collect();
-        let place = tabs.open.iter().position(|open| open.id == *tab).unwrap_or(tabs.open.len() - 1);
-        let tab = &mut tabs.open[place];
-        let (revision, until_due) = (tab.revision, tab.tick());
-        let is_at_rest = !tab.is_running();
-        tab.timeline.wish_for_past(past, is_at_rest);
-        if *seen == Some(news) && revision == tab.revision {
-            return Ok(Sight::Wait(until_due));
-        }
-        let (rule, mut now) = (tab.timeline.rule().clone(), tab.timeline.now().clone());
-        if let Some(floating) = &tab.floating {
-            (now.pattern, now.past) = (floating.rest.clone(), Vec::new());
-        }
-        let scene = Scene {
-            has_past: tab.timeline.has_past(past) && tab.floating.is_none(),
-            floating: tab.floating.as_ref().map(|floating| floating.placed(&rule).0),
-            ghost: tab.floating.as_ref().and_then(|floating| floating.ghost.clone()),
-            rule,
-            now,
+        let (id, slot) = self.tabs().get_or_last(*tab);
+        slot.work_unless_driven(WORK_PER_LOOK);
+        self.keep_to_budget();
+        let (revision, mut until_due) = (self.revision(), None);
+        let shown = slot.with(|tab| {
+            let before = tab.revision();
+            until_due = tab.tick();
+            tab.layer.wish_for_past(past);
+            let is_new = *seen != Some(revision) || before != tab.revision();
+            Ok(is_new.then(|| (Scene::of(tab, past), status(id, tab, extras.graph, extras.cone))))
+        })?;
+        let Some((scene, status)) = shown else {
+            return Ok(Sight::Wait(if slot.needs_polling() { Some(Duration::ZERO) } else { until_due }));
         };
-        let mut header =
-            json!({"news": news, "tabs": list, "status": status(tab, extras.graph, extras.cone)});
-        drop(tabs);
+        let mut header = json!({"news": revision, "tabs": self.tabs().list(), "status": status});
         scene.now.bounds.iter().filter(|_| extras.follow).for_each(|bounds| followed(&mut window, bounds));
         header["hasFollowed"] = json!(window.corner != corner.0);
         if let Some(bounds) = scene.now.bounds.as_ref().filter(|_| *shift > 0 && scene.floating.is_none()) {

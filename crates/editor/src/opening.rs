@@ -2,16 +2,24 @@
 
 use std::path::PathBuf;
 
-use lifeworks::{Board, Document, Entry, Pattern, ReadError, Reader, Reading, Rule};
+use lifeworks::{Board, Document, Entry, Pattern, ReadError, Reader, Reading};
 use lifeworks_format::read::{self, Options};
 
-use crate::command::Reply;
-use crate::editor::Editor;
-use crate::tab::{Source, Tab};
 use crate::wire::{Outcome, Refusal, refuse};
 
 /// A text that is longer is no name and no soup.
 const LONGEST_NAME: usize = 200;
+
+/// Where a tab's pattern came from, which decides whether it is worth keeping untouched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// A file or the catalogue, where it can be had again.
+    Lasting,
+    /// A paste, or earlier work.
+    Fleeting,
+    /// The tour or the quiz.
+    Example,
+}
 
 /// A pattern on its way to a tab.
 pub struct Opening {
@@ -100,47 +108,4 @@ pub(crate) fn read_with(reader: &Reader, bytes: &[u8], rule: Option<&str>) -> Ou
         }
     }
     Opening::of(rule.into_iter().fold(reader.clone(), Reader::rule).read(bytes), "Pasted")
-}
-
-impl Editor {
-    pub(crate) fn reader(&self, folders: &[PathBuf]) -> Reader {
-        folders.iter().fold(self.shared.settings.reader.clone(), Reader::rule_folder)
-    }
-
-    pub(crate) fn parse_rule(&self, text: &str, tab: u64) -> Outcome<Rule> {
-        if text.contains(".rule") {
-            return refuse("type a rule file's name without .rule, and give its folder with --rules");
-        }
-        let (folders, own) =
-            self.tabs().get(tab).map(|tab| (tab.rule_folders.clone(), tab.timeline.rule().clone()))?;
-        // A rule that came inside the pattern's file is in no folder.
-        if text.trim() == own.to_string() { Ok(own) } else { Ok(self.reader(&folders).parse_rule(text)?) }
-    }
-
-    /// Reads a file's content, a name in the catalogue or a soup.
-    pub(crate) fn read_text(&self, bytes: &[u8]) -> Outcome<Opening> {
-        read_with(&self.reader(&[]), bytes, None)
-    }
-
-    pub(crate) fn tab_for(&self, opening: Opening) -> Outcome<Tab> {
-        let mut tab = Tab::new(opening.title, opening.document, self.shared.clone())?;
-        (tab.source, tab.rule_folders) = (opening.source, opening.rule_folders);
-        Ok(tab)
-    }
-
-    /// Opens a pattern in a tab, which takes the place of the tab that it was opened `from` if that is blank.
-    pub fn open(&self, mut opening: Opening, from: Option<u64>) -> Result<Reply, Refusal> {
-        let notes = std::mem::take(&mut opening.notes);
-        let tab = self.tab_for(opening)?;
-        self.change(|tabs| {
-            let from = from.or_else(|| Some(tabs.open[0].id).filter(|_| tabs.open.len() == 1));
-            Ok(Reply { tab: Some(tabs.add(tab, from).id), notes })
-        })
-    }
-
-    /// Opens the content of a file that a window was given.
-    pub fn open_file(&self, bytes: &[u8], name: &str, from: u64) -> Result<Reply, Refusal> {
-        let reading = self.reader(&[]).read(bytes).map_err(|error| read::named(error, name));
-        self.open(Opening::of(reading, name)?, Some(from))
-    }
 }

@@ -3,7 +3,7 @@
 use lifeworks::{Entry, Pattern, Reader, Rule};
 use lifeworks_rule::{Parts, on_plane};
 
-use crate::command::{Reply, TimeAction};
+use crate::command::Reply;
 use crate::editor::Editor;
 use crate::opening::{Opening, read_with};
 use crate::wire::{Outcome, Place, Refusal};
@@ -60,22 +60,21 @@ impl Editor {
 
     /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats, unless it is a whole board.
     pub fn paste(&self, text: &[u8], tab: u64, at: Place) -> Result<Reply, Refusal> {
-        let (is_blank, rule, folders) = self
-            .tabs()
-            .get(tab)
-            .map(|tab| (tab.is_blank(), tab.timeline.rule().clone(), tab.rule_folders.clone()))?;
+        let (is_blank, rule, folders) =
+            self.read(tab, |tab| (tab.is_blank(), tab.layer.rule().clone(), tab.rule_folders.clone()))?;
         if !is_blank {
             return self.insert(self.read_pasted(text, &on_plane(&rule))?.fleeting(), tab, at);
         }
-        let reply =
-            self.open(self.read_pasted(text, &rule)?.fleeting().with_rule_folders(folders), Some(tab))?;
-        self.change(|tabs| tabs.get(reply.tab.unwrap_or(tab))?.move_in_time(TimeAction::Run))?;
-        Ok(reply)
+        let mut opening = self.read_pasted(text, &rule)?.fleeting().with_rule_folders(folders);
+        let notes = std::mem::take(&mut opening.notes);
+        let mut pasted = self.tab_for(opening)?;
+        pasted.layer.play();
+        Ok(Reply { notes, ..self.add(pasted, Some(tab)) })
     }
 
     /// Floats a pattern in a tab, or opens it in its own if that tab's rule lacks some of its states.
     pub(crate) fn insert(&self, mut opening: Opening, tab: u64, at: Place) -> Outcome<Reply> {
-        let (rule, own) = (self.tabs().get(tab)?.timeline.rule().clone(), opening.document.rule().clone());
+        let (rule, own) = (self.read(tab, |tab| tab.layer.rule().clone())?, opening.document.rule().clone());
         if u16::from(opening.document.pattern().highest_state()) >= rule.states() {
             opening.notes.push(format!("It has states that {rule} lacks, so it opened in a tab of its own"));
             return self.open(opening, None);
@@ -84,15 +83,14 @@ impl Editor {
             opening.notes.push(format!("Its rule is {own}, but here it will run under {rule}"));
         }
         if let Some(cells) = as_whole_board(&opening, &rule) {
-            self.change(|tabs| {
-                let tab = tabs.get(tab)?;
-                tab.freeze();
+            self.change(tab, |tab| {
+                tab.layer.freeze();
                 tab.edit(cells, None)
             })?;
             opening.notes.push("It is as large as the board, so it replaced the board's cells".to_owned());
-            return Ok(Reply::saying(opening.notes));
+        } else {
+            self.change(tab, |tab| tab.paste(opening.document, at.0))?;
         }
-        self.change(|tabs| tabs.get(tab)?.paste(opening.document, at.0))?;
         Ok(Reply::saying(opening.notes))
     }
 }

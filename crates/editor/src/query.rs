@@ -1,7 +1,7 @@
 //! Questions about a pattern. They are answered from a copy, so the run is not disturbed.
 
 use lifeworks::explore::Explorer;
-use lifeworks::{Certainty, Control, Document, Identifier, Identity, Kind, Object};
+use lifeworks::{Certainty, Control, Identifier, Identity, Kind, Object};
 use lifeworks_analysis::{counted, grouped};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ use crate::editor::Editor;
 use crate::library::{self, LevelName};
 use crate::neighbours::{state_at, why};
 use crate::objects::object_at;
-use crate::wire::{Outcome, Place, Refusal, ThemeName, corners};
+use crate::wire::{Place, Refusal, ThemeName, corners};
 use crate::wiring::example_circuits;
 
 /// Sorts of object in a list.
@@ -85,18 +85,6 @@ fn report(identity: &Identity) -> Value {
 }
 
 impl Editor {
-    /// A tab's pattern as it is now, or only what is selected, which has no name or comments.
-    pub(crate) fn document(&self, tab: u64, selection: bool) -> Outcome<Document> {
-        let mut tabs = self.tabs();
-        let tab = tabs.get(tab)?;
-        let whole = tab.timeline.document();
-        if !selection {
-            return Ok(whole);
-        }
-        let cells = whole.pattern().cropped(&tab.selected()?);
-        Ok(Document::default().with_rule(whole.rule().clone()).with_state(cells, whole.generation().clone()))
-    }
-
     /// Answers a question, unless `control` is cancelled first.
     pub fn answer(&self, Query { tab, question }: Query, control: &Control) -> Result<Value, Refusal> {
         Ok(match question {
@@ -109,7 +97,7 @@ impl Editor {
                 |object| json!({"name": object.name, "facts": object.facts, "area": corners(&object.bounds)})
             )),
             Question::Identify { selection } => {
-                let identifier = Identifier::new().resources(self.shared.settings.resources);
+                let identifier = Identifier::new().resources(self.resources());
                 report(&identifier.identify_with(&self.document(tab, selection)?, control)?)
             }
             Question::Comments => {
@@ -119,7 +107,7 @@ impl Editor {
             Question::Rule { rule, theme } => library::rule(&self.parse_rule(&rule, tab)?, theme.into()),
             Question::Circuits => example_circuits(),
             Question::Explore { rule } => {
-                let explorer = Explorer::new().resources(self.shared.settings.resources);
+                let explorer = Explorer::new().resources(self.resources());
                 library::lab_report(&explorer.explore_with(&self.parse_rule(&rule, tab)?, control)?)?
             }
             Question::Rules => library::rules(),

@@ -1,7 +1,8 @@
 //! What a window shows around the cells.
 
-use lifeworks::{BigUint, Halt, Rule};
+use lifeworks::{BigUint, Rule};
 use lifeworks_analysis::{brief, counted, grouped};
+use lifeworks_layer::Progress;
 use lifeworks_pattern::areas;
 use lifeworks_picture::Tiling;
 use lifeworks_rule::Parts;
@@ -38,12 +39,12 @@ fn rule_facts(rule: &Rule) -> Value {
 }
 
 fn graph(tab: &Tab) -> Value {
-    let ((first, furthest), populations) = (tab.timeline.span(), tab.timeline.populations());
+    let ((first, furthest), populations) = (tab.layer.span(), tab.layer.populations());
     let (span, highest) = (furthest - first, populations.values().max().cloned().unwrap_or_default());
     let point = |(generation, population): (&BigUint, &BigUint)| {
         [share(&(generation - first), &span), share(population, &highest)]
     };
-    let now = tab.timeline.now();
+    let now = tab.layer.now();
     json!({
         "points": populations.range(first..).map(point).collect::<Vec<_>>(),
         "now": point((&now.generation, &now.population)),
@@ -54,55 +55,58 @@ fn graph(tab: &Tab) -> Value {
 }
 
 fn progress(tab: &Tab) -> Option<Value> {
-    let (player, from) = (tab.timeline.player(), &tab.timeline.now().generation);
-    let (reached, target) = (player.progress().unwrap_or_else(|| from.clone()), player.target());
-    let start = if from < target && *from <= reached { from } else { player.first() };
-    let done = share(&(reached.clone().max(start.clone()) - start), &(target - start));
-    player.is_busy().then(|| json!({"reached": brief(&reached), "target": brief(target), "share": done, "isStopping": player.is_stopping()}))
+    let Progress { reached, target, is_stopping } = tab.layer.progress()?;
+    let from = tab.layer.generation();
+    let reached = reached.unwrap_or(from);
+    let start = if from < target && from <= reached { from } else { tab.layer.last_edit().generation() };
+    let done = share(&(reached.max(start) - start), &(target - start));
+    Some(
+        json!({"reached": brief(reached), "target": brief(target), "share": done, "isStopping": is_stopping}),
+    )
 }
 
 /// All that the cells of the last edit can have reached by now.
 fn light_cone(tab: &Tab) -> Option<Value> {
-    let (edit, now) = (tab.timeline.last_edit(), tab.timeline.now());
+    let (edit, now) = (tab.layer.last_edit(), tab.layer.now());
     let reach =
         u32::try_from((&now.generation - edit.generation()) * Parts::of(edit.rule()).law.reach()).ok()?;
     Some(corners(&areas::widened(&edit.pattern().bounds().filter(|_| reach < 1 << 30)?, reach)))
 }
 
-pub(crate) fn status(tab: &Tab, with_graph: bool, with_cone: bool) -> Value {
-    let (now, rule) = (tab.timeline.now(), tab.timeline.rule());
+pub(crate) fn status(id: u64, tab: &Tab, with_graph: bool, with_cone: bool) -> Value {
+    let (now, rule) = (tab.layer.now(), tab.layer.rule());
     let floating = tab.floating.as_ref().map(|floating| {
         json!({
             "area": corners(&floating.placed(rule).1),
             "label": floating.label,
             "phase": floating.phase,
             "isPasted": floating.origin == Origin::Paste,
-            "isForeseeing": floating.foresight.is_some(),
+            "isForeseeing": floating.is_foreseeing(),
             "foreseen": floating.ghost.as_ref().map(|ghost| counted(ghost.population(), "cell")),
         })
     });
     let number = |number: &BigUint| json!({"brief": brief(number), "full": if number.bits() < 1000 { grouped(number) } else { brief(number) }});
     json!({
-        "tab": tab.id,
-        "revision": tab.revision,
+        "tab": id,
+        "revision": tab.revision(),
         "edits": tab.edits,
         "rule": rule_facts(rule),
         "generation": number(&now.generation),
         "population": number(&now.population),
         "bounds": now.bounds.as_ref().map(corners),
         "lightCone": with_cone.then(|| light_cone(tab)),
-        "selection": tab.selection.as_ref().map(corners),
+        "selection": tab.layer.selection().map(corners),
         "floating": floating,
         "pasteMode": tab.paste_mode,
         "ghost": tab.ghost.as_ref().map(ToString::to_string),
-        "circuit": tab.wiring.as_ref().map(|wiring| wiring.status(tab.timeline.start(), now)),
-        "isRunning": tab.is_running(),
-        "canGoBack": now.generation > *tab.timeline.span().0,
+        "circuit": tab.wiring.as_ref().map(|wiring| wiring.status(tab.layer.start(), now)),
+        "isRunning": tab.layer.is_playing(),
+        "canGoBack": now.generation > *tab.layer.span().0,
         "progress": progress(tab),
-        "trouble": now.halt.filter(|&halt| halt != Halt::Cancelled).map(|halt| halt.to_string()),
-        "speed": {"notch": tab.pace.notch(), "label": tab.pace.to_string()},
+        "trouble": tab.layer.trouble().map(ToString::to_string),
+        "speed": {"notch": tab.layer.pace().notch(), "label": tab.layer.pace().to_string()},
         "slider": tab.slider(),
-        "history": tab.history(),
+        "history": [tab.layer.can_undo(), tab.layer.can_redo()],
         "graph": with_graph.then(|| graph(tab)),
     })
 }

@@ -1,16 +1,12 @@
 //! The labels on a pattern that is a circuit. Every value shown is read from the cells, so undo and edits
 //! need no bookkeeping here.
 
-use lifeworks::circuit::{Circuit, Example, Number, Site, examples};
+use lifeworks::circuit::{Circuit, Number, Site, examples};
 use lifeworks::{Document, Pattern};
 use lifeworks_analysis::grouped;
-use lifeworks_film::Snapshot;
+use lifeworks_layer::{Pace, Snapshot};
 use serde_json::{Value, json};
 
-use crate::command::{Reply, TimeAction};
-use crate::editor::Editor;
-use crate::opening::Opening;
-use crate::tab::{Source, Tab};
 use crate::wire::{Outcome, Refusal, corners, refuse};
 
 /// A new circuit runs at a speed that gives its answer in about this many steps.
@@ -38,6 +34,25 @@ impl Wiring {
     /// Whether the labels belong on these cells. Another version may lay the same circuit out differently.
     pub(crate) fn suits(&self, start: &Document) -> bool {
         (&self.open - start.pattern()).is_empty()
+    }
+
+    /// The circuit with all its inputs true.
+    pub(crate) fn document(&self) -> Document {
+        self.circuit.document(&vec![true; self.switches.len()])
+    }
+
+    /// A pace, no slower than this one, at which the answer comes soon.
+    pub(crate) fn brisk(&self, mut pace: Pace) -> Pace {
+        while pace.step() * STEPS_TO_ANSWER < self.circuit.generation().into() {
+            pace = pace.changed(1);
+        }
+        pace
+    }
+
+    /// The cells with an input's eater put in or taken out.
+    pub(crate) fn flipped(&self, input: usize, cells: &Pattern) -> Outcome<Pattern> {
+        let Some(switch) = self.switches.get(input) else { return refuse("there is no such input") };
+        Ok(if (switch & cells).is_empty() { cells | switch } else { cells - switch })
     }
 
     pub(crate) fn status(&self, start: &Document, now: &Snapshot) -> Value {
@@ -71,43 +86,4 @@ pub(crate) fn example_circuits() -> Value {
         .iter()
         .map(|example| json!({"name": example.name(), "description": example.description()}))
         .collect()
-}
-
-impl Tab {
-    /// Puts an input's eater in or takes it out, and runs again from the start.
-    pub(crate) fn flip_input(&mut self, input: usize) -> Outcome {
-        let Some(switch) = self.wiring.as_ref().and_then(|wiring| wiring.switches.get(input)) else {
-            return refuse("there is no such input");
-        };
-        let (start, was_example) =
-            (self.timeline.start().clone(), self.source == Source::Example && self.edits == 0);
-        let cells = if (switch & start.pattern()).is_empty() {
-            start.pattern() | switch
-        } else {
-            start.pattern() - switch
-        };
-        let generation = start.generation().clone();
-        self.edit_document(start.with_state(cells, generation), None)?;
-        // Trying an example's inputs is no work to keep.
-        self.edits *= u64::from(!was_example);
-        self.run_on();
-        Ok(())
-    }
-}
-
-impl Editor {
-    /// Opens a circuit with all its inputs true, running. The text may be the name of an example.
-    pub(crate) fn open_circuit(&self, text: &str, from: u64) -> Outcome<Reply> {
-        let example = Example::named(text.trim());
-        let wiring = Wiring::compile(example.map_or(text, |example| example.source()))?;
-        let document = wiring.circuit.document(&vec![true; wiring.switches.len()]);
-        let mut tab = self.tab_for(Opening::new(document, example.map_or("Circuit", Example::name)))?;
-        tab.source = if example.is_some() { Source::Example } else { Source::Fleeting };
-        while tab.pace.step() * STEPS_TO_ANSWER < wiring.circuit.generation().into() {
-            tab.pace = tab.pace.changed(1);
-        }
-        tab.wiring = Some(wiring);
-        tab.move_in_time(TimeAction::Run)?;
-        self.change(|tabs| Ok(Reply { tab: Some(tabs.add(tab, Some(from)).id), notes: Vec::new() }))
-    }
 }

@@ -1,129 +1,12 @@
 //! The editor, through the same messages that a window sends.
 
-use lifeworks::{BigInt, Control, Document, Pattern, Reader, Universe};
-use lifeworks_editor::{Editor, Opening, Place, Refusal, Settings, Sight, Stored};
-use serde_json::{Value, from_value, json};
+mod window;
 
-const GLIDER: &str = "bo$2bo$3o!";
+use lifeworks::{BigInt, Control, Document, Pattern};
+use lifeworks_editor::{Place, Refusal};
+use serde_json::{Value, json};
 
-fn read(text: &str) -> Document {
-    Reader::new().open(text).unwrap().into_document()
-}
-
-fn cells(text: &str) -> Pattern {
-    read(text).pattern().clone()
-}
-
-fn after(document: &Document, generations: u32) -> Pattern {
-    let mut universe = Universe::new(document.pattern().clone(), document.rule().clone()).unwrap();
-    universe.advance(generations).unwrap();
-    universe.pattern()
-}
-
-fn at(x: impl ToString, y: impl ToString) -> [String; 2] {
-    [x.to_string(), y.to_string()]
-}
-
-struct Window {
-    editor: Editor,
-    tab: u64,
-}
-
-impl Window {
-    fn on(document: Document) -> Self {
-        let editor = Editor::new(Settings::default(), || ());
-        let tab = editor.open(Opening::new(document, "test"), None).unwrap().tab.unwrap();
-        Self { editor, tab }
-    }
-
-    fn restored(file: &[u8]) -> Result<Self, Refusal> {
-        let editor = Editor::new(Settings::default(), || ());
-        let tab = editor.restore(Stored::parse(file)?, 1)?.tab.unwrap();
-        Ok(Self { editor, tab })
-    }
-
-    fn message<T: serde::de::DeserializeOwned>(&self, mut message: Value) -> T {
-        message["tab"] = self.tab.into();
-        from_value(message).unwrap()
-    }
-
-    fn attempt(&self, command: Value) -> Result<Vec<String>, Refusal> {
-        let reply = self.editor.perform(self.message(command))?;
-        self.frame(json!({}));
-        Ok(reply.notes)
-    }
-
-    fn act(&self, command: Value) -> &Self {
-        self.attempt(command).unwrap();
-        self
-    }
-
-    /// A command without details.
-    fn just(&self, name: &str) -> &Self {
-        self.act(json!({"do": name}))
-    }
-
-    fn draw(&self, tool: &str, points: &[[String; 2]]) -> &Self {
-        self.act(
-            json!({"do": "draw", "stroke": 1, "tool": tool, "state": 1, "percent": 30, "points": points}),
-        );
-        self.just("end_stroke")
-    }
-
-    fn select(&self, from: [String; 2], to: [String; 2]) -> &Self {
-        self.act(json!({"do": "select", "from": from, "to": to}))
-    }
-
-    fn go_to(&self, generation: &str) -> &Self {
-        self.act(json!({"do": "go_to", "generation": generation}))
-    }
-
-    fn ask(&self, question: Value) -> Value {
-        self.editor.answer(self.message(question), &Control::new()).unwrap()
-    }
-
-    /// The status and the layers of the 8×8 cells from (0, 0), once no step is under way.
-    fn frame(&self, mut look: Value) -> (Value, Vec<Vec<u8>>) {
-        (look["corner"], look["size"], look["shift"]) = (json!(at(0, 0)), json!([8, 8]), json!(0));
-        loop {
-            let Ok(Sight::Frame(bytes)) = self.editor.look(&self.message(look.clone())) else {
-                panic!("no frame")
-            };
-            let (header, rest) =
-                bytes[4..].split_at(u32::from_le_bytes(bytes[..4].try_into().unwrap()) as usize);
-            let mut header = serde_json::from_slice::<Value>(header).unwrap();
-            let (status, mut rest) = (header["status"].take(), &rest[768..]);
-            let layer = |layer: &Value| match layer["isPacked"] == true {
-                true => rest
-                    .split_off(..8)
-                    .unwrap()
-                    .iter()
-                    .flat_map(|bits| (0..8).map(move |bit| bits >> bit & 1))
-                    .collect(),
-                false => rest.split_off(..64).unwrap().to_vec(),
-            };
-            if status["progress"].is_null() && status["floating"]["isForeseeing"] != true {
-                return (status, header["layers"].as_array().unwrap().iter().map(layer).collect());
-            }
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
-    }
-
-    fn document(&self) -> Document {
-        let file =
-            self.editor.export(self.message(json!({"make": "pattern", "extension": "mc"})), &Control::new());
-        Reader::new().read(&file.unwrap()[..]).unwrap().into_document()
-    }
-
-    fn cells(&self) -> Pattern {
-        self.document().pattern().clone()
-    }
-
-    fn paste(&self, text: &str, cell: [String; 2]) -> &Self {
-        self.editor.paste(text.as_bytes(), self.tab, Place::try_from(cell).unwrap()).unwrap();
-        self
-    }
-}
+use crate::window::{GLIDER, Window, after, at, cells, read};
 
 #[test]
 fn a_stroke_has_no_gaps_and_erases_if_it_starts_on_a_live_cell() {
@@ -363,10 +246,10 @@ fn an_edit_drops_the_catalogues_credit_but_not_a_users_comments() {
 fn an_autosave_keeps_the_start_the_last_edit_and_the_present() {
     let start = read("gosper gun");
     let window = Window::on(start.clone());
-    assert!(window.editor.keepsakes().is_empty());
+    assert!(window.editor.autosaves().is_empty());
     let edited = window.go_to("7").draw("pen", &[at(-90, 5), at(-88, 5)]).document();
     window.go_to("2^70");
-    let later = Window::restored(&window.editor.keepsakes()[0].to_bytes().unwrap()).unwrap();
+    let later = Window::restored(&window.editor.autosaves()[0].1.to_bytes().unwrap()).unwrap();
     assert_eq!(later.document(), window.document());
     assert_eq!(later.go_to("7").document(), edited);
     assert_eq!(later.just("reset").document(), start);
@@ -383,7 +266,7 @@ fn a_circuit_keeps_its_labels_and_inputs_through_an_autosave() {
         .unwrap();
     window.editor.perform(window.message(json!({"do": "flip_input", "input": 1}))).unwrap();
     window.go_to("1e6");
-    let later = Window::restored(&window.editor.keepsakes()[0].to_bytes().unwrap()).unwrap();
+    let later = Window::restored(&window.editor.autosaves()[0].1.to_bytes().unwrap()).unwrap();
     let circuit = later.frame(json!({})).0["circuit"].take();
     let values = ["/inputs/0/value", "/inputs/1/value", "/outputs/0/value"]
         .map(|path| circuit.pointer(path).unwrap().as_bool());

@@ -1,8 +1,8 @@
-//! Plots and the player report what the engine gives.
+//! Plots report what the engine gives.
 
 use lifeworks_analysis::Entry;
 use lifeworks_engine::Universe;
-use lifeworks_film::{Player, Plot, PlotFormat};
+use lifeworks_film::{Plot, PlotFormat};
 use lifeworks_format::Document;
 use num_bigint::BigUint;
 
@@ -80,27 +80,5 @@ fn any_series_can_be_drawn() {
             png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap().info().size(),
             (900, 640)
         );
-    }
-}
-
-#[test]
-fn the_player_goes_back_as_exactly_as_forward() {
-    let document = Entry::named("acorn").unwrap().document();
-    let mut player = Player::new(&document, lifeworks_engine::Resources::new()).unwrap();
-    for generation in (1..400u32).chain([399, 5000, 398, 3, 0, 77, 4990, 4991, 5003]) {
-        let remembered = [0, 5, 1][generation as usize % 3];
-        player.remember(remembered as u8);
-        player.go_to(generation.into());
-        while player.is_busy() {
-            player.update();
-            std::thread::yield_now();
-        }
-        assert_eq!(
-            (&player.latest().generation, &player.latest().pattern),
-            (&generation.into(), &after(&document, &generation.into()).pattern())
-        );
-        let past =
-            (0..generation).rev().take(remembered).map(|past| after(&document, &past.into()).pattern());
-        assert_eq!(player.latest().past, past.collect::<Vec<_>>());
     }
 }

@@ -3,29 +3,16 @@
 //! Each run of the editor has a folder with a file for each tab, and holds a lock on a file there. The
 //! system frees the lock however the run ends, so a folder that can be locked is earlier work.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
-use lifeworks_editor::{Editor, Keepsake, Refusal, Reply, Stored};
+use lifeworks_editor::{Autosaver, Editor, Refusal, Reply, Storage, Stored};
 
 use crate::guard::is_random_name;
 
 const LOCK: &str = "lock";
-/// A pattern that has only run is saved no oftener than this, since it can be run again.
-const BETWEEN_RUN_SAVES: Duration = Duration::from_secs(3);
-/// After a save, the next waits this many times as long as it took: for an edit, and for a run.
-const RESTS: [u32; 2] = [2, 30];
-
-struct Saved {
-    /// The keepsake's `edits` and `revision`, unless the save failed.
-    version: Option<(u64, u64)>,
-    ended: Instant,
-    took: Duration,
-}
 
 /// A run's folder, while it is locked.
 struct Held {
@@ -67,17 +54,40 @@ impl Held {
     }
 }
 
-#[derive(Default)]
-struct Own {
+/// This run's folder, which is made when there is first something to save.
+struct OwnFolder {
+    folder: PathBuf,
     held: Option<Held>,
-    saved: HashMap<u64, Saved>,
 }
 
-pub(crate) struct Autosave {
+impl OwnFolder {
+    fn path(&self, tab: u64) -> PathBuf {
+        self.folder.join(format!("{tab}.json"))
+    }
+}
+
+impl Storage for OwnFolder {
+    fn write(&mut self, tab: u64, content: &[u8]) -> Result<(), Refusal> {
+        if self.held.is_none() || !self.folder.is_dir() {
+            let mut builder = fs::DirBuilder::new();
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+            builder.recursive(true).create(&self.folder)?;
+            self.held = Some(Held::take(&self.folder)?);
+        }
+        Ok(lifeworks::save_with(self.path(tab), |file| file.write_all(content))?)
+    }
+
+    fn remove(&mut self, tab: u64) {
+        _ = fs::remove_file(self.path(tab));
+    }
+}
+
+/// The folders of this run and of earlier ones.
+pub(crate) struct AutosaveFolders {
     folder: PathBuf,
-    own: Mutex<Own>,
+    saver: Autosaver<OwnFolder>,
     earlier: Mutex<Vec<Held>>,
-    trouble: Mutex<Option<String>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -88,8 +98,8 @@ fn read(path: &Path) -> Result<Stored, Refusal> {
     Stored::parse(&fs::read(path)?)
 }
 
-impl Autosave {
-    /// The folder is made when there is first something to save. Earlier runs are looked for beside it.
+impl AutosaveFolders {
+    /// Earlier runs are looked for beside this run's folder.
     pub(crate) fn new(folder: PathBuf) -> Self {
         let beside =
             folder.parent().and_then(|parent| fs::read_dir(parent).ok()).into_iter().flatten().flatten();
@@ -98,67 +108,23 @@ impl Autosave {
             |path: &PathBuf| path.file_name().and_then(|name| name.to_str()).is_some_and(is_random_name);
         let runs = beside.map(|entry| entry.path()).filter(is_run);
         let earlier = runs.filter_map(|run| Held::take(&run).ok()?.remove_if_empty()).collect();
-        Self { folder, own: Mutex::default(), earlier: Mutex::new(earlier), trouble: Mutex::default() }
+        let saver = Autosaver::new(OwnFolder { folder: folder.clone(), held: None });
+        Self { folder, saver, earlier: Mutex::new(earlier) }
     }
 
     pub(crate) fn trouble(&self) -> Option<String> {
-        locked(&self.trouble).clone()
+        self.saver.trouble().map(|cause| format!("cannot autosave in {}: {cause}", self.folder.display()))
     }
 
-    fn path(&self, tab: u64) -> PathBuf {
-        self.folder.join(format!("{tab}.json"))
-    }
-
-    fn write(&self, held: &mut Option<Held>, keepsake: &Keepsake) -> Result<(), Refusal> {
-        if held.is_none() || !self.folder.is_dir() {
-            let mut builder = fs::DirBuilder::new();
-            #[cfg(unix)]
-            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-            builder.recursive(true).create(&self.folder)?;
-            *held = Some(Held::take(&self.folder)?);
-        }
-        let bytes = keepsake.to_bytes()?;
-        Ok(lifeworks::save_with(self.path(keepsake.id), |file| file.write_all(&bytes))?)
-    }
-
-    /// Saves the tabs that have changed and are due, or `all` that have changed.
-    pub(crate) fn save(&self, editor: &Editor, all: bool) {
-        let Own { held, saved } = &mut *locked(&self.own);
-        let keepsakes = editor.keepsakes();
-        for keepsake in &keepsakes {
-            let version = (keepsake.edits, keepsake.revision);
-            let is_due = saved.get(&keepsake.id).is_none_or(|last| {
-                let rest = match last.version {
-                    Some((edits, _)) if edits != keepsake.edits => last.took * RESTS[0],
-                    _ => (last.took * RESTS[1]).max(BETWEEN_RUN_SAVES),
-                };
-                last.version != Some(version) && (all || last.ended.elapsed() >= rest)
-            });
-            if is_due {
-                let (start, outcome) = (Instant::now(), self.write(held, keepsake));
-                let version = outcome.is_ok().then_some(version);
-                saved.insert(keepsake.id, Saved { version, ended: Instant::now(), took: start.elapsed() });
-                if let Err(cause) = outcome {
-                    *locked(&self.trouble) =
-                        Some(format!("cannot autosave in {}: {cause}", self.folder.display()));
-                }
-            }
-        }
-        for (closed, _) in saved.extract_if(|id, _| keepsakes.iter().all(|keepsake| keepsake.id != *id)) {
-            // At worst it is offered again.
-            _ = fs::remove_file(self.path(closed));
-        }
-        locked(&self.trouble).take_if(|_| saved.values().all(|last| last.version.is_some()));
+    pub(crate) fn save_due(&self, editor: &Editor) {
+        self.saver.save_due(editor);
     }
 
     /// Saves for the last time, and tells how many tabs are kept.
     pub(crate) fn finish(&self, editor: &Editor) -> Result<usize, String> {
-        self.save(editor, true);
-        let kept = locked(&self.own)
-            .held
-            .take()
-            .and_then(Held::remove_if_empty)
-            .map_or(0, |held| held.files().len());
+        self.saver.save_all(editor);
+        let held = self.saver.with_storage(|own| own.held.take());
+        let kept = held.and_then(Held::remove_if_empty).map_or(0, |held| held.files().len());
         self.trouble().map_or(Ok(kept), Err)
     }
 
@@ -183,7 +149,7 @@ impl Autosave {
                 }
             }
         }
-        self.save(editor, true);
+        self.saver.save_all(editor);
         opened.iter().filter(|_| self.trouble().is_none()).for_each(|path| _ = fs::remove_file(path));
         earlier.drain(..).for_each(|held| drop(held.remove_if_empty()));
         reply

@@ -2,17 +2,18 @@
 //! instead.
 //!
 //! Every address starts with a random token, and `guard` turns away whatever lacks it or comes from another
-//! site. The only files that are read are those on the `shelf`, rule files, and the `autosave`'s own.
+//! site. The only files that are read are those in the `pattern_folders`, rule files, and the `autosave`'s own.
 
 mod autosave;
 mod guard;
+mod pattern_folders;
 mod routes;
-mod shelf;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
@@ -20,26 +21,22 @@ use lifeworks::Control;
 use lifeworks_editor::{Editor, Settings};
 use tokio::sync::watch;
 
-use crate::autosave::Autosave;
+use crate::autosave::AutosaveFolders;
 use crate::guard::Keys;
-pub use crate::shelf::Shelf;
+pub use crate::pattern_folders::PatternFolders;
+use crate::routes::Context;
 
 /// How often to see whether anything needs saving, and whether it is time to stop.
 const HEARTBEAT: Duration = Duration::from_millis(100);
-
-struct Studio {
-    editor: Editor,
-    news: watch::Receiver<()>,
-    shelf: Shelf,
-    autosave: Autosave,
-}
+/// How long an idle thread waits for another request. The system may not allow a new one later.
+const THREADS_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// An editor, and the port that it listens on.
 pub struct Server {
     listener: TcpListener,
     root: String,
     keys: Arc<Keys>,
-    studio: Arc<Studio>,
+    context: Arc<Context>,
 }
 
 impl Server {
@@ -49,21 +46,26 @@ impl Server {
     }
 
     /// An editor with a blank tab, which keeps its work in the `autosave` folder.
-    pub fn new(listener: TcpListener, settings: Settings, shelf: Shelf, autosave: &Path) -> io::Result<Self> {
-        let (announcer, news) = watch::channel(());
+    pub fn new(
+        listener: TcpListener,
+        settings: Settings,
+        folders: PatternFolders,
+        autosave: &Path,
+    ) -> io::Result<Self> {
+        let (announcer, revisions) = watch::channel(());
         let editor = Editor::new(settings, move || announcer.send_replace(()));
-        let autosave = Autosave::new(autosave.join(guard::random_name()?));
+        let autosave = AutosaveFolders::new(autosave.join(guard::random_name()?));
         Ok(Self {
             root: format!("http://{}", listener.local_addr()?),
             listener,
             keys: Arc::new(Keys::new()?),
-            studio: Arc::new(Studio { editor, news, shelf, autosave }),
+            context: Arc::new(Context { editor, revisions, folders, autosave }),
         })
     }
 
     /// The editor, for opening patterns before any window does.
     pub fn editor(&self) -> &Editor {
-        &self.studio.editor
+        &self.context.editor
     }
 
     /// The page's full address.
@@ -78,23 +80,36 @@ impl Server {
 
     /// Serves until `control` is cancelled. Tells how many patterns are kept for next time.
     pub fn serve(self, control: &Control) -> io::Result<usize> {
-        let Self { listener, keys, studio, .. } = self;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let Self { listener, keys, context, .. } = self;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .thread_keep_alive(THREADS_WAIT)
+            .build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let router = routes::router(studio.clone(), keys);
+        let router = routes::router(context.clone(), keys);
         runtime.spawn(
             axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), router).into_future(),
         );
-        let control = control.clone();
-        let saver = runtime.spawn_blocking(move || {
-            while !control.is_cancelled() {
+        let (saved, ending) = (context.clone(), control.clone());
+        let saver = std::thread::Builder::new().name("autosave".to_owned()).spawn(move || {
+            while !ending.is_cancelled() {
                 std::thread::sleep(HEARTBEAT);
-                studio.autosave.save(&studio.editor, false);
+                saved.autosave.save_due(&saved.editor);
             }
-            studio.autosave.finish(&studio.editor)
         });
-        let kept = runtime.block_on(saver)?;
+        runtime.block_on(async {
+            while !control.is_cancelled() {
+                tokio::time::sleep(HEARTBEAT).await;
+                // Without a thread of its own, saving holds up the windows, which is better than not saving.
+                if saver.as_ref().map_or(true, JoinHandle::is_finished) {
+                    context.autosave.save_due(&context.editor);
+                }
+            }
+        });
+        // No request is taken from here on, and the saver must not make the folder anew once it has been left.
+        _ = saver.map(JoinHandle::join);
+        let kept = context.autosave.finish(&context.editor);
         // A question that is still being answered is of no use to anyone now.
         runtime.shutdown_background();
         kept.map_err(io::Error::other)

@@ -10,12 +10,14 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use lifeworks::Control;
-use lifeworks_editor::{Look, Place, Refusal, Sight, ThemeName, thumbnail};
+use lifeworks_editor::{Editor, Look, Place, Refusal, Sight, ThemeName, thumbnail};
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_vec};
+use tokio::sync::watch;
 
-use crate::Studio;
+use crate::autosave::AutosaveFolders;
 use crate::guard::{Keys, guard};
+use crate::pattern_folders::PatternFolders;
 
 /// Bytes in a message, and in a pasted or opened file.
 const LARGEST_MESSAGE: usize = 1 << 20;
@@ -23,8 +25,17 @@ const LARGEST_UPLOAD: usize = 1 << 28;
 /// A window gets a frame at least this often, and so knows that it is connected.
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 
-type Shared = State<Arc<Studio>>;
-type Handler = fn(&Studio, &[u8], &Control) -> Result<Vec<u8>, Refusal>;
+/// All that requests can reach.
+pub(crate) struct Context {
+    pub(crate) editor: Editor,
+    /// Changes whenever the editor's revision does.
+    pub(crate) revisions: watch::Receiver<()>,
+    pub(crate) folders: PatternFolders,
+    pub(crate) autosave: AutosaveFolders,
+}
+
+type Shared = State<Arc<Context>>;
+type Handler = fn(&Context, &[u8], &Control) -> Result<Vec<u8>, Refusal>;
 
 struct Refused(Refusal);
 
@@ -45,30 +56,31 @@ impl Drop for CancelOnDrop {
 
 /// Does the work on a thread of its own, so that other requests go on.
 async fn apart<T: Send + 'static>(
-    State(studio): Shared,
-    work: impl FnOnce(&Studio, &Control) -> Result<T, Refusal> + Send + 'static,
+    State(context): Shared,
+    work: impl FnOnce(&Context, &Control) -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refused> {
     let cancel = CancelOnDrop(Control::new());
     let control = cancel.0.clone();
-    let outcome = tokio::task::spawn_blocking(move || work(&studio, &control)).await;
+    let outcome = tokio::task::spawn_blocking(move || work(&context, &control)).await;
     outcome.unwrap_or_else(|fault| Err(fault.into())).map_err(Refused)
 }
 
-async fn look(studio: Shared, body: Bytes) -> Result<Response, Refused> {
+async fn look(context: Shared, body: Bytes) -> Result<Response, Refused> {
     let mut look: Look = from_slice(&body).map_err(|error| Refused(error.into()))?;
-    let (mut news, deadline) = (studio.news.clone(), Instant::now() + LONGEST_SILENCE);
+    let (mut revisions, deadline) = (context.revisions.clone(), Instant::now() + LONGEST_SILENCE);
     loop {
-        news.mark_unchanged();
+        revisions.mark_unchanged();
         let patience = deadline.saturating_duration_since(Instant::now());
         look.seen = look.seen.filter(|_| !patience.is_zero());
         let request = look.clone();
-        match apart(studio.clone(), move |studio, _| studio.editor.look(&request)).await? {
+        match apart(context.clone(), move |context, _| context.editor.look(&request)).await? {
             Sight::Frame(frame) => {
-                let autosave = if studio.autosave.trouble().is_some() { "failing" } else { "working" };
+                let autosave = if context.autosave.trouble().is_some() { "failing" } else { "working" };
                 return Ok(([("lifeworks-autosave", autosave)], frame).into_response());
             }
             Sight::Wait(until_due) => {
-                _ = tokio::time::timeout(until_due.unwrap_or(patience).min(patience), news.changed()).await;
+                _ = tokio::time::timeout(until_due.unwrap_or(patience).min(patience), revisions.changed())
+                    .await;
             }
         }
     }
@@ -77,7 +89,7 @@ async fn look(studio: Shared, body: Bytes) -> Result<Response, Refused> {
 #[derive(Deserialize)]
 #[serde(tag = "want", rename_all = "snake_case")]
 enum FileRequest {
-    /// The shelf, the earlier work on offer, and any trouble in saving.
+    /// The pattern files, the earlier work on offer, and any trouble in saving.
     Home,
     Open {
         index: usize,
@@ -94,17 +106,17 @@ enum FileRequest {
 }
 
 fn files(
-    Studio { editor, shelf, autosave, .. }: &Studio,
+    Context { editor, folders, autosave, .. }: &Context,
     request: FileRequest,
     control: &Control,
 ) -> Result<Vec<u8>, Refusal> {
     Ok(match request {
         FileRequest::Home => to_vec(
-            &json!({"shelf": shelf.names(), "earlier": autosave.earlier_titles(), "trouble": autosave.trouble()}),
+            &json!({"shelf": folders.names(), "earlier": autosave.earlier_titles(), "trouble": autosave.trouble()}),
         )?,
-        FileRequest::Open { index, tab } => to_vec(&editor.open(shelf.read(index)?, Some(tab))?)?,
+        FileRequest::Open { index, tab } => to_vec(&editor.open(folders.read(index)?, Some(tab))?)?,
         FileRequest::Thumbnail { index, theme } => {
-            thumbnail(shelf.glance(index)?.document(), theme, control)?
+            thumbnail(folders.glance(index)?.document(), theme, control)?
         }
         FileRequest::Restore { tab } => to_vec(&autosave.restore(editor, tab))?,
         FileRequest::Discard => autosave.discard().map(|()| b"{}".to_vec())?,
@@ -121,11 +133,11 @@ struct Upload {
 }
 
 async fn upload(
-    studio: Shared,
+    context: Shared,
     Query(Upload { tab, name, x, y }): Query<Upload>,
     body: Bytes,
 ) -> Result<Vec<u8>, Refused> {
-    apart(studio, move |Studio { editor, .. }, _| {
+    apart(context, move |Context { editor, .. }, _| {
         let at = || {
             Place::try_from([x, y].map(Option::unwrap_or_default)).map_err(|cause| Refusal(cause.to_owned()))
         };
@@ -138,8 +150,8 @@ async fn upload(
 }
 
 /// Lets the page wait for a frame that shows what it has done.
-async fn with_news(State(studio): Shared, response: Response) -> impl IntoResponse {
-    ([("lifeworks-news", studio.editor.news())], response)
+async fn with_revision(State(context): Shared, response: Response) -> impl IntoResponse {
+    ([("lifeworks-news", context.editor.revision())], response)
 }
 
 fn page(path: &str) -> Response {
@@ -149,9 +161,11 @@ fn page(path: &str) -> Response {
     }
 }
 
-pub(crate) fn router(studio: Arc<Studio>, keys: Arc<Keys>) -> Router {
+pub(crate) fn router(context: Arc<Context>, keys: Arc<Keys>) -> Router {
     let message = |handle: Handler| {
-        post(move |studio, body: Bytes| apart(studio, move |studio, control| handle(studio, &body, control)))
+        post(move |context, body: Bytes| {
+            apart(context, move |context, control| handle(context, &body, control))
+        })
     };
     let under = |path: &str| format!("/{}/{path}", keys.token());
     Router::new()
@@ -160,20 +174,22 @@ pub(crate) fn router(studio: Arc<Studio>, keys: Arc<Keys>) -> Router {
         .route(&under("look"), post(look))
         .route(
             &under("do"),
-            message(|studio, body, _| Ok(to_vec(&studio.editor.perform(from_slice(body)?)?)?)),
+            message(|context, body, _| Ok(to_vec(&context.editor.perform(from_slice(body)?)?)?)),
         )
         .route(
             &under("ask"),
-            message(|studio, body, control| Ok(to_vec(&studio.editor.answer(from_slice(body)?, control)?)?)),
+            message(|context, body, control| {
+                Ok(to_vec(&context.editor.answer(from_slice(body)?, control)?)?)
+            }),
         )
         .route(
             &under("export"),
-            message(|studio, body, control| studio.editor.export(from_slice(body)?, control)),
+            message(|context, body, control| context.editor.export(from_slice(body)?, control)),
         )
-        .route(&under("files"), message(|studio, body, control| files(studio, from_slice(body)?, control)))
+        .route(&under("files"), message(|context, body, control| files(context, from_slice(body)?, control)))
         .route(&under("upload"), post(upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
         .layer(DefaultBodyLimit::max(LARGEST_MESSAGE))
-        .layer(middleware::map_response_with_state(studio.clone(), with_news))
+        .layer(middleware::map_response_with_state(context.clone(), with_revision))
         .layer(middleware::from_fn_with_state(keys, guard))
-        .with_state(studio)
+        .with_state(context)
 }

@@ -5,10 +5,11 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
+use std::sync::Arc;
 
 use clap::ValueHint;
 use lifeworks::BigUint;
-use lifeworks_film::Player;
+use lifeworks_layer::{Layer, LayerError, Workspace};
 
 use self::session::Session;
 use crate::failure::Failure;
@@ -50,7 +51,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ));
     }
     let document = arguments.input.open(&arguments.pattern)?.into_document();
-    let mut player = Player::new(&document, arguments.running.resources())?;
-    player.go_to(document.generation() + &arguments.generations);
-    Session::new(&document, player, !arguments.paused).play(&mut Screen::open()?)
+    let workspace = Arc::new(Workspace::new(arguments.running.resources()));
+    let target = document.generation() + &arguments.generations;
+    let mut layer = Layer::new(document, &workspace)?.without_undo();
+    layer.go_to(target, None)?;
+    Session::new(&mut layer, !arguments.paused).play(layer, &mut Screen::open()?)
+}
+
+impl From<LayerError> for Failure {
+    fn from(error: LayerError) -> Self {
+        match error {
+            LayerError::Setup(error) => error.into(),
+            other => Self::Input(other.to_string()),
+        }
+    }
 }

@@ -1,9 +1,10 @@
 //! The keys, the status line and the loop that never waits for a step.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use lifeworks::{BigUint, Document, Halt};
-use lifeworks_film::{Pace, Player};
+use lifeworks::BigUint;
+use lifeworks_layer::{Driver, Layer, Pace, Snapshot, Threads, Trouble, work_for};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
@@ -37,6 +38,8 @@ q           quit";
 /// How long to wait for a key while a step is under way, and while nothing is.
 const GLANCE: Duration = Duration::from_millis(4);
 const REST: Duration = Duration::from_millis(100);
+/// How long to work on a step between two looks at the keys, if no thread can be started for it.
+const WORK_BETWEEN_KEYS: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sheet {
@@ -46,10 +49,7 @@ enum Sheet {
 }
 
 pub struct Session {
-    player: Player,
     view: View,
-    pace: Pace,
-    is_running: bool,
     is_following: bool,
     sheet: Option<Sheet>,
     comments: String,
@@ -57,8 +57,21 @@ pub struct Session {
     area: Rect,
 }
 
+/// Pauses, and sets off from wherever it was last going.
+fn step(layer: &mut Layer, forward: bool, generations: BigUint) {
+    let (from, (first, _)) = (layer.target(), layer.span());
+    let target = if forward { from + generations } else { from - generations.min(from - first) };
+    layer.go_to(target, None).expect("the target is not before the start");
+}
+
 impl Session {
-    pub fn new(document: &Document, player: Player, is_running: bool) -> Self {
+    pub fn new(layer: &mut Layer, is_running: bool) -> Self {
+        // More steps a second would be too much for a terminal over SSH.
+        layer.set_pace(Pace::up_to(30));
+        if is_running {
+            layer.play_on(layer.pace().interval());
+        }
+        let document = layer.start();
         let rule = format!("Rule {}", rule_with_name(document.rule()));
         let lines = document
             .name()
@@ -67,11 +80,7 @@ impl Session {
             .chain([&*rule, ""])
             .chain(document.comments());
         Self {
-            player,
             view: View::new(document.rule()),
-            // More steps a second would be too much for a terminal over SSH.
-            pace: Pace::up_to(30),
-            is_running,
             is_following: true,
             sheet: None,
             comments: printable(lines.collect::<Vec<_>>().join("\n").replace('\t', " ").trim_end()),
@@ -79,21 +88,8 @@ impl Session {
         }
     }
 
-    /// Pauses, and sets off from wherever it was last going.
-    fn step(&mut self, forward: bool, generations: BigUint) {
-        let from = self.player.target();
-        let target = if forward { from + generations } else { from - generations.min(from.clone()) };
-        self.is_running = false;
-        self.player.go_to(target);
-    }
-
-    fn pause(&mut self) {
-        self.is_running = false;
-        self.player.stop();
-    }
-
     /// Returns whether to go on.
-    fn press(&mut self, key: KeyEvent) -> bool {
+    fn press(&mut self, layer: &mut Layer, key: KeyEvent) -> bool {
         let (far, one) =
             (if key.modifiers.contains(KeyModifiers::SHIFT) { 6 } else { 1 }, BigUint::from(1u8));
         let mut pan = |by: (i32, i32)| {
@@ -111,15 +107,15 @@ impl Session {
             (_, Some(_)) => {}
             (KeyCode::Char('?' | 'h') | KeyCode::F(1), _) => self.sheet = Some(Sheet::Help),
             (KeyCode::Char('i'), _) => self.sheet = Some(Sheet::Comments(0)),
-            (KeyCode::Enter, _) if !self.is_running => self.is_running = true,
-            (KeyCode::Enter | KeyCode::Esc, _) => self.pause(),
-            (KeyCode::Char(' '), _) => self.step(true, one),
-            (KeyCode::Tab, _) => self.step(true, self.pace.step()),
-            (KeyCode::Char('b') | KeyCode::Backspace, _) => self.step(false, one),
-            (KeyCode::BackTab, _) => self.step(false, self.pace.step()),
-            (KeyCode::Char('r'), _) => self.step(false, self.player.target().clone()),
-            (KeyCode::Char('+' | '='), _) => self.pace = self.pace.changed(1),
-            (KeyCode::Char('-' | '_'), _) => self.pace = self.pace.changed(-1),
+            (KeyCode::Enter, _) if !layer.is_playing() => layer.play(),
+            (KeyCode::Enter | KeyCode::Esc, _) => layer.stop(),
+            (KeyCode::Char(' '), _) => step(layer, true, one),
+            (KeyCode::Tab, _) => step(layer, true, layer.pace().step()),
+            (KeyCode::Char('b') | KeyCode::Backspace, _) => step(layer, false, one),
+            (KeyCode::BackTab, _) => step(layer, false, layer.pace().step()),
+            (KeyCode::Char('r'), _) => layer.reset(),
+            (KeyCode::Char('+' | '='), _) => layer.set_pace(layer.pace().changed(1)),
+            (KeyCode::Char('-' | '_'), _) => layer.set_pace(layer.pace().changed(-1)),
             (KeyCode::Left, _) => pan((-far, 0)),
             (KeyCode::Right, _) => pan((far, 0)),
             (KeyCode::Up, _) => pan((0, -far)),
@@ -129,7 +125,7 @@ impl Session {
                 self.is_following = false;
             }
             (KeyCode::Char('f'), _) => {
-                self.player.latest().bounds.iter().for_each(|bounds| self.view.fit(bounds, self.area))
+                layer.now().bounds.iter().for_each(|bounds| self.view.fit(bounds, self.area))
             }
             (KeyCode::Char('t'), _) => self.is_following = !self.is_following,
             (KeyCode::Char('l'), _) => self.view.shows_grid = !self.view.shows_grid,
@@ -138,12 +134,12 @@ impl Session {
         true
     }
 
-    fn status(&self) -> String {
-        let latest = self.player.latest();
-        let state = match (self.player.progress(), latest.halt) {
-            (Some(reached), _) => format!("at {}, Esc stops", brief(&reached)),
-            (_, Some(halt)) if halt != Halt::Cancelled => halt.to_string(),
-            _ if self.is_running => "running".to_owned(),
+    fn status(&self, layer: &Layer) -> String {
+        let latest = layer.now();
+        let state = match (layer.progress().and_then(|progress| progress.reached), layer.trouble()) {
+            (Some(reached), _) => format!("at {}, Esc stops", brief(reached)),
+            (_, Some(trouble)) => trouble.to_string(),
+            _ if layer.is_playing() => "running".to_owned(),
             _ => "paused".to_owned(),
         };
         let following = if self.is_following { "  follow" } else { "" };
@@ -151,23 +147,23 @@ impl Session {
             " Gen {}  Pop {}  {state}  {}  {}{following}",
             brief(&latest.generation),
             brief(&latest.population),
-            self.pace,
+            layer.pace(),
             self.view.scale()
         )
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
+    fn draw(&mut self, now: &Snapshot, status: String, frame: &mut Frame) {
         let [area, bottom] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
         let is_new_size = std::mem::replace(&mut self.area, area) != area;
-        match &self.player.latest().bounds {
+        match &now.bounds {
             Some(bounds) if self.is_following && is_new_size => self.view.fit(bounds, area),
             Some(bounds) if self.is_following => self.view.follow(bounds, area),
             _ => {}
         }
-        self.view.draw(&self.player.latest().pattern, area, frame.buffer_mut());
+        self.view.draw(&now.pattern, area, frame.buffer_mut());
         frame.render_widget(Line::from("? help ").right_aligned().reversed(), bottom);
-        frame.render_widget(Line::from(self.status() + " "), bottom);
+        frame.render_widget(Line::from(status + " "), bottom);
 
         let width = usize::from(area.width).saturating_sub(4).clamp(1, 76);
         let (title, text, down) = match &mut self.sheet {
@@ -193,28 +189,38 @@ impl Session {
         );
     }
 
-    pub fn play(mut self, screen: &mut Screen) -> Result<(), Failure> {
-        let (mut due, mut drawn_at) = (Instant::now() + self.pace.interval(), None::<Instant>);
+    pub fn play(mut self, layer: Layer, screen: &mut Screen) -> Result<(), Failure> {
+        let (shared, driver) = (Arc::new(Mutex::new(layer)), Driver::new(Threads::default()));
+        let locked = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        // The revision that is on the screen, and since when.
+        let mut drawn: Option<(u64, Instant)> = None;
         loop {
-            if self.player.update() {
-                drawn_at = None;
-                self.is_running &= self.player.latest().halt.is_none_or(|halt| halt == Halt::Cancelled);
+            let mut layer = locked();
+            let until_due = layer.tick();
+            // A panic has given the terminal back already.
+            if let Some(bug @ Trouble::Panicked(_)) = layer.trouble() {
+                return Err(Failure::Limit(format!("the run stopped at {bug}")));
             }
-            if self.is_running && !self.player.is_busy() && Instant::now() >= due {
-                due = Instant::now() + self.pace.interval();
-                self.player.go_to(self.player.target() + self.pace.step());
+            let is_driven = !layer.has_work() || driver.wake(&shared);
+            let is_stale = |(revision, since): (u64, Instant)| {
+                revision != layer.revision() || layer.is_busy() && since.elapsed() >= REST
+            };
+            let is_to_draw = drawn.is_none_or(is_stale);
+            let view = is_to_draw.then(|| (layer.now().clone(), self.status(&layer), layer.revision()));
+            let mut patience = if layer.is_busy() { GLANCE } else { until_due.unwrap_or(REST).min(REST) };
+            drop(layer);
+
+            if let Some((now, status, revision)) = view {
+                screen.draw(|frame| self.draw(&now, status, frame))?;
+                drawn = Some((revision, Instant::now()));
             }
-            if drawn_at.is_none_or(|time| self.player.is_busy() && time.elapsed() >= REST) {
-                screen.draw(|frame| self.draw(frame))?;
-                drawn_at = Some(Instant::now());
+            if !is_driven {
+                work_for(&Arc::downgrade(&shared), WORK_BETWEEN_KEYS);
             }
-            let until_due =
-                if self.is_running { due.saturating_duration_since(Instant::now()).min(REST) } else { REST };
             // All keys that are waiting come before the next drawing, so that a slow line does not fall behind.
-            let mut patience = if self.player.is_busy() { GLANCE } else { until_due };
             while let Some(event) = screen.event(std::mem::take(&mut patience))? {
-                drawn_at = None;
-                if matches!(event, Event::Key(key) if !self.press(key)) {
+                drawn = None;
+                if matches!(event, Event::Key(key) if !self.press(&mut locked(), key)) {
                     return Ok(());
                 }
             }

@@ -20,7 +20,7 @@ struct Item {
 
 /// A list of files, made once.
 #[derive(Default)]
-pub struct Shelf {
+pub struct PatternFolders {
     reader: Reader,
     items: Vec<Item>,
 }
@@ -33,7 +33,7 @@ fn is_pattern(path: &Path) -> bool {
         .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
 }
 
-impl Shelf {
+impl PatternFolders {
     /// Lists the folders and those inside them. Links are not followed, since they could lead anywhere.
     pub fn new(folders: &[PathBuf], reader: Reader) -> Result<Self, String> {
         let mut items = Vec::new();
