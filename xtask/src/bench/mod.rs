@@ -1,5 +1,6 @@
 //! The benchmark: each workload on us and on its peers, as whole processes, in turn.
 
+mod layer;
 mod peers;
 mod workload;
 
@@ -23,6 +24,9 @@ pub struct Arguments {
     /// The folder of large patterns; without it, only the generated workloads run
     #[arg(long, value_name = "DIR")]
     patterns: Option<PathBuf>,
+    /// Golly's metapixel-galaxy.mc.gz, if not that of Debian's package
+    #[arg(long, value_name = "FILE")]
+    galaxy: Option<PathBuf>,
     /// A built lifealg
     #[arg(long, value_name = "FILE")]
     lifealg: Option<PathBuf>,
@@ -48,9 +52,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn relative_to(mut self, folder: &Path) -> Self {
-        for path in [&mut self.patterns, &mut self.lifealg, &mut self.apgsearch, &mut self.bgolly]
-            .into_iter()
-            .flatten()
+        for path in
+            [&mut self.patterns, &mut self.galaxy, &mut self.lifealg, &mut self.apgsearch, &mut self.bgolly]
+                .into_iter()
+                .flatten()
         {
             *path = folder.join(&*path);
         }
@@ -171,21 +176,25 @@ fn table_row(workload: &Workload, contenders: &[Contender], results: &[Measureme
 pub fn run(arguments: &Arguments) -> Result<()> {
     tools::run(cargo().args(["build", "--release", "--locked"]))?;
     std::fs::create_dir_all(scratch())?;
+    let is_wanted = |row: &u32| arguments.rows.is_empty() || arguments.rows.contains(row);
+    let layer_rows: Vec<u32> = layer::ROWS.into_iter().filter(is_wanted).collect();
     // Everything is installed, compiled and generated before anything is timed.
+    let galaxy = (!layer_rows.is_empty()).then(|| layer::prepare(arguments.galaxy.as_deref())).transpose()?;
     let mut races = Vec::new();
-    for workload in Workload::all()?
-        .into_iter()
-        .filter(|workload| arguments.rows.is_empty() || arguments.rows.contains(&workload.row))
-    {
+    for workload in Workload::all()?.into_iter().filter(|workload| is_wanted(&workload.row)) {
         match workload.input(arguments.patterns.as_deref())? {
             Some(input) => races.push((peers::contenders(&workload, &input, arguments)?, workload)),
             None => eprintln!("row {} is skipped: it needs --patterns", workload.row),
         }
     }
-    println!("| # | Workload | Lifeworks, s | MiB | Fastest peer | s | MiB | Ratio | Target | Others, s |");
-    println!("|--:|---|--:|--:|---|--:|--:|--:|--:|---|");
+    if !races.is_empty() {
+        println!(
+            "| # | Workload | Lifeworks, s | MiB | Fastest peer | s | MiB | Ratio | Target | Others, s |"
+        );
+        println!("|--:|---|--:|--:|---|--:|--:|--:|--:|---|");
+    }
     for (contenders, workload) in &races {
         println!("{}", table_row(workload, contenders, &race(workload, contenders, arguments)?));
     }
-    Ok(())
+    galaxy.map_or(Ok(()), |galaxy| layer::print_table(&layer_rows, &galaxy))
 }
