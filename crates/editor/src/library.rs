@@ -4,7 +4,7 @@ use lifeworks::explore::{Exhibit, Report, Section};
 use lifeworks::{Format, Rule, Theme, catalog};
 use lifeworks_analysis::summary;
 use lifeworks_analysis::{Level, Quiz};
-use lifeworks_picture::{Ink, Palette};
+use lifeworks_render::{Ink, Palette};
 use lifeworks_rule::{Parts, Shape, well_known_names};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -6,11 +6,11 @@
 use std::time::Duration;
 
 use lifeworks::{BigInt, Bounds, Pattern, Rule, Universe};
-use lifeworks_film::lives::{OLDEST, ages, fates};
 use lifeworks_layer::Snapshot;
 use lifeworks_pattern::areas;
 use lifeworks_pattern::raster::{Window, sample};
-use lifeworks_picture::{Ink, Palette};
+use lifeworks_render::lives::{OLDEST, ages, fates};
+use lifeworks_render::{Ink, Palette};
 use lifeworks_rule::Parts;
 use lifeworks_rule::grid::Joins;
 use serde::Deserialize;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use lifeworks::{Pattern, Rule};
 use lifeworks_analysis::counted;
-use lifeworks_film::lives::is_alive;
 use lifeworks_pattern::raster::{Window, sample};
+use lifeworks_render::lives::is_alive;
 use lifeworks_rule::grid::Grid;
 use lifeworks_rule::law::{HEXAGONAL, Law, MOORE, Phase, VON_NEUMANN};
 use lifeworks_rule::{Parts, Shape};

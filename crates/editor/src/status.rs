@@ -4,7 +4,7 @@ use lifeworks::{BigUint, Rule};
 use lifeworks_analysis::{brief, counted, grouped};
 use lifeworks_layer::Progress;
 use lifeworks_pattern::areas;
-use lifeworks_picture::Tiling;
+use lifeworks_render::Tiling;
 use lifeworks_rule::Parts;
 use num_traits::{ToPrimitive, Zero};
 use serde_json::{Value, json};

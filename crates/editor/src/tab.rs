@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use lifeworks::{BigUint, Bounds, Document, Entry, Pattern, Rule};
 use lifeworks_analysis::counted;
-use lifeworks_film::lives::is_alive;
 use lifeworks_format::count;
 use lifeworks_layer::{Layer, Pace, Series, Work};
 use lifeworks_pattern::states;
+use lifeworks_render::lives::is_alive;
 use lifeworks_rule::Parts;
 use num_traits::Zero;
 

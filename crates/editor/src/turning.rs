@@ -3,7 +3,7 @@
 use lifeworks::{BigInt, Bounds, Pattern, Rule};
 use lifeworks_analysis::{keeps_tiles, turnings};
 use lifeworks_pattern::{Builder, areas};
-use lifeworks_picture::Tiling;
+use lifeworks_render::Tiling;
 use lifeworks_rule::{Parts, Shape};
 use serde::Deserialize;
 

@@ -69,12 +69,14 @@ pub use lifeworks_analysis::{
 };
 pub use lifeworks_board::{Board, BoardError, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, Resources, SetupError, Universe, UniverseBuilder};
-pub use lifeworks_film::{Coloring, Picture, PictureError, PictureFormat, Plot, PlotFormat, Sample, Series};
 pub use lifeworks_format::Document;
 pub use lifeworks_format::read::{ReadError, Reading};
 pub use lifeworks_format::write::{Format, WriteError};
 pub use lifeworks_pattern::{Bounds, Cell, Pattern, TooLarge};
-pub use lifeworks_picture::Theme;
+pub use lifeworks_render::Theme;
+pub use lifeworks_render::{
+    Coloring, Picture, PictureError, PictureFormat, Plot, PlotFormat, Sample, Series,
+};
 pub use lifeworks_rule::{Rule, RuleError};
 pub use num_bigint::{BigInt, BigUint};
 pub use reader::Reader;

@@ -136,7 +136,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let series = arguments.measure()?;
     if files.is_empty() {
-        write!(anstream::stdout(), "{}", text::drawn(&lifeworks_film::chart(&series)))?;
+        write!(anstream::stdout(), "{}", text::drawn(&lifeworks_render::chart(&series)))?;
     }
     files
         .iter()

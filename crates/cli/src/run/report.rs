@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use lifeworks::{Bounds, Engine, Universe};
-use lifeworks_film::bounds_json;
+use lifeworks_render::bounds_json;
 use serde_json::{Map, Value, json};
 
 use crate::drawing::{drawing, fits};

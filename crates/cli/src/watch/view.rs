@@ -2,7 +2,7 @@
 
 use lifeworks::{BigInt, BigUint, Bounds, Pattern, Rule, Theme};
 use lifeworks_pattern::raster::{Window, sample};
-use lifeworks_picture::{Ink, Palette};
+use lifeworks_render::{Ink, Palette};
 use lifeworks_rule::Parts;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

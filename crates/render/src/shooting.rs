@@ -5,16 +5,19 @@ use std::collections::VecDeque;
 use lifeworks_engine::{Control, Universe};
 use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_pattern::{Bounds, Pattern};
-use lifeworks_picture::{Canvas, Ink, Palette, Shot, svg_bytes};
 use lifeworks_rule::Parts;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::camera::Camera;
+use crate::canvas::Canvas;
 use crate::lives::{OLDEST, ages, fates};
+use crate::palette::{Ink, Palette};
 use crate::picture::{Coloring, Picture, PictureFormat};
 use crate::script::Script;
+use crate::sheet::Shot;
 use crate::studio::PictureError;
+use crate::svg::svg_bytes;
 
 /// Gives each frame with its generation.
 pub(crate) struct Shooting<'a> {

@@ -6,11 +6,11 @@ use std::num::NonZeroU32;
 
 use lifeworks_analysis::Entry;
 use lifeworks_engine::{Engine, Universe};
-use lifeworks_film::{Coloring, Picture, PictureFormat, Plot, PlotFormat};
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_argument};
 use lifeworks_pattern::{Bounds, Pattern};
-use lifeworks_picture::{Color, Ink, Palette, Theme, Tiling};
+use lifeworks_render::{Color, Ink, Palette, Theme, Tiling};
+use lifeworks_render::{Coloring, Picture, PictureFormat, Plot, PlotFormat};
 use num_bigint::{BigInt, BigUint};
 
 const CELL: usize = 12;

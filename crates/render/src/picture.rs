@@ -8,13 +8,16 @@ use lifeworks_analysis::brief;
 use lifeworks_engine::{Control, Resources};
 use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
-use lifeworks_picture::{Canvas, Reel, Theme, write_png, write_svg};
 use num_bigint::BigUint;
 
 use crate::camera::Camera;
+use crate::canvas::Canvas;
+use crate::encode::{Reel, write_png};
+use crate::palette::Theme;
 use crate::script::{Form, Script};
 use crate::shooting::Shooting;
 use crate::studio::{PictureError, Studio};
+use crate::svg::write_svg;
 
 /// A panel narrower than this has no room for the word "Generation".
 const ROOM_FOR_WORDS: u32 = 120;

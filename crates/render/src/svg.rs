@@ -5,8 +5,8 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use crate::palette::Palette;
-use crate::plain;
 use crate::sheet::{SWATCH, Sheet, Shot, TEXT_SIZE};
+use crate::text::plain;
 use crate::tiling::Point;
 
 fn escaped(text: &str) -> String {

@@ -4,12 +4,12 @@ use std::io::{BufWriter, Write};
 
 use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
-use lifeworks_picture::Theme;
-use lifeworks_picture::chart::{Axis, Chart, Panel};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use serde_json::{Value, json};
 
+use crate::chart::{Axis, Chart, Panel};
+use crate::palette::Theme;
 use crate::studio::PictureError;
 
 /// A number of more bits than this fits only a logarithmic axis.

@@ -11,7 +11,7 @@ use plotters::prelude::*;
 
 use crate::encode::write_rgb_png;
 use crate::palette::Theme;
-use crate::plain;
+use crate::text::plain;
 
 const SIZE: (u32, u32) = (900, 640);
 const FONT: &str = "sans-serif";

@@ -2,8 +2,8 @@
 
 use lifeworks_analysis::Entry;
 use lifeworks_engine::Universe;
-use lifeworks_film::{Plot, PlotFormat};
 use lifeworks_format::Document;
+use lifeworks_render::{Plot, PlotFormat};
 use num_bigint::BigUint;
 
 fn after(document: &Document, generations: &BigUint) -> Universe {

@@ -5,7 +5,6 @@ use lifeworks_engine::Control;
 use lifeworks_pattern::areas::{joined, moved};
 use lifeworks_pattern::raster::Window;
 use lifeworks_pattern::{Bounds, Pattern};
-use lifeworks_picture::{Point, Sheet, Tiling};
 use lifeworks_rule::{Parts, Shape};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -13,7 +12,9 @@ use num_traits::ToPrimitive;
 
 use crate::picture::{Coloring, Picture, PictureFormat};
 use crate::script::{Form, Script, Subject};
+use crate::sheet::Sheet;
 use crate::studio::PictureError;
+use crate::tiling::{Point, Tiling};
 
 const MAX_SIDE: u64 = 16_384;
 const MAX_PIXELS: u64 = 1 << 26;
