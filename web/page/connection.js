@@ -32,11 +32,11 @@ export async function ask(question, details = {}, signal) {
 /** @returns {Promise<Home>} */
 export const home = async () => (await post("files", { want: "home" })).json();
 
-let newsOfLastCommand = 0;
+let revisionOfLastCommand = 0;
 
 /** Does what a reply says. @param {Response} response */
 export async function obey(response) {
-  newsOfLastCommand = Number(response.headers.get("lifeworks-news"));
+  revisionOfLastCommand = Number(response.headers.get("lifeworks-news"));
   /** @type {Reply} */
   const reply = await response.json();
   if (reply.tab) turnTo(reply.tab);
@@ -89,8 +89,8 @@ export function act(name, details = {}) {
 /** Resolves when the commands so far have been carried out, and the status shows it or no frames are coming. */
 export async function settled() {
   await last;
-  const news = newsOfLastCommand;
-  while (!document.hidden && (app.news < news || app.status?.tab !== app.tab)) {
+  const revision = revisionOfLastCommand;
+  while (!document.hidden && (app.revision < revision || app.status?.tab !== app.tab)) {
     if ((await next(["frame", "lost"])) === "lost") return;
   }
 }

@@ -1,4 +1,4 @@
-// Keeps one look in flight. While the view stays the same, the program holds the look until it has news.
+// Keeps one look in flight. While the view stays the same, the program holds the look until something changes.
 
 import { cellOf } from "./camera.js";
 import { home, post, Refusal } from "./connection.js";
@@ -46,7 +46,7 @@ function accept(bytes, look) {
   /** @type {{news: number, tabs: TabFacts[], status: Status, corner: CellText, size: Point, hasFollowed: boolean, layers: {name: string, isPacked: boolean}[]}} */
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, start - 4)));
   if (look.tab !== app.tab) return;
-  const { status, tabs, news } = header;
+  const { status, tabs, news: revision } = header;
   turnTo(status.tab);
   const samples = header.size[0] * header.size[1];
   let end = start + COLOR_BYTES;
@@ -65,7 +65,7 @@ function accept(bytes, look) {
     layers: Object.fromEntries(layers),
   };
   const arrival = app.status?.floating ? null : status.floating;
-  Object.assign(app, { status, tabs, news });
+  Object.assign(app, { status, tabs, revision });
   camera.tiling = status.rule.tiling;
   if (app.framing) {
     app.framing();
@@ -106,7 +106,7 @@ export async function watch() {
     const key = JSON.stringify(look);
     [held, giveUp] = [key === shown && app.frame ? key : "", new AbortController()];
     try {
-      const response = await post("look", { ...look, seen: held ? app.news : null }, giveUp.signal);
+      const response = await post("look", { ...look, seen: held ? app.revision : null }, giveUp.signal);
       held = "";
       const bytes = await response.arrayBuffer();
       await Promise.all([painted(), watchAutosave(response)]);

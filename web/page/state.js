@@ -25,8 +25,8 @@ export const camera = new Camera();
 
 export const app = {
   tab: 0,
-  /** How much of the program's news the last frame showed. */
-  news: 0,
+  /** The editor's revision that the last frame showed. */
+  revision: 0,
   /** @type {TabFacts[]} */
   tabs: [],
   /** @type {Status | null} */

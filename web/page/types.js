@@ -93,6 +93,6 @@
 /** @typedef {{tab: number | null, notes: string[]}} Reply */
 /** @typedef {{name: string, facts: string, area: Area}} Sighting */
 /** @typedef {{sentence: string, facts: [string, string[]][]}} Report */
-/** @typedef {{shelf: string[], earlier: string[], trouble: string | null}} Home */
+/** `shelf` lists the files in the pattern folders. @typedef {{shelf: string[], earlier: string[], trouble: string | null}} Home */
 
 export {};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::turning::Turning;
-use crate::wire::Place;
+use crate::wire::Coordinates;
 
 /// An action, and the tab that it was made in.
 #[derive(Deserialize)]
@@ -34,7 +34,7 @@ pub(crate) enum TabsAction {
     /// A pattern of the catalogue, in a tab or else floating `at` a cell of this one.
     OpenEntry {
         name: String,
-        at: Option<Place>,
+        at: Option<Coordinates>,
     },
     OpenBoard,
     /// An example, which the next one replaces.
@@ -82,8 +82,8 @@ pub(crate) enum EditAction {
     Draw(Stroke),
     EndStroke,
     Select {
-        from: Place,
-        to: Place,
+        from: Coordinates,
+        to: Coordinates,
     },
     SelectAll,
     Deselect,
@@ -102,13 +102,13 @@ pub(crate) enum EditAction {
         turning: Turning,
     },
     LiftSelection {
-        at: Place,
+        at: Coordinates,
     },
     FlipInput {
         input: usize,
     },
     LiftObject {
-        at: Place,
+        at: Coordinates,
     },
 }
 
@@ -116,7 +116,7 @@ pub(crate) enum EditAction {
 #[serde(tag = "do", rename_all = "snake_case")]
 pub(crate) enum FloatingAction {
     Carry {
-        to: Place,
+        to: Coordinates,
     },
     Nudge {
         dx: i32,
@@ -154,7 +154,7 @@ pub(crate) struct Stroke {
     pub(crate) tool: Tool,
     pub(crate) state: u8,
     pub(crate) percent: u8,
-    pub(crate) points: Vec<Place>,
+    pub(crate) points: Vec<Coordinates>,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]

@@ -56,4 +56,4 @@ pub use look::{Look, Sight};
 pub use opening::Opening;
 pub use query::Query;
 pub use stored::{Autosave, Stored};
-pub use wire::{Place, Refusal, ThemeName};
+pub use wire::{Coordinates, Refusal, ThemeName};

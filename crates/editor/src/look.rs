@@ -20,7 +20,7 @@ use crate::editor::Editor;
 use crate::neighbours::counts;
 use crate::status::status;
 use crate::tab::Tab;
-use crate::wire::{Place, Refusal, ThemeName, refuse};
+use crate::wire::{Coordinates, Refusal, ThemeName, refuse};
 
 /// Samples in a view: enough for an 8K screen and its margin.
 const MOST_SAMPLES: usize = 1 << 26;
@@ -43,7 +43,7 @@ pub(crate) enum ColoringName {
 pub struct Look {
     /// Any other tab is shown if this one is gone.
     tab: u64,
-    corner: Place,
+    corner: Coordinates,
     size: (u16, u16),
     shift: u32,
     /// The editor's revision at the last frame, if the window wants nothing until there is a later one.

@@ -6,7 +6,7 @@ use lifeworks_rule::{Parts, on_plane};
 use crate::command::Reply;
 use crate::editor::Editor;
 use crate::opening::{Opening, read_with};
-use crate::wire::{Outcome, Place, Refusal};
+use crate::wire::{Coordinates, Outcome, Refusal};
 
 /// A rule that has every state.
 const ANY_STATES: &str = "/2/256";
@@ -59,7 +59,7 @@ impl Editor {
     }
 
     /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats, unless it is a whole board.
-    pub fn paste(&self, text: &[u8], tab: u64, at: Place) -> Result<Reply, Refusal> {
+    pub fn paste(&self, text: &[u8], tab: u64, at: Coordinates) -> Result<Reply, Refusal> {
         let (is_blank, rule, folders) =
             self.read(tab, |tab| (tab.is_blank(), tab.layer.rule().clone(), tab.rule_folders.clone()))?;
         if !is_blank {
@@ -73,7 +73,7 @@ impl Editor {
     }
 
     /// Floats a pattern in a tab, or opens it in its own if that tab's rule lacks some of its states.
-    pub(crate) fn insert(&self, mut opening: Opening, tab: u64, at: Place) -> Outcome<Reply> {
+    pub(crate) fn insert(&self, mut opening: Opening, tab: u64, at: Coordinates) -> Outcome<Reply> {
         let (rule, own) = (self.read(tab, |tab| tab.layer.rule().clone())?, opening.document.rule().clone());
         if u16::from(opening.document.pattern().highest_state()) >= rule.states() {
             opening.notes.push(format!("It has states that {rule} lacks, so it opened in a tab of its own"));

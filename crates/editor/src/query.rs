@@ -10,7 +10,7 @@ use crate::editor::Editor;
 use crate::library::{self, LevelName};
 use crate::neighbours::{state_at, why};
 use crate::objects::object_at;
-use crate::wire::{Place, Refusal, ThemeName, corners};
+use crate::wire::{Coordinates, Refusal, ThemeName, corners};
 use crate::wiring::example_circuits;
 
 /// Sorts of object in a list.
@@ -27,8 +27,8 @@ pub struct Query {
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
 enum Question {
-    Cell { at: Place },
-    Object { at: Place },
+    Cell { at: Coordinates },
+    Object { at: Coordinates },
     Identify { selection: bool },
     Comments,
     Rule { rule: String, theme: ThemeName },

@@ -12,9 +12,9 @@ pub(crate) type Point = (BigInt, BigInt);
 /// A cell, sent as `["-3", "7"]`.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "[String; 2]")]
-pub struct Place(pub(crate) Point);
+pub struct Coordinates(pub(crate) Point);
 
-impl TryFrom<[String; 2]> for Place {
+impl TryFrom<[String; 2]> for Coordinates {
     type Error = &'static str;
 
     fn try_from([x, y]: [String; 2]) -> Result<Self, Self::Error> {

@@ -3,7 +3,7 @@
 mod window;
 
 use lifeworks::{BigInt, Control, Document, Pattern};
-use lifeworks_editor::{Place, Refusal};
+use lifeworks_editor::{Coordinates, Refusal};
 use serde_json::{Value, json};
 
 use crate::window::{GLIDER, Window, after, at, cells, read};
@@ -187,7 +187,8 @@ fn cells_copied_under_a_rule_that_only_their_file_has_can_be_pasted() {
 fn a_paste_that_names_no_rule_takes_the_tabs() {
     let pasted_on_blank = |rule: &str, text: &str| {
         let mut window = Window::on(Document::default().with_rule(rule.parse().unwrap()));
-        let reply = window.editor.paste(text.as_bytes(), window.tab, Place::try_from(at(0, 0)).unwrap())?;
+        let reply =
+            window.editor.paste(text.as_bytes(), window.tab, Coordinates::try_from(at(0, 0)).unwrap())?;
         window.tab = reply.tab.unwrap();
         Ok::<_, Refusal>(window.document().rule().to_string())
     };

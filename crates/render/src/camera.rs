@@ -10,16 +10,16 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use crate::context::PictureError;
 use crate::picture::{Coloring, Picture, PictureFormat};
-use crate::script::{Form, Script, Subject};
+use crate::schedule::{Form, FrameSchedule, Subject};
 use crate::sheet::Sheet;
-use crate::studio::PictureError;
 use crate::tiling::{Point, Tiling};
 
 const MAX_SIDE: u64 = 16_384;
 const MAX_PIXELS: u64 = 1 << 26;
 /// Pixels in all the frames of an animation.
-const MAX_FILM_PIXELS: u64 = 1 << 35;
+const MAX_ANIMATION_PIXELS: u64 = 1 << 35;
 /// Cells in view in all the panels of an SVG.
 const MAX_SVG_CELLS: u64 = 1 << 22;
 /// The most pixels across a whole strip, unless its panels are large.
@@ -56,8 +56,8 @@ fn span(points: impl IntoIterator<Item = Point>) -> (Point, Point) {
 }
 
 /// How far the camera has moved after some time: whole cells, and the fractions left over.
-fn drift(script: &Script, time: &BigUint) -> ((BigInt, BigInt), Point) {
-    let ((dx, dy), period) = (&script.drift.0, BigInt::from(script.drift.1.clone()));
+fn drift(schedule: &FrameSchedule, time: &BigUint) -> ((BigInt, BigInt), Point) {
+    let ((dx, dy), period) = (&schedule.drift.0, BigInt::from(schedule.drift.1.clone()));
     let [(x, x_rest), (y, y_rest)] =
         [dx, dy].map(|moved| (moved * BigInt::from(time.clone())).div_mod_floor(&period));
     let share = |rest: BigInt| ((rest << 20u8) / &period).to_f64().unwrap_or(0.0) / f64::from(1 << 20);
@@ -74,31 +74,31 @@ struct Framing {
 }
 
 impl Framing {
-    fn of(picture: &Picture, script: &Script, control: &Control) -> Result<Self, PictureError> {
-        let grid = Parts::of(script.studio.document.rule()).grid;
+    fn of(picture: &Picture, schedule: &FrameSchedule, control: &Control) -> Result<Self, PictureError> {
+        let grid = Parts::of(schedule.context.document.rule()).grid;
         let whole_grid = grid
             .width
             .zip(grid.height)
             .map(|(width, height)| Bounds::new(grid.corner().0, grid.corner().1, width, height));
-        match (&picture.region, &script.subject, whole_grid) {
+        match (&picture.region, &schedule.subject, whole_grid) {
             (Some(area), ..) => Ok(Self { area: area.clone(), margin: 0.0, slant: None }),
             (.., Some(area)) => Ok(Self { area, margin: 0.5, slant: None }),
             (_, Subject::Core(area), _) => Ok(Self { area: area.clone(), margin: 0.0, slant: None }),
-            (_, Subject::Everything, _) => Self::of_every_frame(script, control),
+            (_, Subject::Everything, _) => Self::of_every_frame(schedule, control),
         }
     }
 
-    /// Runs the whole script once, to see where it goes.
-    fn of_every_frame(script: &Script, control: &Control) -> Result<Self, PictureError> {
-        let is_slanted = Parts::of(script.studio.document.rule()).shape == Shape::Hexagon;
+    /// Runs the whole schedule once, to see where it goes.
+    fn of_every_frame(schedule: &FrameSchedule, control: &Control) -> Result<Self, PictureError> {
+        let is_slanted = Parts::of(schedule.context.document.rule()).shape == Shape::Hexagon;
         let (mut universe, mut area, mut slants) =
-            (script.studio.universe()?, None, is_slanted.then(Vec::new));
-        for time in (0..script.frames).map(|frame| script.time(frame)) {
+            (schedule.context.universe()?, None, is_slanted.then(Vec::new));
+        for time in (0..schedule.frames).map(|frame| schedule.time(frame)) {
             universe.advance_with(
-                script.studio.document.generation() + &script.lead + &time - universe.generation(),
+                schedule.context.document.generation() + &schedule.lead + &time - universe.generation(),
                 control,
             )?;
-            let (Some(bounds), ((dx, dy), _)) = (universe.bounds(), drift(script, &time)) else { continue };
+            let (Some(bounds), ((dx, dy), _)) = (universe.bounds(), drift(schedule, &time)) else { continue };
             let seen = moved(bounds, &-&dx, &-&dy);
             area = Some(area.map_or(seen.clone(), |area| joined(&area, &seen)));
             slants = slants.and_then(|mut slants| {
@@ -107,7 +107,7 @@ impl Framing {
             });
         }
         let slant = slants.and_then(|slants| slants.iter().min().cloned().zip(slants.iter().max().cloned()));
-        let margin = if script.drift.0 == Default::default() { 2.0 } else { 3.0 };
+        let margin = if schedule.drift.0 == Default::default() { 2.0 } else { 3.0 };
         Ok(Self { area: area.unwrap_or_else(|| Bounds::new(0, 0, 1u8, 1u8)), margin, slant })
     }
 
@@ -139,13 +139,13 @@ fn slant_of(pattern: &Pattern) -> Option<[BigInt; 2]> {
 impl Camera {
     pub(crate) fn new(
         picture: &Picture,
-        script: &Script,
+        schedule: &FrameSchedule,
         format: PictureFormat,
         control: &Control,
     ) -> Result<Self, PictureError> {
         let (framing, tiling) =
-            (Framing::of(picture, script, control)?, Tiling::of(script.studio.document.rule()));
-        let usual = usual_size(script.form);
+            (Framing::of(picture, schedule, control)?, Tiling::of(schedule.context.document.rule()));
+        let usual = usual_size(schedule.form);
         let size = f64::from(picture.size.map_or(usual, |size| size.get()).max(16));
         let side_at = |shift: u32| {
             let (low, high) = framing.corners(tiling, shift);
@@ -169,11 +169,11 @@ impl Camera {
         let [width, height] = [end.0 - origin.0, end.1 - origin.1]
             .map(|side| ((side * f64::from(cell)).round() as u64).saturating_add(grid.into()).max(1));
         let panel = (width.min(MAX_SIDE + 1) as u32, height.min(MAX_SIDE + 1) as u32);
-        let strip = (script.form == Form::Strip).then(|| {
+        let strip = (schedule.form == Form::Strip).then(|| {
             // As few rows as fit, and those as even as they can be.
             let rows =
-                script.frames.div_ceil(Sheet::panels_across(panel.0, STRIP_WIDTH.max(3 * panel.0 + 60)));
-            (script.frames, script.frames.div_ceil(rows))
+                schedule.frames.div_ceil(Sheet::panels_across(panel.0, STRIP_WIDTH.max(3 * panel.0 + 60)));
+            (schedule.frames, schedule.frames.div_ceil(rows))
         });
         let legend = strip.is_some() && shift == 0 && picture.coloring == Coloring::Fate;
         let sheet = Sheet { tiling, cell, grid, panel, strip, legend };
@@ -184,13 +184,13 @@ impl Camera {
                 grouped(MAX_SIDE)
             )));
         }
-        check_size(&sheet, script.frames, format)?;
+        check_size(&sheet, schedule.frames, format)?;
         Ok(Self { sheet, shift, anchor: (framing.area.left().clone(), framing.area.top().clone()), origin })
     }
 
     /// The samples in view at a time, and from the middle of the first of them the frame's top-left corner.
-    pub(crate) fn view(&self, script: &Script, time: &BigUint) -> (Window, Point) {
-        let (Sheet { tiling, cell, panel, .. }, ((dx, dy), rest)) = (self.sheet, drift(script, time));
+    pub(crate) fn view(&self, schedule: &FrameSchedule, time: &BigUint) -> (Window, Point) {
+        let (Sheet { tiling, cell, panel, .. }, ((dx, dy), rest)) = (self.sheet, drift(schedule, time));
         // By whole pixels, or cells would change their size from frame to frame.
         let (rest, pixels) =
             (tiling.position(if self.shift == 0 { rest } else { (0.0, 0.0) }), f64::from(cell));
@@ -235,7 +235,7 @@ fn check_size(sheet: &Sheet, frames: u32, format: PictureFormat) -> Result<(), P
             grouped(MAX_SVG_CELLS)
         )));
     }
-    if panel * u64::from(frames) > MAX_FILM_PIXELS {
+    if panel * u64::from(frames) > MAX_ANIMATION_PIXELS {
         return Err(PictureError::TooLong(format!(
             "{} frames of {width} × {height} pixels, and the limit is 2^35 pixels in all",
             grouped(frames)

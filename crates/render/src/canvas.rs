@@ -3,7 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 use crate::palette::Palette;
-use crate::sheet::{SWATCH, Sheet, Shot, TEXT_SIZE};
+use crate::sheet::{Raster, SWATCH, Sheet, TEXT_SIZE};
 
 /// A palette index for each pixel.
 pub struct Canvas {
@@ -33,12 +33,12 @@ impl Canvas {
     }
 
     /// Paints a panel over whatever it showed.
-    pub fn paint(&mut self, number: u32, shot: &Shot) {
+    pub fn paint(&mut self, number: u32, raster: &Raster) {
         let (width, height) = (self.sheet.panel.0 as usize, self.sheet.panel.1 as usize);
         self.owners.resize((width + 1) * (height + 1), 0);
-        self.find_nearest(shot, width + 1);
+        self.find_nearest(raster, width + 1);
         if self.sheet.draws_polygons() {
-            self.find_polygons(shot, width + 1, height + 1);
+            self.find_polygons(raster, width + 1, height + 1);
         }
         let (left, top) = self.sheet.corner(number);
         let rows = self.pixels.chunks_mut(self.size.0 as usize).skip(top as usize);
@@ -46,7 +46,7 @@ impl Canvas {
             rows.zip(self.owners.chunks(width + 1).zip(self.owners.chunks(width + 1).skip(1)))
         {
             for (x, pixel) in pixels[left as usize..][..width].iter_mut().enumerate() {
-                let (own, color) = (owners[x + 1], |owner: u32| shot.cells[owner as usize]);
+                let (own, color) = (owners[x + 1], |owner: u32| raster.cells[owner as usize]);
                 let is_on_grid = |other: u32| {
                     other != own && (color(own) != Palette::OUTSIDE || color(other) != Palette::OUTSIDE)
                 };
@@ -60,24 +60,24 @@ impl Canvas {
     }
 
     /// Gives each pixel to the cell whose place is nearest, which is exact for squares.
-    fn find_nearest(&mut self, shot: &Shot, width: usize) {
-        let (sheet, rows) = (self.sheet, shot.cells.len() / shot.columns);
+    fn find_nearest(&mut self, raster: &Raster, width: usize) {
+        let (sheet, rows) = (self.sheet, raster.cells.len() / raster.columns);
         let at = |pixel: usize| (pixel as f64 - 0.5) / f64::from(sheet.cell);
         let step = sheet.tiling.place((1.0 / f64::from(sheet.cell), 0.0)).0;
         for (y, owners) in self.owners.chunks_mut(width).enumerate() {
-            let (column, row) = sheet.tiling.place((shot.origin.0 + at(0), shot.origin.1 + at(y)));
-            let first = ((row + 0.5) as usize).min(rows - 1) * shot.columns;
+            let (column, row) = sheet.tiling.place((raster.origin.0 + at(0), raster.origin.1 + at(y)));
+            let first = ((row + 0.5) as usize).min(rows - 1) * raster.columns;
             for (x, owner) in owners.iter_mut().enumerate() {
-                *owner = (first + ((column + 0.5 + step * x as f64) as usize).min(shot.columns - 1)) as u32;
+                *owner = (first + ((column + 0.5 + step * x as f64) as usize).min(raster.columns - 1)) as u32;
             }
         }
     }
 
     /// Gives each pixel to the polygon that its middle lies in.
-    fn find_polygons(&mut self, shot: &Shot, width: usize, height: usize) {
+    fn find_polygons(&mut self, raster: &Raster, width: usize, height: usize) {
         let shapes = self.sheet.shapes();
-        for (number, (x, y, _)) in shot.cells().enumerate() {
-            let outline = self.sheet.outline(shot, (x, y), &shapes[y as usize % 2][x as usize % 2]);
+        for (number, (x, y, _)) in raster.cells().enumerate() {
+            let outline = self.sheet.outline(raster, (x, y), &shapes[y as usize % 2][x as usize % 2]);
             let span = |(low, high): (f64, f64), most: usize| {
                 (low + 0.5).ceil() as usize..((high + 0.5).ceil() as usize).min(most)
             };

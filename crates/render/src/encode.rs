@@ -47,7 +47,7 @@ pub(crate) fn write_rgb_png(
 }
 
 /// An animation that is being written, and will loop for ever.
-pub struct Reel<W: Write>(Encoder<W>);
+pub struct Animation<W: Write>(Encoder<W>);
 
 enum Encoder<W: Write> {
     /// With each frame's delay in hundredths of a second.
@@ -55,7 +55,7 @@ enum Encoder<W: Write> {
     Apng(png::Writer<W>),
 }
 
-impl<W: Write> Reel<W> {
+impl<W: Write> Animation<W> {
     /// Starts a GIF.
     pub fn gif(canvas: &Canvas, palette: &Palette, delay: Duration, output: W) -> io::Result<Self> {
         let (width, height) = (canvas.size.0 as u16, canvas.size.1 as u16);

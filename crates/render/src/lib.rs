@@ -1,33 +1,33 @@
 //! Pictures, animations and plots. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
 //!
-//! A [`Picture`] is made in three steps: `script` decides which generations to show, `camera` decides which
-//! cells and how large, and `shooting` runs the pattern and colours them. A [`Plot`] measures a run into
+//! A [`Picture`] is made in three steps: `schedule` decides which generations to show, `camera` decides which
+//! cells and how large, and `renderer` runs the pattern and colours them. A [`Plot`] measures a run into
 //! a [`Series`], which `chart` draws.
 //!
-//! The page is a `Sheet` of one or more panels, each showing a `Shot`: a colour for each cell in view. It is
+//! The page is a `Sheet` of one or more panels, each showing a `Raster`: a colour for each cell in view. It is
 //! written as SVG, or painted into a `Canvas` of palette indices, which PNG and GIF both take as they are.
 //! Nothing is blended, so a picture can be read back into its cells exactly.
 
 mod camera;
 mod canvas;
 pub mod chart;
+mod context;
 mod encode;
 pub mod lives;
 mod palette;
 mod picture;
 mod plot;
-mod script;
+mod renderer;
+mod schedule;
 mod series;
 mod sheet;
-mod shooting;
-mod studio;
 mod svg;
 mod text;
 mod tiling;
 
+pub use context::PictureError;
 pub use palette::{Color, Ink, Palette, Theme};
 pub use picture::{Coloring, Picture, PictureFormat};
 pub use plot::Plot;
 pub use series::{PlotFormat, Sample, Series, bounds_json, chart};
-pub use studio::PictureError;
 pub use tiling::{Point, Tiling};

@@ -12,11 +12,11 @@ use num_bigint::BigUint;
 
 use crate::camera::Camera;
 use crate::canvas::Canvas;
-use crate::encode::{Reel, write_png};
+use crate::context::{Context, PictureError};
+use crate::encode::{Animation, write_png};
 use crate::palette::Theme;
-use crate::script::{Form, Script};
-use crate::shooting::Shooting;
-use crate::studio::{PictureError, Studio};
+use crate::renderer::Renderer;
+use crate::schedule::{Form, FrameSchedule};
 use crate::svg::write_svg;
 
 /// A panel narrower than this has no room for the word "Generation".
@@ -54,7 +54,7 @@ pub enum Coloring {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
-    pub(crate) studio: Studio,
+    pub(crate) context: Context,
     pub(crate) skip: BigUint,
     pub(crate) generations: Option<BigUint>,
     pub(crate) step: Option<BigUint>,
@@ -73,7 +73,7 @@ impl Picture {
     /// A picture with all its defaults.
     pub fn new(document: &Document) -> Self {
         Self {
-            studio: Studio::new(document),
+            context: Context::new(document),
             skip: BigUint::ZERO,
             generations: None,
             step: None,
@@ -151,7 +151,7 @@ impl Picture {
 
     /// The engine, the threads and the memory to use.
     pub fn resources(mut self, resources: Resources) -> Self {
-        self.studio.resources = resources;
+        self.context.resources = resources;
         self
     }
 
@@ -177,16 +177,17 @@ impl Picture {
                 ));
             }
         };
-        let script = Script::new(self, form, control)?;
-        let camera = Camera::new(self, &script, format, control)?;
+        let schedule = FrameSchedule::new(self, form, control)?;
+        let camera = Camera::new(self, &schedule, format, control)?;
         let (sheet, mut output) = (camera.sheet, BufWriter::new(output));
-        let shooting = Shooting::new(self, &script, &camera, format, control)?;
-        let palette = shooting.palette.clone();
+        let renderer = Renderer::new(self, &schedule, &camera, format, control)?;
+        let palette = renderer.palette.clone();
         let lead = if sheet.panel.0 < ROOM_FOR_WORDS { "" } else { "Generation " };
-        let panels = shooting
-            .map(|shot| shot.map(|(shot, generation)| (shot, format!("{lead}{}", brief(&generation)))));
+        let panels = renderer.map(|raster| {
+            raster.map(|(raster, generation)| (raster, format!("{lead}{}", brief(&generation))))
+        });
         if format == PictureFormat::Svg {
-            let document = &self.studio.document;
+            let document = &self.context.document;
             let comments = document.comments().collect::<Vec<_>>().join("\n");
             write_svg(
                 &sheet,
@@ -201,14 +202,14 @@ impl Picture {
         // A short loop is slowed down, so that its phases can be told apart.
         let delay = self
             .delay
-            .unwrap_or_else(|| Duration::from_millis((1000 / u64::from(script.frames)).clamp(60, 400)));
-        let mut reel = match format {
-            PictureFormat::Gif => Reel::gif(&canvas, &palette, delay, &mut output)?,
-            PictureFormat::Apng => Reel::apng(&canvas, &palette, delay, script.frames, &mut output)?,
+            .unwrap_or_else(|| Duration::from_millis((1000 / u64::from(schedule.frames)).clamp(60, 400)));
+        let mut animation = match format {
+            PictureFormat::Gif => Animation::gif(&canvas, &palette, delay, &mut output)?,
+            PictureFormat::Apng => Animation::apng(&canvas, &palette, delay, schedule.frames, &mut output)?,
             _ => {
                 for (number, panel) in (0..).zip(panels) {
-                    let (shot, caption) = panel?;
-                    canvas.paint(number, &shot);
+                    let (raster, caption) = panel?;
+                    canvas.paint(number, &raster);
                     if form == Form::Strip {
                         canvas.caption(number, &caption);
                     }
@@ -220,9 +221,9 @@ impl Picture {
         };
         for panel in panels {
             canvas.paint(0, &panel?.0);
-            reel.add(&canvas)?;
+            animation.add(&canvas)?;
         }
-        reel.finish()?;
+        animation.finish()?;
         Ok(output.flush()?)
     }
 }

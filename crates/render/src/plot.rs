@@ -7,8 +7,8 @@ use lifeworks_engine::{Control, Resources};
 use lifeworks_format::Document;
 use num_bigint::BigUint;
 
+use crate::context::{Context, PictureError};
 use crate::series::{Sample, Series};
-use crate::studio::{PictureError, Studio};
 
 const MAX_SAMPLES: u32 = 1_000_000;
 const USUAL_SAMPLES: u32 = 2000;
@@ -27,7 +27,7 @@ const NUMBERS_PER_SAMPLE: u64 = 7;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Plot {
-    studio: Studio,
+    context: Context,
     generations: Option<BigUint>,
     samples: u32,
     exponential: Option<bool>,
@@ -36,7 +36,7 @@ pub struct Plot {
 impl Plot {
     /// A plot with all its defaults.
     pub fn new(document: &Document) -> Self {
-        Self { studio: Studio::new(document), generations: None, samples: USUAL_SAMPLES, exponential: None }
+        Self { context: Context::new(document), generations: None, samples: USUAL_SAMPLES, exponential: None }
     }
 
     /// How far to run. The default is a little past the pattern's lifespan, or a few of its periods.
@@ -56,14 +56,14 @@ impl Plot {
 
     /// The engine, the threads and the memory to use.
     pub fn resources(mut self, resources: Resources) -> Self {
-        self.studio.resources = resources;
+        self.context.resources = resources;
         self
     }
 
     fn natural_length(&self, control: &Control) -> Result<BigUint, PictureError> {
-        let identity = self.studio.glance(control)?;
+        let identity = self.context.glance(control)?;
         Ok(match (identity.kind, identity.lifespan, identity.period) {
-            (_, Some(end), _) => (end - self.studio.document.generation()) * 9u8 / 8u8 + 10u8,
+            (_, Some(end), _) => (end - self.context.document.generation()) * 9u8 / 8u8 + 10u8,
             (Kind::Gun | Kind::Puffer, _, Some(period)) => period * 10u8,
             (_, _, Some(period)) => (period * 3u8).max(12u8.into()),
             _ => USUAL_LENGTH.into(),
@@ -88,7 +88,7 @@ impl Plot {
             true => (length.bits() << (MOST_LEADING_BITS - 1), length.bits() / 2),
             false => (length.try_into().unwrap_or(u64::MAX), length.bits()),
         };
-        let bits = bits.max(self.studio.document.generation().bits());
+        let bits = bits.max(self.context.document.generation().bits());
         let long_numbers = if bits > 64 { NUMBERS_PER_SAMPLE * bits / 8 } else { 0 };
         most.min(self.samples.into()) * (BYTES_PER_SAMPLE + long_numbers)
     }
@@ -109,7 +109,8 @@ impl Plot {
         }
         let length = self.generations.clone().map_or_else(|| self.natural_length(control), Ok)?;
         let is_exponential = self.exponential.unwrap_or(length.bits() > LONGEST_EVEN_RUN);
-        let mut universe = self.studio.universe_beside("the samples", self.bytes(&length, is_exponential))?;
+        let mut universe =
+            self.context.universe_beside("the samples", self.bytes(&length, is_exponential))?;
         let (mut elapsed, mut samples) = (BigUint::ZERO, Vec::new());
         loop {
             let (generation, population) = (universe.generation().clone(), universe.population().clone());
@@ -121,6 +122,6 @@ impl Plot {
             elapsed += &stride;
             universe.advance_with(stride, control)?;
         }
-        Ok(Series::new(&self.studio.document, samples, is_exponential))
+        Ok(Series::new(&self.context.document, samples, is_exponential))
     }
 }

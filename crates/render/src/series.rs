@@ -9,8 +9,8 @@ use num_traits::{ToPrimitive, Zero};
 use serde_json::{Value, json};
 
 use crate::chart::{Axis, Chart, Panel};
+use crate::context::PictureError;
 use crate::palette::Theme;
-use crate::studio::PictureError;
 
 /// A number of more bits than this fits only a logarithmic axis.
 const LARGEST_LINEAR: u64 = 1000;

@@ -24,7 +24,7 @@ pub(crate) struct Key {
 }
 
 /// The cells in view in one panel.
-pub struct Shot {
+pub struct Raster {
     /// A palette index for each cell, in reading order. The first has an even x and an even y.
     pub cells: Vec<u8>,
     /// Cells in a row.
@@ -33,7 +33,7 @@ pub struct Shot {
     pub origin: Point,
 }
 
-impl Shot {
+impl Raster {
     /// The column, row and colour of each cell.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (i64, i64, u8)> {
         self.cells
@@ -112,12 +112,12 @@ impl Sheet {
     /// A cell's corners in pixels from the panel's. `corners` are those that the tiling gives it.
     pub(crate) fn outline<'a>(
         &self,
-        shot: &Shot,
+        raster: &Raster,
         (x, y): (i64, i64),
         corners: &'a [Point],
     ) -> impl Iterator<Item = Point> + Clone + 'a {
         let (middle, scale) = (self.tiling.position((x as f64, y as f64)), f64::from(self.cell));
-        let (left, top) = (middle.0 - shot.origin.0, middle.1 - shot.origin.1);
+        let (left, top) = (middle.0 - raster.origin.0, middle.1 - raster.origin.1);
         corners.iter().map(move |corner| ((left + corner.0) * scale, (top + corner.1) * scale))
     }
 

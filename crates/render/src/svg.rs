@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use crate::palette::Palette;
-use crate::sheet::{SWATCH, Sheet, Shot, TEXT_SIZE};
+use crate::sheet::{Raster, SWATCH, Sheet, TEXT_SIZE};
 use crate::text::plain;
 use crate::tiling::Point;
 
@@ -34,11 +34,11 @@ fn add_polygon(path: &mut String, corners: impl Iterator<Item = Point>) {
 }
 
 /// The path of each colour but the paper's, and that of the grid lines.
-fn paths(sheet: &Sheet, shot: &Shot) -> (BTreeMap<u8, String>, String) {
+fn paths(sheet: &Sheet, raster: &Raster) -> (BTreeMap<u8, String>, String) {
     let (mut fills, mut lines, shapes) = (BTreeMap::new(), String::new(), sheet.shapes());
     if sheet.draws_polygons() {
-        for (x, y, color) in shot.cells() {
-            let outline = sheet.outline(shot, (x, y), &shapes[y as usize % 2][x as usize % 2]);
+        for (x, y, color) in raster.cells() {
+            let outline = sheet.outline(raster, (x, y), &shapes[y as usize % 2][x as usize % 2]);
             let (width, height) = (f64::from(sheet.panel.0), f64::from(sheet.panel.1));
             if outline.clone().all(|corner| corner.0 < 0.0)
                 || outline.clone().all(|corner| corner.0 > width || corner.1 > height)
@@ -58,9 +58,9 @@ fn paths(sheet: &Sheet, shot: &Shot) -> (BTreeMap<u8, String>, String) {
         let (right, down) = (columns as f64 - 0.5, rows as f64 - 0.5);
         let corners = [(-0.5, -0.5), (right, -0.5), (right, down), (-0.5, down)]
             .map(|corner| sheet.tiling.position(corner));
-        add_polygon(path, sheet.outline(shot, (x as i64, y as i64), &corners));
+        add_polygon(path, sheet.outline(raster, (x as i64, y as i64), &corners));
     };
-    for (y, row) in shot.cells.chunks(shot.columns).enumerate() {
+    for (y, row) in raster.cells.chunks(raster.columns).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {
             if run[0] != Palette::PAPER {
@@ -71,7 +71,7 @@ fn paths(sheet: &Sheet, shot: &Shot) -> (BTreeMap<u8, String>, String) {
     }
     // The outlines of every row and every column that is on the grid.
     let on_grid =
-        || shot.cells().filter(|cell| cell.2 != Palette::OUTSIDE).map(|(x, y, _)| (x as usize, y as usize));
+        || raster.cells().filter(|cell| cell.2 != Palette::OUTSIDE).map(|(x, y, _)| (x as usize, y as usize));
     if let Some(((left, top), (right, bottom))) =
         sheet.grid.then(|| on_grid().next().zip(on_grid().last())).flatten()
     {
@@ -94,7 +94,7 @@ pub fn write_svg<E: From<io::Error>>(
     sheet: &Sheet,
     palette: &Palette,
     about: [&str; 2],
-    panels: impl Iterator<Item = Result<(Shot, String), E>>,
+    panels: impl Iterator<Item = Result<(Raster, String), E>>,
     mut output: impl Write,
 ) -> Result<(), E> {
     let (width, height) = sheet.size();
@@ -107,8 +107,8 @@ pub fn write_svg<E: From<io::Error>>(
     }
     writeln!(output, r#"<rect width="100%" height="100%" fill="{}"/>"#, hex(palette, Palette::PAPER))?;
     for (number, panel) in (0..).zip(panels) {
-        let ((shot, caption), (left, top), (width, height)) = (panel?, sheet.corner(number), sheet.panel);
-        let ((fills, lines), is_square) = (paths(sheet, &shot), sheet.tiling.is_square());
+        let ((raster, caption), (left, top), (width, height)) = (panel?, sheet.corner(number), sheet.panel);
+        let ((fills, lines), is_square) = (paths(sheet, &raster), sheet.tiling.is_square());
         let crisp = if is_square { r#" shape-rendering="crispEdges""# } else { "" };
         writeln!(output, r#"<svg x="{left}" y="{top}" width="{width}" height="{height}"{crisp}>"#)?;
         for (color, path) in fills {

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use lifeworks::Control;
-use lifeworks_editor::{Editor, Look, Place, Refusal, Sight, ThemeName, thumbnail};
+use lifeworks_editor::{Coordinates, Editor, Look, Refusal, Sight, ThemeName, thumbnail};
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_vec};
 use tokio::sync::watch;
@@ -139,7 +139,8 @@ async fn upload(
 ) -> Result<Vec<u8>, Refused> {
     apart(context, move |Context { editor, .. }, _| {
         let at = || {
-            Place::try_from([x, y].map(Option::unwrap_or_default)).map_err(|cause| Refusal(cause.to_owned()))
+            Coordinates::try_from([x, y].map(Option::unwrap_or_default))
+                .map_err(|cause| Refusal(cause.to_owned()))
         };
         Ok(to_vec(&match name {
             Some(name) => editor.open_file(&body, &name, tab)?,

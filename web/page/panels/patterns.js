@@ -76,7 +76,7 @@ function thumbnailer(signal) {
 
 /** @param {AbortSignal} signal */
 export function patternsPanel(signal) {
-  const [thumbnail, results, shelf] = [thumbnailer(signal), answering(signal), home()];
+  const [thumbnail, results, folders] = [thumbnailer(signal), answering(signal), home()];
   const search = h("input", {
     type: "search",
     className: "grow",
@@ -129,7 +129,7 @@ export function patternsPanel(signal) {
         .toLowerCase()
         .split(/\s+/)
         .every((word) => path.toLowerCase().includes(word));
-    const files = (await shelf).shelf
+    const files = (await folders).shelf
       .map((path, index) => ({ path, index }))
       .filter(({ path }) => matches(path));
     const folderOf = (/** @type {{path: string}} */ { path }) => path.slice(0, path.lastIndexOf("/"));
@@ -165,7 +165,7 @@ export function patternsPanel(signal) {
       return found.length > 0 ? found : [muted("No pattern matches.")];
     });
   // The user named the folder in order to browse it.
-  shelf.then(({ shelf: paths }) => {
+  folders.then(({ shelf: paths }) => {
     if (paths.length > 0) kind.append(h("option", { value: "files", selected: true }, "Folders"));
     refresh();
   }, refresh);

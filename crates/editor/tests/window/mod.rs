@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use lifeworks::{Control, Document, Pattern, Reader, Universe};
-use lifeworks_editor::{Editor, Opening, Place, Refusal, Reply, Settings, Sight, Stored};
+use lifeworks_editor::{Coordinates, Editor, Opening, Refusal, Reply, Settings, Sight, Stored};
 use serde_json::{Value, from_value, json};
 
 pub const GLIDER: &str = "bo$2bo$3o!";
@@ -133,7 +133,7 @@ impl Window {
     }
 
     pub fn paste(&self, text: &str, cell: [String; 2]) -> &Self {
-        self.editor.paste(text.as_bytes(), self.tab, Place::try_from(cell).unwrap()).unwrap();
+        self.editor.paste(text.as_bytes(), self.tab, Coordinates::try_from(cell).unwrap()).unwrap();
         self
     }
 }

@@ -8,9 +8,9 @@ use lifeworks_rule::Parts;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use crate::context::{Context, PictureError};
 use crate::lives::OLDEST;
 use crate::picture::{Coloring, Picture};
-use crate::studio::{PictureError, Studio};
 
 const MAX_FRAMES: u32 = 100_000;
 /// The most frames, and the most panels, unless a step is given.
@@ -40,9 +40,9 @@ pub(crate) enum Subject {
     Core(Bounds),
 }
 
-pub(crate) struct Script {
+pub(crate) struct FrameSchedule {
     /// The pattern some way before the first frame, so that ages can be known.
-    pub(crate) studio: Studio,
+    pub(crate) context: Context,
     pub(crate) lead: BigUint,
     pub(crate) form: Form,
     pub(crate) frames: u32,
@@ -53,7 +53,7 @@ pub(crate) struct Script {
     pub(crate) subject: Subject,
 }
 
-impl Script {
+impl FrameSchedule {
     /// Generations from the first frame to another.
     pub(crate) fn time(&self, frame: u32) -> BigUint {
         &self.step.0 * frame / &self.step.1
@@ -68,8 +68,8 @@ impl Script {
         let lead =
             if picture.coloring == Coloring::Age { first.clone().min(OLDEST.into()) } else { BigUint::ZERO };
         let one = BigUint::from(1u8);
-        let mut script = Self {
-            studio: picture.studio.later(&(first - &lead), control)?,
+        let mut schedule = Self {
+            context: picture.context.later(&(first - &lead), control)?,
             lead,
             form,
             frames: 1,
@@ -79,9 +79,9 @@ impl Script {
         };
         let may_follow = form == Form::Animation && picture.follow && picture.region.is_none();
         if form == Form::Still {
-            return Ok(script);
+            return Ok(schedule);
         }
-        let opening = script.studio.later(&script.lead, control)?;
+        let opening = schedule.context.later(&schedule.lead, control)?;
         let identity = if may_follow || picture.generations.is_none() {
             opening.glance(control)?
         } else {
@@ -90,11 +90,11 @@ impl Script {
         if may_follow
             && let Some((moved, period)) = identity.displacement.clone().zip(identity.period.clone())
         {
-            script.drift = (moved, period);
+            schedule.drift = (moved, period);
         }
         let is_bounded = Parts::of(opening.document.rule()).grid.is_bounded();
         if is_bounded {
-            script.drift.0 = Default::default();
+            schedule.drift.0 = Default::default();
         }
         let (length, loops) = match &picture.generations {
             Some(generations) => (
@@ -103,17 +103,17 @@ impl Script {
                     && !generations.is_zero()
                     && identity.period.iter().any(|period| (generations % period).is_zero()),
             ),
-            None => script.natural_length(picture, &opening, &identity, control)?,
+            None => schedule.natural_length(picture, &opening, &identity, control)?,
         };
-        script.divide(length, loops && form == Form::Animation, picture.step.as_ref())?;
-        Ok(script)
+        schedule.divide(length, loops && form == Form::Animation, picture.step.as_ref())?;
+        Ok(schedule)
     }
 
     /// How many generations show the pattern well, and whether the picture after them is the first again.
     fn natural_length(
         &mut self,
         picture: &Picture,
-        opening: &Studio,
+        opening: &Context,
         identity: &Identity,
         control: &Control,
     ) -> Result<(BigUint, bool), PictureError> {

@@ -43,12 +43,12 @@ pub enum PictureError {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Studio {
+pub(crate) struct Context {
     pub(crate) document: Document,
     pub(crate) resources: Resources,
 }
 
-impl Studio {
+impl Context {
     pub(crate) fn new(document: &Document) -> Self {
         Self { document: document.clone(), resources: Resources::new() }
     }

@@ -11,17 +11,17 @@ use num_traits::ToPrimitive;
 
 use crate::camera::Camera;
 use crate::canvas::Canvas;
+use crate::context::PictureError;
 use crate::lives::{OLDEST, ages, fates};
 use crate::palette::{Ink, Palette};
 use crate::picture::{Coloring, Picture, PictureFormat};
-use crate::script::Script;
-use crate::sheet::Shot;
-use crate::studio::PictureError;
+use crate::schedule::FrameSchedule;
+use crate::sheet::Raster;
 use crate::svg::svg_bytes;
 
 /// Gives each frame with its generation.
-pub(crate) struct Shooting<'a> {
-    script: &'a Script,
+pub(crate) struct Renderer<'a> {
+    schedule: &'a FrameSchedule,
     camera: &'a Camera,
     control: &'a Control,
     coloring: Coloring,
@@ -33,8 +33,8 @@ pub(crate) struct Shooting<'a> {
 }
 
 /// About the most that making a frame takes, apart from the engine.
-fn bytes(script: &Script, camera: &Camera, coloring: Coloring, format: PictureFormat) -> u64 {
-    let (columns, rows) = camera.view(script, &BigUint::ZERO).0.size;
+fn bytes(schedule: &FrameSchedule, camera: &Camera, coloring: Coloring, format: PictureFormat) -> u64 {
+    let (columns, rows) = camera.view(schedule, &BigUint::ZERO).0.size;
     let bytes_per_sample = match coloring {
         Coloring::State => 1,
         // Two generations are sampled, and compared.
@@ -51,24 +51,24 @@ fn bytes(script: &Script, camera: &Camera, coloring: Coloring, format: PictureFo
     samples * bytes_per_sample + drawing
 }
 
-impl<'a> Shooting<'a> {
+impl<'a> Renderer<'a> {
     pub(crate) fn new(
         picture: &Picture,
-        script: &'a Script,
+        schedule: &'a FrameSchedule,
         camera: &'a Camera,
         format: PictureFormat,
         control: &'a Control,
     ) -> Result<Self, PictureError> {
         let (coloring, ink) = match picture.coloring {
             _ if camera.shift > 0 => (Coloring::State, Ink::Shades),
-            Coloring::State => (Coloring::State, Ink::States(script.studio.document.rule())),
+            Coloring::State => (Coloring::State, Ink::States(schedule.context.document.rule())),
             Coloring::Age => (Coloring::Age, Ink::Ages(OLDEST)),
             Coloring::Fate => (Coloring::Fate, Ink::Fates),
         };
         let universe =
-            script.studio.universe_beside("the picture", bytes(script, camera, coloring, format))?;
+            schedule.context.universe_beside("the picture", bytes(schedule, camera, coloring, format))?;
         let palette = Palette::new(picture.theme, ink);
-        Ok(Self { script, camera, control, coloring, palette, universe, frame: 0, past: VecDeque::new() })
+        Ok(Self { schedule, camera, control, coloring, palette, universe, frame: 0, past: VecDeque::new() })
     }
 
     fn advance_to(&mut self, generation: &BigUint, window: &Window) -> Result<(), PictureError> {
@@ -100,9 +100,9 @@ impl<'a> Shooting<'a> {
         })
     }
 
-    fn shoot(&mut self, time: &BigUint) -> Result<(Shot, BigUint), PictureError> {
-        let generation = self.script.studio.document.generation() + &self.script.lead + time;
-        let (window, origin) = self.camera.view(self.script, time);
+    fn render(&mut self, time: &BigUint) -> Result<(Raster, BigUint), PictureError> {
+        let generation = self.schedule.context.document.generation() + &self.schedule.lead + time;
+        let (window, origin) = self.camera.view(self.schedule, time);
         self.advance_to(&generation, &window)?;
         let mut cells = self.values(&window)?;
         let indices: Vec<u8> = (0..=u8::MAX).map(|value| self.palette.index(value)).collect();
@@ -115,16 +115,16 @@ impl<'a> Shooting<'a> {
                 row.iter_mut().enumerate().filter(|(x, _)| !rows.contains(&y) || !columns.contains(x));
             outside.filter(|(_, cell)| **cell == indices[0]).for_each(|(_, cell)| *cell = Palette::OUTSIDE);
         }
-        Ok((Shot { cells, columns: window.size.0, origin }, generation))
+        Ok((Raster { cells, columns: window.size.0, origin }, generation))
     }
 }
 
-impl Iterator for Shooting<'_> {
-    type Item = Result<(Shot, BigUint), PictureError>;
+impl Iterator for Renderer<'_> {
+    type Item = Result<(Raster, BigUint), PictureError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let time = (self.frame < self.script.frames).then(|| self.script.time(self.frame))?;
+        let time = (self.frame < self.schedule.frames).then(|| self.schedule.time(self.frame))?;
         self.frame += 1;
-        Some(self.shoot(&time))
+        Some(self.render(&time))
     }
 }
