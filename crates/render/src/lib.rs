@@ -1,8 +1,8 @@
 //! Pictures, animations and plots. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
 //!
 //! A [`Picture`] is made in three steps: `schedule` decides which generations to show, `camera` decides which
-//! cells and how large, and `renderer` runs the pattern and colours them. A [`Plot`] measures a run into
-//! a [`Series`], which `chart` draws.
+//! cells and how large, and `renderer` runs the pattern and colours them. `writing` takes those steps. A
+//! [`Plot`] measures a run into a [`Series`], which `chart` draws.
 //!
 //! The page is a `Sheet` of one or more panels, each showing a `Raster`: a colour for each cell in view. It is
 //! written as SVG, or painted into a `Canvas` of palette indices, which PNG and GIF both take as they are.
@@ -24,6 +24,7 @@ mod sheet;
 mod svg;
 mod text;
 mod tiling;
+mod writing;
 
 pub use context::PictureError;
 pub use palette::{Color, Ink, Palette, Theme};

@@ -1,0 +1,93 @@
+//! From a picture's settings to its file.
+
+use std::io::{BufWriter, Write};
+use std::time::Duration;
+
+use lifeworks_analysis::brief;
+use lifeworks_engine::Control;
+
+use crate::camera::Camera;
+use crate::canvas::Canvas;
+use crate::context::PictureError;
+use crate::encode::{Animation, write_png};
+use crate::picture::{Picture, PictureFormat};
+use crate::renderer::Renderer;
+use crate::schedule::{Form, FrameSchedule};
+use crate::svg::write_svg;
+
+/// A panel narrower than this has no room for the word "Generation".
+const ROOM_FOR_WORDS: u32 = 120;
+
+impl Picture {
+    /// Writes the picture. One that is past a limit is refused before any byte is written.
+    pub fn write(&self, format: PictureFormat, output: impl Write) -> Result<(), PictureError> {
+        self.write_with(format, output, &Control::new())
+    }
+
+    /// The same, unless `control` stops it first.
+    pub fn write_with(
+        &self,
+        format: PictureFormat,
+        output: impl Write,
+        control: &Control,
+    ) -> Result<(), PictureError> {
+        let form = match (format, self.strip) {
+            (PictureFormat::Png | PictureFormat::Svg, false) => Form::Still,
+            (PictureFormat::Png | PictureFormat::Svg, true) => Form::Strip,
+            (_, false) => Form::Animation,
+            (_, true) => {
+                return Err(PictureError::Unsuitable(
+                    "a strip does not move, so it is a PNG or an SVG".to_owned(),
+                ));
+            }
+        };
+        let schedule = FrameSchedule::new(self, form, control)?;
+        let camera = Camera::new(self, &schedule, format, control)?;
+        let (sheet, mut output) = (camera.sheet, BufWriter::new(output));
+        let renderer = Renderer::new(self, &schedule, &camera, format, control)?;
+        let palette = renderer.palette.clone();
+        let lead = if sheet.panel.0 < ROOM_FOR_WORDS { "" } else { "Generation " };
+        let panels = renderer.map(|raster| {
+            raster.map(|(raster, generation)| (raster, format!("{lead}{}", brief(&generation))))
+        });
+        if format == PictureFormat::Svg {
+            let document = &self.context.document;
+            let comments = document.comments().collect::<Vec<_>>().join("\n");
+            write_svg(
+                &sheet,
+                &palette,
+                [document.name().unwrap_or_default(), &comments],
+                panels,
+                &mut output,
+            )?;
+            return Ok(output.flush()?);
+        }
+        let mut canvas = Canvas::new(sheet);
+        // A short loop is slowed down, so that its phases can be told apart.
+        let delay = self
+            .delay
+            .unwrap_or_else(|| Duration::from_millis((1000 / u64::from(schedule.frames)).clamp(60, 400)));
+        let mut animation = match format {
+            PictureFormat::Gif => Animation::gif(&canvas, &palette, delay, &mut output)?,
+            PictureFormat::Apng => Animation::apng(&canvas, &palette, delay, schedule.frames, &mut output)?,
+            _ => {
+                for (number, panel) in (0..).zip(panels) {
+                    let (raster, caption) = panel?;
+                    canvas.paint(number, &raster);
+                    if form == Form::Strip {
+                        canvas.caption(number, &caption);
+                    }
+                }
+                canvas.legend(&palette);
+                write_png(&canvas, &palette, &mut output)?;
+                return Ok(output.flush()?);
+            }
+        };
+        for panel in panels {
+            canvas.paint(0, &panel?.0);
+            animation.add(&canvas)?;
+        }
+        animation.finish()?;
+        Ok(output.flush()?)
+    }
+}
