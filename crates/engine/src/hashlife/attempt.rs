@@ -21,8 +21,8 @@ impl HashLife {
         let is_slow = self.setting.is_restless || self.spent.iter().any(|&time| time > WORTH_SHARING);
         let threads = if is_slow { self.setting.pool.threads_at_once() } else { 1 };
         for local in &mut self.locals[..threads] {
-            local.adder.shared = threads > 1;
-            local.agenda.reach(level);
+            local.inserter.shared = threads > 1;
+            local.queue.reach(level);
         }
         let (store, kernel, meeting) = (&self.store, &*self.setting.kernel, &Meeting::default());
         let mut workers: Vec<_> = (0..threads)
@@ -58,7 +58,7 @@ impl HashLife {
 
     /// A root with enough empty space around the pattern for its result to hold all that the step can reach.
     fn padded_root(&mut self, step: Step, kind: Kind) -> Result<(Id, u32), Full> {
-        let (store, adder) = (&self.store, &mut self.locals[0].adder);
+        let (store, inserter) = (&self.store, &mut self.locals[0].inserter);
         let (mut layers, mut level) = (self.root.map(|layer| store.quadrants(layer)), self.level);
         let only_middle = |quadrants: &Quadrants| {
             (0..4).all(|q| {
@@ -79,12 +79,12 @@ impl HashLife {
                 for _ in level..wanted {
                     *quadrant = store.join(
                         std::array::from_fn(|part| if part == 3 - q { *quadrant } else { EMPTY }),
-                        adder,
+                        inserter,
                     )?;
                 }
             }
-            *root = store.join(quadrants, adder)?;
+            *root = store.join(quadrants, inserter)?;
         }
-        Ok((if kind == Kind::Pair { store.join(stream::pair(root), adder)? } else { root[0] }, wanted))
+        Ok((if kind == Kind::Pair { store.join(stream::pair(root), inserter)? } else { root[0] }, wanted))
     }
 }

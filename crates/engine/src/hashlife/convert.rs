@@ -6,7 +6,7 @@ use lifeworks_pattern::{Bounds, LEAF_LEVEL, Leaf};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::store::{Adder, EMPTY, Id, Quadrants, Store};
+use super::store::{EMPTY, Id, Inserter, Quadrants, Store};
 use super::stream::Layers;
 use super::table::Full;
 use crate::control::{Halt, Watch};
@@ -18,12 +18,12 @@ const BATCH: usize = 4096;
 pub(super) fn import(
     root: &Node,
     store: &mut Store,
-    adder: &mut Adder,
+    inserter: &mut Inserter,
     pool: &ThreadPool,
     watch: Watch,
 ) -> Result<Id, Halt> {
-    let mut with_room = |add: &mut dyn FnMut(&Store, &mut Adder) -> Result<(), Full>| {
-        while add(store, adder).is_err() {
+    let mut with_room = |add: &mut dyn FnMut(&Store, &mut Inserter) -> Result<(), Full>| {
+        while add(store, inserter).is_err() {
             store.grow(pool)?;
         }
         watch.check_last_moment()
@@ -31,7 +31,7 @@ pub(super) fn import(
     // The id of each node of a level, after the empty one.
     let (levels, mut below, mut found) = (Levels::of(root), vec![EMPTY], Vec::new());
     for leaves in levels.leaves.chunks(BATCH) {
-        with_room(&mut |store, adder| store.add_leaves(leaves, &mut found, adder))?;
+        with_room(&mut |store, inserter| store.add_leaves(leaves, &mut found, inserter))?;
         below.append(&mut found);
     }
     for branches in levels.branches {
@@ -39,7 +39,7 @@ pub(super) fn import(
         for batch in branches.chunks(BATCH) {
             let squares: Vec<Quadrants> =
                 batch.iter().map(|places| std::array::from_fn(|q| below[places[q] as usize])).collect();
-            with_room(&mut |store, adder| store.join_all(&squares, &mut found, adder))?;
+            with_room(&mut |store, inserter| store.join_all(&squares, &mut found, inserter))?;
             ids.append(&mut found);
         }
         below = ids;

@@ -10,14 +10,14 @@
 //! unrolled into tasks. The tables are resized and collected only between attempts at a step, when no thread
 //! is using them.
 
-mod agenda;
 mod attempt;
 mod collect;
 mod convert;
 mod flow;
-mod ramp;
+mod queue;
 mod reload;
 mod round;
+mod schedule;
 mod squares;
 mod store;
 mod stream;
@@ -35,10 +35,10 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use self::convert::Squares;
-use self::ramp::{Length, Ramp};
-use self::store::{Adder, EMPTY, Store};
+use self::schedule::{Length, StepSchedule};
+use self::store::{EMPTY, Inserter, Store};
 use self::stream::Layers;
-use self::worker::{BASE_LEVEL, Local, Pause, Step, Tally};
+use self::worker::{BASE_LEVEL, Counts, Local, Pause, Step};
 use crate::control::{Halt, Watch};
 use crate::engine::{Engine, Running, Setting};
 
@@ -93,7 +93,7 @@ pub(crate) struct HashLife {
     locals: Vec<Local>,
     /// What the threads have tasks for.
     under_way: Option<(Step, Kind)>,
-    ramp: Ramp,
+    schedule: StepSchedule,
     /// Time spent on the step before, and on this one so far.
     spent: [Duration; 2],
     /// Whether this step has already been started afresh for lack of memory.
@@ -108,11 +108,11 @@ impl HashLife {
         let mut store = Store::new(setting.kernel.layout().planes, setting.memory, &setting.pool)?;
         let mut locals: Vec<Local> =
             std::iter::repeat_with(Local::default).take(setting.pool.threads()).collect();
-        let import = |root| convert::import(root, &mut store, &mut locals[0].adder, &setting.pool, watch);
+        let import = |root| convert::import(root, &mut store, &mut locals[0].inserter, &setting.pool, watch);
         let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
         store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
-        let ramp = Ramp::new(base_generations(setting.rule().law), FIRST_DOUBLINGS);
+        let schedule = StepSchedule::new(base_generations(setting.rule().law), FIRST_DOUBLINGS);
         Ok(Self {
             setting,
             store,
@@ -122,7 +122,7 @@ impl HashLife {
             centre: (frame.left + &half, frame.top + half),
             locals,
             under_way: None,
-            ramp,
+            schedule,
             spent: Default::default(),
             restarted: false,
         })
@@ -140,7 +140,7 @@ impl HashLife {
 
     /// Starts from short steps, which sort the gliders into their layers.
     fn start_sorting_streams(&mut self) {
-        self.ramp = Ramp::new(base_generations(self.setting.rule().law), 0);
+        self.schedule = StepSchedule::new(base_generations(self.setting.rule().law), 0);
     }
 
     /// Whether gliders pass each other along a good part of the pattern's length. This takes two
@@ -149,7 +149,7 @@ impl HashLife {
         let (before, step) = ((self.root, self.level), self.step_of(Length::Doubled(0)));
         let mut usable = self.store.start_notes(flow::DIAGONALS.len()).is_ok();
         for _ in 0..2 {
-            self.take_tally();
+            self.take_counts();
             // A collection would move the root that is to be restored.
             while usable && let Err(pause) = self.attempt(step, Kind::Pair, watch) {
                 usable = matches!(pause, Pause::Full) && self.store.grow(&self.setting.pool).is_ok();
@@ -161,7 +161,7 @@ impl HashLife {
         });
         (self.root, self.level) = before;
         self.abandon();
-        let is_long = self.take_tally().widest_passing
+        let is_long = self.take_counts().widest_passing
             >= self.level.saturating_sub(STREAM_LEVELS_BELOW_ROOT).max(SHORTEST_STREAM_LEVEL);
         self.store.nodes.reset_notes(0).is_ok() && usable && is_long && rising > rest / REST_PER_RISING_LEAF
     }
@@ -189,13 +189,13 @@ impl HashLife {
         }
     }
 
-    fn take_tally(&mut self) -> Tally {
-        self.locals.iter_mut().map(|local| std::mem::take(&mut local.tally)).fold(
-            Tally::default(),
-            |sum, tally| Tally {
-                nodes: sum.nodes + tally.nodes,
-                above: sum.above + tally.above,
-                widest_passing: sum.widest_passing.max(tally.widest_passing),
+    fn take_counts(&mut self) -> Counts {
+        self.locals.iter_mut().map(|local| std::mem::take(&mut local.counts)).fold(
+            Counts::default(),
+            |sum, counts| Counts {
+                nodes: sum.nodes + counts.nodes,
+                above: sum.above + counts.above,
+                widest_passing: sum.widest_passing.max(counts.widest_passing),
             },
         )
     }
@@ -207,8 +207,8 @@ impl HashLife {
         }
         let mut roots: Vec<_> = self.root.iter_mut().collect();
         for local in &mut self.locals {
-            roots.extend(local.agenda.ids());
-            local.adder = Adder::default();
+            roots.extend(local.queue.ids());
+            local.inserter = Inserter::default();
         }
         self.store.collect(&mut roots, resume, &self.setting.pool)
     }
@@ -220,7 +220,7 @@ impl HashLife {
         }
         self.collect(false);
         // At the shortest step, one fresh start is all that is left to try.
-        if self.ramp.halve(length) || !std::mem::replace(&mut self.restarted, true) {
+        if self.schedule.halve(length) || !std::mem::replace(&mut self.restarted, true) {
             Ok(())
         } else {
             Err(Halt::OutOfMemory)
@@ -239,20 +239,20 @@ impl Running for HashLife {
                 remaining.set_zero();
                 break;
             }
-            let (length, start) = (self.ramp.next(remaining), Instant::now());
+            let (length, start) = (self.schedule.next(remaining), Instant::now());
             let outcome = self.attempt(self.step_of(length), self.kind, watch);
             self.spent[1] += start.elapsed();
             match outcome {
                 Ok(()) => {
-                    let generations = self.ramp.generations(length);
+                    let generations = self.schedule.generations(length);
                     self.setting.odd_generation ^= generations.bit(0);
                     *remaining -= generations;
-                    let tally = self.take_tally();
-                    self.ramp.finished(
+                    let counts = self.take_counts();
+                    self.schedule.finished(
                         length,
                         remaining,
                         self.spent[1],
-                        tally.above as f64 / tally.nodes.max(1) as f64,
+                        counts.above as f64 / counts.nodes.max(1) as f64,
                     );
                     (self.spent, self.restarted) = ([self.spent[1], Duration::ZERO], false);
                     watch.check()?;

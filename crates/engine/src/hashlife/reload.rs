@@ -9,7 +9,7 @@ use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::tree::Tree;
 use num_bigint::BigInt;
 
-use super::ramp::Ramp;
+use super::schedule::StepSchedule;
 use super::store::{EMPTY, Id};
 use super::worker::BASE_LEVEL;
 use super::{FIRST_DOUBLINGS, HashLife, Kind, base_generations, convert};
@@ -45,7 +45,7 @@ impl HashLife {
 
     fn reload(&mut self, pattern: &Pattern, setting: Setting, watch: Watch) -> Result<(), Halt> {
         self.abandon();
-        self.take_tally();
+        self.take_counts();
         self.limit_memory(setting.memory);
         self.setting = setting;
         let (tree, level) = self.around_centre(pattern);
@@ -69,7 +69,7 @@ impl HashLife {
     }
 
     fn start_from_short_steps(&mut self) {
-        self.ramp = Ramp::new(base_generations(self.setting.rule().law), FIRST_DOUBLINGS);
+        self.schedule = StepSchedule::new(base_generations(self.setting.rule().law), FIRST_DOUBLINGS);
     }
 
     /// Goes on as plain HashLife. Cells must then be loaded again, since they may be in two layers.
@@ -95,7 +95,7 @@ impl HashLife {
 
     fn import(&mut self, tree: &Tree, watch: Watch) -> Result<Id, Halt> {
         let Some(root) = tree else { return Ok(EMPTY) };
-        convert::import(root, &mut self.store, &mut self.locals[0].adder, &self.setting.pool, watch)
+        convert::import(root, &mut self.store, &mut self.locals[0].inserter, &self.setting.pool, watch)
     }
 
     fn record_count(&self) -> usize {

@@ -1,6 +1,6 @@
 //! One round: each task goes one stage further, and all the nodes that they need are looked up together.
 
-use super::agenda::{STAGES, Stage};
+use super::queue::{STAGES, Stage};
 use super::squares::{fourths, ninths};
 use super::store::{Id, Quadrants};
 use super::table::Full;
@@ -33,11 +33,11 @@ impl Worker<'_> {
     pub(super) fn round(&mut self, by_stage: &mut [Vec<u32>; STAGES]) -> Result<(), Full> {
         let has_pairs = by_stage[Stage::Pair as usize..].iter().any(|tasks| !tasks.is_empty());
         if has_pairs {
-            self.choose_courses(by_stage)?;
+            self.choose_strategies(by_stage)?;
         }
         let (store, at) = (self.store, |stage: Stage| &by_stage[stage as usize][..]);
         let mut squares = reuse(&mut self.local.lists.squares);
-        let tasks = &self.local.agenda.tasks;
+        let tasks = &self.local.queue.tasks;
         for &number in at(Stage::Ninths).iter().chain(at(Stage::Middles)) {
             store
                 .quadrants(tasks[number as usize].node)
@@ -71,7 +71,7 @@ impl Worker<'_> {
             self.finish(number, next::<1>(found)[0]);
         }
         for &number in at(Stage::Ninths) {
-            let nine = store.ninths_of(self.local.agenda.tasks[number as usize].node, next(found));
+            let nine = store.ninths_of(self.local.queue.tasks[number as usize].node, next(found));
             self.ask(number, nine, 1, Stage::Fourths);
         }
         for &number in at(Stage::Middles) {
@@ -90,7 +90,7 @@ impl Worker<'_> {
     /// The node of each square.
     pub(super) fn join(&mut self, squares: Vec<Quadrants>) -> Result<Vec<Id>, Full> {
         let mut ids = reuse(&mut self.local.lists.ids);
-        self.store.join_all(&squares, &mut ids, &mut self.local.adder)?;
+        self.store.join_all(&squares, &mut ids, &mut self.local.inserter)?;
         self.local.lists.squares.push(squares);
         Ok(ids)
     }
@@ -109,7 +109,7 @@ impl Worker<'_> {
         let store = self.store;
         // The middle of four nodes is a node, and that of four leaves is a leaf.
         let mut halves = [(); 2].map(|()| reuse(&mut self.local.lists.squares));
-        for task in numbers.iter().map(|&number| &self.local.agenda.tasks[number as usize]) {
+        for task in numbers.iter().map(|&number| &self.local.queue.tasks[number as usize]) {
             for node in layers(task.node) {
                 let parts = store.sixteenths(node);
                 parts.as_flattened().iter().for_each(|&part| store.prefetch(part));
@@ -120,7 +120,7 @@ impl Worker<'_> {
         of_nodes.iter_mut().for_each(|square| *square = store.middle(*square));
         let (nodes, leaves) = (self.join(of_nodes)?, self.middle_leaves(of_leaves, 0)?);
         let mut middles = [&nodes[..], &leaves[..]];
-        for task in numbers.iter().map(|&number| &self.local.agenda.tasks[number as usize]) {
+        for task in numbers.iter().map(|&number| &self.local.queue.tasks[number as usize]) {
             for _ in 0..N {
                 squares.extend_from_slice(&fourths(next(
                     &mut middles[usize::from(task.level == BASE_LEVEL + 1)],
@@ -132,7 +132,7 @@ impl Worker<'_> {
     }
 
     fn advance_leaves(&mut self, numbers: &[u32]) -> Result<Vec<Id>, Full> {
-        let (mut squares, tasks) = (reuse(&mut self.local.lists.squares), &self.local.agenda.tasks);
+        let (mut squares, tasks) = (reuse(&mut self.local.lists.squares), &self.local.queue.tasks);
         squares.extend(numbers.iter().map(|&number| self.store.quadrants(tasks[number as usize].node)));
         self.middle_leaves(squares, self.step.base_generations)
     }
@@ -140,7 +140,7 @@ impl Worker<'_> {
     /// The middle of each square of leaves, some generations on.
     fn middle_leaves(&mut self, squares: Vec<Quadrants>, generations: u32) -> Result<Vec<Id>, Full> {
         let (mut ids, local) = (reuse(&mut self.local.lists.ids), &mut *self.local);
-        self.store.middle_leaves(&squares, &mut ids, &mut local.adder, |planes| {
+        self.store.middle_leaves(&squares, &mut ids, &mut local.inserter, |planes| {
             if generations > 0 {
                 self.kernel.advance_squares(planes, generations, self.step.phase, &mut local.scratch);
             }

@@ -35,7 +35,7 @@ const MIN_CAPACITY: u32 = 512;
 
 /// What one thread needs in order to add to the tables.
 #[derive(Default)]
-pub(super) struct Adder {
+pub(super) struct Inserter {
     nodes: Batch,
     leaves: Batch,
     /// Whether other threads are adding too.
@@ -127,9 +127,9 @@ impl Store {
     }
 
     /// The node with these quadrants.
-    pub(super) fn join(&self, square: Quadrants, adder: &mut Adder) -> Result<Id, Full> {
+    pub(super) fn join(&self, square: Quadrants, inserter: &mut Inserter) -> Result<Id, Full> {
         let key = pack(square);
-        self.nodes.find(&key, table::hash(&key), NODE_WORDS, &mut adder.nodes, adder.shared)
+        self.nodes.find(&key, table::hash(&key), NODE_WORDS, &mut inserter.nodes, inserter.shared)
     }
 
     /// Fills `ids` with the node of each square.
@@ -137,10 +137,10 @@ impl Store {
         &self,
         squares: &[Quadrants],
         ids: &mut Vec<Id>,
-        adder: &mut Adder,
+        inserter: &mut Inserter,
     ) -> Result<(), Full> {
         ids.resize(squares.len(), EMPTY);
-        let Adder { nodes, shared, searches, .. } = adder;
+        let Inserter { nodes, shared, searches, .. } = inserter;
         searches.resize(searches.len().max(squares.len()), Search::default());
         // Most squares of a sparse pattern are empty, at no rhythm that a branch could learn.
         let mut count = 0;
@@ -154,11 +154,11 @@ impl Store {
     }
 
     /// The leaf whose planes are given by `plane`.
-    pub(super) fn leaf(&self, adder: &mut Adder, plane: impl Fn(usize) -> Plane) -> Result<Id, Full> {
+    pub(super) fn leaf(&self, inserter: &mut Inserter, plane: impl Fn(usize) -> Plane) -> Result<Id, Full> {
         let words = &mut [[0; PLANE_WORDS]; MAX_PLANES][..self.planes];
         words.iter_mut().enumerate().for_each(|(p, words)| *words = bytemuck::cast(plane(p)));
         let key = words.as_flattened();
-        self.leaves.find(key, table::hash(key), key.len(), &mut adder.leaves, adder.shared).map(as_leaf)
+        self.leaves.find(key, table::hash(key), key.len(), &mut inserter.leaves, inserter.shared).map(as_leaf)
     }
 
     /// Fills `ids` with the middle of each square of leaves, after `change` has had its planes.
@@ -167,15 +167,15 @@ impl Store {
         &self,
         squares: &[Quadrants],
         ids: &mut Vec<Id>,
-        adder: &mut Adder,
+        inserter: &mut Inserter,
         change: impl FnMut(&mut [Square]),
     ) -> Result<(), Full> {
         match self.planes {
             _ if squares.is_empty() => Ok(()),
             // With the number of planes known, the loops over keys unroll.
-            1 => self.middle_leaves_in(1, squares, ids, adder, change),
-            2 => self.middle_leaves_in(2, squares, ids, adder, change),
-            depth => self.middle_leaves_in(depth, squares, ids, adder, change),
+            1 => self.middle_leaves_in(1, squares, ids, inserter, change),
+            2 => self.middle_leaves_in(2, squares, ids, inserter, change),
+            depth => self.middle_leaves_in(depth, squares, ids, inserter, change),
         }
     }
 
@@ -185,10 +185,10 @@ impl Store {
         depth: usize,
         squares: &[Quadrants],
         ids: &mut Vec<Id>,
-        adder: &mut Adder,
+        inserter: &mut Inserter,
         mut change: impl FnMut(&mut [Square]),
     ) -> Result<(), Full> {
-        let Adder { leaf_keys, planes, .. } = adder;
+        let Inserter { leaf_keys, planes, .. } = inserter;
         planes.resize(KERNEL_BATCH * depth, [0; SQUARE_SIDE]);
         leaf_keys.clear();
         for batch in squares.chunks(KERNEL_BATCH) {
@@ -205,7 +205,7 @@ impl Store {
             leaf_keys
                 .extend(planes.iter().map(|plane| bytemuck::cast::<_, [u64; PLANE_WORDS]>(middle_of(plane))));
         }
-        self.find_leaves(depth, ids, adder)
+        self.find_leaves(depth, ids, inserter)
     }
 
     /// Fills `ids` with those of some leaves.
@@ -213,17 +213,17 @@ impl Store {
         &self,
         leaves: &[&Leaf],
         ids: &mut Vec<Id>,
-        adder: &mut Adder,
+        inserter: &mut Inserter,
     ) -> Result<(), Full> {
         let planes = leaves.iter().flat_map(|leaf| (0..self.planes).map(|p| *leaf.plane(p)));
-        adder.leaf_keys = planes.map(bytemuck::cast).collect();
-        self.find_leaves(self.planes, ids, adder)
+        inserter.leaf_keys = planes.map(bytemuck::cast).collect();
+        self.find_leaves(self.planes, ids, inserter)
     }
 
-    /// Fills `ids` with the leaves whose planes are in the adder's `leaf_keys`.
+    /// Fills `ids` with the leaves whose planes are in the inserter's `leaf_keys`.
     #[inline(always)]
-    fn find_leaves(&self, depth: usize, ids: &mut Vec<Id>, adder: &mut Adder) -> Result<(), Full> {
-        let Adder { leaves, shared, searches, leaf_keys, .. } = adder;
+    fn find_leaves(&self, depth: usize, ids: &mut Vec<Id>, inserter: &mut Inserter) -> Result<(), Full> {
+        let Inserter { leaves, shared, searches, leaf_keys, .. } = inserter;
         ids.resize(leaf_keys.len() / depth, EMPTY);
         searches.resize(searches.len().max(ids.len()), Search::default());
         let (key, searches) =

@@ -9,8 +9,8 @@
 //! A pair is stored as a node whose first two quadrants are the layers, so that claims, results and the
 //! collector work on it unchanged.
 
-use super::agenda::{STAGES, Stage};
 use super::flow::DIAGONALS;
+use super::queue::{STAGES, Stage};
 use super::round::{next, reuse};
 use super::squares::fourths;
 use super::store::{EMPTY, Id, LEAF, Quadrants, Store};
@@ -44,7 +44,7 @@ impl Store {
 }
 
 /// How a pair is advanced.
-enum Course {
+enum Strategy {
     /// These two plain nodes are advanced, and their results are the layers.
     Apart(Layers),
     Together,
@@ -52,25 +52,25 @@ enum Course {
 
 impl Worker<'_> {
     /// Moves each task at [`Stage::Pair`] on to the stage that suits it.
-    pub(super) fn choose_courses(&mut self, by_stage: &mut [Vec<u32>; STAGES]) -> Result<(), Full> {
+    pub(super) fn choose_strategies(&mut self, by_stage: &mut [Vec<u32>; STAGES]) -> Result<(), Full> {
         for &number in &by_stage[Stage::Pair as usize] {
-            let layers = self.store.layers(self.local.agenda.tasks[number as usize].node);
+            let layers = self.store.layers(self.local.queue.tasks[number as usize].node);
             layers.into_iter().for_each(|layer| self.store.nodes.prefetch_notes(layer));
         }
         while let Some(&number) = by_stage[Stage::Pair as usize].last() {
-            let mut task = self.local.agenda.tasks[number as usize];
-            task.stage = match self.course(self.store.layers(task.node), task.level)? {
-                Course::Apart(layers) => {
+            let mut task = self.local.queue.tasks[number as usize];
+            task.stage = match self.strategy(self.store.layers(task.node), task.level)? {
+                Strategy::Apart(layers) => {
                     if !layers.contains(&EMPTY) {
-                        self.local.tally.widest_passing = self.local.tally.widest_passing.max(task.level);
+                        self.local.counts.widest_passing = self.local.counts.widest_passing.max(task.level);
                     }
                     task.parts[..2].copy_from_slice(&layers);
                     Stage::Apart
                 }
-                Course::Together if task.level <= self.step.full_level => Stage::PairNinths,
-                Course::Together => Stage::PairMiddles,
+                Strategy::Together if task.level <= self.step.full_level => Stage::PairNinths,
+                Strategy::Together => Stage::PairMiddles,
             };
-            self.local.agenda.tasks[number as usize] = task;
+            self.local.queue.tasks[number as usize] = task;
             by_stage[Stage::Pair as usize].pop();
             by_stage[task.stage as usize].push(number);
         }
@@ -84,7 +84,7 @@ impl Worker<'_> {
         squares: &mut Vec<Quadrants>,
     ) -> Result<(), Full> {
         let (store, at) = (self.store, |stage: Stage| &by_stage[stage as usize][..]);
-        let (mut plain, tasks) = (reuse(&mut self.local.lists.squares), &self.local.agenda.tasks);
+        let (mut plain, tasks) = (reuse(&mut self.local.lists.squares), &self.local.queue.tasks);
         for &number in at(Stage::PairFourths).iter().chain(at(Stage::PairLast)) {
             tasks[number as usize].parts.into_iter().for_each(|part| store.prefetch(part));
         }
@@ -106,7 +106,7 @@ impl Worker<'_> {
         self.fourths_of_middles(at(Stage::PairMiddles), |node| store.layers(node), &mut plain)?;
 
         let nodes = self.join(plain)?;
-        let (found, tasks) = (&mut &nodes[..], &self.local.agenda.tasks);
+        let (found, tasks) = (&mut &nodes[..], &self.local.queue.tasks);
         for &number in at(Stage::PairNinths) {
             let [rest, rising] = store.layers(tasks[number as usize].node);
             squares.extend(pairs([store.ninths_of(rest, next(found)), store.ninths_of(rising, next(found))]));
@@ -140,12 +140,12 @@ impl Worker<'_> {
             self.finish(number, next::<1>(found)[0]);
         }
         for &number in at(Stage::Apart) {
-            let layers: Layers = next(&mut &self.local.agenda.tasks[number as usize].parts[..]);
+            let layers: Layers = next(&mut &self.local.queue.tasks[number as usize].parts[..]);
             self.ask(number, layers, 0, Stage::ApartLast);
         }
     }
 
-    fn course(&mut self, layers: Layers, level: u32) -> Result<Course, Full> {
+    fn strategy(&mut self, layers: Layers, level: u32) -> Result<Strategy, Full> {
         for axis in 0..DIAGONALS.len() {
             let first = self.flow(layers[0], level, axis)?;
             if !first.flows() {
@@ -154,15 +154,15 @@ impl Worker<'_> {
             let second = self.flow(layers[1], level, axis)?;
             if first.misses(second) {
                 let swap = !first.down && second.down || first.up && !second.up;
-                return Ok(Course::Apart(if swap { [layers[1], layers[0]] } else { layers }));
+                return Ok(Strategy::Apart(if swap { [layers[1], layers[0]] } else { layers }));
             }
         }
         if level > BASE_LEVEL {
-            return Ok(Course::Together);
+            return Ok(Strategy::Together);
         }
         let merged = self.merge(layers)?;
         let rises = self.flow(merged, level, 0)?.up || self.flow(merged, level, 1)?.up;
-        Ok(Course::Apart(if rises { [EMPTY, merged] } else { [merged, EMPTY] }))
+        Ok(Strategy::Apart(if rises { [EMPTY, merged] } else { [merged, EMPTY] }))
     }
 
     /// The node of four leaves that holds the cells of both layers.
@@ -174,8 +174,8 @@ impl Worker<'_> {
         let [mut leaves, others] = layers.map(|layer| store.quadrants(layer));
         for (leaf, other) in leaves.iter_mut().zip(others) {
             let (a, b) = (store.plane(*leaf, 0), store.plane(other, 0));
-            *leaf = store.leaf(&mut self.local.adder, |_| std::array::from_fn(|y| a[y] | b[y]))?;
+            *leaf = store.leaf(&mut self.local.inserter, |_| std::array::from_fn(|y| a[y] | b[y]))?;
         }
-        store.join(leaves, &mut self.local.adder)
+        store.join(leaves, &mut self.local.inserter)
     }
 }

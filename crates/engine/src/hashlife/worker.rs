@@ -17,9 +17,9 @@ use lifeworks_kernel::{Kernel, Scratch};
 use lifeworks_pattern::LEAF_LEVEL;
 use lifeworks_rule::law::Phase;
 
-use super::agenda::{Agenda, STAGES, Stage};
+use super::queue::{STAGES, Stage, TaskQueue};
 use super::round::Lists;
-use super::store::{Adder, CLAIMED, EMPTY, Id, Store};
+use super::store::{CLAIMED, EMPTY, Id, Inserter, Store};
 use super::stream::is_pair;
 use super::table::Full;
 use crate::control::{Halt, Watch};
@@ -72,7 +72,7 @@ impl From<Full> for Pause {
 
 /// What was worked out during one step.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Counts {
     pub(super) nodes: u64,
     /// Those above the full level.
     pub(super) above: u64,
@@ -84,9 +84,9 @@ pub(super) struct Tally {
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Local {
-    pub(super) adder: Adder,
-    pub(super) agenda: Agenda,
-    pub(super) tally: Tally,
+    pub(super) inserter: Inserter,
+    pub(super) queue: TaskQueue,
+    pub(super) counts: Counts,
     pub(super) scratch: Scratch,
     pub(super) lists: Lists,
 }
@@ -94,8 +94,8 @@ pub(super) struct Local {
 impl Local {
     /// Drops all tasks, and their claims.
     pub(super) fn abandon(&mut self, store: &Store) {
-        if !self.agenda.is_empty() {
-            for task in std::mem::take(&mut self.agenda).tasks {
+        if !self.queue.is_empty() {
+            for task in std::mem::take(&mut self.queue).tasks {
                 _ = store
                     .memo(task.node)
                     .fetch_update(Relaxed, Relaxed, |memo| (memo & CLAIMED != 0).then_some(0));
@@ -145,12 +145,12 @@ impl Worker<'_> {
         if seen >> 32 == self.own_claim() >> 32 {
             return seen as u32;
         }
-        let claim = self.own_claim() | u64::from(self.local.agenda.next_number());
+        let claim = self.own_claim() | u64::from(self.local.queue.next_number());
         let is_free = seen & CLAIMED == 0 && seen >> 32 != self.step.tag(level);
-        if !self.local.adder.shared {
+        if !self.local.inserter.shared {
             memo.store(claim, Relaxed);
         } else if !is_free || memo.compare_exchange(seen, claim, Relaxed, Relaxed).is_err() {
-            return self.local.agenda.add(node, level, Stage::Elsewhere);
+            return self.local.queue.add(node, level, Stage::Elsewhere);
         }
         self.start(node, level)
     }
@@ -163,13 +163,13 @@ impl Worker<'_> {
             _ if level <= self.step.full_level => Stage::Ninths,
             _ => Stage::Middles,
         };
-        self.local.agenda.add(node, level, stage)
+        self.local.queue.add(node, level, stage)
     }
 
     /// Has a task go on to `stage` once it has the results of some nodes, which are `down` levels lower.
     #[inline(always)]
     pub(super) fn ask<const N: usize>(&mut self, number: u32, nodes: [Id; N], down: u32, stage: Stage) {
-        let task = &mut self.local.agenda.tasks[number as usize];
+        let task = &mut self.local.queue.tasks[number as usize];
         let (level, mut missing) = (task.level - down, 0u32);
         let tag = self.step.tag(level);
         task.stage = stage;
@@ -183,30 +183,30 @@ impl Worker<'_> {
             let place = missing.trailing_zeros() as usize;
             missing &= missing - 1;
             let awaited = self.task_for(nodes[place], level);
-            self.local.agenda.wait(number, place, awaited);
+            self.local.queue.wait(number, place, awaited);
         }
-        self.local.agenda.make_ready_unless_waiting(number);
+        self.local.queue.make_ready_unless_waiting(number);
     }
 
     #[inline(always)]
     pub(super) fn finish(&mut self, number: u32, result: Id) {
-        let task = &self.local.agenda.tasks[number as usize];
+        let task = &self.local.queue.tasks[number as usize];
         self.store.memo(task.node).store(self.step.tag(task.level) << 32 | u64::from(result), Release);
-        self.local.tally.nodes += 1;
-        self.local.tally.above += u64::from(task.level > self.step.full_level);
-        self.local.agenda.finish(number, result);
+        self.local.counts.nodes += 1;
+        self.local.counts.above += u64::from(task.level > self.step.full_level);
+        self.local.queue.finish(number, result);
     }
 
     /// Works until the root has its result, or some thread has to stop.
     pub(super) fn work(&mut self, root: Id, level: u32, watch: Watch) -> Result<(), Pause> {
         let (mut rounds, mut done_since_look, mut by_stage) = (0u32, 0, Default::default());
         while self.meeting.pause.get().is_none() {
-            let agenda = &self.local.agenda;
-            if agenda.ready_count() == 0 && !self.wait_for_work(root, level) {
+            let queue = &self.local.queue;
+            if queue.ready_count() == 0 && !self.wait_for_work(root, level) {
                 break;
             }
             done_since_look += self.take_round(&mut by_stage)?;
-            if (1..=4 * done_since_look).contains(&self.local.agenda.elsewhere.len()) {
+            if (1..=4 * done_since_look).contains(&self.local.queue.elsewhere.len()) {
                 done_since_look = 0;
                 self.look_elsewhere();
             }
@@ -221,12 +221,12 @@ impl Worker<'_> {
 
     /// Tells how many tasks took part.
     fn take_round(&mut self, by_stage: &mut [Vec<u32>; STAGES]) -> Result<usize, Full> {
-        let before = self.local.agenda.ready_count();
-        self.local.agenda.take_ready(self.store.tasks_with_room.min(ROUND_TASKS), by_stage);
-        let count = before - self.local.agenda.ready_count();
+        let before = self.local.queue.ready_count();
+        self.local.queue.take_ready(self.store.tasks_with_room.min(ROUND_TASKS), by_stage);
+        let count = before - self.local.queue.ready_count();
         let outcome = self.round(by_stage);
         if outcome.is_err() {
-            by_stage.iter().flatten().for_each(|&number| self.local.agenda.make_ready(number));
+            by_stage.iter().flatten().for_each(|&number| self.local.queue.make_ready(number));
         }
         by_stage.iter_mut().for_each(Vec::clear);
 
@@ -235,24 +235,22 @@ impl Worker<'_> {
 
     /// Finishes the tasks whose nodes other threads have finished.
     fn look_elsewhere(&mut self) {
-        let mut elsewhere = std::mem::take(&mut self.local.agenda.elsewhere);
+        let mut elsewhere = std::mem::take(&mut self.local.queue.elsewhere);
         elsewhere.retain(|&number| {
-            let task = &self.local.agenda.tasks[number as usize];
-            self.result(task.node, task.level)
-                .map(|result| self.local.agenda.finish(number, result))
-                .is_none()
+            let task = &self.local.queue.tasks[number as usize];
+            self.result(task.node, task.level).map(|result| self.local.queue.finish(number, result)).is_none()
         });
-        self.local.agenda.elsewhere = elsewhere;
+        self.local.queue.elsewhere = elsewhere;
     }
 
     fn share(&mut self) {
-        let (meeting, ready) = (self.meeting, self.local.agenda.ready_count());
+        let (meeting, ready) = (self.meeting, self.local.queue.ready_count());
         if ready >= WORTH_SHARING
             && meeting.idle.load(Relaxed) > 0
             && !meeting.has_offer.load(Relaxed)
             && let Ok(mut offer) = meeting.offer.try_lock()
         {
-            self.local.agenda.give_away((ready / 2).min(ROUND_TASKS), &mut offer);
+            self.local.queue.give_away((ready / 2).min(ROUND_TASKS), &mut offer);
             offer.iter().for_each(|&(node, _)| self.store.memo(node).store(NOBODY, Relaxed));
             meeting.has_offer.store(!offer.is_empty(), Relaxed);
         }
@@ -273,11 +271,11 @@ impl Worker<'_> {
         self.meeting.idle.fetch_add(1, Relaxed);
         for waited in 0u64.. {
             self.look_elsewhere();
-            if self.local.agenda.ready_count() == 0 && self.meeting.has_offer.load(Relaxed) {
+            if self.local.queue.ready_count() == 0 && self.meeting.has_offer.load(Relaxed) {
                 self.take_offer();
             }
             let is_over = self.result(root, level).is_some() || self.meeting.pause.get().is_some();
-            if is_over || self.local.agenda.ready_count() > 0 {
+            if is_over || self.local.queue.ready_count() > 0 {
                 break;
             }
             if waited % 64 == 0 {
@@ -290,6 +288,6 @@ impl Worker<'_> {
             }
         }
         self.meeting.idle.fetch_sub(1, Relaxed);
-        self.local.agenda.ready_count() > 0
+        self.local.queue.ready_count() > 0
     }
 }

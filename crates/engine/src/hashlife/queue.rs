@@ -56,7 +56,7 @@ pub(super) struct Task {
 const UNUSED: Task =
     Task { node: EMPTY, level: 0, stage: Stage::Elsewhere, parts: [EMPTY; 9], waiting: 0, first_waiter: 0 };
 
-pub(super) struct Agenda {
+pub(super) struct TaskQueue {
     pub(super) tasks: Vec<Task>,
     unused: Vec<u32>,
     /// By level, the tasks that can go on.
@@ -68,7 +68,7 @@ pub(super) struct Agenda {
     pub(super) elsewhere: Vec<u32>,
 }
 
-impl Default for Agenda {
+impl Default for TaskQueue {
     fn default() -> Self {
         Self {
             tasks: vec![UNUSED],
@@ -81,7 +81,7 @@ impl Default for Agenda {
     }
 }
 
-impl Agenda {
+impl TaskQueue {
     pub(super) fn ready_count(&self) -> usize {
         self.ready_count
     }

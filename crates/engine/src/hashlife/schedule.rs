@@ -13,7 +13,7 @@ const SLOW_STEP: Duration = Duration::from_secs(1);
 /// Steps to take at a length that memory forced, before trying a longer one.
 const STEPS_AFTER_HALVING: u32 = 8;
 
-pub(super) struct Ramp {
+pub(super) struct StepSchedule {
     /// The kernel can go 2 to this power, and any number less, in one go.
     base_exponent: u32,
     /// Steps are 2 to this power, once what remains allows.
@@ -30,7 +30,7 @@ pub(super) enum Length {
     Doubled(u32),
 }
 
-impl Ramp {
+impl StepSchedule {
     pub(super) fn new(base_generations: u32, first_doublings: u32) -> Self {
         let base_exponent = base_generations.ilog2();
         Self { base_exponent, exponent: base_exponent + first_doublings, steps_before_doubling: 0 }
