@@ -3,10 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
-use super::store::{EMPTY, Id, Quadrants};
+use super::node::{BASE_LEVEL, EMPTY, Id, Quadrants, pair};
+use super::state::{HashLife, Kind};
 use super::table::Full;
-use super::worker::{BASE_LEVEL, Meeting, Pause, Step, Worker};
-use super::{HashLife, Kind, stream};
+use super::worker::{Meeting, Pause, Step, Worker};
 use crate::control::Watch;
 
 /// Steps quicker than this are not worth waking other threads for.
@@ -50,12 +50,6 @@ impl HashLife {
         Ok(())
     }
 
-    /// Gives up the step that is under way. The results that it found stay.
-    pub(super) fn abandon(&mut self) {
-        self.under_way = None;
-        self.locals.iter_mut().for_each(|local| local.abandon(&self.store));
-    }
-
     /// A root with enough empty space around the pattern for its result to hold all that the step can reach.
     fn padded_root(&mut self, step: Step, kind: Kind) -> Result<(Id, u32), Full> {
         let (store, inserter) = (&self.store, &mut self.locals[0].inserter);
@@ -85,6 +79,6 @@ impl HashLife {
             }
             *root = store.join(quadrants, inserter)?;
         }
-        Ok((if kind == Kind::Pair { store.join(stream::pair(root), inserter)? } else { root[0] }, wanted))
+        Ok((if kind == Kind::Pair { store.join(pair(root), inserter)? } else { root[0] }, wanted))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::store::{CLAIMED, EMPTY, Id, LEAF, Store, pack, unpack};
+use super::node::{CLAIMED, EMPTY, Id, LEAF, pack, unpack};
+use super::store::Store;
 use crate::pool::ThreadPool;
 
 /// A bit for each id, and after [`Self::count`] the number of bits before each word.

@@ -6,8 +6,8 @@ use lifeworks_pattern::{Bounds, LEAF_LEVEL, Leaf};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::store::{EMPTY, Id, Inserter, Quadrants, Store};
-use super::stream::Layers;
+use super::node::{EMPTY, Id, Layers, Quadrants};
+use super::store::{Inserter, Store};
 use super::table::Full;
 use crate::control::{Halt, Watch};
 use crate::pool::ThreadPool;

@@ -9,11 +9,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use lifeworks_kernel::{SQUARE_SIDE, Square};
 
-use super::round::reuse;
+use super::lists::reuse;
+use super::node::{BASE_LEVEL, EMPTY, Id};
 use super::squares::square_of;
-use super::store::{EMPTY, Id};
 use super::table::Full;
-use super::worker::{BASE_LEVEL, Worker};
+use super::worker::Worker;
 
 const PERIOD: usize = 4;
 const MAX_LEVEL: u32 = 62;

@@ -1,6 +1,6 @@
 //! One thread's unfinished nodes: which can go on, and which wait for which.
 
-use super::store::{EMPTY, Id};
+use super::node::{EMPTY, Id};
 
 /// Tasks this many levels above the lowest that is ready are left for later.
 const LEVELS_IN_SIGHT: usize = 24;

@@ -3,7 +3,7 @@
 use lifeworks_kernel::{SQUARE_SIDE, Square};
 use lifeworks_pattern::{LEAF_SIDE, Plane};
 
-use super::store::{Id, Quadrants, Store};
+use super::node::Quadrants;
 
 /// The nine overlapping squares of half the side within a square, given its quadrants' quadrants.
 #[inline(always)]
@@ -36,33 +36,4 @@ pub(super) fn square_of(leaves: &[Plane; 4]) -> Square {
 #[inline(always)]
 pub(super) fn middle_of(square: &Square) -> Plane {
     std::array::from_fn(|y| (square[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u16)
-}
-
-impl Store {
-    /// The quadrants of a node's quadrants.
-    #[inline(always)]
-    pub(super) fn sixteenths(&self, node: Id) -> [Quadrants; 4] {
-        let [nw, ne, sw, se] = self.quadrants(node);
-        [self.quadrants(nw), self.quadrants(ne), self.quadrants(sw), self.quadrants(se)]
-    }
-
-    /// The five of a node's nine overlapping halves that are not its own quadrants.
-    #[inline(always)]
-    pub(super) fn between_quadrants(&self, node: Id) -> [Quadrants; 5] {
-        let [_, north, _, west, middle, east, _, south, _] = ninths(self.sixteenths(node));
-        [north, west, middle, east, south]
-    }
-
-    /// All nine, given the nodes of those five.
-    #[inline(always)]
-    pub(super) fn ninths_of(&self, node: Id, [north, west, middle, east, south]: [Id; 5]) -> [Id; 9] {
-        let [nw, ne, sw, se] = self.quadrants(node);
-        [nw, north, ne, west, middle, east, sw, south, se]
-    }
-
-    /// The quadrants of the middle half of a square of nodes.
-    #[inline(always)]
-    pub(super) fn middle(&self, [nw, ne, sw, se]: Quadrants) -> Quadrants {
-        [self.quadrants(nw)[3], self.quadrants(ne)[2], self.quadrants(sw)[1], self.quadrants(se)[0]]
-    }
 }

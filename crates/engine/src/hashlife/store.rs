@@ -9,23 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use lifeworks_kernel::{MAX_PLANES, SQUARE_SIDE, Square};
 use lifeworks_pattern::{Leaf, Plane};
 
-use super::squares::{middle_of, square_of};
+use super::node::{EMPTY, Id, LEAF, Layers, NODE_WORDS, Quadrants, pack, unpack};
+use super::squares::{middle_of, ninths, square_of};
 use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
 use crate::pool::ThreadPool;
 
-/// A node, or with [`LEAF`] set a leaf. [`EMPTY`] is the empty square of every level.
-pub(super) type Id = u32;
-pub(super) const EMPTY: Id = 0;
-pub(super) const LEAF: Id = 1 << 31;
-
-/// Marks a memo that holds no result, but the thread and the task that are working it out.
-pub(super) const CLAIMED: u64 = 1 << 63;
-
-/// NW, NE, SW, SE.
-pub(super) type Quadrants = [Id; 4];
-
-pub(super) const NODE_WORDS: usize = 3;
 const PLANE_WORDS: usize = 4;
 /// Squares that go to the kernel at once.
 const KERNEL_BATCH: usize = 32;
@@ -56,17 +45,6 @@ pub(super) struct Store {
     pub(super) tasks_with_room: usize,
 }
 
-#[inline(always)]
-pub(super) fn pack([nw, ne, sw, se]: Quadrants) -> [u64; 2] {
-    [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
-}
-
-#[inline(always)]
-pub(super) fn unpack(record: &[AtomicU64]) -> Quadrants {
-    let (north, south) = (record[0].load(Relaxed), record[1].load(Relaxed));
-    [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
-}
-
 fn as_leaf(id: u32) -> Id {
     if id == EMPTY { EMPTY } else { id | LEAF }
 }
@@ -87,6 +65,39 @@ impl Store {
     #[inline(always)]
     pub(super) fn memo(&self, node: Id) -> &AtomicU64 {
         &self.nodes.record(node, NODE_WORDS)[2]
+    }
+
+    #[inline(always)]
+    pub(super) fn layers(&self, pair: Id) -> Layers {
+        let [rest, rising, ..] = self.quadrants(pair);
+        [rest, rising]
+    }
+
+    /// The quadrants of a node's quadrants.
+    #[inline(always)]
+    pub(super) fn sixteenths(&self, node: Id) -> [Quadrants; 4] {
+        let [nw, ne, sw, se] = self.quadrants(node);
+        [self.quadrants(nw), self.quadrants(ne), self.quadrants(sw), self.quadrants(se)]
+    }
+
+    /// The five of a node's nine overlapping halves that are not its own quadrants.
+    #[inline(always)]
+    pub(super) fn between_quadrants(&self, node: Id) -> [Quadrants; 5] {
+        let [_, north, _, west, middle, east, _, south, _] = ninths(self.sixteenths(node));
+        [north, west, middle, east, south]
+    }
+
+    /// All nine, given the nodes of those five.
+    #[inline(always)]
+    pub(super) fn ninths_of(&self, node: Id, [north, west, middle, east, south]: [Id; 5]) -> [Id; 9] {
+        let [nw, ne, sw, se] = self.quadrants(node);
+        [nw, north, ne, west, middle, east, sw, south, se]
+    }
+
+    /// The quadrants of the middle half of a square of nodes.
+    #[inline(always)]
+    pub(super) fn middle(&self, [nw, ne, sw, se]: Quadrants) -> Quadrants {
+        [self.quadrants(nw)[3], self.quadrants(ne)[2], self.quadrants(sw)[1], self.quadrants(se)[0]]
     }
 
     #[inline(always)]

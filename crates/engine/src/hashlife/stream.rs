@@ -10,37 +10,16 @@
 //! collector work on it unchanged.
 
 use super::flow::DIAGONALS;
+use super::lists::{next, reuse};
+use super::node::{BASE_LEVEL, EMPTY, Id, Layers, Quadrants, pair};
 use super::queue::{STAGES, Stage};
-use super::round::{next, reuse};
 use super::squares::fourths;
-use super::store::{EMPTY, Id, LEAF, Quadrants, Store};
 use super::table::Full;
-use super::worker::{BASE_LEVEL, Worker};
-
-/// All else, then the gliders going up.
-pub(super) type Layers = [Id; 2];
-
-/// No plain node has the empty leaf marked as a leaf.
-pub(super) fn pair(layers: Layers) -> Quadrants {
-    [layers[0], layers[1], if layers == [EMPTY; 2] { EMPTY } else { LEAF }, EMPTY]
-}
-
-#[inline(always)]
-pub(super) fn is_pair(quadrants: Quadrants) -> bool {
-    quadrants[2] == LEAF
-}
+use super::worker::Worker;
 
 /// Pairs `N` nodes of one layer with `N` of the other.
 fn pairs<const N: usize>(layers: [[Id; N]; 2]) -> [Quadrants; N] {
     std::array::from_fn(|i| pair([layers[0][i], layers[1][i]]))
-}
-
-impl Store {
-    #[inline(always)]
-    pub(super) fn layers(&self, pair: Id) -> Layers {
-        let [rest, rising, ..] = self.quadrants(pair);
-        [rest, rising]
-    }
 }
 
 /// How a pair is advanced.

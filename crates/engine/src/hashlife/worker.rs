@@ -1,40 +1,20 @@
-//! One thread's part in a step: claiming nodes, and sharing them with the other threads.
+//! One thread's tasks: claiming nodes, asking for results, and finishing.
 //!
-//! HashLife spends its time waiting for memory, so it is not written as a recursion. Each unfinished node is
-//! a *task*, and a *round* takes hundreds of tasks, of any levels, one stage further. Their cache misses
-//! then overlap.
-//!
-//! A node has one owner, who has claimed it in the place of its result. Others that need it go on with their
-//! other tasks, and look again from time to time. A task only ever waits for smaller nodes, so there is no
-//! deadlock. A thread with nothing to do is given tasks that another has not started.
+//! A node has one owner, who has claimed it in the place of its result.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock};
 
 use lifeworks_kernel::{Kernel, Scratch};
-use lifeworks_pattern::LEAF_LEVEL;
 use lifeworks_rule::law::Phase;
 
-use super::queue::{STAGES, Stage, TaskQueue};
-use super::round::Lists;
-use super::store::{CLAIMED, EMPTY, Id, Inserter, Store};
-use super::stream::is_pair;
+use super::lists::Lists;
+use super::node::{BASE_LEVEL, CLAIMED, EMPTY, Id, is_pair};
+use super::queue::{Stage, TaskQueue};
+use super::store::{Inserter, Store};
 use super::table::Full;
-use crate::control::{Halt, Watch};
-
-/// The level of a node of four leaves, which the kernel advances.
-pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-/// Enough to keep the memory busy, and few enough to stay in the cache.
-const ROUND_TASKS: usize = 256;
-/// With fewer tasks than this, a round mostly waits for memory, and two smaller ones would be no quicker.
-const WORTH_SHARING: usize = 14;
-const ROUNDS_BETWEEN_CHECKS: u32 = 32;
-/// How often an idle thread spins, and then yields, before it starts to sleep.
-const PATIENCE: [u32; 2] = [1000, 3000];
-/// The owner of a node on its way from one thread to another.
-const NOBODY: u64 = CLAIMED | 0xFFFF << 32;
+use crate::control::Halt;
 
 /// How far one step goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,10 +89,10 @@ impl Local {
 pub(super) struct Meeting {
     /// Set by the first thread that has to stop, for the others to follow.
     pub(super) pause: OnceLock<Pause>,
-    idle: AtomicUsize,
+    pub(super) idle: AtomicUsize,
     /// Nodes and their levels, for an idle thread to take.
-    offer: Mutex<Vec<(Id, u32)>>,
-    has_offer: AtomicBool,
+    pub(super) offer: Mutex<Vec<(Id, u32)>>,
+    pub(super) has_offer: AtomicBool,
 }
 
 pub(super) struct Worker<'a> {
@@ -126,7 +106,7 @@ pub(super) struct Worker<'a> {
 
 impl Worker<'_> {
     #[inline(always)]
-    fn own_claim(&self) -> u64 {
+    pub(super) fn own_claim(&self) -> u64 {
         CLAIMED | (self.thread as u64) << 32
     }
 
@@ -156,7 +136,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn start(&mut self, node: Id, level: u32) -> u32 {
+    pub(super) fn start(&mut self, node: Id, level: u32) -> u32 {
         let stage = match level {
             _ if is_pair(self.store.quadrants(node)) => Stage::Pair,
             BASE_LEVEL => Stage::Leaves,
@@ -195,99 +175,5 @@ impl Worker<'_> {
         self.local.counts.nodes += 1;
         self.local.counts.above += u64::from(task.level > self.step.full_level);
         self.local.queue.finish(number, result);
-    }
-
-    /// Works until the root has its result, or some thread has to stop.
-    pub(super) fn work(&mut self, root: Id, level: u32, watch: Watch) -> Result<(), Pause> {
-        let (mut rounds, mut done_since_look, mut by_stage) = (0u32, 0, Default::default());
-        while self.meeting.pause.get().is_none() {
-            let queue = &self.local.queue;
-            if queue.ready_count() == 0 && !self.wait_for_work(root, level) {
-                break;
-            }
-            done_since_look += self.take_round(&mut by_stage)?;
-            if (1..=4 * done_since_look).contains(&self.local.queue.elsewhere.len()) {
-                done_since_look = 0;
-                self.look_elsewhere();
-            }
-            self.share();
-            rounds += 1;
-            if rounds.is_multiple_of(ROUNDS_BETWEEN_CHECKS) {
-                watch.check().map_err(Pause::Halt)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Tells how many tasks took part.
-    fn take_round(&mut self, by_stage: &mut [Vec<u32>; STAGES]) -> Result<usize, Full> {
-        let before = self.local.queue.ready_count();
-        self.local.queue.take_ready(self.store.tasks_with_room.min(ROUND_TASKS), by_stage);
-        let count = before - self.local.queue.ready_count();
-        let outcome = self.round(by_stage);
-        if outcome.is_err() {
-            by_stage.iter().flatten().for_each(|&number| self.local.queue.make_ready(number));
-        }
-        by_stage.iter_mut().for_each(Vec::clear);
-
-        outcome.map(|()| count)
-    }
-
-    /// Finishes the tasks whose nodes other threads have finished.
-    fn look_elsewhere(&mut self) {
-        let mut elsewhere = std::mem::take(&mut self.local.queue.elsewhere);
-        elsewhere.retain(|&number| {
-            let task = &self.local.queue.tasks[number as usize];
-            self.result(task.node, task.level).map(|result| self.local.queue.finish(number, result)).is_none()
-        });
-        self.local.queue.elsewhere = elsewhere;
-    }
-
-    fn share(&mut self) {
-        let (meeting, ready) = (self.meeting, self.local.queue.ready_count());
-        if ready >= WORTH_SHARING
-            && meeting.idle.load(Relaxed) > 0
-            && !meeting.has_offer.load(Relaxed)
-            && let Ok(mut offer) = meeting.offer.try_lock()
-        {
-            self.local.queue.give_away((ready / 2).min(ROUND_TASKS), &mut offer);
-            offer.iter().for_each(|&(node, _)| self.store.memo(node).store(NOBODY, Relaxed));
-            meeting.has_offer.store(!offer.is_empty(), Relaxed);
-        }
-    }
-
-    /// Takes on whatever tasks have been given away.
-    pub(super) fn take_offer(&mut self) {
-        let mut offer = self.meeting.offer.lock().unwrap_or_else(PoisonError::into_inner);
-        for (node, level) in offer.drain(..) {
-            let number = self.start(node, level);
-            self.store.memo(node).store(self.own_claim() | u64::from(number), Relaxed);
-        }
-        self.meeting.has_offer.store(false, Relaxed);
-    }
-
-    /// Returns when there is a task to go on with, or false when the attempt is over.
-    fn wait_for_work(&mut self, root: Id, level: u32) -> bool {
-        self.meeting.idle.fetch_add(1, Relaxed);
-        for waited in 0u64.. {
-            self.look_elsewhere();
-            if self.local.queue.ready_count() == 0 && self.meeting.has_offer.load(Relaxed) {
-                self.take_offer();
-            }
-            let is_over = self.result(root, level).is_some() || self.meeting.pause.get().is_some();
-            if is_over || self.local.queue.ready_count() > 0 {
-                break;
-            }
-            if waited % 64 == 0 {
-                self.store.touch_ahead();
-            }
-            match PATIENCE.iter().position(|&most| waited < most.into()) {
-                Some(0) => std::hint::spin_loop(),
-                Some(_) => std::thread::yield_now(),
-                None => std::thread::sleep(Duration::from_micros(100)),
-            }
-        }
-        self.meeting.idle.fetch_sub(1, Relaxed);
-        self.local.queue.ready_count() > 0
     }
 }

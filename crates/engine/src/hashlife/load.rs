@@ -1,4 +1,4 @@
-//! Putting other cells in a store that has results already.
+//! Putting cells in a new store, or in one that has results already.
 //!
 //! A result belongs to a square, wherever and whenever that occurs, so none is ever outdated. But the same cells
 //! make the same squares only if they are cut along the same lines. All those lines run through the root's centre
@@ -9,12 +9,15 @@ use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::tree::Tree;
 use num_bigint::BigInt;
 
+use super::convert;
+use super::node::{BASE_LEVEL, EMPTY, Id};
+use super::rules::base_generations;
 use super::schedule::StepSchedule;
-use super::store::{EMPTY, Id};
-use super::worker::BASE_LEVEL;
-use super::{FIRST_DOUBLINGS, HashLife, Kind, base_generations, convert};
+use super::state::{FIRST_DOUBLINGS, HashLife, Kind};
+use super::store::Store;
+use super::worker::Local;
 use crate::control::{Halt, Watch};
-use crate::engine::{Running, Setting};
+use crate::engine::Setting;
 
 /// Cells count as familiar if the store had all but this part of their squares.
 const FAMILIAR_DIVISOR: usize = 4;
@@ -22,6 +25,33 @@ const FAMILIAR_DIVISOR: usize = 4;
 const UNCOUNTED_RECORDS: usize = 128;
 
 impl HashLife {
+    pub(crate) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
+        let mut frame = Frame::of(pattern).tight();
+        let level = frame.root.as_ref().map_or(0, |root| root.level()).max(BASE_LEVEL);
+        frame.root = frame.square(&frame.left, &frame.top, level);
+        let mut store = Store::new(setting.kernel.layout().planes, setting.memory, &setting.pool)?;
+        let mut locals: Vec<Local> =
+            std::iter::repeat_with(Local::default).take(setting.pool.threads()).collect();
+        let import = |root| convert::import(root, &mut store, &mut locals[0].inserter, &setting.pool, watch);
+        let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
+        store.leave_room_for_pattern();
+        let half = BigInt::from(1) << (level - 1);
+        let schedule = StepSchedule::new(base_generations(setting.rule().law), FIRST_DOUBLINGS);
+        Ok(Self {
+            setting,
+            store,
+            kind: Kind::Plain,
+            root,
+            level,
+            centre: (frame.left + &half, frame.top + half),
+            locals,
+            under_way: None,
+            schedule,
+            spent: Default::default(),
+            restarted: false,
+        })
+    }
+
     /// As [`Self::load`], but into the `parked` store if there is one. That stays parked if the load is interrupted.
     pub(crate) fn load_into(
         parked: &mut Option<Box<Self>>,
@@ -46,7 +76,7 @@ impl HashLife {
     fn reload(&mut self, pattern: &Pattern, setting: Setting, watch: Watch) -> Result<(), Halt> {
         self.abandon();
         self.take_counts();
-        self.limit_memory(setting.memory);
+        self.store.limit_memory(setting.memory);
         self.setting = setting;
         let (tree, level) = self.around_centre(pattern);
         let mut before = self.record_count();
@@ -66,21 +96,6 @@ impl HashLife {
         }
         (self.root, self.level, self.restarted) = ([root?, EMPTY], level, false);
         Ok(())
-    }
-
-    fn start_from_short_steps(&mut self) {
-        self.schedule = StepSchedule::new(base_generations(self.setting.rule().law), FIRST_DOUBLINGS);
-    }
-
-    /// Goes on as plain HashLife. Cells must then be loaded again, since they may be in two layers.
-    pub(crate) fn stop_streaming(&mut self) {
-        if self.kind == Kind::Pair {
-            self.abandon();
-            self.kind = Kind::Plain;
-            self.start_from_short_steps();
-            // Notes that could not be freed do no harm.
-            _ = self.store.nodes.reset_notes(0);
-        }
     }
 
     /// The cells in the smallest square around the centre that holds them all, and its level.
