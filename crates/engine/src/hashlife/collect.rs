@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{CLAIMED, EMPTY, Id, LEAF, pack, unpack};
+use super::node::{EMPTY, Id, LEAF, MEMO_WORD, is_claimed, memo_of, pack, tag_of, unpack};
 use super::store::Store;
 use crate::pool::ThreadPool;
 
@@ -67,7 +67,7 @@ impl Store {
             let Some(node) = waiting.pop_front() else { break };
             found.extend(self.quadrants(node));
             let memo = self.memo(node).load(Relaxed);
-            found.extend((keep_results && memo & CLAIMED == 0).then_some(memo as Id));
+            found.extend((keep_results && !is_claimed(memo)).then_some(memo as Id));
         }
         nodes.count();
         leaves.count();
@@ -79,10 +79,10 @@ impl Store {
         self.leaves.retain(|id, _| leaves.contains(id));
         self.nodes.retain(|id, record| {
             if nodes.contains(id) {
-                let memo = *record[2].get_mut();
+                let memo = *record[MEMO_WORD].get_mut();
                 let [north, south] = pack(unpack(record).map(kept));
-                let with_result = |result: Id| memo >> 32 << 32 | u64::from(result);
-                let memo = if memo & CLAIMED == 0 { moved(memo as Id).map_or(0, with_result) } else { memo };
+                let with_result = |result: Id| memo_of(tag_of(memo), result);
+                let memo = if is_claimed(memo) { memo } else { moved(memo as Id).map_or(0, with_result) };
                 record.iter_mut().zip([north, south, memo]).for_each(|(word, value)| *word.get_mut() = value);
             }
             nodes.contains(id)

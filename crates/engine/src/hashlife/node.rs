@@ -1,4 +1,10 @@
-//! The bits of a node.
+//! The bits of a node: two words of quadrants, and a memo.
+//!
+//! | The memo of a node that is | High half: the tag | Low half |
+//! |---|---|---|
+//! | New | 0 | 0 |
+//! | Being worked on | [`CLAIMED`], plus the thread's number | The task's number |
+//! | Finished | For which step it holds: `Step::tag` | The result |
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,13 +19,30 @@ pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 pub(super) const LEAF: Id = 1 << 31;
 
-/// Marks a memo that holds no result, but the thread and the task that are working it out.
-pub(super) const CLAIMED: u64 = 1 << 63;
-
 /// NW, NE, SW, SE.
 pub(super) type Quadrants = [Id; 4];
 
 pub(super) const NODE_WORDS: usize = 3;
+/// The words before this one are the key by which a node is found.
+pub(super) const MEMO_WORD: usize = 2;
+
+/// The bit of a tag that marks a claim.
+pub(super) const CLAIMED: u32 = 1 << 31;
+
+#[inline(always)]
+pub(super) fn memo_of(tag: u32, result_or_task: u32) -> u64 {
+    u64::from(tag) << u32::BITS | u64::from(result_or_task)
+}
+
+#[inline(always)]
+pub(super) fn tag_of(memo: u64) -> u32 {
+    (memo >> u32::BITS) as u32
+}
+
+#[inline(always)]
+pub(super) fn is_claimed(memo: u64) -> bool {
+    tag_of(memo) & CLAIMED != 0
+}
 
 #[inline(always)]
 pub(super) fn pack([nw, ne, sw, se]: Quadrants) -> [u64; 2] {
@@ -32,10 +55,10 @@ pub(super) fn unpack(record: &[AtomicU64]) -> Quadrants {
     [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
 }
 
-/// All else, then the gliders going up.
+/// StreamLife's two layers: all else, then the gliders going up.
 pub(super) type Layers = [Id; 2];
 
-/// No plain node has the empty leaf marked as a leaf.
+/// A pair of layers is stored as a node. No plain node has the empty leaf marked as a leaf.
 pub(super) fn pair(layers: Layers) -> Quadrants {
     [layers[0], layers[1], if layers == [EMPTY; 2] { EMPTY } else { LEAF }, EMPTY]
 }

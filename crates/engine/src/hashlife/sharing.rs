@@ -8,7 +8,7 @@ use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::node::{CLAIMED, Id};
+use super::node::{CLAIMED, Id, memo_of};
 use super::queue::STAGES;
 use super::table::Full;
 use super::worker::{Pause, Worker};
@@ -22,7 +22,7 @@ const ROUNDS_BETWEEN_CHECKS: u32 = 32;
 /// How often an idle thread spins, and then yields, before it starts to sleep.
 const PATIENCE: [u32; 2] = [1000, 3000];
 /// The owner of a node on its way from one thread to another.
-const NOBODY: u64 = CLAIMED | 0xFFFF << 32;
+const NOBODY: u32 = CLAIMED | 0xFFFF;
 
 impl Worker<'_> {
     /// Works until the root has its result, or some thread has to stop.
@@ -79,7 +79,7 @@ impl Worker<'_> {
             && let Ok(mut offer) = meeting.offer.try_lock()
         {
             self.local.queue.give_away((ready / 2).min(ROUND_TASKS), &mut offer);
-            offer.iter().for_each(|&(node, _)| self.store.memo(node).store(NOBODY, Relaxed));
+            offer.iter().for_each(|&(node, _)| self.store.memo(node).store(memo_of(NOBODY, 0), Relaxed));
             meeting.has_offer.store(!offer.is_empty(), Relaxed);
         }
     }
@@ -89,7 +89,7 @@ impl Worker<'_> {
         let mut offer = self.meeting.offer.lock().unwrap_or_else(PoisonError::into_inner);
         for (node, level) in offer.drain(..) {
             let number = self.start(node, level);
-            self.store.memo(node).store(self.own_claim() | u64::from(number), Relaxed);
+            self.store.memo(node).store(memo_of(self.own_claim(), number), Relaxed);
         }
         self.meeting.has_offer.store(false, Relaxed);
     }

@@ -1,7 +1,6 @@
 //! The nodes and leaves of the hashed tree.
 //!
-//! A node is 24 bytes: four 32-bit children, its result, and a tag that says for which step the result
-//! holds. It stores no level. The index adds 8 bytes. A leaf is 32 bytes for each bit plane, plus 8.
+//! A node is 24 bytes, and stores no level. A leaf is 32 bytes for each bit plane. The index adds 8 bytes to either.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use lifeworks_kernel::{MAX_PLANES, SQUARE_SIDE, Square};
 use lifeworks_pattern::{Leaf, Plane};
 
-use super::node::{EMPTY, Id, LEAF, Layers, NODE_WORDS, Quadrants, pack, unpack};
+use super::node::{EMPTY, Id, LEAF, Layers, MEMO_WORD, NODE_WORDS, Quadrants, pack, unpack};
 use super::squares::{middle_of, ninths, square_of};
 use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
@@ -51,7 +50,7 @@ fn as_leaf(id: u32) -> Id {
 
 impl Store {
     pub(super) fn new(planes: usize, memory: u64, pool: &ThreadPool) -> Result<Self, Halt> {
-        let nodes = Table::new(NODE_WORDS, 2, MIN_CAPACITY, pool)?;
+        let nodes = Table::new(NODE_WORDS, MEMO_WORD, MIN_CAPACITY, pool)?;
         let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS, MIN_CAPACITY, pool)?;
         Ok(Self { nodes, leaves, planes, memory, set_aside: 0, tasks_with_room: usize::MAX })
     }
@@ -61,10 +60,9 @@ impl Store {
         unpack(self.nodes.record(node, NODE_WORDS))
     }
 
-    /// The tag in the high half, and the result in the low.
     #[inline(always)]
     pub(super) fn memo(&self, node: Id) -> &AtomicU64 {
-        &self.nodes.record(node, NODE_WORDS)[2]
+        &self.nodes.record(node, NODE_WORDS)[MEMO_WORD]
     }
 
     #[inline(always)]

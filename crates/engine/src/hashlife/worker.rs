@@ -10,7 +10,7 @@ use lifeworks_kernel::{Kernel, Scratch};
 use lifeworks_rule::law::Phase;
 
 use super::lists::Lists;
-use super::node::{BASE_LEVEL, CLAIMED, EMPTY, Id, is_pair};
+use super::node::{BASE_LEVEL, CLAIMED, EMPTY, Id, is_claimed, is_pair, memo_of, tag_of};
 use super::queue::{Stage, TaskQueue};
 use super::store::{Inserter, Store};
 use super::table::Full;
@@ -28,12 +28,14 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// Tells apart the results that a node of this level can have.
+    /// Tells apart the results that a node of this level can have. It is never 0.
     #[inline(always)]
-    fn tag(&self, level: u32) -> u64 {
-        let distance =
-            if level <= self.full_level { 1 } else { self.full_level << 4 | self.base_generations };
-        u64::from(distance << 1 | u32::from(self.phase.odd_generation))
+    fn tag(&self, level: u32) -> u32 {
+        const FULL_DISTANCE: u32 = 1;
+        const BASE_GENERATION_BITS: u32 = 4;
+        let step_distance = self.full_level << BASE_GENERATION_BITS | self.base_generations;
+        let distance = if level <= self.full_level { FULL_DISTANCE } else { step_distance };
+        distance << 1 | u32::from(self.phase.odd_generation)
     }
 }
 
@@ -78,7 +80,7 @@ impl Local {
             for task in std::mem::take(&mut self.queue).tasks {
                 _ = store
                     .memo(task.node)
-                    .fetch_update(Relaxed, Relaxed, |memo| (memo & CLAIMED != 0).then_some(0));
+                    .fetch_update(Relaxed, Relaxed, |memo| is_claimed(memo).then_some(0));
             }
         }
     }
@@ -105,16 +107,17 @@ pub(super) struct Worker<'a> {
 }
 
 impl Worker<'_> {
+    /// The tag of the nodes that this thread owns.
     #[inline(always)]
-    pub(super) fn own_claim(&self) -> u64 {
-        CLAIMED | (self.thread as u64) << 32
+    pub(super) fn own_claim(&self) -> u32 {
+        CLAIMED | self.thread as u32
     }
 
     /// The result of a node, if it has one for this step.
     #[inline(always)]
     pub(super) fn result(&self, node: Id, level: u32) -> Option<Id> {
         let memo = self.store.memo(node).load(Acquire);
-        (memo >> 32 == self.step.tag(level) || node == EMPTY).then_some(memo as Id)
+        (tag_of(memo) == self.step.tag(level) || node == EMPTY).then_some(memo as Id)
     }
 
     /// The task that will get a node's result, which is made if need be.
@@ -122,11 +125,11 @@ impl Worker<'_> {
     pub(super) fn task_for(&mut self, node: Id, level: u32) -> u32 {
         let memo = self.store.memo(node);
         let seen = memo.load(Relaxed);
-        if seen >> 32 == self.own_claim() >> 32 {
+        if tag_of(seen) == self.own_claim() {
             return seen as u32;
         }
-        let claim = self.own_claim() | u64::from(self.local.queue.next_number());
-        let is_free = seen & CLAIMED == 0 && seen >> 32 != self.step.tag(level);
+        let claim = memo_of(self.own_claim(), self.local.queue.next_number());
+        let is_free = !is_claimed(seen) && tag_of(seen) != self.step.tag(level);
         if !self.local.inserter.shared {
             memo.store(claim, Relaxed);
         } else if !is_free || memo.compare_exchange(seen, claim, Relaxed, Relaxed).is_err() {
@@ -157,7 +160,7 @@ impl Worker<'_> {
         for (place, node) in nodes.into_iter().enumerate() {
             let memo = self.store.memo(node).load(Acquire);
             task.parts[place] = memo as Id;
-            missing |= u32::from((memo >> 32 != tag) & (node != EMPTY)) << place;
+            missing |= u32::from((tag_of(memo) != tag) & (node != EMPTY)) << place;
         }
         while missing != 0 {
             let place = missing.trailing_zeros() as usize;
@@ -171,7 +174,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn finish(&mut self, number: u32, result: Id) {
         let task = &self.local.queue.tasks[number as usize];
-        self.store.memo(task.node).store(self.step.tag(task.level) << 32 | u64::from(result), Release);
+        self.store.memo(task.node).store(memo_of(self.step.tag(task.level), result), Release);
         self.local.counts.nodes += 1;
         self.local.counts.above += u64::from(task.level > self.step.full_level);
         self.local.queue.finish(number, result);
