@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use lifeworks_format::read::plain_text;
-use lifeworks_rule::RuleFiles;
+use lifeworks_rule::{RuleFiles, rule_file_has_transitions};
 
 /// Browsers and Notepad add the `.txt`.
 const ENDINGS: [&str; 2] = [".rule", ".rule.txt"];
@@ -57,9 +57,18 @@ fn text_of(path: &Path) -> Result<String, String> {
     text.map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
+/// The first file that defines the rule, or failing that the first that only gives its colours.
 fn first_in(folders: &[PathBuf], name: &str) -> Result<Option<String>, String> {
-    let path = folders.iter().map(|folder| folder.join(format!("{name}.rule"))).find(|path| path.is_file());
-    path.as_deref().map(text_of).transpose()
+    let mut colours = None;
+    for path in folders.iter().map(|folder| folder.join(format!("{name}.rule"))).filter(|path| path.is_file())
+    {
+        let text = text_of(&path)?;
+        if rule_file_has_transitions(&text) {
+            return Ok(Some(text));
+        }
+        colours.get_or_insert(text);
+    }
+    Ok(colours)
 }
 
 impl RuleFiles for RuleFolders {

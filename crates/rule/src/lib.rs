@@ -13,10 +13,11 @@ pub mod grid;
 pub mod law;
 mod names;
 mod notation;
+pub mod peers;
 mod rule;
 
 pub use error::RuleError;
-pub use file::rule_file_name;
+pub use file::{rule_file_has_transitions, rule_file_name};
 pub use names::well_known_names;
 pub use notation::range::RuleRange;
-pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, on_plane, parse_with};
+pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, on_plane, parse_with, spelling_note};

@@ -93,9 +93,41 @@ const CONSTRUCTORS: [(&str, Constructor, u16, &str); 3] = [
 
 const WIREWORLD: (&str, &str) = ("WireWorld", include_str!("WireWorld.rule"));
 
-/// A name without its case, spaces and punctuation.
+/// Names that LifeViewer gives to another rule than we do, and that rule.
+const AMBIGUOUS: [(&str, &str); 3] =
+    [("Bugs", "B3567/S15678"), ("Majority", "B45678/S5678"), ("HexLife", "B3o/S234-o6H")];
+
+/// A name without its case, and without what sets its words apart. Any other hyphen is part of it, as in `Conway--`.
 fn key(name: &str) -> String {
-    name.replace('&', "and").to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
+    let name = name.replace('&', "and").to_lowercase().replace([' ', '\'', '’'], "");
+    let joins_words = |at: usize| {
+        name[..at].ends_with(char::is_alphanumeric) && name[at + 1..].starts_with(char::is_alphanumeric)
+    };
+    name.char_indices().filter(|&(at, c)| !("-_".contains(c) && joins_words(at))).map(|(_, c)| c).collect()
+}
+
+/// Each further name, with its spelling.
+fn aliases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("aliases.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(" = "))
+}
+
+/// A rule by one of its further names, perhaps with History or the like after it. Any rule file wins over these.
+pub(crate) fn alias(name: &str) -> Option<Parsed<Definition>> {
+    let wanted = key(name);
+    let mut suffixes = [""].into_iter().chain(Marks::ALL.map(Marks::suffix));
+    suffixes.find_map(|suffix| {
+        let base = wanted.strip_suffix(&suffix.to_lowercase())?;
+        let (_, spelling) = aliases().find(|(known, _)| key(known) == base)?;
+        notation::parse(&format!("{spelling}{suffix}"))
+    })
+}
+
+pub(crate) fn ambiguity_note(name: &str) -> Option<String> {
+    let (known, other) = AMBIGUOUS.into_iter().find(|(known, _)| key(known) == key(name))?;
+    Some(format!("{known} is taken to be {}; LifeViewer gives that name to {other}", spelling_of(known)?))
 }
 
 /// One name for each rule that has one, Life first.
@@ -139,7 +171,12 @@ pub(crate) fn unknown(name: &str) -> String {
         return "the rule is empty; Life is written B3/S23".to_owned();
     }
     let built_in = CONSTRUCTORS.iter().map(|known| known.0).chain([WIREWORLD.0]);
-    let plain = WELL_KNOWN.iter().map(|known| known.0).chain(built_in).map(str::to_owned);
+    let plain = WELL_KNOWN
+        .iter()
+        .map(|known| known.0)
+        .chain(built_in)
+        .chain(aliases().map(|known| known.0))
+        .map(str::to_owned);
     let names = plain.chain(Marks::ALL.map(|marks| format!("Life{}", marks.suffix())));
     let wanted: String = key(name).chars().take(40).collect();
     let distances = names.map(|known| (strsim::damerau_levenshtein(&key(&known), &wanted), known));
@@ -157,8 +194,8 @@ mod tests {
 
     #[test]
     fn every_name_gives_its_canonical_spelling() {
-        for (name, spelling) in WELL_KNOWN {
-            assert_eq!(name.parse::<crate::Rule>().unwrap().to_string(), *spelling);
+        for (name, spelling) in WELL_KNOWN.iter().copied().chain(aliases()) {
+            assert_eq!(name.parse::<crate::Rule>().unwrap().to_string(), spelling);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::describe::Family;
 use crate::error::{Parsed, RuleError, quoted};
 use crate::grid::{Grid, Joins};
 use crate::law::Law;
+use crate::peers::OtherNames;
 use crate::{describe, file, names, notation};
 
 /// A cellular automaton's rule, with the grid that it runs on.
@@ -15,8 +16,8 @@ use crate::{describe, file, names, notation};
 /// It is parsed from any usual spelling and displayed in Golly's canonical one. The default is Conway's Life.
 #[derive(Clone)]
 pub struct Rule {
-    definition: Arc<Definition>,
-    grid: Grid,
+    pub(crate) definition: Arc<Definition>,
+    pub(crate) grid: Grid,
 }
 
 /// The shape of a cell. All are stored in a square array.
@@ -41,11 +42,20 @@ pub(crate) struct Definition {
     /// What sets this rule apart within its family, in plain words.
     pub(crate) summary: String,
     pub(crate) legend: file::Legend,
+    pub(crate) other_names: OtherNames,
 }
 
 impl Definition {
     pub(crate) fn new(spelling: String, law: Law, shape: Shape, family: Family, summary: String) -> Self {
-        Self { spelling, law, shape, family, summary, legend: file::Legend::default() }
+        Self {
+            spelling,
+            law,
+            shape,
+            family,
+            summary,
+            legend: Default::default(),
+            other_names: Default::default(),
+        }
     }
 }
 
@@ -170,21 +180,33 @@ pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> 
     Ok(Rule { definition: Arc::new(definition), grid })
 }
 
+/// What to tell a user whose text gave this rule, if it stands for another elsewhere.
+pub fn spelling_note(text: &str, rule: &Rule) -> Option<String> {
+    let name = text.split(':').next().filter(|_| rule.definition.family != Family::File)?.trim();
+    notation::three_dimensional_note(name).or_else(|| names::ambiguity_note(name))
+}
+
 fn look_up(name: &str, files: &dyn RuleFiles) -> Parsed<Option<Definition>> {
     // A name from a pattern file must not be able to reach into other folders.
     let may_be_file = !name.is_empty() && !name.contains(['/', '\\']) && !name.contains(char::is_control);
     // Golly ships a Life.rule, and it is plain Life.
-    if may_be_file
-        && name != "Life"
-        && let Some(text) = files.own(name)?
-    {
-        return file::parse(name, &text).map(Some);
+    let own = if may_be_file && name != "Life" { files.own(name)? } else { None };
+    if let Some(text) = own.as_deref().filter(|text| file::rule_file_has_transitions(text)) {
+        return file::parse(name, text).map(Some);
     }
-    if let Some(definition) = names::definition(name) {
-        return definition.map(Some);
+    let mut found = names::definition(name);
+    if found.is_none() && may_be_file {
+        found = files.installed(name)?.map(|text| file::parse(name, &text));
     }
-    let installed = if may_be_file { files.installed(name)? } else { None };
-    installed.map(|text| file::parse(name, &text)).transpose()
+    match (found.or_else(|| names::alias(name)).transpose()?, own) {
+        // As in Golly, a file of colours and names alone dresses a rule that is defined elsewhere.
+        (Some(mut definition), Some(text)) => {
+            definition.legend.overlay(&text, definition.law.states());
+            Ok(Some(definition))
+        }
+        (None, Some(text)) => file::parse(name, &text).map(Some),
+        (definition, None) => Ok(definition),
+    }
 }
 
 /// Checks that a rule can run on a grid.

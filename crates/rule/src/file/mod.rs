@@ -29,17 +29,64 @@ pub fn rule_file_name(text: &str) -> Option<&str> {
     text.lines().find_map(|line| line.trim().strip_prefix("@RULE")?.split_whitespace().next())
 }
 
+/// Whether a rule file defines its rule, and is not only colours, names and icons for it.
+pub fn rule_file_has_transitions(text: &str) -> bool {
+    sections(&lines(text)).any(defines_transitions)
+}
+
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(str::trim)).collect()
+}
+
+/// Each starts with its title line.
+fn sections<'a>(lines: &'a [Line<'a>]) -> impl Iterator<Item = &'a [Line<'a>]> {
+    lines.chunk_by(|_, next| !next.1.starts_with('@'))
+}
+
+fn titled(section: &[Line], title: &str) -> bool {
+    section[0].1.split_whitespace().next() == Some(title)
+}
+
+fn defines_transitions(section: &[Line]) -> bool {
+    titled(section, "@TABLE") || titled(section, "@TREE")
+}
+
+fn body<'a>(lines: &'a [Line<'a>], title: &str) -> &'a [Line<'a>] {
+    sections(lines).find(|section| titled(section, title)).map_or(&[], |section| &section[1..])
+}
+
+/// The value that the last of the `name:value` or `name=value` lines gives under one of `names`, and its line.
+/// As in Golly, words after a value do not count.
+fn setting<'a>(settings: &[Line<'a>], names: &[&str]) -> Option<Line<'a>> {
+    settings.iter().rev().find_map(|&(number, line)| {
+        let (name, value) = line.split_once([':', '='])?;
+        let is_wanted = names.iter().any(|wanted| name.trim().eq_ignore_ascii_case(wanted));
+        is_wanted.then(|| (number, without_trailer(value.split_whitespace().next().unwrap_or(""))))
+    })
+}
+
+/// A number without what is stuck to its end, such as a semicolon. Any other word is given as it is.
+fn without_trailer(word: &str) -> &str {
+    match word.find(|c: char| !c.is_ascii_digit()) {
+        Some(digits @ 1..) => &word[..digits],
+        _ => word,
+    }
+}
+
+impl Legend {
+    /// Takes the names and colours in a rule file, over those that it has.
+    pub(crate) fn overlay(&mut self, text: &str, states: u16) {
+        let lines = lines(text);
+        self.names.extend(names(body(&lines, "@NAMES")));
+        self.colors.extend(colors(body(&lines, "@COLORS"), states));
+    }
+}
+
 pub(crate) fn parse(name: &str, text: &str) -> Parsed<Definition> {
     let file = quoted(&format!("{name}.rule"));
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let lines: Vec<Line> = (1..).zip(text.lines().map(str::trim)).collect();
-    let sections = || lines.chunk_by(|_, next| !next.1.starts_with('@'));
-    let titled = |section: &[Line], title: &str| section[0].1.split_whitespace().next() == Some(title);
-    let body = |title: &str| {
-        sections().find(|section| titled(section, title)).map_or(&[][..], |section| &section[1..])
-    };
-
-    let section = sections().find(|section| titled(section, "@TABLE") || titled(section, "@TREE"));
+    let lines = lines(text);
+    let section = sections(&lines).find(|section| defines_transitions(section));
     let section = section.ok_or_else(|| format!("{file} has no @TABLE or @TREE section"))?;
     let uncommented =
         section[1..].iter().map(|&(number, line)| (number, line.split('#').next().unwrap_or("").trim()));
@@ -66,7 +113,7 @@ pub(crate) fn parse(name: &str, text: &str) -> Parsed<Definition> {
                 2],
         );
     }
-    let prose = body("@RULE")
+    let prose = body(&lines, "@RULE")
         .iter()
         .map(|line| line.1)
         .skip_while(|line| line.is_empty())
@@ -75,8 +122,9 @@ pub(crate) fn parse(name: &str, text: &str) -> Parsed<Definition> {
     let summary =
         format!("A table of {states} states on {neighbours} neighbours. {prose}").trim_end().to_owned();
     let shape = if neighbours == 6 { Shape::Hexagon } else { Shape::Square };
-    let legend = Legend { names: names(body("@NAMES")), colors: colors(body("@COLORS"), states) };
-    Ok(Definition { legend, ..Definition::new(name.to_owned(), law, shape, Family::File, summary) })
+    let mut definition = Definition::new(name.to_owned(), law, shape, Family::File, summary);
+    definition.legend.overlay(text, states);
+    Ok(definition)
 }
 
 /// Lines that name no state are skipped, as the format asks.

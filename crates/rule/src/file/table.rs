@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::symmetry::{Neighbourhood, Symmetry};
-use super::{Fault, Line};
+use super::{Fault, Line, without_trailer};
 use crate::error::{Parsed, number, quoted};
 use crate::law::{Lookup, Source, StateSet, Table};
 
@@ -15,29 +15,24 @@ const MAX_TRANSITIONS: usize = 1 << 22;
 const MAX_ENTRIES: usize = 1 << 27;
 
 pub(super) fn parse(lines: &[Line], title_line: usize) -> Result<Lookup, Fault> {
-    let (settings, rest) = lines.split_at(lines.iter().take_while(|line| line.1.contains(':')).count());
+    // Wherever a setting stands, it holds for the whole table.
+    let (settings, rest): (Vec<Line>, Vec<Line>) = lines.iter().partition(|line| is_setting(line.1));
     let setting = |names: &[&str]| {
-        let value = |&(number, line): &Line<'_>| {
-            let (name, value) = line.split_once(':')?;
-            names.contains(&name.trim()).then(|| (number, value.trim().to_owned()))
-        };
-        settings
-            .iter()
-            .find_map(value)
+        super::setting(&settings, names)
             .ok_or_else(|| (title_line, format!("the table must first give \"{}:\"", names[0])))
     };
     let (line, states) = setting(&["n_states"])?;
-    let states = number(&states, "n_states", 2..=256).map_err(|cause| (line, cause))? as u16;
+    let states = number(states, "n_states", 2..=256).map_err(|cause| (line, cause))? as u16;
     let (line, neighbourhood) = setting(&["neighborhood", "neighbourhood"])?;
-    let neighbourhood = Neighbourhood::named(&neighbourhood).map_err(|cause| (line, cause))?;
+    let neighbourhood = Neighbourhood::named(neighbourhood).map_err(|cause| (line, cause))?;
     let (line, symmetry) = setting(&["symmetries"])?;
-    let symmetry = neighbourhood.symmetry(&symmetry).map_err(|cause| (line, cause))?;
+    let symmetry = neighbourhood.symmetry(symmetry).map_err(|cause| (line, cause))?;
 
     let mut reader = Reader { states, neighbourhood, symmetry, variables: FxHashMap::default() };
     let mut transitions = Vec::new();
     let (mut expanded, limit) = (0usize, MAX_TRANSITIONS.min(MAX_ENTRIES / usize::from(states)));
     // Everything is counted before anything is expanded, so that a refusal is quick.
-    for &(number, line) in rest {
+    for (number, line) in rest {
         let Some(transition) = reader.read(line).map_err(|cause| (number, cause))? else { continue };
         expanded = expanded.saturating_add(transition.expansions(reader.symmetry));
         if expanded > limit {
@@ -51,6 +46,11 @@ pub(super) fn parse(lines: &[Line], title_line: usize) -> Result<Lookup, Fault> 
     let mut table = Table::new(neighbourhood.places, states);
     transitions.iter().for_each(|transition| transition.expand(&mut Vec::new(), symmetry, &mut table));
     Ok(Lookup { states, cells: neighbourhood.places, source: Source::Table(table) })
+}
+
+fn is_setting(line: &str) -> bool {
+    let is_name = |name: &str| name.trim_end().chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+    line.split_once(':').is_some_and(|(name, _)| is_name(name))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,11 +108,15 @@ impl<'a> Reader<'a> {
         let words = |text: &'a str| {
             text.split(|c: char| ",={}".contains(c) || c.is_whitespace()).filter(|word| !word.is_empty())
         };
-        let Some(declaration) = line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace))
-        else {
+        let declaration =
+            line.split_once(char::is_whitespace).filter(|(first, _)| first.eq_ignore_ascii_case("var"));
+        let Some((_, declaration)) = declaration else {
             let mut terms: Vec<&str> = words(line).collect();
-            if terms.len() == 1 && self.states <= 10 && line.is_ascii() {
-                terms = (0..line.len()).map(|at| &line[at..=at]).collect();
+            let first = terms.first().copied().unwrap_or("");
+            // No state has four digits, so those are a transition without commas.
+            let digits = first.bytes().take_while(u8::is_ascii_digit).count();
+            if self.states <= 10 && digits >= 4 && !self.variables.contains_key(first) {
+                terms = (0..digits).map(|at| &first[at..=at]).collect();
             }
             return self.transition(&terms).map(Some);
         };
@@ -134,8 +138,8 @@ impl<'a> Reader<'a> {
     fn values(&self, word: &str) -> Parsed<Vec<u8>> {
         match self.variables.get(word) {
             Some(values) => Ok(values.clone()),
-            None if word.bytes().all(|c| c.is_ascii_digit()) => {
-                Ok(vec![number(word, "a state", 0..=u32::from(self.states) - 1)? as u8])
+            None if word.starts_with(|c: char| c.is_ascii_digit()) => {
+                Ok(vec![number(without_trailer(word), "a state", 0..=u32::from(self.states) - 1)? as u8])
             }
             None => Err(format!("the variable {} is not declared", quoted(word))),
         }
@@ -143,9 +147,10 @@ impl<'a> Reader<'a> {
 
     fn transition(&self, words: &[&str]) -> Parsed<Transition> {
         let needed = self.neighbourhood.places.len() + 1;
-        if words.len() != needed {
-            return Err(format!("a transition has {needed} entries, not {}", words.len()));
-        }
+        // As in Golly, whatever follows the result is a remark.
+        let words = words
+            .get(..needed)
+            .ok_or_else(|| format!("a transition has {needed} entries, not {}", words.len()))?;
         let repeated = |word: &str| words.iter().filter(|other| **other == word).count() > 1;
         let bound: BTreeMap<&str, &Vec<u8>> = words
             .iter()

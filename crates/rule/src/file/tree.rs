@@ -5,13 +5,9 @@ use crate::error::{Parsed, number};
 use crate::law::{Lookup, Source, Tree};
 
 pub(super) fn parse(lines: &[Line], title_line: usize) -> Result<Lookup, Fault> {
-    let (settings, nodes) = lines.split_at(lines.iter().take_while(|line| line.1.contains('=')).count());
+    let (settings, nodes): (Vec<Line>, Vec<Line>) = lines.iter().partition(|line| line.1.contains('='));
     let setting = |name: &str, allowed| {
-        let (line, value) = settings
-            .iter()
-            .find_map(|&(line, text)| {
-                Some((line, text.strip_prefix(name)?.trim_start().strip_prefix('=')?.trim()))
-            })
+        let (line, value) = super::setting(&settings, &[name])
             .ok_or_else(|| (title_line, format!("the tree must first give \"{name}=\"")))?;
         number(value, name, allowed).map_err(|cause| (line, cause))
     };
@@ -27,7 +23,7 @@ pub(super) fn parse(lines: &[Line], title_line: usize) -> Result<Lookup, Fault> 
         return Err((last_line, format!("num_nodes is {stated}, but the tree has {} nodes", nodes.len())));
     }
     let (mut entries, mut depths) = (Vec::new(), Vec::new());
-    for &(line, text) in nodes {
+    for (line, text) in nodes {
         let depth = node(text, states, &depths, &mut entries).map_err(|cause| (line, cause))?;
         depths.push(depth);
     }

@@ -112,6 +112,16 @@ impl Law {
         }
     }
 
+    /// Whether states from 2 up are the stages of dying, as in Generations.
+    pub fn ages(&self) -> bool {
+        matches!(self, Self::Ageing { .. } | Self::Counting(_)) && self.states() > 2
+    }
+
+    /// Whether the odd states are the live ones and the rest are marks, as in History and Super.
+    pub fn odd_states_are_alive(&self) -> bool {
+        matches!(self, Self::Marked { marks: Marks::History | Marks::Super, .. })
+    }
+
     /// Whether even and odd generations differ.
     pub fn alternates(&self) -> bool {
         match self {

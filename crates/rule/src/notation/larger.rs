@@ -4,6 +4,7 @@
 use crate::describe::{self, Family};
 use crate::error::{Parsed, number, quoted};
 use crate::law::{CountSet, Counting, Counts, Law, NAMED_NEIGHBOURHOODS, Neighbourhood, Weights};
+use crate::peers;
 use crate::rule::{Definition, Shape};
 
 const MAX_RANGE: u32 = 500;
@@ -23,8 +24,26 @@ fn catagolue(text: &str) -> Option<String> {
     match (labels.as_str(), &numbers[..]) {
         ("rbtst", &[r, b1, b2, s1, s2]) => Some(format!("r{r},c0,m1,s{s1}..{s2},b{b1}..{b2}")),
         ("grbtst", &[c, r, b1, b2, s1, s2]) => Some(format!("r{r},c{c},m1,s{s1}..{s2},b{b1}..{b2}")),
-        _ => None,
+        _ => masks(text),
     }
+}
+
+/// lifelib's `g3r2b0004c0s000010z` in HROT's notation. A mask has a bit for each count from 1, and z is survival on 0.
+fn masks(text: &str) -> Option<String> {
+    let (states, rest) = text.split_once('r')?;
+    let states = if states.is_empty() { "0" } else { states.strip_prefix('g')? };
+    let (range, rest) = rest.split_once('b')?;
+    let range = range.parse::<usize>().ok().filter(|range| (2..=5).contains(range))?;
+    let (birth, survival) = rest.split_once('s')?;
+    let (survival, survives_alone) =
+        survival.strip_suffix('z').map_or((survival, false), |mask| (mask, true));
+    let list = |mask: &str, has_zero: bool| {
+        let bits = u128::from_str_radix(mask, 16).ok().filter(|_| mask.len() == range * (range + 1))?;
+        let bits = bits << 1 | u128::from(has_zero);
+        let counts = (0..u128::BITS).filter(|count| bits >> count & 1 == 1).map(|count| count.to_string());
+        Some(counts.collect::<Vec<_>>().join(","))
+    };
+    Some(format!("r{range},c{states},s{},b{}", list(survival, survives_alone)?, list(birth, false)?))
 }
 
 /// What follows each letter, with the items of a list kept together.
@@ -91,7 +110,6 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     let highest = around.neighbourhood.highest_count().saturating_mul(heaviest);
     let counts = Counts { birth: count_set(birth, highest)?, survival: count_set(survival, highest)? };
 
-    let c = if states > 2 { states } else { 0 };
     let (spelling, family) = match middle {
         Some(m) => {
             let ([s], [b]) = (counts.survival.ranges(), counts.birth.ranges()) else {
@@ -100,15 +118,12 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
                 );
             };
             let limits = format!("S{}..{},B{}..{}", s.start(), s.end(), b.start(), b.end());
-            (format!("R{range},C{c},M{m},{limits},N{kind}"), Family::LargerThanLife { range })
-        }
-        None => {
-            let suffix = if kind == "M" { String::new() } else { format!(",N{kind}") };
             (
-                format!("R{range},C{c},S{},B{}{suffix}", listed(&counts.survival), listed(&counts.birth)),
-                Family::Hrot { range },
+                format!("{},M{m},{limits},N{kind}", range_and_states(range, states)),
+                Family::LargerThanLife { range },
             )
         }
+        None => (spelled_with_lists(range, states, &counts, &kind), Family::Hrot { range }),
     };
     let itself = if counts_itself { ", itself included" } else { "" };
     let counted = format!("counted in its {} neighbourhood of range {range}{itself}", around.name);
@@ -121,7 +136,26 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
         summary += describe::BACKGROUND;
     }
     let law = Law::Counting(Counting::new(around.neighbourhood, &counts, around.state_weights)?);
-    Ok(Definition::new(spelling, law, around.shape, family, summary))
+    let mut definition = Definition::new(spelling, law, around.shape, family, summary);
+    if kind == "M" {
+        definition.other_names.lifelib = peers::lifelib_range_rule(range, states, &counts, counts_itself);
+    }
+    Ok(definition)
+}
+
+fn range_and_states(range: u32, states: u16) -> String {
+    format!("R{range},C{}", if states > 2 { states } else { 0 })
+}
+
+/// HROT's canonical spelling. `kind` is what follows N.
+pub(super) fn spelled_with_lists(range: u32, states: u16, counts: &Counts, kind: &str) -> String {
+    let suffix = if kind == "M" { String::new() } else { format!(",N{kind}") };
+    format!(
+        "{},S{},B{}{suffix}",
+        range_and_states(range, states),
+        listed(&counts.survival),
+        listed(&counts.birth)
+    )
 }
 
 fn count_set(text: &str, highest: u32) -> Parsed<CountSet> {

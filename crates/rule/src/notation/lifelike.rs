@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{hensel, on_block, state_count};
+use super::{hensel, larger, on_block, state_count};
 use crate::describe::{self, Family};
 use crate::error::{Parsed, number, quoted};
 use crate::law::{self, CountSet, Counting, Counts, Law, Neighbourhood, Transitions};
+use crate::peers::{self, OtherNames};
 use crate::rule::{Definition, Shape};
 
 /// What the letter at the end of a rule selects.
@@ -56,6 +57,7 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
             &counted,
         )
     };
+    let other_names = other_names(&birth, &survival, states.unwrap_or(2), lattice);
     let neighbourhood = match lattice.shape {
         Shape::Triangle => Neighbourhood::named('L', 1),
         Shape::Pentagon => Some(Neighbourhood::pentagonal()),
@@ -66,7 +68,8 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
         let counting =
             Counting::new(neighbourhood, &counts, Counting::plain_state_weights(states.unwrap_or(2)))?;
         let family = if states.is_some() { Family::Generations } else { Family::OuterTotalistic };
-        return Ok(Definition::new(spelling, Law::Counting(counting), lattice.shape, family, summary));
+        let definition = Definition::new(spelling, Law::Counting(counting), lattice.shape, family, summary);
+        return Ok(Definition { other_names, ..definition });
     }
     let counted = match lattice.neighbours {
         6 => law::HEXAGONAL,
@@ -76,14 +79,19 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     let core = Transitions::from_neighbours(|alive, around| {
         if alive { &survival } else { &birth }.accepts(around & counted)
     });
-    on_block(
-        spelling,
-        core,
-        states,
-        lattice.shape,
-        if isotropic { Family::Isotropic } else { Family::OuterTotalistic },
-        summary,
-    )
+    let family = if isotropic { Family::Isotropic } else { Family::OuterTotalistic };
+    Ok(Definition { other_names, ..on_block(spelling, core, states, lattice.shape, family, summary)? })
+}
+
+fn other_names(birth: &List, survival: &List, states: u16, lattice: Lattice) -> OtherNames {
+    let lifelib = ["", "H"].contains(&lattice.suffix).then(|| {
+        peers::lifelib_lists(&birth.spelled().concat(), &survival.spelled().concat(), states, lattice.suffix)
+    });
+    let golly = (lattice.shape == Shape::Triangle).then(|| {
+        let counts = Counts { birth: birth.counts(), survival: survival.counts() };
+        larger::spelled_with_lists(1, states, &counts, "L")
+    });
+    OtherNames { lifelib, golly }
 }
 
 /// The canonical spelling.
@@ -106,6 +114,14 @@ fn four_numbers(text: &str) -> Option<[String; 2]> {
     let &[a, b, c, d] = text.as_bytes() else { return None };
     let range = |low: u8, high: u8| (low..=high).map(char::from).collect();
     (text.bytes().all(|digit| digit.is_ascii_digit()) && a <= b && c <= d).then(|| [range(a, b), range(c, d)])
+}
+
+/// Bays wrote his rules for cubes in that form too. Only `2333` surely means squares.
+pub(crate) fn three_dimensional_note(text: &str) -> Option<String> {
+    let [survival, birth] = four_numbers(text).filter(|_| text != "2333")?;
+    Some(format!(
+        "{text} is taken to be B{birth}/S{survival} on squares; Bays also writes 3D rules so, but Lifeworks runs only two dimensions"
+    ))
 }
 
 /// Splits a rule into its birth list, its survival list and its number of states.

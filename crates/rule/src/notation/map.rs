@@ -17,15 +17,17 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 /// The length of a table, and the places in a block that make up its index, from the highest bit down.
-/// The order for hexagons is not reading order, but it is what Golly runs.
 const FORMS: [(usize, &[usize], Shape); 3] = [
     (86, &[0, 1, 2, 3, 4, 5, 6, 7, 8], Shape::Square),
-    (22, &[7, 8, 3, 4, 5, 0, 1], Shape::Hexagon),
+    (22, &[0, 1, 3, 4, 5, 7, 8], Shape::Hexagon),
     (6, &[1, 3, 4, 5, 7], Shape::Square),
 ];
 
+/// The order in which Golly runs a hexagonal table that has neither a number of states nor marks.
+const PLAIN_HEXAGONAL: &[usize] = &[7, 8, 3, 4, 5, 0, 1];
+
 /// `text` is what follows `MAP`.
-pub(super) fn parse(text: &str) -> Parsed<Definition> {
+pub(super) fn parse(text: &str, before_marks: bool) -> Parsed<Definition> {
     // A slash is also a digit of base 64, so only the length tells where the table ends.
     let (table, states, places, shape) = FORMS
         .into_iter()
@@ -38,6 +40,8 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
         .ok_or_else(|| format!("a MAP table has 86, 22 or 6 characters, not {}", text.chars().count()))?;
     let bytes = BASE64.decode(table).map_err(|_| "a MAP table holds only letters, digits, + and /")?;
     let states = states.map(state_count).transpose()?;
+    let is_plain = states.is_none() && !before_marks;
+    let places = if shape == Shape::Hexagon && is_plain { PLAIN_HEXAGONAL } else { places };
     let core = Transitions::from_fn(|index| {
         let entry =
             places.iter().fold(0, |entry, &place| entry << 1 | usize::from(index & bit_at(place) != 0));

@@ -6,6 +6,7 @@ mod lifelike;
 mod map;
 pub(crate) mod range;
 
+pub(crate) use self::lifelike::three_dimensional_note;
 use crate::describe::{BACKGROUND, Family};
 use crate::error::{Parsed, number};
 use crate::law::{HEXAGONAL, Law, MOORE, Marks, Transitions, VON_NEUMANN, bit_at};
@@ -17,9 +18,12 @@ pub(crate) fn parse(text: &str) -> Option<Parsed<Definition>> {
     // Word processors and chat programs turn a hyphen into a dash.
     let text = text.replace(char::is_whitespace, "").replace(['–', '—', '−'], "-");
     let lower = text.to_ascii_lowercase();
+    if lower.starts_with("3d") && lower.contains('/') {
+        return Some(Err("it is a rule in three dimensions, and Lifeworks runs only two".to_owned()));
+    }
     // The letters of a MAP table may happen to spell a suffix.
     if lower.starts_with("map")
-        && let Ok(definition) = map::parse(&text[3..])
+        && let Ok(definition) = map::parse(&text[3..], false)
     {
         return Some(Ok(definition));
     }
@@ -27,13 +31,15 @@ pub(crate) fn parse(text: &str) -> Option<Parsed<Definition>> {
     {
         let base = &text[..text.len() - marks.suffix().len()];
         return Some(
-            parse_unmarked(names::spelling_of(base).unwrap_or(base))?.and_then(|base| marked(base, marks)),
+            parse_unmarked(names::spelling_of(base).unwrap_or(base), true)?
+                .and_then(|base| marked(base, marks)),
         );
     }
-    parse_unmarked(&text)
+    parse_unmarked(&text, false)
 }
 
-fn parse_unmarked(text: &str) -> Option<Parsed<Definition>> {
+/// `before_marks` says that History or the like was taken off the end.
+fn parse_unmarked(text: &str, before_marks: bool) -> Option<Parsed<Definition>> {
     let lower = text.to_ascii_lowercase();
     let digit_after = |prefix: char| {
         lower.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
@@ -42,7 +48,7 @@ fn parse_unmarked(text: &str) -> Option<Parsed<Definition>> {
         .trim_start_matches(['b', 's'])
         .trim_start_matches(|c| lower.ends_with('l') && "xyz".contains(c));
     Some(if lower.starts_with("map") && lower.len() >= 9 {
-        map::parse(&text[3..])
+        map::parse(&text[3..], before_marks)
     } else if digit_after('w') {
         wolfram(&lower[1..])
     } else if digit_after('r') || digit_after('g') && larger::is_catagolue(&lower) || larger::is_evans(&lower)
