@@ -21,11 +21,8 @@ pub fn looks_like(text: &str) -> bool {
 
 /// The bits that say in which layers of a code a cell appears.
 pub fn layers(law: &Law, state: u8) -> u16 {
-    match law {
-        // Catagolue's way: a layer of live cells, one of dying cells, and then the time that those have left.
-        Law::Ageing { .. } | Law::Counting(_) if state > 1 => 2 + 4 * (law.states() - 1 - u16::from(state)),
-        _ => state.into(),
-    }
+    // Catagolue's way: a layer of live cells, one of dying cells, and then the time that those have left.
+    if law.ages() && state > 1 { 2 + 4 * (law.states() - 1 - u16::from(state)) } else { state.into() }
 }
 
 /// The x, y and state of each cell in what follows the first `_`.

@@ -8,6 +8,7 @@ pub mod count;
 mod document;
 pub mod hashsoup;
 mod limits;
+mod list_comments;
 pub mod read;
 mod stamp;
 pub mod write;

@@ -1,12 +1,16 @@
 //! The comment that keeps position, generation and rule in formats that have no place for them:
 //! `Lifeworks 1 Pos=-3,4 Gen=100 Pop=5 Rule=B36/S23`. The number is the version of this line. These formats have no
 //! mark at their end either, so the population is there to show up a file that was cut short.
+//!
+//! Life 1.06 takes version 2, `Lifeworks:2;Gen=100;Pop=5`, in which LifeViewer finds no cell. It says that the
+//! comments after it are [disguised](crate::list_comments), and leaves the rule to a `#R` line.
 
 use num_bigint::{BigInt, BigUint};
 
 use crate::{Document, limits};
 
 const VERSION: &str = "1";
+const LIST_VERSION: &str = "2";
 
 #[derive(Default)]
 pub(crate) struct Stamp {
@@ -17,18 +21,37 @@ pub(crate) struct Stamp {
 }
 
 pub(crate) fn big_number<T: std::str::FromStr>(text: &str, what: &str) -> Result<T, String> {
-    if text.len() > limits::DIGITS {
+    if text.strip_prefix('-').unwrap_or(text).len() > limits::DIGITS {
         return Err(format!("{what} has more digits than the limit of {}", limits::DIGITS));
     }
     text.parse().map_err(|_| format!("{what} is not a whole number"))
 }
 
+fn too_new(version: &str) -> String {
+    format!("the file was saved by a later Lifeworks, in version {version} of this format")
+}
+
 impl Stamp {
-    /// The comment's text, without its `!` or `#D`.
-    pub(crate) fn text(document: &Document, position: Option<(&BigInt, &BigInt)>) -> String {
-        let position = position.map(|(x, y)| format!(" Pos={x},{y}")).unwrap_or_default();
+    /// The comment's text in Life 1.06, without its `#D`.
+    pub(crate) fn list_text(document: &Document) -> String {
+        format!("Lifeworks:{LIST_VERSION};Gen={};Pop={}", document.generation, document.pattern.population())
+    }
+
+    /// `None` for any comment but one from [`Self::list_text`].
+    pub(crate) fn parse_list_text(comment: &str) -> Option<Result<Self, String>> {
+        let (version, fields) = comment.strip_prefix("Lifeworks:")?.split_once(';')?;
+        version.parse::<u32>().ok()?;
+        Some(if version == LIST_VERSION {
+            Self::fields(&fields.replace(';', " "))
+        } else {
+            Err(too_new(version))
+        })
+    }
+
+    /// The comment's text, without its `!`.
+    pub(crate) fn text(document: &Document, (x, y): (&BigInt, &BigInt)) -> String {
         let Document { generation, pattern, rule, .. } = document;
-        format!("Lifeworks {VERSION}{position} Gen={generation} Pop={} Rule={rule}", pattern.population())
+        format!("Lifeworks {VERSION} Pos={x},{y} Gen={generation} Pop={} Rule={rule}", pattern.population())
     }
 
     /// `None` for any other comment.
@@ -38,9 +61,7 @@ impl Stamp {
             return None;
         }
         if version != VERSION {
-            return Some(Err(format!(
-                "the file was saved by a later Lifeworks, in version {version} of this format"
-            )));
+            return Some(Err(too_new(version)));
         }
         let (fields, rule) = fields
             .split_once("Rule=")

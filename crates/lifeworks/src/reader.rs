@@ -20,6 +20,7 @@ use crate::{Entry, ReadError, Reading, Rule, RuleError};
 #[must_use]
 pub struct Reader {
     rule: Option<String>,
+    rule_after_placing: bool,
     folders: RuleFolders,
     pick: Option<NonZeroUsize>,
     live: Option<String>,
@@ -43,6 +44,12 @@ impl Reader {
     pub fn rule(mut self, rule: &str) -> Self {
         self.rule = Some(self.folders.name_for(rule));
         self
+    }
+
+    /// Places each pattern under its own rule before [`rule`](Self::rule) replaces that, as `bgolly -r` does.
+    /// Otherwise a pattern that states no position is centred on the new rule's grid.
+    pub fn keep_position(self) -> Self {
+        Self { rule_after_placing: true, ..self }
     }
 
     /// Adds a folder of `.rule` files.
@@ -103,6 +110,7 @@ impl Reader {
     fn options<'a>(&'a self, folders: &'a RuleFolders) -> Options<'a> {
         Options {
             rule: self.rule.as_deref(),
+            rule_after_placing: self.rule_after_placing,
             rule_files: folders,
             pick: self.pick,
             live: self.live.as_deref(),

@@ -9,8 +9,11 @@ use super::lines::Unpacked;
 use super::{Options, ReadError, plain_text};
 
 /// The best kind of entry that an archive has is taken for its patterns, and the rest for its notes.
-const KINDS: [&[&str]; 3] =
-    [&["rle", "mc", "cells", "lif", "life", "l", "mcl", "gz"], &["txt", "csv", "tsv", "zip", ""], &["png"]];
+const KINDS: [&[&str]; 3] = [
+    &["rle", "mc", "cells", "lif", "life", "l", "mcl", "gz"],
+    &["txt", "csv", "tsv", "zip", ""],
+    &["png", "gif", "bmp"],
+];
 const NAMES_LISTED: usize = 10;
 
 fn file_name(path: &str) -> &str {

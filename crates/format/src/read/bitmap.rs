@@ -1,13 +1,9 @@
-//! A PNG with one pixel to a cell.
-
-use std::io::Cursor;
+//! A picture with one pixel to a cell.
 
 use lifeworks_pattern::Builder;
-use png::{Decoder, Limits, Transformations};
 
-use super::ReadError;
 use super::found::{Found, Place};
-use crate::limits;
+use super::picture::Picture;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tone {
@@ -19,22 +15,9 @@ enum Tone {
 /// A smaller picture that is dark all round may just as well be a ring of live cells.
 const SMALLEST_WITH_DARK_GROUND: usize = 6;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Found, ReadError> {
-    let damaged =
-        |error: png::DecodingError| ReadError::new(format!("the PNG is damaged or truncated: {error}"));
-    let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: limits::HELD_BYTES });
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let header = decoder.read_header_info().map_err(damaged)?;
-    let (width, height) = (header.width as usize, header.height as usize);
-    if u64::from(header.width).max(16) * u64::from(header.height).max(16) > limits::GRID_CELLS {
-        return Err(ReadError::new(format!(
-            "the picture is too large: {width}×{height} is past the limit of 2^28 pixels"
-        )));
-    }
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let samples = reader.next_frame(&mut pixels).map_err(damaged)?.color_type.samples();
-    let pixels = || pixels.chunks(samples).take(width * height);
+pub(super) fn read(picture: &Picture) -> Found {
+    let Picture { width, height, samples, .. } = *picture;
+    let pixels = || picture.bytes.chunks(samples).take(width * height);
     let brightness = |pixel: &[u8]| match *pixel {
         [_, ..128] | [_, _, _, ..128] => None,
         [red, green, blue, ..] => Some((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10),
@@ -65,12 +48,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<Found, ReadError> {
     for at in (0..tones.len()).filter(|&at| tones[at] == live) {
         builder.put_cell((at % width) as i64, (at / width) as i64, 1);
     }
-    let notes =
-        vec![format!("read a {width}×{height} picture as one cell to a pixel, with {name} pixels alive")];
-    Ok(Found {
+    let what = if picture.is_animated { "the first frame of a" } else { "a" };
+    let notes = vec![format!(
+        "read {what} {width}×{height} picture as one cell to a pixel, with {name} pixels alive"
+    )];
+    Found {
         cells: builder.finish(),
         place: Place::Loose(width as u64, height as u64),
         notes,
         ..Found::default()
-    })
+    }
 }

@@ -1,12 +1,15 @@
 //! What a format's reader found, and the steps that all formats share: the rule, the place and the fit.
 
-use lifeworks_pattern::{Bounds, Pattern};
-use lifeworks_rule::grid::Grid;
-use lifeworks_rule::{Parts, Rule, RuleFiles, parse_with, rule_file_name};
+use lifeworks_pattern::{Bounds, Pattern, states};
+use lifeworks_rule::grid::{Grid, Joins};
+use lifeworks_rule::peers::Tiling;
+use lifeworks_rule::{
+    Parts, Rule, RuleFiles, parse_with, rule_file_has_transitions, rule_file_name, spelling_note,
+};
 use num_bigint::{BigInt, BigUint};
 
 use super::error::printable;
-use super::{Options, ReadError, Reading};
+use super::{Options, ReadError, Reading, viewer_script};
 use crate::document::About;
 use crate::stamp::Stamp;
 use crate::{Document, limits};
@@ -27,13 +30,20 @@ pub(super) struct Found {
     /// The first line with a cell in the highest state, where the format has lines.
     pub(super) highest_state_line: Option<usize>,
     pub(super) bare_grid: Option<(u64, u64)>,
+    /// Whether a state that the rule lacks is only the colour of a live cell.
+    pub(super) extra_states_are_colours: bool,
+    /// For RLE, whose comments may hold a LifeViewer script: the width and height of the runs.
+    pub(super) size_of_runs: Option<(u64, u64)>,
 }
 
 /// Where the cells' own (0, 0) goes.
 pub(super) enum Place {
     At(BigInt, BigInt),
-    /// At (0, 0) on an unbounded grid. On a bounded one, a rectangle of this size is centred if it fits.
+    /// At (0, 0) on an unbounded grid. On a bounded one, a rectangle of this size is centred if it fits, as
+    /// nearly as keeps its tiles facing the same way.
     Loose(u64, u64),
+    /// The same for random cells, whose tiles may face any way.
+    Centred(u64, u64),
 }
 
 impl Default for Place {
@@ -108,8 +118,16 @@ impl Found {
         self.about
             .rule_file
             .take_if(|file| rule_file_name(file).is_some_and(|name| options.rule_files.is_given(name)));
+        let spelling = options.rule.or(self.rule.as_ref().map(|(text, _)| text.as_str()));
+        self.notes.extend(spelling.and_then(|text| spelling_note(text, &rule)));
+        let is_extra = |state: u8| u16::from(state) >= rule.states();
+        if self.extra_states_are_colours && is_extra(self.cells.highest_state()) {
+            self.cells = states::changed(&self.cells, |state| if is_extra(state) { 1 } else { state });
+            self.notes
+                .push("cells in colours that the rule does not have are taken to be in state 1".to_owned());
+        }
         let state = self.cells.highest_state();
-        if u16::from(state) >= rule.states() {
+        if is_extra(state) {
             let hint = if self.rule.is_none() && options.rule.is_none() {
                 "; the file names no rule, so give one with --rule"
             } else {
@@ -124,8 +142,12 @@ impl Found {
                 .map_or_else(|| ReadError::new(&cause), |line| ReadError::on_line(line, &cause)));
         }
         let grid = Parts::of(&rule).grid;
-        let (x, y) = self.place.corner(&grid);
-        let placed = self.cells.translated(x, y);
+        let placed = if options.rule_after_placing {
+            // A file's own rule need not be known, when another is given.
+            self.placed(&self.rule(&Options { rule: None, ..*options }).unwrap_or_default(), &rule)?
+        } else {
+            self.placed(&rule, &rule)?
+        };
         let pattern = on_grid(&placed, &grid);
         let lost = placed.population() - pattern.population();
         if lost != BigUint::ZERO {
@@ -135,6 +157,26 @@ impl Found {
         let notes = self.notes.iter().map(|note| printable(note)).collect();
         let document = Document { pattern, rule, generation: self.generation, about: self.about };
         Ok(Reading { document, notes, bare_grid: self.bare_grid })
+    }
+
+    /// The cells where they lie under the rule `placing`, with those that a script adds.
+    fn placed(&mut self, placing: &Rule, rule: &Rule) -> Result<Pattern, ReadError> {
+        let (x, y) = self.place.corner(placing);
+        let tiles_note = Tiling::of(placing)
+            .filter(|tiling| tiling.files_start_upright && matches!(self.place, Place::Loose(..)))
+            .and_then(|tiling| tiling.lifeviewer_note(x.bit(0), y.bit(0)));
+        let mut pattern = self.cells.translated(x, y);
+        if let Some((width, height)) = self.size_of_runs {
+            // On a torus a move makes no difference.
+            let has_edges = Parts::of(placing).grid.joins == Joins::Plane;
+            self.notes.extend(tiles_note.filter(|_| has_edges).map(str::to_owned));
+            let is_centred = Parts::of(placing).grid.is_bounded();
+            let origin = if is_centred { (-((width / 2) as i64), -((height / 2) as i64)) } else { (0, 0) };
+            let (comments, law) = (&mut self.about.comments, Parts::of(rule).law);
+            let notes = viewer_script::paste(&mut pattern, comments, origin, law, &self.generation);
+            self.notes.extend(notes.map_err(ReadError::new)?);
+        }
+        Ok(pattern)
     }
 
     pub(super) fn rule(&self, options: &Options) -> Result<Rule, ReadError> {
@@ -160,17 +202,33 @@ impl Place {
         size.map_or_else(Self::default, |(width, height)| Self::Loose(width, height))
     }
 
-    fn corner(&self, grid: &Grid) -> (BigInt, BigInt) {
+    fn corner(&self, rule: &Rule) -> (BigInt, BigInt) {
+        let (width, height) = match *self {
+            Self::At(ref x, ref y) => return (x.clone(), y.clone()),
+            Self::Loose(width, height) | Self::Centred(width, height) => (width, height),
+        };
+        let grid = Parts::of(rule).grid;
+        let (grid_left, grid_top) = grid.corner();
         let fits = |size: u64, side: Option<u32>| size > 0 && side.is_none_or(|side| size <= side.into());
-        match *self {
-            Self::At(ref x, ref y) => (x.clone(), y.clone()),
-            Self::Loose(width, height)
-                if grid.is_bounded() && fits(width, grid.width) && fits(height, grid.height) =>
-            {
-                (-BigInt::from(width / 2), -BigInt::from(height / 2))
-            }
-            Self::Loose(..) => (grid.corner().0.into(), grid.corner().1.into()),
-        }
+        let is_centred = grid.is_bounded() && fits(width, grid.width) && fits(height, grid.height);
+        let centred = (-((width / 2) as i64), -((height / 2) as i64));
+        let (left, top) = if is_centred { centred } else { (grid_left, grid_top) };
+        let tiling =
+            Tiling::of(rule).filter(|tiling| tiling.files_start_upright && matches!(self, Self::Loose(..)));
+        let Some(tiling) = tiling else { return (left.into(), top.into()) };
+
+        // LifeViewer moves right and down to even x and y. It drops what then sticks out, and we look further.
+        let (even_left, even_top) = (left + (left & 1), top + (top & 1));
+        let holds = |first: i64, size: u64, side: Option<u32>| {
+            let room = |side: u32| i128::from(side) - i128::from(first) - i128::from(side / 2);
+            side.is_none_or(|side| first >= -i64::from(side / 2) && i128::from(size) <= room(side))
+        };
+        let nearby = (0..3).flat_map(|up| (0..3).map(move |back| (even_left - back, even_top - up)));
+        let (left, top) = nearby
+            .filter(|&(x, y)| tiling.is_upright(x % 2 != 0, y % 2 != 0))
+            .find(|&(x, y)| holds(x, width, grid.width) && holds(y, height, grid.height))
+            .unwrap_or((left, top));
+        (left.into(), top.into())
     }
 }
 
@@ -194,7 +252,8 @@ struct WithEmbedded<'a> {
 impl RuleFiles for WithEmbedded<'_> {
     fn own(&self, name: &str) -> Result<Option<String>, String> {
         match self.text.filter(|text| rule_file_name(text) == Some(name) && !self.is_given(name)) {
-            Some(text) => Ok(Some(text.to_owned())),
+            Some(text) if rule_file_has_transitions(text) => Ok(Some(text.to_owned())),
+            Some(colours) => Ok(self.outside.own(name)?.or_else(|| Some(colours.to_owned()))),
             None => self.outside.own(name),
         }
     }

@@ -5,8 +5,8 @@ use lifeworks_pattern::Builder;
 use super::found::{Found, check_size};
 use super::lines::Held;
 use super::{ReadError, markup};
-use crate::limits;
 use crate::stamp::Stamp;
+use crate::{limits, list_comments};
 
 /// Two whole numbers, perhaps with a comma or in brackets.
 fn coordinates(text: &str) -> Option<[i64; 2]> {
@@ -43,8 +43,17 @@ pub(super) fn comment(line: &str, number: usize, found: &mut Found) -> Result<()
 
 pub(super) fn read_cell_list(held: &Held) -> Result<Found, ReadError> {
     let (mut found, mut builder) = (Found::default(), Builder::default());
+    let mut is_disguised = false;
     for (number, line) in held.lines().map(|(number, line)| (number, markup::bare(line).trim())) {
-        if line.starts_with(['#', '!']) {
+        let is_unstamped = !is_disguised && found.rule.is_none();
+        if let Some(stamp) =
+            line.strip_prefix("#D ").filter(|_| is_unstamped).and_then(Stamp::parse_list_text)
+        {
+            found.apply(stamp.map_err(|cause| ReadError::on_line(number, cause))?, number);
+            is_disguised = true;
+        } else if is_disguised && line.starts_with('#') && !line.starts_with("#R ") {
+            found.about.add_hash_line(&list_comments::revealed(line));
+        } else if line.starts_with(['#', '!']) {
             comment(line, number, &mut found)?;
         } else if !line.is_empty() {
             let fault = || {

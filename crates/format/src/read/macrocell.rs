@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use super::found::{Found, NO_CELLS};
 use super::lines::{Lines, decode};
 use super::runs::Fault;
+use super::timeline::Timeline;
 use super::{ReadError, markup};
 use crate::limits;
 use crate::stamp::big_number;
@@ -46,7 +47,7 @@ struct Nodes {
 
 /// Reads from the line after `[M2]`.
 pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
-    let (mut found, mut nodes, mut timeline) = (Found::default(), Nodes::new(), false);
+    let (mut found, mut nodes, mut timeline) = (Found::default(), Nodes::new(), None::<Timeline>);
     let quoted = lines.bytes().trim_ascii_start().starts_with(b">");
     let (mut last_line, stated_level) = (lines.number(), root_level(&lines.text()));
     while lines.advance()? {
@@ -60,7 +61,13 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
                 found.generation = big_number(&decode(number).trim().replace(',', ""), "the generation")
                     .map_err(|cause| lines.fault(start, cause))?;
             }
-            frame if frame.starts_with(b"#FRAME") => timeline = true,
+            [b'#', b'F', b'R', b'A', b'M', b'E', b'S', b' ', fields @ ..] => {
+                timeline = Some(Timeline::new(&decode(fields)).map_err(|cause| lines.fault(start, cause))?);
+            }
+            [b'#', b'F', b'R', b'A', b'M', b'E', b' ', fields @ ..] if let Some(timeline) = &mut timeline => {
+                let added = timeline.add_frame(&decode(fields), nodes.levels.len() - 1);
+                added.map_err(|cause| lines.fault(start, cause))?;
+            }
             comment @ [b'#', ..] => found.about.add_hash_line(&decode(comment)),
             [b'`' | b'[' | b'<', ..] if markup::bare(&lines.text()).trim().is_empty() => {
                 while lines.advance()? {}
@@ -77,8 +84,15 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
         Some(stated) => orphan || last_level < stated,
         None => orphan && nodes.levels.iter().rev().skip(1).any(|&level| level >= last_level),
     };
-    if timeline {
-        found.notes.push("the file's timeline is left out; this is its last pattern".to_owned());
+    let mut root = nodes.levels.len() - 1;
+    if timeline.as_ref().is_some_and(|timeline| !timeline.is_whole()) {
+        return Err(ReadError::on_line(last_line, "it ends before its last frame; the file is truncated"));
+    } else if let Some(frame) = timeline.and_then(|timeline| timeline.frame_at(&found.generation)) {
+        (root, found.generation) = frame;
+        let generation = &found.generation;
+        found
+            .notes
+            .push(format!("of the file's timeline, only the frame at generation {generation} is read"));
     } else if is_truncated {
         return Err(ReadError::on_line(
             last_line,
@@ -92,7 +106,7 @@ pub(super) fn read(mut lines: Lines) -> Result<Found, ReadError> {
                 .to_owned(),
         );
     }
-    found.cells = nodes.into_frame().into_pattern();
+    found.cells = nodes.into_frame(root).into_pattern();
     Ok(found)
 }
 
@@ -209,15 +223,14 @@ impl Nodes {
     }
 
     /// The top-left cell of the root's SE quadrant is (0, 1).
-    fn into_frame(mut self) -> Frame {
+    fn into_frame(mut self, node: usize) -> Frame {
         self.build_waiting();
-        let last = self.built.len() - 1;
-        let root = match &self.built[last] {
+        let root = match &self.built[node] {
             Node::Tree(None) => return Frame::default(),
             Node::Tree(tree) => tree.clone(),
-            _ => self.leaf([last as u32, 0, 0, 0]),
+            _ => self.leaf([node as u32, 0, 0, 0]),
         };
-        let left = -(BigInt::from(1) << (self.levels[last] - 1));
+        let left = -(BigInt::from(1) << (self.levels[node] - 1));
         Frame { root, top: &left + 1, left }
     }
 }

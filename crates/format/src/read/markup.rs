@@ -6,6 +6,9 @@ const TAGS: [&str; 13] = [
     "<br />", "<p>", "</p>",
 ];
 
+/// What phpBB puts over a code block. A copy of the page often runs it into the block's first line.
+const CODE_LABEL: &str = "Code: Select all";
+
 /// The line without the `>` marks of a quoted reply.
 pub(super) fn unquoted(line: &str) -> &str {
     let mut rest = line;
@@ -28,11 +31,28 @@ pub(super) fn is_fence(line: &str) -> bool {
         && rest.chars().all(char::is_alphanumeric)
 }
 
+/// The part of a line before any tag that ends a code block or a quotation.
+pub(super) fn before_closing_tag(line: &str) -> &str {
+    let lower = line.to_ascii_lowercase();
+    let tags = ["[/code]", "[/quote]", "</code>", "</pre>"].into_iter().filter_map(|tag| lower.find(tag));
+    &line[..tags.min().unwrap_or(line.len())]
+}
+
+/// Whether a line ends a code block or a quotation.
+pub(super) fn closes_block(line: &str) -> bool {
+    is_fence(unquoted(line)) || before_closing_tag(line) != line
+}
+
 /// The line without quoting, and without tags or backticks at either end. Its indentation is kept.
 pub(super) fn bare(line: &str) -> &str {
     let mut line = unquoted(line.trim_start_matches('\u{feff}'));
     if is_fence(line) {
         return "";
+    }
+    if let Some((label, rest)) = line.trim_start().split_at_checked(CODE_LABEL.len())
+        && label.eq_ignore_ascii_case(CODE_LABEL)
+    {
+        line = rest;
     }
     while let Some(length) = tag_length(line.trim_start().as_bytes()) {
         line = &line.trim_start()[length..];

@@ -2,25 +2,29 @@
 
 mod archive;
 mod bitmap;
+mod dblife;
 mod error;
 mod found;
 mod grid;
+mod gzip;
 mod life;
 mod lines;
 mod long_runs;
 mod macrocell;
 mod markup;
 mod mcell;
+mod picture;
 mod rle;
 mod runs;
 mod soup;
 mod text;
+mod timeline;
 mod unannounced;
+mod viewer_script;
 
 use std::io::{Cursor, Read};
 use std::num::NonZeroUsize;
 
-use flate2::read::MultiGzDecoder;
 use lifeworks_rule::{NoFiles, RuleFiles};
 
 pub use self::error::{ReadError, fault_in, named};
@@ -33,15 +37,13 @@ use crate::{Document, apgcode, hashsoup, limits};
 /// Wrappers within wrappers, such as a `.mc.gz` in a zip.
 const MAX_NESTING: u32 = 4;
 
-const GZIP: &[u8] = b"\x1f\x8b";
 /// How the files start that are taken for patterns but not read, and what to say of them.
-const FOREIGN: [(&[u8], &str); 7] = [
+const FOREIGN: [(&[u8], &str); 6] = [
     (b"BZh9", "packed with bzip2; unpack it first"),
     (b"\xfd7zXZ", "packed with xz; unpack it first"),
     (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it first"),
     (b"7z\xbc\xaf", "packed with 7-Zip; unpack it first"),
-    (b"GIF8", "a GIF; of pictures only PNG is read, with one pixel to a cell"),
-    (b"\xff\xd8\xff", "a JPEG; of pictures only PNG is read, with one pixel to a cell"),
+    (b"\xff\xd8\xff", "a JPEG; of pictures only PNG, GIF and BMP are read, with one pixel to a cell"),
     (b"%PDF", "a PDF; copy the pattern's text out of it"),
 ];
 
@@ -50,6 +52,8 @@ const FOREIGN: [(&[u8], &str); 7] = [
 pub struct Options<'a> {
     /// Replaces the pattern's own rule.
     pub rule: Option<&'a str>,
+    /// Whether the cells are placed under their own rule before `rule` replaces it, as in bgolly.
+    pub rule_after_placing: bool,
     /// Where to look for a rule that the pattern names.
     pub rule_files: &'a dyn RuleFiles,
     /// Which of several patterns to take, counting from 1.
@@ -60,7 +64,7 @@ pub struct Options<'a> {
 
 impl Default for Options<'_> {
     fn default() -> Self {
-        Self { rule: None, rule_files: &NoFiles, pick: None, live: None }
+        Self { rule: None, rule_after_placing: false, rule_files: &NoFiles, pick: None, live: None }
     }
 }
 
@@ -135,10 +139,10 @@ pub fn plain_text(input: &mut dyn Read) -> Result<String, ReadError> {
 
 fn hold_text(input: &mut dyn Read) -> Result<Held, ReadError> {
     let (start, input) = peek(input)?;
-    if !start.starts_with(GZIP) {
+    if !start.starts_with(gzip::MAGIC) {
         return Lines::new(&start, input).hold_rest();
     }
-    let mut unpacked = Unpacked::new(MultiGzDecoder::new(input), "gzip");
+    let mut unpacked = Unpacked::new(gzip::Members::new(input), "gzip");
     let (start, input) = peek(&mut unpacked)?;
     Lines::new(&start, input).hold_rest()
 }
@@ -167,14 +171,21 @@ fn unwrap(input: &mut dyn Read, options: &Options, nesting: u32) -> Result<Found
     if let Some((_, what)) = FOREIGN.iter().find(|(first_bytes, _)| start.starts_with(first_bytes)) {
         return Err(ReadError::new(format!("the file is {what}")));
     }
+    if let Some(decode) = picture::decoder(&start) {
+        return bitmap::read(&decode(&whole(input)?)?).only_one(options);
+    }
     match start[..] {
-        _ if start.starts_with(GZIP) => {
-            unwrap(&mut Unpacked::new(MultiGzDecoder::new(input), "gzip"), options, nesting + 1)
+        _ if start.starts_with(gzip::MAGIC) => {
+            let mut members = gzip::Members::new(input);
+            let mut found = unwrap(&mut Unpacked::new(&mut members, "gzip"), options, nesting + 1)?;
+            if members.left_bytes_out {
+                found.notes.push("the bytes after the end of the gzip data were left out".to_owned());
+            }
+            Ok(found)
         }
         [b'P', b'K', 3 | 5, ..] => {
             archive::read(&whole(input)?, options, |entry, options| unwrap(entry, options, nesting + 1))
         }
-        [0x89, b'P', b'N', b'G', ..] => bitmap::read(&whole(input)?)?.only_one(options),
         _ => text::read(Lines::new(&start, input), options),
     }
 }

@@ -3,7 +3,7 @@
 use super::found::{Found, Place, choose};
 use super::lines::{Held, Lines, decode};
 use super::runs::Runs;
-use super::{Options, ReadError, markup};
+use super::{Options, ReadError, markup, viewer_script};
 use crate::stamp::Stamp;
 
 /// Each try may look at the whole line, so without a bound a long line would take quadratic time.
@@ -16,6 +16,8 @@ pub(super) struct Header {
     rule: Option<String>,
     /// How many bytes at the end of the line are already runs.
     body_length: usize,
+    /// Whether nothing comes before it in its line.
+    stands_alone: bool,
 }
 
 /// Whether text holds nothing but what runs are written with.
@@ -52,15 +54,14 @@ impl Header {
         if !line.contains('=') || markup::bare(line).trim_start().starts_with(['#', '!']) {
             return None;
         }
-        let starts_word = |at: usize| !line[..at].ends_with(char::is_alphanumeric);
-        line.match_indices(['x', 'X']).filter(|&(at, _)| starts_word(at)).take(TRIES_IN_A_LINE).find_map(
-            |(at, _)| {
-                let header = Self::parse(&line[at..])?;
-                // "Put it at x = 3, y = 4" is prose.
-                let alone = markup::bare(&line[..at]).trim().is_empty();
-                (alone || header.rule.is_some() || header.body_length > 0).then_some(header)
-            },
-        )
+        let starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
+        let keys = starts.filter(|&at| line[at + 1..].trim_start().starts_with('='));
+        keys.take(TRIES_IN_A_LINE).find_map(|at| {
+            let header = Header { stands_alone: line[..at].trim().is_empty(), ..Self::parse(&line[at..])? };
+            // "Put it at x = 3, y = 4" is prose.
+            let alone = markup::bare(&line[..at]).trim().is_empty();
+            (alone || header.rule.is_some() || header.body_length > 0).then_some(header)
+        })
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -82,7 +83,12 @@ impl Header {
         rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         let first_word = markup::bare(rest).split_whitespace().next();
         let body_length = if first_word.is_some() { rest.len() } else { 0 };
-        first_word.is_none_or(starts_runs).then_some(Self { size: (width, height), rule, body_length })
+        first_word.is_none_or(starts_runs).then_some(Self {
+            size: (width, height),
+            rule,
+            body_length,
+            stands_alone: true,
+        })
     }
 }
 
@@ -92,6 +98,7 @@ pub(super) fn read(mut lines: Lines, mut before: Held, options: &Options) -> Res
     let (mut count, mut found, mut rule_file) = (0, None, None);
     loop {
         let header = Header::find(&lines.text()).unwrap_or_default();
+        let is_post = has_prose(&before) || !header.stands_alone;
         count += 1;
         let mut after = Held::starting_at(lines.number());
         if count == wanted {
@@ -105,11 +112,18 @@ pub(super) fn read(mut lines: Lines, mut before: Held, options: &Options) -> Res
         let mut more = false;
         while !more && lines.advance()? {
             more = Header::find(&lines.text()).is_some();
-            after.push(&if more { "".into() } else { lines.text() })?;
+            if !more {
+                after.push(&lines.text())?;
+            }
         }
         rule_file = rule_file.or_else(|| rule_file_in(&before)).or_else(|| rule_file_in(&after));
-        if let Some(found) = found.as_mut().filter(|_| count == wanted && !more) {
-            trailing_comments(after.lines().map(|line| line.1), found);
+        if let Some(found) = found.as_mut().filter(|_| count == wanted) {
+            let rest: Vec<&str> = after.lines().map(|line| line.1).collect();
+            // Comments that run on into the next header are that pattern's.
+            let is_own = |line: &&str| !markup::bare(line).trim_start().starts_with('#');
+            let end =
+                if more { rest.iter().rposition(is_own).map_or(0, |last| last + 1) } else { rest.len() };
+            trailing_comments(&rest[..end], is_post || more, found);
         }
         if !more {
             break;
@@ -170,25 +184,46 @@ fn read_body(lines: &mut Lines, header: &Header, found: &mut Found) -> Result<St
             start = line.len();
         }
     };
+    found.size_of_runs = Some(runs.size());
     let (cells, line) = runs.finish().map_err(|cause| ReadError::on_line(lines.number(), cause))?;
     (found.cells, found.highest_state_line) = (cells, Some(line));
     Ok(rest)
 }
 
-/// Takes the `#` lines just before a header. Text before those is prose.
+/// Each line that is not blank, without markup, and whether it is a `#` line or part of a LifeViewer script.
+fn marked_as_comments<'a, T>(
+    lines: impl Iterator<Item = (T, &'a str)> + Clone,
+) -> impl Iterator<Item = (T, &'a str, bool)> + Clone {
+    let lines = lines.map(|(tag, line)| (tag, markup::bare(line).trim())).filter(|line| !line.1.is_empty());
+    lines.scan(false, |in_script, (tag, line)| {
+        let is_comment = *in_script || line.starts_with('#') || line.split_whitespace().next() == Some("[[");
+        *in_script = is_comment && viewer_script::is_open_after(line, *in_script);
+        Some((tag, line, is_comment))
+    })
+}
+
+/// Whether the text before a pattern shows it to be in a post, and not a file of its own.
+fn has_prose(before: &Held) -> bool {
+    let is_marked_up = |line: &str| markup::bare(line).trim() != line.trim();
+    before.lines().any(|line| is_marked_up(line.1))
+        || marked_as_comments(before.lines()).any(|(_, _, is_comment)| !is_comment)
+}
+
+fn add_comment(line: &str, found: &mut Found) {
+    if line.starts_with('#') { found.about.add_hash_line(line) } else { found.about.add(line) }
+}
+
+/// Takes the comments just before a header. Text before those is prose.
 fn leading_comments(before: &Held, found: &mut Found, note_prose: bool) -> Result<(), ReadError> {
-    let lines = before
-        .lines()
-        .map(|(number, line)| (number, markup::bare(line).trim()))
-        .filter(|line| !line.1.is_empty());
-    let last_prose = lines.clone().filter(|line| !line.1.starts_with('#')).last().map_or(0, |line| line.0);
+    let lines = marked_as_comments(before.lines());
+    let last_prose = lines.clone().filter(|(_, _, is_comment)| !is_comment).last().map_or(0, |line| line.0);
     if last_prose > 0 && note_prose {
         found
             .notes
             .push(format!("the text up to line {last_prose} is not part of the pattern, and was skipped"));
     }
     let mut at_start = true;
-    for (number, line) in lines.filter(|line| line.0 > last_prose) {
+    for (number, line, _) in lines.filter(|line| line.0 > last_prose) {
         let position = line.strip_prefix("#CXRLE");
         at_start &= position.is_some();
         let is_offset = |text: &str| {
@@ -204,7 +239,7 @@ fn leading_comments(before: &Held, found: &mut Found, note_prose: bool) -> Resul
                 found.about.add_hash_line(line);
             }
             (_, Some(rule)) if !is_offset(rule) => found.rule = Some((rule.trim().to_owned(), number)),
-            _ => found.about.add_hash_line(line),
+            _ => add_comment(line, found),
         }
     }
     Ok(())
@@ -214,10 +249,24 @@ fn is_rule_title(line: &str) -> bool {
     markup::bare(line).trim_start().starts_with("@RULE")
 }
 
-fn trailing_comments<'a>(lines: impl Iterator<Item = &'a str>, found: &mut Found) {
-    let lines = lines.take_while(|line| !is_rule_title(line)).map(|line| markup::bare(line).trim());
-    for line in lines.filter(|line| !line.is_empty()) {
-        if line.starts_with('#') { found.about.add_hash_line(line) } else { found.about.add(line) }
+/// Takes what follows the `!`. In a file all of it is comment. In a post, the comments end with the code block or
+/// at the first line of prose.
+fn trailing_comments(lines: &[&str], is_post: bool, found: &mut Found) {
+    let lines = &lines[..lines.iter().position(|line| is_rule_title(line)).unwrap_or(lines.len())];
+    let last_in_block = lines.iter().position(|line| markup::closes_block(line));
+    for (index, line, is_comment) in marked_as_comments(lines.iter().copied().enumerate()) {
+        let is_prose = last_in_block.map_or(is_post && !is_comment, |last| {
+            // What follows the closing tag on its own line is outside too.
+            index > last || index == last && !is_comment
+        });
+        if is_prose {
+            found.notes.push("the text after the pattern is not part of it, and was skipped".to_owned());
+            return;
+        }
+        add_comment(
+            if Some(index) == last_in_block { markup::before_closing_tag(line) } else { line },
+            found,
+        );
     }
 }
 
@@ -285,7 +334,8 @@ pub(super) fn read_bare(held: &Held, options: &Options) -> Result<Found, ReadErr
     let rest = read_body(&mut Lines::starting_at(first, &body), &Header::default(), &mut found)?;
     found.place = Place::around(&found.cells);
     if bodies.len() == 1 {
-        trailing_comments(rest.lines().chain(after.lines().map(|line| line.1)), &mut found);
+        let rest: Vec<&str> = rest.lines().chain(after.lines().map(|line| line.1)).collect();
+        trailing_comments(&rest, has_prose(&before), &mut found);
     }
     Ok(found)
 }

@@ -37,6 +37,8 @@ pub(super) struct Runs {
     first_prefix: u8,
     x: u64,
     y: u64,
+    /// The width of the longest row before this one.
+    widest: u64,
     /// The count typed so far, or 0.
     count: u64,
     /// A prefix letter that waits for the next byte to say what it is.
@@ -53,6 +55,7 @@ impl Runs {
             first_prefix,
             x: 0,
             y: 0,
+            widest: 0,
             count: 0,
             prefix: None,
             highest: (0, 0),
@@ -62,6 +65,11 @@ impl Runs {
     /// Rows begun so far.
     pub(super) fn rows(&self) -> u64 {
         self.y + 1
+    }
+
+    /// The width and height of all that was written, dead cells included.
+    pub(super) fn size(&self) -> (u64, u64) {
+        (self.widest.max(self.x), self.rows())
     }
 
     /// Reads one line, or the rest of one. If it holds the closing `!`, gives the place after that.
@@ -137,7 +145,10 @@ impl Runs {
             b'b' | b'.' => self.run(0, line)?,
             b'o' => self.run(1, line)?,
             b'A'..=b'X' => self.run(byte - b'A' + 1, line)?,
-            b'$' => (self.x, self.y) = (0, further(self.y, std::mem::take(&mut self.count).max(1))?),
+            b'$' => {
+                self.widest = self.widest.max(self.x);
+                (self.x, self.y) = (0, further(self.y, std::mem::take(&mut self.count).max(1))?);
+            }
             b'!' => return Ok(true),
             b' '..=b'~' => {
                 return Err(format!(

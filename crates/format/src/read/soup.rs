@@ -37,7 +37,7 @@ pub(super) fn make(spec: &str) -> Result<Found, ReadError> {
             );
         }
     }
-    Ok(Found { cells: builder.finish(), place: Place::Loose(width, height), ..Found::default() })
+    Ok(Found { cells: builder.finish(), place: Place::Centred(width, height), ..Found::default() })
 }
 
 /// `SYMMETRY:TEXT`

@@ -5,7 +5,7 @@
 
 use super::found::Found;
 use super::lines::{Held, Lines};
-use super::{Options, ReadError, life, macrocell, markup, mcell, rle, unannounced};
+use super::{Options, ReadError, dblife, life, macrocell, markup, mcell, rle, unannounced};
 
 pub(super) fn read(mut lines: Lines, options: &Options) -> Result<Found, ReadError> {
     let mut held = Held::starting_at(1);
@@ -21,6 +21,8 @@ pub(super) fn read(mut lines: Lines, options: &Options) -> Result<Found, ReadErr
             ));
         } else if blank && starts("{\\rtf") {
             return Err(ReadError::new("this is rich text (RTF), not a pattern; save it as plain text"));
+        } else if blank && starts("3D version") {
+            return Err(ReadError::new("this is a pattern in three dimensions, and Lifeworks runs only two"));
         } else if starts("[M2]") {
             return macrocell::read(lines)?.only_one(options);
         } else if starts("#MCell") {
@@ -35,6 +37,9 @@ pub(super) fn read(mut lines: Lines, options: &Options) -> Result<Found, ReadErr
     }
     if blank {
         return Err(ReadError::new("the file is empty"));
+    }
+    if dblife::looks_like(&held) {
+        return dblife::read(&held)?.only_one(options);
     }
     let had_colours = held.strip_escapes();
     let mut found = unannounced::read(&held, options)?;

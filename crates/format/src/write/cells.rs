@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::{Bounds, LEAF_SIDE};
+use lifeworks_rule::Rule;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::rle::listed;
-use super::{WriteError, comments};
+use super::{WriteError, check_position, comments, write_lines};
 use crate::stamp::Stamp;
-use crate::{Document, limits};
+use crate::{Document, limits, list_comments};
 
 fn two_states_only(document: &Document, format: &str) -> Result<(), WriteError> {
     match document.pattern.highest_state() {
@@ -83,14 +84,14 @@ pub(super) fn write_plaintext(
     let format = if spaced { "a grid" } else { "plaintext" };
     two_states_only(document, format)?;
     let rectangle = Rectangle::of(document, format)?;
+    check_position(&rectangle.bounds)?;
     let position = (rectangle.bounds.left(), rectangle.bounds.top());
     let bare = Document::new(document.pattern.clone(), Default::default());
-    let stamp = Stamp::text(document, Some(position));
-    let says_nothing =
-        stamp == Stamp::text(&bare, Some((&0.into(), &0.into()))) && document.about == bare.about;
+    let stamp = Stamp::text(document, position);
+    let says_nothing = stamp == Stamp::text(&bare, (&0.into(), &0.into())) && document.about == bare.about;
     if !says_nothing || document.pattern.is_empty() {
         writeln!(output, "!{stamp}")?;
-        comments(document, ["!Name:", "!Author:", "!"], true, output)?;
+        write_lines(comments(document, ["!Name:", "!Author:", "!"], true), output)?;
     }
     Ok(rectangle.write(&[".".to_owned(), "O".to_owned()], if spaced { " " } else { "" }, output)?)
 }
@@ -118,12 +119,15 @@ pub(super) fn write_list(document: &Document, output: &mut impl Write) -> Result
     }
     writeln!(output, "#Life 1.06")?;
     let bare = Document::new(document.pattern.clone(), Default::default());
-    if Stamp::text(document, None) != Stamp::text(&bare, None)
-        || document.about != bare.about
-        || document.pattern.is_empty()
-    {
-        writeln!(output, "#D {}", Stamp::text(document, None))?;
-        comments(document, ["#N", "#O", "#D"], true, output)?;
+    if *document != bare || document.pattern.is_empty() {
+        writeln!(output, "#D {}", Stamp::list_text(document))?;
+        // To Golly, #N says that the rule is Life, and those of its engines that lack Life then give up.
+        let name = if document.rule == Rule::default() { "#N" } else { list_comments::NAME_IN_OTHER_RULES };
+        let comments = comments(document, [name, "#O", "#D"], true);
+        write_lines(comments.map(|line| list_comments::disguised(&line)), output)?;
+    }
+    if document.rule != Rule::default() {
+        writeln!(output, "#R {}", document.rule)?;
     }
     let [left, top] = [0, 1].map(|edge| edges[edge].to_i64().unwrap_or(0));
     Ok(bands.try_for_each(|band_top, leaves| {

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 use rustc_hash::FxHashMap;
 
-use super::{WriteError, comments};
+use super::{WriteError, comments, write_lines};
 use crate::{Document, limits};
 
 pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<(), WriteError> {
@@ -44,7 +44,7 @@ pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<(), 
     if !document.generation.is_zero() {
         writeln!(output, "#G {}", document.generation)?;
     }
-    comments(document, ["#N", "#O", "#C"], true, output)?;
+    write_lines(comments(document, ["#N", "#O", "#C"], true), output)?;
     let pictures = !Parts::of(&document.rule).many_state_family && document.pattern.highest_state() < 2;
     let Some(levels) = root.as_deref().map(Levels::of) else { return Ok(()) };
     let mut writer = Writer {

@@ -2,13 +2,16 @@
 
 mod cells;
 mod macrocell;
+mod notes;
 mod rle;
 
 use std::io::{self, BufWriter, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lifeworks_pattern::Bounds;
 use lifeworks_rule::rule_file_name;
+use num_bigint::BigUint;
 
 use crate::document::RULE_LINE;
 use crate::{Document, limits};
@@ -55,13 +58,8 @@ pub fn to_writer(
     apgcode: impl FnOnce() -> Result<String, String>,
     output: &mut dyn Write,
 ) -> Result<(), WriteError> {
-    if document.generation.to_string().len() > limits::DIGITS
-        && !matches!(format, Format::Csv | Format::Apgcode)
-    {
-        return Err(WriteError::Unsuitable(format!(
-            "the generation has more digits than the limit of {}",
-            limits::DIGITS
-        )));
+    if !matches!(format, Format::Csv | Format::Apgcode) {
+        check_digits(&document.generation, "generation")?;
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
     match format {
@@ -74,6 +72,23 @@ pub fn to_writer(
         Format::Apgcode => writeln!(output, "{}", apgcode().map_err(WriteError::Unsuitable)?)?,
     }
     Ok(output.flush()?)
+}
+
+/// Refuses a number that the reader would.
+fn check_digits(number: &BigUint, what: &str) -> Result<(), WriteError> {
+    // A digit is more than 3 bits, which spares most numbers the comparison.
+    if number.bits() > 3 * limits::DIGITS as u64 && *number >= BigUint::from(10u8).pow(limits::DIGITS as u32)
+    {
+        let cause = format!("the {what} has more digits than the limit of {}", limits::DIGITS);
+        return Err(WriteError::Unsuitable(cause));
+    }
+    Ok(())
+}
+
+fn check_position(rectangle: &Bounds) -> Result<(), WriteError> {
+    [rectangle.left(), rectangle.top()]
+        .into_iter()
+        .try_for_each(|at| check_digits(at.magnitude(), "position"))
 }
 
 /// Compresses all that `write` writes.
@@ -110,14 +125,13 @@ fn rule_file(document: &Document) -> Option<&str> {
     document.about.rule_file.as_deref().filter(|file| rule_file_name(file) == document.rule.name())
 }
 
-/// Writes the name, the author and the comments, each after its own prefix. With `rule_file_too`, the rule
+/// The lines of the name, the author and the comments, each after its own prefix. With `rule_file_too`, the rule
 /// file goes among the comments.
-fn comments(
-    document: &Document,
-    [name, author, comment]: [&str; 3],
+fn comments<'a>(
+    document: &'a Document,
+    [name, author, comment]: [&'a str; 3],
     rule_file_too: bool,
-    output: &mut impl Write,
-) -> io::Result<()> {
+) -> impl Iterator<Item = String> {
     let about = &document.about;
     let labelled = [(name, &about.name), (author, &about.author)]
         .into_iter()
@@ -127,10 +141,10 @@ fn comments(
         .into_iter()
         .flat_map(str::lines)
         .map(|line| format!("{RULE_LINE}{line}"));
-    for (prefix, text) in
-        labelled.chain(about.comments.iter().cloned().chain(rule_lines).map(|text| (comment, text)))
-    {
-        writeln!(output, "{}", format!("{prefix} {text}").trim_end())?;
-    }
-    Ok(())
+    let others = about.comments.iter().cloned().chain(rule_lines).map(move |text| (comment, text));
+    labelled.chain(others).map(|(prefix, text)| format!("{prefix} {text}").trim_end().to_owned())
+}
+
+fn write_lines(mut lines: impl Iterator<Item = String>, output: &mut impl Write) -> io::Result<()> {
+    lines.try_for_each(|line| writeln!(output, "{line}"))
 }

@@ -1,14 +1,17 @@
-//! Canonical RLE: cropped to the live cells, runs merged, no dead cells at the end of a row.
+//! Canonical RLE: cropped to the live cells, runs merged, no dead cells at the end of a row. Triangles may
+//! need a blank column or row first.
 
 use std::io::{self, Write};
 
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, LEAF_SIDE, Leaf};
-use lifeworks_rule::Parts;
+use lifeworks_rule::peers::Tiling;
+use lifeworks_rule::{Parts, Rule};
+use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
-use super::{WriteError, comments, rule_file};
+use super::{WriteError, check_position, comments, rule_file, write_lines};
 use crate::{Document, limits};
 
 const LINE_LENGTH: usize = 70;
@@ -32,12 +35,37 @@ pub(super) fn listed(document: &Document, format: &str) -> Result<(Bands, Bounds
     Ok((bands, bounds, corner.into()))
 }
 
+/// The rectangle that is written. LifeViewer moves its first cell to even x and y whatever `Pos` says, so on
+/// triangles that cell must point down, and on a bounded grid it had better be at even x and y already.
+pub(super) fn rectangle(cells: &Bounds, rule: &Rule) -> Bounds {
+    let tiling = Tiling::of(rule).filter(|tiling| tiling.is_in_lifeviewer() && tiling.files_start_upright);
+    let Some(tiling) = tiling else { return cells.clone() };
+    let grid = Parts::of(rule).grid;
+    let (odd_x, odd_y) = (cells.left().bit(0), cells.top().bit(0));
+    let has_room =
+        |first: &BigInt, side: Option<u32>| side.is_none_or(|side| *first > -BigInt::from(side / 2));
+    let will_do = |&(column, row): &(bool, bool)| {
+        tiling.is_upright(odd_x ^ column, odd_y ^ row)
+            && (!column || has_room(cells.left(), grid.width))
+            && (!row || has_room(cells.top(), grid.height))
+    };
+    let to_even = grid.is_bounded().then_some((odd_x, odd_y));
+    let mut paddings = to_even.into_iter().chain([(false, false), (true, false), (false, true)]);
+    let (column, row) = paddings.find(will_do).unwrap_or_default();
+    let (columns, rows) = (u8::from(column), u8::from(row));
+    Bounds::new(cells.left() - columns, cells.top() - rows, cells.width() + columns, cells.height() + rows)
+}
+
 pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<(), WriteError> {
-    let (bands, bounds, (left, top)) = listed(document, "RLE")?;
+    let (bands, cells, (left, top)) = listed(document, "RLE")?;
+    let bounds = if document.pattern.is_empty() { cells.clone() } else { rectangle(&cells, &document.rule) };
+    check_position(&bounds)?;
+    let left = left - i64::from(bounds.left() != cells.left());
+    let top = top - i64::from(bounds.top() != cells.top());
     let generation =
         if document.generation.is_zero() { String::new() } else { format!(" Gen={}", document.generation) };
     writeln!(output, "#CXRLE Pos={},{}{generation}", bounds.left(), bounds.top())?;
-    comments(document, ["#N", "#O", "#C"], false, output)?;
+    write_lines(comments(document, ["#N", "#O", "#C"], false), output)?;
     writeln!(output, "x = {}, y = {}, rule = {}", bounds.width(), bounds.height(), document.rule)?;
 
     let mut text =
