@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use lifeworks::census::Tally;
 
 use super::{json, page};
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::output::{by_extension, check_distinct, check_writable, is_standard_output, unwritten};
 
 /// The alias is the other file extension.
@@ -73,6 +73,13 @@ impl Exports {
 
     /// A file that cannot be written does not keep the others from being saved.
     pub fn save(&self, tally: &Tally) -> Result<(), Failure> {
+        let rule = tally.census().rule();
+        let has_haul = self.each()?.iter().any(|(_, format)| matches!(format, Format::Haul));
+        if has_haul && lifeworks_rule::peers::lifelib_name(rule).is_none() {
+            note(&format!(
+                "apgsearch and Catagolue do not have the rule {rule}, so the haul keeps our spelling"
+            ));
+        }
         let save = |(path, format): (&Path, Format)| match is_standard_output(path) {
             true => Ok(write(tally, format, io::stdout().lock())?),
             false => lifeworks::save_with(path, |file: &mut File| write(tally, format, file))
