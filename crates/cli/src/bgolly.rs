@@ -6,17 +6,42 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgAction, ValueHint};
-use lifeworks::{BigUint, Halt, Resources, Universe};
+use lifeworks::{BigUint, Document, Halt, Reader, Resources, Universe};
 
+use crate::builder::Builder;
 use crate::failure::Failure;
-use crate::input::{Input, RuleFolders};
-use crate::interrupt;
 use crate::job::Job;
 use crate::numbers::{self, grouped};
 use crate::output::Destination;
+use crate::{input, interrupt};
 
-const ALGORITHMS: [&str; 7] =
-    ["QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "Super", "RuleLoader"];
+const ALGORITHMS: [&str; 9] = [
+    "QuickLife",
+    "HashLife",
+    "Generations",
+    "Larger than Life",
+    "JvN",
+    "Super",
+    "RuleLoader",
+    "RuleTable",
+    "RuleTree",
+];
+
+/// Where bgolly looks for a rule after the folder that it is given.
+const SUPPLIED_RULES: &str = "Rules";
+
+/// The generation to stop at, if any.
+#[derive(Clone)]
+struct Goal(Option<BigUint>);
+
+fn goal(text: &str) -> Result<Goal, String> {
+    match text.strip_prefix('-') {
+        Some(magnitude) => {
+            Ok(Goal(Some(numbers::generations(magnitude)?).filter(|zero| *zero == BigUint::ZERO)))
+        }
+        None => Ok(Goal(Some(numbers::generations(text)?))),
+    }
+}
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,9 +54,9 @@ pub struct Arguments {
     /// The pattern file
     #[arg(value_hint = ValueHint::FilePath)]
     pattern: OsString,
-    /// Stop at the first step that reaches this generation
-    #[arg(short = 'm', long, value_name = "N", value_parser = numbers::generations)]
-    generation: Option<BigUint>,
+    /// Stop at the first step that reaches this generation; -1 is never
+    #[arg(short = 'm', long, value_name = "N", value_parser = goal, allow_negative_numbers = true)]
+    generation: Option<Goal>,
     /// Generations in a step
     #[arg(short = 'i', long, value_name = "N", value_parser = numbers::generations)]
     stepsize: Option<BigUint>,
@@ -41,12 +66,12 @@ pub struct Arguments {
     /// Leave out the population; twice, print nothing
     #[arg(short, long, action = ArgAction::Count)]
     quiet: u8,
-    /// Replace the pattern's rule
+    /// Replace the pattern's rule, without moving its cells
     #[arg(short, long)]
     rule: Option<String>,
-    /// Also look for .rule files in this folder
+    /// Also look for .rule files in this folder, if there is one
     #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    search: Option<PathBuf>,
+    search: Option<OsString>,
     /// Accepted and ignored: the engine is chosen by its speed
     #[arg(short, long, value_parser = ALGORITHMS, ignore_case = true, hide_possible_values = true)]
     algorithm: Option<String>,
@@ -65,12 +90,44 @@ pub struct Arguments {
     /// Save the last generation: .rle, .mc, .rle.gz or .mc.gz
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    _diagnostics: Diagnostics,
     /// Print help
     #[arg(long, action = ArgAction::Help)]
     help: Option<bool>,
 }
 
+/// bgolly's flags for debugging and timing its own code. None changes a result.
+#[derive(clap::Args)]
+struct Diagnostics {
+    /// Accepted and ignored
+    #[arg(short, long)]
+    verbose: bool,
+    /// Accepted and ignored
+    #[arg(long)]
+    progress: bool,
+    /// Accepted and ignored
+    #[arg(long)]
+    popcount: bool,
+    /// Accepted and ignored
+    #[arg(long)]
+    render: bool,
+    /// Accepted and ignored
+    #[arg(long, allow_negative_numbers = true)]
+    scale: Option<String>,
+    /// Accepted and ignored
+    #[arg(long)]
+    autofit: bool,
+}
+
 impl Arguments {
+    fn open(&self) -> Result<Document, Failure> {
+        let folders = self.search.iter().map(PathBuf::from).chain([SUPPLIED_RULES.into()]);
+        let reader =
+            folders.fold(Reader::new(), Reader::rule_folder).given(self.rule.as_deref(), Reader::rule);
+        Ok(input::open(&reader.keep_position(), &self.pattern)?.into_document())
+    }
+
     fn print(&self, universe: &Universe, start: Instant) -> io::Result<()> {
         let (mut out, generation) = (io::stdout().lock(), grouped(universe.generation()));
         let seconds = || start.elapsed().as_secs_f64();
@@ -92,9 +149,9 @@ impl Arguments {
     /// The length of the next step, or `None` at the end.
     fn step(&self, universe: &Universe, is_first: bool) -> Option<BigUint> {
         let (one, now) = (BigUint::from(1u8), universe.generation());
-        let left = match &self.generation {
+        let left = match self.generation.as_ref().and_then(|goal| goal.0.as_ref()) {
             Some(last) if last <= now => return None,
-            last => last.as_ref().map(|last| last - now),
+            last => last.map(|last| last - now),
         };
         let chosen = self.stepsize.clone().filter(|size| *size != BigUint::ZERO);
         // On a bounded grid bgolly goes one generation at a time, whatever it is told.
@@ -117,10 +174,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     interrupt::install();
     let start = Instant::now();
     let destination = arguments.output.as_deref().map(|path| Destination::new(path, None)).transpose()?;
-    let folders = RuleFolders { rules: arguments.search.iter().cloned().collect() };
-    let document = Input { rule: arguments.rule.clone(), folders, ..Input::default() }
-        .open(&arguments.pattern)?
-        .into_document();
+    let destination = destination.map(Destination::noting);
+    let document = arguments.open()?;
     let megabytes = arguments.maxmemory.filter(|&megabytes| megabytes > 0);
     let resources = Resources::new().memory(megabytes.map(|megabytes| u64::from(megabytes) << 20));
     let mut job = Job::new(document, resources)?;

@@ -91,11 +91,16 @@ impl Input {
             .given(self.rule.as_deref(), Reader::rule)
             .given(self.pick, Reader::pick)
             .given(self.live.as_deref(), Reader::live_symbol);
-        let reading = match pattern == "-" {
-            true => reader.read(StandardInput::open()).map_err(|error| named(error, "standard input")),
-            false => reader.open(pattern),
-        }?;
-        reading.notes().for_each(note);
-        Ok(reading)
+        open(&reader, pattern)
     }
+}
+
+/// Reads a pattern, where `-` is standard input, and shows the reader's notes.
+pub fn open(reader: &Reader, pattern: &OsStr) -> Result<Reading, Failure> {
+    let reading = match pattern == "-" {
+        true => reader.read(StandardInput::open()).map_err(|error| named(error, "standard input")),
+        false => reader.open(pattern),
+    }?;
+    reading.notes().for_each(note);
+    Ok(reading)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
-use lifeworks::{BigUint, Document, Format, Rule, WriteError};
+use lifeworks::{Document, Format, WriteError};
 
 use crate::failure::{Failure, note};
 
@@ -36,6 +36,7 @@ pub struct Destination {
     path: Option<PathBuf>,
     format: Format,
     worth_keeping_from: Instant,
+    shows_notes: bool,
 }
 
 /// Replaces control characters, which a pattern's comments may hold and a terminal would obey.
@@ -161,7 +162,13 @@ impl Destination {
             path: to_file.then(|| path.to_owned()),
             format,
             worth_keeping_from: Instant::now() + WORTH_KEEPING,
+            shows_notes: false,
         })
+    }
+
+    /// For a file that the user may take to another program: each save says what it will not mean there.
+    pub fn noting(self) -> Self {
+        Self { shows_notes: true, ..self }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -187,11 +194,8 @@ impl Destination {
             WriteError::Unsuitable(_) => Failure::Input(unfit(error)),
             _ => Failure::Limit(unfit(error)),
         })?;
-        let says_more = *document.rule() != Rule::default()
-            || *document.generation() != BigUint::ZERO
-            || document.comments().next().is_some();
-        if says_more && matches!(self.format, Format::Csv | Format::Apgcode) {
-            note("this format keeps only the cells, not their rule, position, generation or comments");
+        if self.shows_notes {
+            self.format.notes(document).iter().for_each(|text| note(text));
         }
         Ok(())
     }
@@ -210,7 +214,12 @@ fn the_result_of_a_long_run_is_kept_when_its_format_cannot_hold_it() {
     let (folder, reader) = (tempfile::tempdir().unwrap(), lifeworks::Reader::new());
     let document = reader.open("o99999$99999bo!").unwrap().into_document();
     let path = Some(folder.path().join("far.cells"));
-    let destination = Destination { path, format: Format::Plaintext, worth_keeping_from: Instant::now() };
+    let destination = Destination {
+        path,
+        format: Format::Plaintext,
+        worth_keeping_from: Instant::now(),
+        shows_notes: false,
+    };
     let says_kept =
         || matches!(destination.save(&document), Err(Failure::Limit(text)) if text.ends_with("far.cells.mc"));
     assert_eq!([says_kept(), says_kept()], [true, false]);

@@ -33,6 +33,6 @@ impl PatternFile {
         if self.format.is_none() && PICTURES.iter().any(|picture| extension.eq_ignore_ascii_case(picture)) {
             return Err(Failure::Input("this saves patterns; `lifeworks render` makes pictures".to_owned()));
         }
-        self.output.as_deref().map(|path| Destination::new(path, self.format)).transpose()
+        self.output.as_deref().map(|path| Ok(Destination::new(path, self.format)?.noting())).transpose()
     }
 }
