@@ -88,6 +88,12 @@ pub fn write(py: Python<'_>, document: &Document, format: &str) -> PyResult<Vec<
     })
 }
 
+/// What the document will not mean to other programs, in this format.
+#[pyfunction]
+pub fn save_notes(document: &Document, format: &str) -> PyResult<Vec<String>> {
+    Ok(choice("format", format, FORMATS)?.notes(&document.0))
+}
+
 #[pyfunction]
 pub fn save(py: Python<'_>, document: &Document, path: PathBuf, format: &str, gzip: bool) -> PyResult<()> {
     let (document, format) = (document.0.clone(), choice("format", format, FORMATS)?);

@@ -33,7 +33,7 @@ mod _native {
         circuit::Circuit,
         document::Document,
         explore::explore,
-        files::{read, save, write},
+        files::{read, save, save_notes, write},
         identify::{catalog, identify},
         render::{render, save_bytes},
         rule::Rule,

@@ -26,6 +26,11 @@ impl Rule {
         wait_for(py, move |_| reader(folders)?.parse_rule(&text).map(Self).map_err(input))
     }
 
+    /// What to tell a user who wrote this rule as `text`.
+    fn spelling_note(&self, text: &str) -> Option<String> {
+        lifeworks_rule::spelling_note(text, &self.0)
+    }
+
     fn spelling(&self) -> String {
         self.0.to_string()
     }

@@ -54,6 +54,14 @@ def test_saved_files_are_the_commands(command, tmp_path, name):
     assert ours.read_bytes() == theirs.read_bytes()
 
 
+def test_what_means_something_else_elsewhere_is_a_warning(tmp_path):
+    with pytest.warns(Note, match="macrocell") as caught:
+        Pattern("glider")(2 * 10**9, 0).save(tmp_path / "far.rle")
+    assert caught[0].filename == __file__
+    with pytest.warns(Note, match="3D"):
+        Rule("4555")
+
+
 def test_a_failed_save_says_why_and_loses_nothing(tmp_path):
     path, glider = tmp_path / "old.rle", Pattern(GLIDER)
     glider.save(path)

@@ -85,6 +85,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let reader = arguments.folders.reader()?;
     let rules =
         arguments.spellings.iter().map(|text| reader.parse_rule(text)).collect::<Result<Vec<_>, _>>()?;
+    for (text, rule) in arguments.spellings.iter().zip(&rules) {
+        lifeworks_rule::spelling_note(text, rule).iter().for_each(|text| note(text));
+    }
     let answer = match (arguments.explore, arguments.json) {
         (false, false) => rules.iter().map(text::rule).collect::<Vec<_>>().join("\n\n"),
         (false, true) => one_object(rules.iter().map(json::rule).collect()),

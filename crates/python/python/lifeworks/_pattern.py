@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import operator
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _arguments, _checkpoint, _identity, _native, _objects, _pickling, _picture, _reading
 from ._arguments import Bounds, Count, Path
-from ._errors import InputError
+from ._errors import InputError, Note
 from ._rule import Rule
 from ._universe import Universe
 
@@ -140,10 +141,16 @@ class Pattern:
         return _native.write(self._document, format).decode()
 
     def save(self, path: Path, *, format: str | None = None) -> None:
-        """Saves it in the format that the extension names, with gzip for `.gz`. A failure leaves an old file whole."""
+        """Saves it in the format that the extension names, with gzip for `.gz`. A failure leaves an old file whole.
+
+        What the file loses, or will not mean to Golly or LifeViewer, is reported as a `Note` warning.
+        """
         self._document.check(grid_too=True)
         name = os.fsdecode(path)
-        _native.save(self._document, name, format or _arguments.extension(name), name.lower().endswith(".gz"))
+        format = format or _arguments.extension(name)
+        _native.save(self._document, name, format, name.lower().endswith(".gz"))
+        for note in _native.save_notes(self._document, format):
+            warnings.warn(note, Note, stacklevel=2)
 
     @property
     def rule(self) -> Rule:

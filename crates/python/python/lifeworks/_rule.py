@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 
 from . import _exploration, _native, _pickling
 from ._arguments import Bounds, Path
+from ._errors import Note
 
 # How a saved pattern holds a rule file among its comments.
 _RULE_LINE = b"#C @|"
@@ -62,6 +64,8 @@ class Rule:
             return
         text, folders = text_of(rule), folders_of(rules)
         self._adopt(_native.Rule(text, folders), folder_in(text) + folders)
+        if note := self._parsed.spelling_note(text):
+            warnings.warn(note, Note, stacklevel=2)
 
     def _adopt(
         self, rule: _native.Rule, folders: list[str], document: _native.Document | None = None
