@@ -50,9 +50,14 @@ fn a_stated_size_is_the_boards() {
         "4 5\n.%...\n..%..\n%%%..\n.....\n",
         "4 5\n#######\n#.O...#\n#..O..#\n#OOO..#\n#.....#\n#######\n",
         "4 5\n.O....\n..O...\nOOO...\n......\n......\n......\n",
+        "6 7\n*******\n*.O...*\n*..O..*\n*OOO..*\n*.....*\n*******\n",
+        "4 5\ndaddd\nddadd\naaadd\nddddd\n50\n1\n",
+        "4\n5\n-X---\n--X--\nXXX--\n-----\n-x-x-\nabcde\n!!!!!\n",
+        "My glider,,,,\n,,,,\n4,5,,,\n0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0\n0,0,0,0,0\n",
         "4 rows 5 columns\n01000001001110000000\n",
         "Glider:Richard Guy (1970):5:4:0:0:010 001 111",
         r#"{"width": 5, "height": 4, "rules": {"born": [3], "stay": [2, 3]}, "grid": [[0,1,0],[0,0,1],[1,1,1]]}"#,
+        r#"World world = new World("Glider:Guy:5:4:0:0:010 001 111");"#,
         r#"{"size": [5, 4], "rows": ["01000", "00100", "11100", "00000"]}"#,
         r#"{"cols": 5, "rows": 4, "cells": [0,1,0,0,0,0,0,1,0,0,1,1,1,0,0,0,0,0,0,0]}"#,
     ];
@@ -86,10 +91,12 @@ fn a_list_may_be_written_in_any_notation() {
         "5\n1 0\n2 1\n0 2\n1 2\n2 2\n",
         "1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1\n",
         "Glider\n2 2\n1 2\n0 2\n2 1\n1 0\n-1\n",
-        "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
+        "x,y\n1,0\n2,1\n,\n0,2\n1,2\n2,2\n",
         "\"Row\";\"Column\"\n0;1\n1;2\n2;0\n2;1\n2;2\n",
         "# y x\n0 1\n1 2 # the nose\n2 0\n2 1\n2 2\n",
         "(1, 0) (2, 1)\n(0, 2) (1, 2) (2, 2)\n",
+        "#####\n#R 23/3\n# 7 7\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+        "id,y,x,alive\n1,0,1,1\n2,1,2,1\n3,2,0,1\n4,2,1,1\n5,2,2,1\n6,9,9,0\n",
         "1,0;2,1;0,2;1,2;2,2",
         "a 1 0\na 2 1\na 0 2\na 1 2\na 2 2\np\n",
         r#"{"width": 9, "cells": [{"xpos":1,"ypos":0},{"xpos":2,"ypos":1},{"xpos":0,"ypos":2},{"xpos":1,"ypos":2},{"xpos":2,"ypos":2}]}"#,
@@ -113,6 +120,7 @@ fn rows_are_not_taken_for_numbers() {
         ("1 0 1 0\n2 0 0 1\n3 1 1 1\n", 5),
         ("1 2 3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n", 5),
         ("*****\n*...*\n*****\n", 12),
+        ("10 10\n###\n", 3),
         ("XXX\n---\nXXX\n", 6),
         ("3 3\n2 2\n1 1\n", 3),
         ("0 0\n-1 0\n-1 -1\n", 3),
@@ -148,8 +156,15 @@ fn what_disagrees_with_its_preamble_is_refused() {
         ("Glider::9:9:2:2:010 0O1 111", "0 and 1 alone"),
         (".o.\n..O\nOOO\n", "--live"),
         (".x.\n..X\nXXX\n", "--live"),
+        ("X X X X\nX O O X\nX X X X\n", "--live"),
+        ("0,1\n1,0,2\n2,1\n0\n", "state 2"),
+        ("x,y\ninf,0\n2,1\n0,2\n", "line 2: a cell is"),
+        ("x,y\n,0\n2,1\n0,2\n", "line 2: a cell is"),
+        ("1,0\n#DIV/0!,1\n0,2\n3,3\n", "line 2: a cell is"),
+        ("1 0\n2 1\nNaN 2\n1 2\n", "line 3: a cell is"),
+        ("2\n3\n---\n---\nXXX\n", "correct the size"),
         ("*O.\n..O\nOOO\n", "--live"),
-        ("3 3\ndad\ndda\naaa\n", "--live"),
+        ("3 3\npqp\nppq\nqqq\n", "--live"),
     ];
     for (text, cause) in cases {
         let message =
@@ -177,7 +192,7 @@ fn each_choice_is_noted() {
 #[test]
 fn the_live_symbols_can_be_named() {
     for (text, live) in
-        [("3 3\ndad\ndda\naaa\n", "a"), (".o.\n..O\nOOO\n", "oO"), ("3\n3\n-X-\n--X\nXXX\n", "X")]
+        [("3 3\npqp\nppq\nqqq\n", "q"), (".o.\n..O\nOOO\n", "oO"), ("3\n3\n-X-\n--X\nXXX\n", "X")]
     {
         let reading = read_with(text, &Options { live: Some(live), ..Options::default() }).unwrap();
         assert_eq!(*reading.document().pattern(), glider(), "{text:?}");

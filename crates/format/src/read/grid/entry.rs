@@ -72,20 +72,25 @@ impl Entry {
         if tokens.len() > MAX_TOKENS {
             return None;
         }
-        let says_dead = tokens.iter().any(|token| is_among(token, DEAD));
+        let (words, numbers): (Vec<&str>, Vec<&str>) = tokens.iter().partition(|token| is_word(token));
+        let says_dead = words.iter().any(|word| is_among(word, DEAD));
         let field = |names| {
-            tokens.windows(2).find(|pair| is_among(pair[0], names) && !is_word(pair[1])).map(|pair| pair[1])
+            tokens
+                .windows(2)
+                .find(|pair| is_word(pair[0]) && !is_word(pair[1]) && is_among(pair[0], names))
+                .map(|pair| pair[1])
         };
         // "rows 5 cols 8" is a size.
-        let is_size = tokens.iter().any(|token| is_among(token, "rows cols size"));
+        let is_size = words.iter().any(|word| is_among(word, "rows cols size"));
         if let (Some(x), Some(y), false) = (field(ACROSS), field(DOWN), is_size) {
             let is_alive = !says_dead && field(STATE) != Some("0");
             return Some(Self { at: [coordinate(x)?, coordinate(y)?], line, is_alive, form: Form::Named });
         }
-        let (words, numbers): (Vec<&str>, Vec<&str>) = tokens.iter().partition(|token| is_word(token));
+
         let is_plain =
             |c: char| c.is_alphanumeric() || c.is_whitespace() || ",;:|()[]{}<>\"'+-−.".contains(c);
-        let has_cells = text.matches('.').count() > text.matches(".0").count();
+        let has_cells =
+            text.matches('.').count() > text.split('.').skip(1).filter(|rest| rest.starts_with('0')).count();
         if !words.iter().all(|word| is_among(word, HARMLESS) || is_among(word, DEAD))
             || !text.chars().all(is_plain)
             || has_cells
@@ -103,6 +108,9 @@ impl Entry {
     /// The one or several entries that make up a line.
     pub(super) fn all_on((line, text): super::Line) -> Option<Vec<Self>> {
         let text = without_remark(text).0;
+        if let Some(pair) = Self::parse(text, line).filter(|entry| entry.form == Form::Pair) {
+            return Some(vec![pair]);
+        }
         let parted_by = |separator: char| {
             let parts = text.split(separator).filter(|part| part.contains(char::is_alphanumeric));
             parts

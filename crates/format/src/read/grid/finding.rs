@@ -39,6 +39,10 @@ impl<'a> Marked<'a> {
     pub(super) fn line(&self) -> Line<'a> {
         (self.number, self.text)
     }
+
+    pub(super) fn is_prose(&self) -> bool {
+        matches!(self.kind, Kind::Prose | Kind::NearlyRow)
+    }
 }
 
 /// The part of the cells that are known symbols, blanks aside.
@@ -93,7 +97,8 @@ pub(super) fn marked<'a>(lines: &[Line<'a>], context: &Context) -> Vec<Marked<'a
                 row.text.trim_end().len() == dashes.text.trim_end().len()
                     && cells.all(|cell| looks_alive(cell) == Some(true))
             };
-            rows().next().is_some() && rows().all(is_all_alive)
+            let drawn = || rows().filter(|row| statement(row.line()).is_none());
+            drawn().next().is_some() && drawn().all(is_all_alive)
         });
     if !dashes_are_cells {
         lines.iter_mut().filter(|line| only_dashes(line)).for_each(|line| line.kind = Kind::Dashes);

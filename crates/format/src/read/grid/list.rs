@@ -5,7 +5,7 @@ use lifeworks_pattern::Builder;
 use super::Context;
 use super::entry::{self, Entry, Form, Order, coordinate};
 use super::finding::{Kind, Marked};
-use super::stated::{MAX_NUMBERS, Number, Role, Size, Stated, is_word, statement, tokens};
+use super::stated::{MAX_NUMBERS, Number, Role, Size, Stated, is_among, is_word, statement, tokens};
 use crate::read::ReadError;
 use crate::read::found::{Found, Place, check_size};
 
@@ -20,67 +20,118 @@ pub(super) struct List {
     pub(super) notes: Vec<String>,
 }
 
+/// Rows in excess of entries, after which a large grid need not be looked through to its end.
+const SURELY_DRAWN: usize = 100;
+
+/// What a line would be in a list.
+enum Part {
+    Entries(Vec<Entry>),
+    Numbers(Vec<Number>),
+    Comment,
+    /// A title, a heading, or a word that closes the list.
+    Text,
+    /// Digits that make no entry.
+    Faulty,
+}
+
+/// Whether a line would be a comment in a list, though `###` is a row in a grid.
+pub(super) fn is_comment(line: &Marked) -> bool {
+    line.kind == Kind::Comment || line.text.trim_start().starts_with('#')
+}
+
+fn fields<'a>(line: &Marked<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    line.text.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'))
+}
+
+/// Whether a line names the columns of a table, of which two are the axes and any others are passed over.
+fn is_heading(line: &Marked) -> bool {
+    let is_name = |field: &str| tokens(field).count() == 1 && !field.contains(|c: char| c.is_ascii_digit());
+    let names = fields(line).filter(|field| is_name(field)).collect::<Vec<_>>().join(" ");
+    let is_size = tokens(&names).any(|name| is_among(name, "rows cols"));
+    line.is_prose() && fields(line).count() > 1 && Order::named_in(&names).is_some() && !is_size
+}
+
+/// With `has_states`, three numbers are an entry, and not a size and a number of generations.
+fn part(line: &Marked, has_states: bool, heading: Option<&Marked>) -> Part {
+    if let Some(heading) = heading
+        .filter(|heading| heading.number < line.number && fields(line).count() == fields(heading).count())
+    {
+        let named: Vec<String> =
+            fields(heading).zip(fields(line)).map(|(name, value)| format!("{name}: {value}")).collect();
+        return Entry::parse(&named.join(", "), line.number)
+            .map_or(Part::Faulty, |entry| Part::Entries(vec![entry]));
+    }
+    if is_comment(line) {
+        return Part::Comment;
+    }
+    let has_letters = line.text.contains(char::is_alphabetic);
+    let names_size = |number: &Number| number.role.is_some_and(|role| role != Role::Count);
+    let is_size = has_letters
+        && !line.text.contains(['#', '/'])
+        && statement(line.line()).iter().flatten().any(names_size);
+    let entries = Entry::all_on(line.line()).filter(|entries| match entries[0].form {
+        Form::Named => true,
+        form => !is_size && (form == Form::Triple) == has_states,
+    });
+    entries.map(Part::Entries).or_else(|| statement(line.line()).map(Part::Numbers)).unwrap_or_else(|| {
+        let has_words = tokens(line.text).any(|token| is_word(token) && token.len() > 2);
+        if has_words || !line.text.contains(|c: char| c.is_ascii_digit()) { Part::Text } else { Part::Faulty }
+    })
+}
+
 /// The lists that some text consists of: none if it is mostly something else.
 pub(super) fn find(lines: &[Marked], context: &Context) -> Vec<Result<List, ReadError>> {
-    let lines = lines.iter().filter(|line| !matches!(line.kind, Kind::Blank | Kind::Dashes));
-    let (mut lists, mut list) = (Vec::new(), List::default());
-    let (mut listed_lines, mut drawn_lines, mut fault) = (0, 0, None);
-    let mut lines = lines.map(|line| (line, entries_on(line))).peekable();
-    // Whether the lists have a third column, which would otherwise be a size and a number of generations.
-    let last_form = lines.clone().rev().find_map(|line| line.1).map(|entries| entries[0].form);
-    while let Some((line, entries)) = lines.next() {
-        let entries =
-            entries.filter(|entries| (entries[0].form == Form::Triple) == (last_form == Some(Form::Triple)));
-        let entries_follow = lines.peek().is_some_and(|next| next.1.is_some());
-        let numbers = statement(line.line()).filter(|_| line.kind != Kind::Comment);
-        match (entries, numbers) {
-            (Some(entries), _) => {
-                list.entries.extend(entries);
-                listed_lines += 1;
+    let lines =
+        lines.iter().filter(|line| line.kind != Kind::Dashes && fields(line).any(|field| !field.is_empty()));
+    let last_entries = lines.clone().rev().take(SURELY_DRAWN).find_map(|line| Entry::all_on(line.line()));
+    let has_states = last_entries.is_some_and(|entries| entries[0].form == Form::Triple);
+    let heading = lines.clone().take(SURELY_DRAWN).find(|line| is_heading(line));
+    let mut parts = lines.map(|line| (line, part(line, has_states, heading))).peekable();
+    let (mut lists, mut list, mut fault) = (Vec::new(), List::default(), None);
+    let (mut listed_lines, mut drawn_lines) = (0, 0);
+    while let Some((line, part)) = parts.next() {
+        let entries_follow = matches!(parts.peek(), Some((_, Part::Entries(_))));
+        let has_begun = !list.entries.is_empty();
+        let is_lone_number = || tokens(line.text).map(|token| coordinate(token).is_some()).eq([true]);
+        let starts_with_number = || tokens(line.text).next().is_some_and(|token| !is_word(token));
+        let mut is_drawn = line.kind == Kind::Row;
+        match part {
+            Part::Text | Part::Comment if list.is_spoilt_entry(line, entries_follow) => {
+                fault.get_or_insert_with(|| entry::fault(line.line()));
             }
-            (None, Some(numbers))
-                if list.entries.len() <= 1
-                    && (numbers[0].value > 0 || numbers.len() == 1)
-                    && list.stated.0.len() + numbers.len() <= MAX_NUMBERS =>
-            {
-                drawn_lines +=
-                    usize::from(numbers.len() > 1 && numbers.iter().all(|number| number.value < 2));
+            Part::Entries(entries) => {
+                list.entries.extend(entries);
+                (listed_lines, is_drawn) = (listed_lines + 1, false);
+            }
+            Part::Numbers(numbers) if list.takes_in_preamble(&numbers) => {
+                is_drawn = numbers.len() > 1 && numbers.iter().all(|number| number.value < 2);
                 // What looked like a cell was a size, since the preamble goes on.
                 let size = list.entries.pop().and_then(as_numbers);
                 list.stated.0.extend(size.into_iter().flatten().chain(numbers));
             }
-            (None, _) if line.kind == Kind::Comment => {
-                if list.entries.is_empty() && tokens(line.text).count() <= 3 {
-                    list.order = Order::named_in(line.text).or(list.order);
-                }
+            Part::Comment => {
+                is_drawn &= !line.text.contains(|c: char| c.is_ascii_digit()) && listed_lines == 1;
+                let heading =
+                    Order::named_in(line.text).filter(|_| !has_begun && tokens(line.text).count() <= 3);
+                list.order = heading.or(list.order);
             }
-            (None, numbers) => {
-                let is_text = tokens(line.text).any(|token| is_word(token) && token.len() > 2);
-                let order =
-                    Order::named_in(line.text).filter(|_| !line.text.contains(|c: char| c.is_ascii_digit()));
-                let is_lone_number = tokens(line.text).count() == 1
-                    && tokens(line.text).all(|token| coordinate(token).is_some());
-                let has_digits = line.text.contains(|c: char| c.is_ascii_digit());
-                drawn_lines +=
-                    usize::from(line.kind == Kind::Row && !(is_lone_number && line.text.trim().len() < 3));
-                if list.entries.is_empty() {
-                    list.order = order.or(list.order);
-                }
-                let starts_with_number = tokens(line.text).next().is_some_and(|token| !is_word(token));
-                if is_lone_number && !list.entries.is_empty() && !entries_follow {
-                    list.notes.push(format!("line {} is taken to close the list", line.number));
-                } else if has_digits
-                    && (!is_text || starts_with_number && numbers.is_none() && !list.entries.is_empty())
-                {
-                    fault.get_or_insert_with(|| entry::fault(line.line()));
-                } else if list.entries.len() > 1 && (is_text || order.is_some()) {
-                    let stated = Stated(numbers.unwrap_or_default());
-                    lists.push(std::mem::replace(&mut list, List { order, stated, ..List::default() }));
-                }
+            _ if is_lone_number() && has_begun && !entries_follow => {
+                is_drawn &= line.text.trim().len() > 2;
+                list.notes.push(format!("line {} is taken to close the list", line.number));
             }
+            Part::Numbers(numbers) if has_begun && numbers[0].role.is_some() => {
+                lists.push(std::mem::replace(&mut list, List { stated: Stated(numbers), ..List::default() }));
+            }
+            Part::Text if !(starts_with_number() && has_begun) => {
+                if list.entries.len() > 1 {
+                    lists.push(std::mem::take(&mut list));
+                }
+                list.order = Order::named_in(line.text).or(list.order);
+            }
+            _ => _ = fault.get_or_insert_with(|| entry::fault(line.line())),
         }
-        // A large grid need not be looked through to its end.
-        if drawn_lines > listed_lines + 100 {
+        drawn_lines += usize::from(is_drawn);
+        if drawn_lines > listed_lines + SURELY_DRAWN {
             return Vec::new();
         }
     }
@@ -98,18 +149,6 @@ pub(super) fn find(lines: &[Marked], context: &Context) -> Vec<Result<List, Read
     }
 }
 
-fn entries_on(line: &Marked) -> Option<Vec<Entry>> {
-    let is_labelled = || {
-        statement(line.line()).is_some_and(|numbers| {
-            numbers.iter().any(|number| number.role.is_some_and(|role| role != Role::Count))
-        })
-    };
-    Entry::all_on(line.line()).filter(|entries| {
-        line.kind != Kind::Comment
-            && (entries[0].form == Form::Named || !line.text.contains(char::is_alphabetic) || !is_labelled())
-    })
-}
-
 fn as_numbers(entry: Entry) -> Option<[Number; 2]> {
     let number = |value: i64| Some(Number { value: value.try_into().ok()?, line: entry.line, role: None });
     Some([number(entry.at[0])?, number(entry.at[1])?])
@@ -117,7 +156,7 @@ fn as_numbers(entry: Entry) -> Option<[Number; 2]> {
 
 /// All the numbers of some text as one list, wherever its lines end, if one of the first counts the pairs.
 pub(super) fn find_counted(lines: &[Marked], context: &Context) -> Option<List> {
-    let lines = lines.iter().filter(|line| line.kind != Kind::Comment);
+    let lines = lines.iter().filter(|line| !is_comment(line));
     let numbers =
         lines.flat_map(|line| tokens(line.text).map(|token| Some((coordinate(token)?, line.number))));
     let numbers: Vec<(i64, usize)> = numbers.collect::<Option<_>>()?;
@@ -145,6 +184,19 @@ pub(super) fn find_counted(lines: &[Marked], context: &Context) -> Option<List> 
 }
 
 impl List {
+    /// `NaN,4` has the shape of an entry, and so has `NaN 4` if entries lie on both sides of it.
+    fn is_spoilt_entry(&self, line: &Marked, entries_follow: bool) -> bool {
+        let Some(last) = self.entries.last().filter(|_| !line.text.contains("# ")) else { return false };
+        let is_hemmed_in = entries_follow && last.line + 1 == line.number;
+        fields(line).count() == 2 && fields(line).any(|field| coordinate(field).is_some())
+            || is_hemmed_in && line.is_prose() && tokens(line.text).any(|token| !is_word(token))
+    }
+
+    fn takes_in_preamble(&self, numbers: &[Number]) -> bool {
+        let starts_as_size = numbers[0].value > 0 || numbers.len() == 1;
+        self.entries.len() <= 1 && starts_as_size && self.stated.0.len() + numbers.len() <= MAX_NUMBERS
+    }
+
     /// Whether the entries are positions, and not the rows of a grid that is two or three cells wide.
     pub(super) fn is_no_grid(&self, context: &Context) -> bool {
         let Some((first, rest)) = self.entries.split_first() else { return false };

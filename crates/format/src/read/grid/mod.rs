@@ -84,8 +84,7 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
     let lines = unmarked_lines(held);
     let mut context = Context::new(options, &lines);
     let lines = marked(&lines, &context);
-    let comments = || lines.iter().filter(|line| line.kind == Kind::Comment);
-    let stamp = comments().next().and_then(|line| {
+    let stamp = lines.iter().find(|line| line.kind == Kind::Comment).and_then(|line| {
         let stamp = Stamp::parse(line.text.trim_start().strip_prefix('!')?)?;
         Some(stamp.map(|stamp| (stamp, line.number)).map_err(|cause| ReadError::on_line(line.number, cause)))
     });
@@ -95,7 +94,7 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
     let content = lines.iter().filter(|line| line.kind != Kind::Comment).map(Marked::line);
     let arrays = literal::arrays(content.clone().filter(|_| !context.is_plaintext));
     let mut bodies: Bodies =
-        content.filter_map(Record::parse).map(|record| Ok(Body::Record(record))).collect();
+        content.filter_map(Record::find).map(|record| Ok(Body::Record(record))).collect();
     if bodies.is_empty() {
         bodies.extend(arrays.iter().map(|array| body_of(array, &context)));
     }
@@ -121,19 +120,22 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
 
     let mut found = Found::default();
     let body = bodies.swap_remove(choose(bodies.len(), options, &mut found.notes)?)?;
-    for line in comments().skip(stamp.is_some().into()) {
+    let is_listed = matches!(body, Body::Listed(_));
+    let comments =
+        lines.iter().filter(|line| line.kind == Kind::Comment || is_listed && list::is_comment(line));
+    for line in comments.skip(stamp.is_some().into()) {
         let comment = line.text.trim();
         match (comment.strip_prefix('!'), comment.strip_prefix("//")) {
             (Some(text), _) => found.about.add_plaintext_line(text),
             (_, Some(text)) => found.about.add(text.trim_start()),
             // A list is Life 1.06 without its first line, and may name a rule in the same way.
-            _ if matches!(body, Body::Listed(_)) => life::comment(comment, line.number, &mut found)?,
+            _ if is_listed => life::comment(comment, line.number, &mut found)?,
             _ => found.about.add_hash_line(comment),
         }
     }
     match body {
         Body::Drawn(drawing) => {
-            let amid_prose = lines.iter().any(|line| matches!(line.kind, Kind::Prose | Kind::NearlyRow));
+            let amid_prose = lines.iter().any(Marked::is_prose);
             drawing.draw(&mut found, &context, amid_prose)?;
         }
         Body::Listed(list) => list.place(&mut found)?,
@@ -167,53 +169,68 @@ fn body_of<'a>(array: &'a Array, context: &Context) -> Result<Body<'a>, ReadErro
 
 /// Every grid that is drawn on lines of its own.
 fn drawings<'a>(mut lines: &[Marked<'a>], context: &Context) -> Vec<Result<Drawing<'a>, ReadError>> {
-    let has_prose = lines.iter().any(|line| matches!(line.kind, Kind::Prose | Kind::NearlyRow));
-    let (mut drawings, mut is_sized) = (Vec::<Result<Drawing, ReadError>>::new(), false);
+    let has_prose = lines.iter().any(Marked::is_prose);
+    let (mut drawings, mut follows_sized) = (Vec::<Result<Drawing, ReadError>>::new(), false);
     while let Some(first_row) = lines.iter().position(|line| matches!(line.kind, Kind::Row | Kind::Dashes)) {
-        if let Some((drawing, end)) = sized::find(lines, context) {
-            drawings.push(drawing);
-            (lines, is_sized) = (&lines[end..], true);
-            continue;
-        }
-        let is_prose = |line: &Marked| matches!(line.kind, Kind::Prose | Kind::NearlyRow);
-        let trailer = lines
-            .iter()
-            .take_while(|line| {
-                line.kind == Kind::Blank || line.kind == Kind::Row && statement(line.line()).is_some()
-            })
-            .count();
-        if let Some(Ok(drawing)) = drawings.last_mut().filter(|_| trailer > first_row) {
-            drawing.notes.push(format!("line {} follows the grid, and is left out", lines[first_row].number));
-            lines = &lines[trailer..];
-            continue;
-        }
-        let start = lines[..first_row]
-            .iter()
-            .rposition(|line| is_prose(line) || line.kind == Kind::Comment)
-            .map_or(0, |at| at + 1);
-        let end = first_row + sized::end_of_rows(&lines[first_row..], context);
-        let checked = check_rows(&lines[start.saturating_sub(1)..lines.len().min(end + 1)], context);
-        match checked {
-            Ok(()) => {
-                let group =
-                    lines[start..end].iter().filter(|line| matches!(line.kind, Kind::Row | Kind::Blank));
-                let mut notes = Vec::new();
-                for rows in grids(group.map(Marked::line).collect(), context.is_plaintext, &mut notes) {
-                    if !is_stray(&rows, has_prose || is_sized) {
-                        drawings.push(
-                            Table::new(rows, context.live).map(|table| Drawing::new(table, notes.clone())),
-                        );
-                    }
-                }
+        let end = match (drawings.last_mut(), trailing_numbers(lines)) {
+            (Some(Ok(drawing)), Some(end)) => {
+                let note = format!(
+                    "the numbers after the grid, from line {}, are left out",
+                    lines[first_row].number
+                );
+                drawing.notes.push(note);
+                end
             }
-            // What follows a grid of stated size is free text.
-            Err(_) if is_sized => {}
-            // A faulty row may have cut a grid in two, so no part of it can be trusted.
-            Err(fault) => return vec![Err(fault)],
-        }
+            _ if let Some((drawing, end)) = sized::find(lines, context) => {
+                drawings.push(drawing);
+                follows_sized = true;
+                end
+            }
+            _ => {
+                let end = first_row + sized::end_of_rows(&lines[first_row..], context);
+                match check_rows(&lines[..lines.len().min(end + 1)], context) {
+                    Ok(()) => {
+                        drawings.extend(unsized_grids(&lines[..end], context, has_prose || follows_sized))
+                    }
+                    // What follows a grid of stated size is free text.
+                    Err(_) if follows_sized => {}
+                    // A faulty row may have cut a grid in two, so no part of it can be trusted.
+                    Err(fault) => return vec![Err(fault)],
+                }
+                end
+            }
+        };
         lines = &lines[end..];
     }
     drawings
+}
+
+/// Where a few lines of numbers end, if they come first and no grid follows them.
+fn trailing_numbers(lines: &[Marked]) -> Option<usize> {
+    const MAX_LINES: usize = 3;
+    let filled =
+        lines.iter().enumerate().filter(|(_, line)| !matches!(line.kind, Kind::Blank | Kind::Comment));
+    let mut numbers =
+        filled.clone().take_while(|(_, line)| line.kind == Kind::Row && statement(line.line()).is_some());
+    let (count, (last, _)) = (1..=MAX_LINES).zip(&mut numbers).last()?;
+    let no_grid_follows = filled.skip(count).take(2).all(|(_, line)| line.kind != Kind::Row);
+    no_grid_follows.then_some(last + 1)
+}
+
+/// The grids in one run of rows, which may have prose and comments before it.
+fn unsized_grids<'a>(
+    lines: &[Marked<'a>],
+    context: &Context,
+    amid_prose: bool,
+) -> Vec<Result<Drawing<'a>, ReadError>> {
+    let first_row = lines.iter().position(|line| line.kind == Kind::Row).unwrap_or(lines.len());
+    let last_text = lines[..first_row].iter().rposition(|line| line.is_prose() || line.kind == Kind::Comment);
+    let run = lines[last_text.map_or(0, |at| at + 1)..].iter();
+    let rows = run.filter(|line| matches!(line.kind, Kind::Row | Kind::Blank)).map(Marked::line).collect();
+    let mut notes = Vec::new();
+    let grids = grids(rows, context.is_plaintext, &mut notes);
+    let drawing = |rows| Table::new(rows, context.live).map(|table| Drawing::new(table, notes.clone()));
+    grids.into_iter().filter(|rows| !is_stray(rows, amid_prose)).map(drawing).collect()
 }
 
 /// A lone number is a size or a page number, and a lone symbol amid prose is a smiley.

@@ -16,8 +16,14 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn parse(line: Line<'a>) -> Option<Self> {
-        let mut fields = line.1.trim().trim_matches(['"', '\'']).rsplitn(6, ':').map(str::trim);
+    /// It may be a string in source code.
+    pub(super) fn find(line: Line<'a>) -> Option<Self> {
+        let mut strings = Some(line.1).filter(|text| text.contains(':'))?.split('"').skip(1).step_by(2);
+        strings.find_map(|text| Self::parse(line, text)).or_else(|| Self::parse(line, line.1))
+    }
+
+    fn parse(line: Line<'a>, text: &'a str) -> Option<Self> {
+        let mut fields = text.rsplitn(6, ':').map(str::trim);
         let rows = fields.next().filter(|rows| rows.starts_with(['0', '1']))?;
         let mut number = || fields.next()?.parse().ok();
         let [y, x, height, width] = [number()?, number()?, number()?, number()?];

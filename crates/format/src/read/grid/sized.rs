@@ -5,6 +5,8 @@
 //! exactly wins, and what follows them is a trailer. Failing that, the lines that cannot be rows are the
 //! preamble, and the grid must lie within the size that they state.
 
+use std::collections::BTreeSet;
+
 use super::drawing::Drawing;
 use super::finding::{Kind, Marked, check_rows};
 use super::stated::{MAX_NUMBERS, Size, Stated, statement};
@@ -13,6 +15,9 @@ use super::symbols::{Meaning, meaning};
 use super::table::Table;
 use super::{Context, Line};
 use crate::read::ReadError;
+
+/// Lines such as `#####` that may come before the numbers.
+const MAX_BANNERS: usize = 12;
 
 fn has_digits(row: &str) -> bool {
     row.contains(|c: char| c.is_ascii_digit())
@@ -45,10 +50,15 @@ pub(super) fn is_foreign(line: Line, row: &str, context: &Context) -> bool {
 
 /// Where the rows at the start of `lines` end: at prose, or at numbers that are not cells.
 pub(super) fn end_of_rows<'a>(lines: &[Marked<'a>], context: &Context) -> usize {
-    let mut previous = None;
+    let (mut previous, mut rows) = (None, 0);
     let ends = |line: &Marked<'a>| match line.kind {
         Kind::Prose | Kind::NearlyRow => true,
-        Kind::Row => previous.replace(line.text).is_some_and(|row| is_foreign(line.line(), row, context)),
+        Kind::Row => {
+            rows += 1;
+            // One line of digits does not yet show what a row looks like.
+            let row = previous.replace(line.text).filter(|row| rows > 2 || !has_digits(row));
+            row.is_some_and(|row| is_foreign(line.line(), row, context))
+        }
         Kind::Blank | Kind::Comment | Kind::Dashes => false,
     };
     lines.iter().position(ends).unwrap_or(lines.len())
@@ -67,18 +77,19 @@ struct Split {
 fn splits(lines: &[Marked]) -> Vec<Split> {
     let is_banner = |line: &Marked| {
         let text = line.text.trim();
-        ['#', '*', '-'].into_iter().any(|mark| text.chars().all(|c| c == mark))
+        ['#', '*', '-', ',', ';'].into_iter().any(|mark| text.chars().all(|c| c == mark))
     };
-    let (mut splits, mut stated) = (Vec::<Split>::new(), Stated::default());
+    let (mut splits, mut stated, mut banners) = (Vec::<Split>::new(), Stated::default(), 0);
     for (at, line) in lines.iter().enumerate() {
         match statement(line.line()).filter(|_| line.kind != Kind::Comment) {
             Some(numbers) if stated.0.len() + numbers.len() > MAX_NUMBERS => break,
+            Some(numbers) if numbers.len() > 1 && numbers[0].value == 0 => break,
             Some(numbers) => {
                 stated.0.extend(numbers);
                 splits.push(Split { stated: stated.clone(), last: at, body: at + 1 });
             }
             None => match (line.kind, splits.last_mut()) {
-                (Kind::Row | Kind::Dashes, None) if is_banner(line) => {}
+                (Kind::Row | Kind::Dashes, None) if is_banner(line) && banners < MAX_BANNERS => banners += 1,
                 (Kind::Row | Kind::Dashes, _) => break,
                 (Kind::Blank, _) | (_, None) => {}
                 (_, Some(split)) => split.body = at + 1,
@@ -148,11 +159,15 @@ fn filled<'a>(lines: &[Marked<'a>], split: &Split, context: &Context) -> Option<
         let rows: Vec<_> = rest.by_ref().take(size.height as usize).collect();
         let &(end, final_row) = rows.last().filter(|_| rows.len() as u64 == size.height)?;
         let spacing = rows.iter().rev().nth(1).map_or(1, |before| final_row.number - before.1.number);
-        let goes_on = rest.next().is_some_and(|(_, next)| {
+        let next = rest.next().map(|next| next.1).filter(|next| {
             let is_numbers = statement(next.line()).is_some() && !is_as_wide(next.text, first);
-            let shares_symbols =
-                next.text.trim().chars().any(|c| rows.iter().any(|row| row.1.text.contains(c)));
-            next.number <= final_row.number + spacing && !is_numbers && shares_symbols
+            next.number <= final_row.number + spacing && !is_numbers
+        });
+        // A row that adds a third symbol belongs to the trailer.
+        let goes_on = next.is_some_and(|next| {
+            let own = symbols_of(rows.iter().map(|row| row.1));
+            let with_next = symbols_of(rows.iter().map(|row| row.1).chain([next]));
+            with_next.len() <= own.len().max(2) || size.is_one_number()
         });
         let table = Table::new(rows.iter().map(|row| row.1.line()).collect(), context.live).ok()?;
         let is_filled = table.rows.len() == rows.len()
@@ -161,10 +176,19 @@ fn filled<'a>(lines: &[Marked<'a>], split: &Split, context: &Context) -> Option<
         // One number fits too easily to excuse a faulty row next to the grid.
         let around = &lines[split.last + 1..lines.len().min(end + 2)];
         let is_sound = !size.is_one_number() || check_rows(around, context).is_ok();
-        (is_filled && is_sound && !goes_on).then(|| {
-            (Drawing::sized(table, (size.width, size.height), split.stated.notes(Some(&size), None)), end + 1)
-        })
+        let mut notes = split.stated.notes(Some(&size), None);
+        notes.extend(
+            next.map(|next| format!("line {} lies beyond the stated size, and is left out", next.number)),
+        );
+        (is_filled && is_sound && !goes_on)
+            .then(|| (Drawing::sized(table, (size.width, size.height), notes), end + 1))
     })
+}
+
+fn symbols_of<'a>(rows: impl Iterator<Item = &'a Marked<'a>>) -> BTreeSet<&'a str> {
+    rows.flat_map(|row| Style::of_line(row.text).cells(row.text))
+        .filter(|cell| !cell.trim().is_empty())
+        .collect()
 }
 
 /// Rows on a board of the stated size, which they need not fill.
@@ -218,6 +242,13 @@ pub(super) fn within<'a>(
     let closest = same_numbers.max_by_key(|size| (holds(size), agreement(size)));
     let size = exact.or(closest).unwrap_or(likeliest);
 
+    if table.frame.is_some()
+        && exact.is_none()
+        && sizes.iter().any(|size| (size.width, size.height) == (padded + 2, height + 2))
+    {
+        // The size counts the frame.
+        return Ok(Drawing::sized(table, (padded, height), Vec::new()));
+    }
     let is_whole = draws_dead && !is_ragged;
     if size.is_one_number() && exact.is_none() && (is_whole || !holds(size)) {
         return Ok(Drawing::new(table, stated.notes(None, None)));

@@ -114,7 +114,7 @@ pub(super) fn statement((line, text): super::Line) -> Option<Vec<Number>> {
             continue;
         }
         let whole = token.split('.').next()?;
-        has_fraction |= whole != token;
+        has_fraction |= !token[whole.len()..].trim_matches(['.', '0']).is_empty();
         if whole.len() > MAX_DIGITS
             || whole.len() > 1 && whole.starts_with('0')
             || values.len() == MAX_NUMBERS
@@ -194,12 +194,19 @@ impl Stated {
         // Two numbers that have a line to themselves belong together.
         let shares_line = |at: usize| self.0.iter().filter(|number| number.line == self.0[at].line).count();
         pairs.sort_by_key(|pair| self.0[pair[0]].line != self.0[pair[1]].line || shares_line(pair[0]) != 2);
-        let squares = sides.iter().filter(|&&side| matches!(self.0[side].role, None | Some(Role::Size)));
+        // Two numbers so alike are a size that is slightly wrong, and not a side and a setting.
+        let are_alike =
+            matches!(sides[..], [one, other] if self.0[one].value.abs_diff(self.0[other].value) <= 2);
+        let squares =
+            sides.iter().filter(|&&side| !are_alike && matches!(self.0[side].role, None | Some(Role::Size)));
         let pairs = pairs.into_iter().flat_map(|pair| {
             let (usual, other) = (size(pair[1], pair[0], false), size(pair[0], pair[1], false));
             if rows_first { [usual, other] } else { [other, usual] }
         });
-        pairs.chain(squares.map(|&side| size(side, side, false))).collect()
+        pairs
+            .chain(squares.map(|&side| size(side, side, false)))
+            .filter(|size| size.width * size.height > 1)
+            .collect()
     }
 
     /// "line 1 gives" or "lines 1 and 2 give".

@@ -10,6 +10,8 @@ const DEAD_WORDS: [&str; 4] = ["false", "dead", "off", "no"];
 const LIVE_WORDS: [&str; 5] = ["true", "alive", "live", "on", "yes"];
 /// Symbols that are also the first letter of a word, and count only as one of these pairs: dead, then alive.
 const INITIALS: [[&str; 2]; 4] = [["b", "o"], ["F", "T"], ["D", "A"], ["D", "L"]];
+/// The same, but too common in prose to be signs of a row.
+const SMALL_INITIALS: [[&str; 2]; 4] = [["f", "t"], ["d", "a"], ["d", "l"], ["n", "y"]];
 /// Those that plaintext files mix freely.
 const INTERCHANGEABLE: [&str; 3] = ["O", "o", "*"];
 
@@ -80,6 +82,12 @@ impl<'a> Key<'a> {
             return only_live(&[live]);
         }
         if let Some([_, live]) = INITIALS.iter().find(|pair| seen.keys().all(|symbol| pair.contains(symbol)))
+        {
+            return only_live(&[live]);
+        }
+        if let Some([_, live]) = SMALL_INITIALS
+            .iter()
+            .find(|pair| seen.len() == 2 && pair.iter().all(|symbol| seen.contains_key(symbol)))
         {
             return only_live(&[live]);
         }

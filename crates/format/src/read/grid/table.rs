@@ -157,7 +157,9 @@ fn take_frame(rows: &mut Vec<Line>, live: Option<&str>) -> Option<char> {
         (!inside.contains(symbol)).then_some((number, inside))
     });
     let inside: Vec<Line> = inside.collect::<Option<_>>()?;
-    let looks = || inside.iter().flat_map(|row| row.1.matches(|_| true)).map(looks_alive);
+    let spaces_are_cells = !top.1.trim().contains(' ') || inside.iter().any(|row| row.1.contains("  "));
+    let looks =
+        || inside.iter().flat_map(|row| row.1.matches(|c| c != ' ' || spaces_are_cells)).map(looks_alive);
     // A ring around dead cells alone is a pattern, and one around live cells alone may be the dead ones.
     if !looks().any(|look| look == Some(false)) || looks().all(|look| look == Some(false)) {
         return None;
