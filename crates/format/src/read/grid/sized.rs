@@ -191,89 +191,129 @@ fn symbols_of<'a>(rows: impl Iterator<Item = &'a Marked<'a>>) -> BTreeSet<&'a st
         .collect()
 }
 
+fn is_blank(row: &Line) -> bool {
+    row.1.trim().is_empty()
+}
+
+/// How large some rows are. Blanks around them may be cells or spacing, so each side has some play.
+struct Extent {
+    width: u64,
+    /// The width with the blanks at the ends of the rows.
+    padded_width: u64,
+    /// The height with the blank rows above, but not those below.
+    height: u64,
+    blanks_above: u64,
+    /// Those of the blank rows above that do not even have spaces.
+    empty_above: u64,
+    blanks_below: u64,
+    is_ragged: bool,
+}
+
+impl Extent {
+    fn of(table: &Table, blanks_below: u64) -> Self {
+        let widths = || table.rows.iter().filter(|row| !is_blank(row)).map(|row| table.widths(row.1));
+        let width = widths().map(|widths| *widths.start()).max().unwrap_or(0);
+        let above = || table.rows.iter().take_while(|row| row.1.trim_matches(' ').is_empty());
+        Self {
+            width,
+            padded_width: widths().map(|widths| *widths.end()).max().unwrap_or(0),
+            height: table.rows.len() as u64,
+            blanks_above: above().count() as u64,
+            empty_above: above().take_while(|row| row.1.is_empty()).count() as u64,
+            blanks_below,
+            is_ragged: widths().any(|widths| *widths.end() < width),
+        }
+    }
+
+    fn fits(&self, size: &Size) -> bool {
+        self.width <= size.width && self.height - self.blanks_above <= size.height
+    }
+
+    /// How many of the two sides are as stated.
+    fn agreement(&self, size: &Size) -> u8 {
+        let heights = self.height - self.empty_above..=self.height + self.blanks_below;
+        u8::from([self.width, self.padded_width].contains(&size.width))
+            + u8::from(heights.contains(&size.height))
+    }
+
+    /// How many of the blank rows above must be spacing, for the rest to have this height.
+    fn spacing(&self, height: u64) -> u64 {
+        let of_all_lines = (self.height + self.blanks_below).saturating_sub(height).min(self.empty_above);
+        of_all_lines.max(self.height.saturating_sub(height)).min(self.blanks_above)
+    }
+}
+
+/// The table of some rows, where the stated numbers settle what its spaces are.
+fn table_of<'a>(mut rows: Vec<Line<'a>>, stated: &Stated, context: &Context) -> Result<Table<'a>, ReadError> {
+    let mut table = Table::new(rows.clone(), context.live)?;
+    // A line of tabs is a row of empty fields.
+    let blanks_above = rows.iter().take_while(|row| row.1.trim_matches(' ').is_empty()).count();
+    if blanks_above > 0 && table.draws_dead() {
+        return Table::new(rows.split_off(blanks_above), context.live);
+    }
+    // `X X` is two cells with a space between, unless the stated width makes it three.
+    let longest = rows.iter().map(|row| row.1.chars().count() as u64).max();
+    let is_packed = stated.sizes(true).first().is_some_and(|size| Some(size.width) == longest);
+    if is_packed && table.style == Style::Alternate && table.frame.is_none() {
+        (table.rows, table.style) = (rows, Style::Packed);
+    }
+    Ok(table)
+}
+
 /// Rows on a board of the stated size, which they need not fill.
 pub(super) fn within<'a>(
     mut rows: Vec<Line<'a>>,
     stated: &Stated,
     context: &Context,
 ) -> Result<Drawing<'a>, ReadError> {
-    let is_blank = |row: &Line| row.1.trim().is_empty();
     let blanks_below = std::iter::from_fn(|| rows.pop_if(|row| is_blank(row))).count() as u64;
-    let empty_above = rows.iter().take_while(|row| row.1.is_empty()).count() as u64;
-    // A line of tabs is a row of empty fields.
-    let blanks_above = rows.iter().take_while(|row| row.1.trim_matches(' ').is_empty()).count();
-    let mut table = Table::new(rows.clone(), context.live)?;
-    let draws_dead = table.draws_dead();
-    if draws_dead && blanks_above > 0 {
-        rows.drain(..blanks_above);
-        table = Table::new(rows, context.live)?;
-    } else if table.style == Style::Alternate && table.frame.is_none() {
-        // `X X` is two cells with a space between, unless the stated width makes it three.
-        let longest = rows.iter().map(|row| row.1.chars().count() as u64).max();
-        if stated.sizes(true).first().is_some_and(|size| Some(size.width) == longest) {
-            (table.rows, table.style) = (rows, Style::Packed);
-        }
-    }
-    let widths = || table.rows.iter().filter(|row| !is_blank(row)).map(|row| table.widths(row.1));
-    let width = widths().map(|widths| *widths.start()).max().unwrap_or(0);
-    let padded = widths().map(|widths| *widths.end()).max().unwrap_or(0);
-    let is_ragged = widths().any(|widths| *widths.end() < width);
-    let height = table.rows.len() as u64;
-    // Where a blank line is a row of the drawing, those above it may as well be spacing.
-    let spare = if draws_dead { 0 } else { table.rows.iter().take_while(|row| is_blank(row)).count() as u64 };
-
+    let mut table = table_of(rows, stated, context)?;
     let sizes = stated.sizes(true);
     let Some(likeliest) = sizes.first() else { return Ok(Drawing::new(table, Vec::new())) };
-    let holds = |size: &Size| width <= size.width && height - spare <= size.height;
-    let agreement = |size: &Size| {
-        u8::from(size.width == width || size.width == padded)
-            + u8::from((height - empty_above.min(spare)..=height + blanks_below).contains(&size.height))
-    };
-    let is_run_on = |size: &&Size| {
-        draws_dead && width.min(height) == 1 && width * height == size.width * size.height && !holds(size)
-    };
-    let exact = sizes.iter().find(|size| agreement(size) == 2);
-    if let (None, Some(size)) = (exact, sizes.iter().find(is_run_on)) {
-        return run_on(table, stated, size);
-    }
-    let same_numbers =
-        sizes.iter().rev().filter(|size| size.from.iter().all(|at| likeliest.from.contains(at)));
-    let same_numbers = same_numbers.filter(|size| size.is_one_number() == likeliest.is_one_number());
-    let closest = same_numbers.max_by_key(|size| (holds(size), agreement(size)));
-    let size = exact.or(closest).unwrap_or(likeliest);
+    let (extent, draws_dead) = (Extent::of(&table, blanks_below), table.draws_dead());
+    let Extent { width, padded_width, height, .. } = extent;
+    let is_rectangle = draws_dead && !extent.is_ragged;
 
-    if table.frame.is_some()
-        && exact.is_none()
-        && sizes.iter().any(|size| (size.width, size.height) == (padded + 2, height + 2))
-    {
-        // The size counts the frame.
-        return Ok(Drawing::sized(table, (padded, height), Vec::new()));
+    let exact = sizes.iter().find(|size| extent.agreement(size) == 2);
+    let either_way = sizes
+        .iter()
+        .rev()
+        .filter(|size| size.from == likeliest.from || size.from == [likeliest.from[1], likeliest.from[0]]);
+    let closest = either_way.max_by_key(|size| (extent.fits(size), extent.agreement(size)));
+    let size = exact.or(closest).unwrap_or(likeliest);
+    if exact.is_none() {
+        let has_as_many_cells =
+            |size: &&Size| width * height == size.width * size.height && !extent.fits(size);
+        if let Some(size) =
+            sizes.iter().find(has_as_many_cells).filter(|_| draws_dead && width.min(height) == 1)
+        {
+            return run_on(table, stated, size);
+        }
+        let counts_frame = |size: &Size| (size.width, size.height) == (padded_width + 2, height + 2);
+        if table.frame.is_some() && sizes.iter().any(counts_frame) {
+            return Ok(Drawing::sized(table, (padded_width, height), Vec::new()));
+        }
+        // One number that is not the side is some setting of the program.
+        if size.is_one_number() && (is_rectangle || !extent.fits(size)) {
+            return Ok(Drawing::new(table, stated.notes(None, None)));
+        }
     }
-    let is_whole = draws_dead && !is_ragged;
-    if size.is_one_number() && exact.is_none() && (is_whole || !holds(size)) {
-        return Ok(Drawing::new(table, stated.notes(None, None)));
-    }
+
     let mismatch =
         format!("{} a board {size}, but the grid is {width} wide and {height} high", stated.gives(size));
-    if is_whole && width == size.width && height + blanks_below < size.height {
-        return Err(ReadError::on_line(
-            stated.line_of(size),
-            format!("{mismatch}; the file may be truncated"),
-        ));
+    let refuse =
+        |advice: &str| Err(ReadError::on_line(stated.line_of(size), format!("{mismatch}; {advice}")));
+    if is_rectangle && width == size.width && height + blanks_below < size.height {
+        return refuse("the file may be truncated");
     }
-    let excess = |height: u64| height.saturating_sub(size.height);
-    let spacing = excess(height + blanks_below).min(empty_above).max(excess(height)).min(spare);
-    table.rows.drain(..spacing as usize);
+    table.rows.drain(..extent.spacing(size.height) as usize);
     if table.reach(context.live)?.is_some_and(|(across, down)| across > size.width || down > size.height) {
-        return Err(ReadError::on_line(
-            stated.line_of(size),
-            format!("{mismatch}; correct the size, or remove it"),
-        ));
+        return refuse("correct the size, or remove it");
     }
     let mut notes = stated.notes(Some(size), None);
-    if !holds(size) {
+    if !extent.fits(size) {
         notes.push(format!("{mismatch}; what lies beyond is dead, and is left out"));
-    } else if draws_dead && (is_ragged || exact.is_none()) {
+    } else if draws_dead && (extent.is_ragged || exact.is_none()) {
         notes.push("the rows do not fill the board; the rest is taken to be dead".to_owned());
     }
     Ok(Drawing::sized(table, (size.width, size.height), notes))
