@@ -5,7 +5,7 @@ mod python;
 mod tools;
 mod web;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 
 use crate::tools::{cargo, run};
@@ -33,10 +33,7 @@ enum Chore {
 fn test() -> Result<()> {
     // Downloading leaves the cores free for compiling.
     let installing = std::thread::spawn(|| {
-        // One test compares `lifeworks bgolly` with the real one. Where that cannot be had, it says so and passes.
-        if let Err(error) = tools::ensure_bgolly() {
-            eprintln!("note: the comparison with bgolly will be skipped: {error:#}");
-        }
+        tools::ensure_bgolly().context("the tests need Golly's `bgolly` on the path")?;
         web::chromium()
     });
     let built = run(cargo().args(["test", "--workspace", "--locked", "--no-run"]));

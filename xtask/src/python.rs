@@ -49,9 +49,14 @@ fn install(folder: &Path, flags: &[&str], extras: &str, more: &[&str]) -> Result
 
 /// Runs pytest on the installed wheel, outside the checkout, so that nothing can be found there by mistake.
 pub fn test() -> Result<()> {
-    let folder = tempfile::tempdir()?;
+    // `.ci/run` goes on to use this environment.
+    let installed = root().join("target/python/tested");
+    if installed.exists() {
+        fs::remove_dir_all(&installed)?;
+    }
     let python =
-        install(folder.path(), &["--profile", "dev", "--features", "as-tested"], "[dask]", &TEST_TOOLS)?;
+        install(&installed, &["--profile", "dev", "--features", "as-tested"], "[dask]", &TEST_TOOLS)?;
+    let folder = tempfile::tempdir()?;
     let tests =
         fs::read_dir(root().join(PACKAGE).join("tests"))?.map(|entry| entry.map(|entry| entry.path()));
     let mut files = tests.collect::<Result<Vec<_>, _>>()?;

@@ -150,6 +150,7 @@ fn the_r_pentomino_leaves_what_is_published() {
 #[test]
 fn a_scene_is_named_and_located_however_far_away() {
     let board = Entry::named("classroom board").unwrap().document();
+    let board = lifeworks_format::Document::new(board.pattern().translated(9, 9), Default::default());
     let far = BigInt::from(10).pow(50);
     let found = identify(&board.clone().with_state(board.pattern().translated(far.clone(), -7), 1000u32));
     let seen = found.scene.iter().map(|seen| {

@@ -2,26 +2,14 @@
 
 use std::fmt;
 
-use lifeworks_format::read::{Reading, bare_grid_size};
-use lifeworks_pattern::Pattern;
 use lifeworks_rule::grid::Joins;
 use lifeworks_rule::law::{Law, MOORE};
 use lifeworks_rule::{Parts, Rule};
-use num_bigint::BigInt;
 
-const CLASSROOM_SIDE: usize = 19;
 /// A board is for reading, so this is far more than anyone prints.
 pub(crate) const MAX_SIDE: usize = 2000;
-
-/// Two cells that die, a block, a beehive, a glider and a blinker.
-#[rustfmt::skip]
-const CLASSROOM_CELLS: [(usize, usize); 20] = [
-    (0, 0), (1, 0),
-    (8, 2), (9, 2), (8, 3), (9, 3),
-    (13, 6), (14, 6), (12, 7), (15, 7), (13, 8), (14, 8),
-    (2, 11), (3, 12), (1, 13), (2, 13), (3, 13),
-    (14, 15), (15, 15), (16, 15),
-];
+/// Birth with three neighbours, and survival with two or three.
+pub(crate) const LIFE: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
 
 /// A small rectangle of live and dead cells. It displays as rows of `.` and `O`, with a space between cells.
 ///
@@ -64,116 +52,24 @@ pub(crate) fn refuse<T>(message: String) -> Result<T, BoardError> {
 }
 
 impl Board {
-    /// The 19×19 board of the exercise, with dead edges. It has two cells that die in the upper left, a
-    /// block, a beehive, a glider in the lower left and a blinker in the lower right.
-    pub fn classroom() -> Self {
-        let mut board = Self::blank(CLASSROOM_SIDE, CLASSROOM_SIDE);
-        CLASSROOM_CELLS.iter().for_each(|&(x, y)| board.cells[y * CLASSROOM_SIDE + x] = true);
-        board
-    }
-
-    pub(crate) fn blank(width: usize, height: usize) -> Self {
-        Self {
-            width,
-            height,
-            wraps: false,
-            totals: [1 << 3, 1 << 2 | 1 << 3],
-            cells: vec![false; width * height],
-        }
-    }
-
-    /// A board with a pattern in its middle, under Life's rule and with dead edges.
-    pub fn centered(pattern: &Pattern, width: usize, height: usize) -> Result<Self, BoardError> {
-        let Some(bounds) = pattern.bounds() else {
-            return Self::showing(pattern, (0.into(), 0.into()), width, height);
-        };
-        let [needed_width, needed_height] =
-            [bounds.width(), bounds.height()].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-        Self::check_fit((needed_width, needed_height), (width, height))?;
-        let corner =
-            (bounds.left() - (width - needed_width) / 2, bounds.top() - (height - needed_height) / 2);
-        Self::showing(pattern, corner, width, height)
-    }
-
-    /// The board for a file. A bare grid keeps its own size, and so does a rule's plane or torus; any other
-    /// pattern is centred on 19×19 cells. With a `size`, it is centred on that.
-    pub fn from_reading(reading: &Reading, size: Option<(usize, usize)>) -> Result<Self, BoardError> {
-        let (pattern, rule) = (reading.document().pattern(), reading.document().rule());
-        let grid = Parts::of(rule).grid;
-        let own_frame = match (grid.width, grid.height) {
-            (Some(width), Some(height)) => Some((grid.corner(), (width as usize, height as usize))),
-            _ => bare_grid_size(reading).map(|(width, height)| ((0, 0), (width as usize, height as usize))),
-        };
-        let board = match (
-            own_frame,
-            size.or(own_frame.map(|frame| frame.1)).unwrap_or((CLASSROOM_SIDE, CLASSROOM_SIDE)),
-        ) {
-            (Some(((left, top), own)), (width, height)) if own.0 <= width && own.1 <= height => {
-                let corner =
-                    (BigInt::from(left) - (width - own.0) / 2, BigInt::from(top) - (height - own.1) / 2);
-                Self::showing(pattern, corner, width, height)
-            }
-            (_, (width, height)) => Self::centered(pattern, width, height),
-        };
-        board?.with_rule(rule)
-    }
-
-    /// The same cells in the middle of a board of another size.
-    pub fn resized(&self, width: usize, height: usize) -> Result<Self, BoardError> {
-        let live = self.positions().filter(|&(x, y)| self.is_alive(x, y));
-        let pattern = Pattern::from_cells(live.map(|(x, y)| (x as i64, y as i64)));
-        let board = match (width.checked_sub(self.width), height.checked_sub(self.height)) {
-            (Some(wider), Some(higher)) => {
-                Self::showing(&pattern, (-BigInt::from(wider / 2), -BigInt::from(higher / 2)), width, height)
-            }
-            _ => Self::centered(&pattern, width, height),
-        };
-        Ok(Self { wraps: self.wraps, totals: self.totals, ..board? })
-    }
-
-    fn check_fit(needed: (usize, usize), (width, height): (usize, usize)) -> Result<(), BoardError> {
-        if needed.0.max(needed.1) > MAX_SIDE {
-            return refuse(format!(
-                "the pattern is too large for a board, which is at most {MAX_SIDE} cells across; use `lifeworks run`"
-            ));
-        }
-        if needed.0 > width || needed.1 > height {
-            let enough = format!("{}x{}", needed.0.max(width), needed.1.max(height));
-            return refuse(format!(
-                "the pattern is {}×{} and does not fit on a {width}×{height} board; --size {enough} would do",
-                needed.0, needed.1
-            ));
-        }
-        Ok(())
-    }
-
-    /// The part of the plane from `corner` on, which must hold all of the pattern.
-    fn showing(
-        pattern: &Pattern,
-        corner: (BigInt, BigInt),
-        width: usize,
-        height: usize,
-    ) -> Result<Self, BoardError> {
+    /// A board of dead cells, under Life's rule and with dead edges. Each side is from 1 to 2000 cells.
+    pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return refuse(format!(
                 "a board is from 1 to {MAX_SIDE} cells across, not {width}×{height}; `lifeworks run` has no such limit"
             ));
         }
-        let mut board = Self::blank(width, height);
-        for cell in pattern
-            .cells(board.cells.len() as u64)
-            .map_err(|error| BoardError { message: error.to_string() })?
-        {
-            if cell.state > 1 {
-                return refuse(
-                    "a board holds only live and dead cells; use `lifeworks run` for more states".to_owned(),
-                );
-            }
-            let [x, y] =
-                [cell.x - &corner.0, cell.y - &corner.1].map(|offset| usize::try_from(offset).unwrap_or(0));
-            board.cells[y * width + x] = true;
+        Ok(Self { width, height, wraps: false, totals: LIFE, cells: vec![false; width * height] })
+    }
+
+    /// A board from its rows, top first, in which `true` is alive. They must be equally long.
+    pub fn from_rows<Row: AsRef<[bool]>>(rows: &[Row]) -> Result<Self, BoardError> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let blank = Self::new(width, rows.len())?;
+        if let Some(y) = rows.iter().position(|row| row.as_ref().len() != width) {
+            return refuse(format!("row {y} has {} cells, but row 0 has {width}", rows[y].as_ref().len()));
         }
-        Ok(board)
+        Ok(Self { cells: rows.iter().flat_map(|row| row.as_ref()).copied().collect(), ..blank })
     }
 
     /// The same board with opposite edges joined, or with dead cells outside.
@@ -204,6 +100,20 @@ impl Board {
         Ok(Self { totals, wraps: self.wraps || grid.joins != Joins::Plane, ..self })
     }
 
+    /// Whether opposite edges are joined.
+    pub fn wraps(&self) -> bool {
+        self.wraps
+    }
+
+    /// The rule for a cell, without the board's size and edges.
+    pub fn rule(&self) -> Rule {
+        let digits = |totals: u16| -> String {
+            (0..=8).filter(|count| totals >> count & 1 == 1).map(|count| count.to_string()).collect()
+        };
+        let spelling = format!("B{}/S{}", digits(self.totals[0]), digits(self.totals[1]));
+        spelling.parse().expect("any counts make a rule")
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
@@ -219,22 +129,39 @@ impl Board {
         x < self.width && y < self.height && self.cells[y * self.width + x]
     }
 
+    /// The same, or `None` off the board.
+    pub fn get(&self, x: usize, y: usize) -> Option<bool> {
+        (x < self.width && y < self.height).then(|| self.is_alive(x, y))
+    }
+
+    /// Makes the cell in column `x` and row `y` alive or dead. It must be on the board.
+    pub fn set(&mut self, x: usize, y: usize, alive: bool) -> Result<(), BoardError> {
+        if self.get(x, y).is_none() {
+            return refuse(format!("column {x}, row {y} is off the {}×{} board", self.width, self.height));
+        }
+        self.cells[y * self.width + x] = alive;
+        Ok(())
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> usize {
+        self.cells.iter().filter(|&&alive| alive).count()
+    }
+
     /// How many of a cell's eight neighbours are alive.
     pub fn live_neighbors(&self, x: usize, y: usize) -> u8 {
-        self.count_around(x, y, [self.wraps; 2]) - u8::from(self.is_alive(x, y))
+        let block = self.near(y, self.height).flat_map(|y| self.near(x, self.width).map(move |x| (x, y)));
+        block.filter(|&(x, y)| self.is_alive(x, y)).count() as u8 - u8::from(self.is_alive(x, y))
     }
 
-    /// The live cells in a 3×3 block. `wraps` says whether it wraps at the top and left, and at the bottom and right.
-    pub(crate) fn count_around(&self, x: usize, y: usize, wraps: [bool; 2]) -> u8 {
-        let near = |at: usize, side: usize| {
-            let before = at.checked_sub(1).or(wraps[0].then_some(side - 1));
-            let after = if wraps[1] && at == side - 1 { Some(0) } else { at.checked_add(1) };
-            [before, Some(at), after].into_iter().flatten()
-        };
-        near(y, self.height).map(|y| near(x, self.width).filter(|&x| self.is_alive(x, y)).count() as u8).sum()
+    /// A row or column, and the two beside it.
+    fn near(&self, at: usize, side: usize) -> impl Iterator<Item = usize> + use<> {
+        let before = at.checked_sub(1).or(self.wraps.then_some(side - 1));
+        let after = if at == side - 1 { self.wraps.then_some(0) } else { at.checked_add(1) };
+        [before, Some(at), after].into_iter().flatten()
     }
 
-    pub(crate) fn lives(&self, alive: bool, neighbours: u8) -> bool {
+    fn lives(&self, alive: bool, neighbours: u8) -> bool {
         self.totals[usize::from(alive)] >> neighbours & 1 == 1
     }
 
@@ -252,9 +179,39 @@ impl Board {
 
     /// The board one generation later.
     pub fn next_generation(&self) -> Self {
-        let cells =
-            self.positions().map(|(x, y)| matches!(self.fate(x, y), Fate::Birth | Fate::Survival)).collect();
+        let (width, mut cells) = (self.width, Vec::with_capacity(self.cells.len()));
+        // The live cells in each column of three rows, with one more column at either end.
+        let mut columns = vec![0; width + 2];
+        for y in 0..self.height {
+            columns.fill(0);
+            for near in self.near(y, self.height) {
+                columns[1..].iter_mut().zip(self.row(near)).for_each(|(sum, &alive)| *sum += u8::from(alive));
+            }
+            if self.wraps {
+                (columns[0], columns[width + 1]) = (columns[width], columns[1]);
+            }
+            for (block, &alive) in columns.windows(3).zip(self.row(y)) {
+                cells.push(self.lives(alive, block[0] + block[1] + block[2] - u8::from(alive)));
+            }
+        }
         Self { cells, ..*self }
+    }
+
+    fn row(&self, y: usize) -> &[bool] {
+        &self.cells[y * self.width..][..self.width]
+    }
+
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    /// In how many cells it differs from a board of the same size.
+    pub(crate) fn distance(&self, other: &Self) -> usize {
+        self.cells.iter().zip(&other.cells).filter(|(own, other)| own != other).count()
+    }
+
+    pub(crate) fn is_on_edge(&self, x: usize, y: usize) -> bool {
+        x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1
     }
 
     /// Every `(x, y)` in reading order.

@@ -72,6 +72,10 @@ impl Read for StandardInput {
     }
 }
 
+pub fn standard_input() -> impl Read {
+    StandardInput::open()
+}
+
 /// A file that is not a pattern, in any encoding that a pattern may have. `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     if path == "-" {

@@ -44,11 +44,12 @@
 //! # }
 //! ```
 //!
-//! For the classroom exercise there is a [`Board`]:
+//! For the classroom exercise there is a [`Board`], and a [`BoardChecker`] for what a program prints:
 //!
 //! ```
 //! let board = lifeworks::Board::classroom();
-//! println!("{board}\n\n{}", board.next_generation());
+//! let output = format!("{board}\n\n{}", board.next_generation());
+//! assert!(lifeworks::BoardChecker::new().check(&output).is_ok_and(|check| check.is_correct()));
 //! ```
 //!
 //! Generations, populations and coordinates are big integers. x grows to the right and y downward.
@@ -67,7 +68,7 @@ pub use lifeworks_analysis::{
     Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Object, Sighting, Speed, SplitError,
     Statistics, catalog, split,
 };
-pub use lifeworks_board::{Board, BoardError, Fate};
+pub use lifeworks_board::{Board, BoardCheck, BoardChecker, BoardError, Difference, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, Resources, SetupError, Universe, UniverseBuilder};
 pub use lifeworks_format::Document;
 pub use lifeworks_format::read::{ReadError, Reading};
@@ -82,3 +83,8 @@ pub use num_bigint::{BigInt, BigUint};
 pub use reader::Reader;
 pub use saving::{save, save_with, write};
 pub use search::{Search, SearchError};
+
+/// The manual's program for students is run as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/classroom.md")]
+struct ClassroomPage;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use lifeworks::{Control, Format, WriteError};
+use lifeworks::{Control, Format, Reader, Reading, WriteError};
 use lifeworks_format::write::gzipped;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -37,6 +37,16 @@ pub enum Source {
     Argument(std::ffi::OsString),
 }
 
+impl Source {
+    pub fn read(&self, reader: &Reader) -> PyResult<Reading> {
+        let reading = match self {
+            Self::Content(bytes) => reader.read(&bytes[..]),
+            Self::Argument(text) => reader.open(text),
+        };
+        reading.map_err(|error| input(format!("{error:#}")))
+    }
+}
+
 /// The document, and the reader's notes.
 #[pyfunction]
 pub fn read(
@@ -50,13 +60,7 @@ pub fn read(
     let reader = rule.iter().fold(reader(folders)?, |reader, rule| reader.rule(rule));
     let reader = pick.into_iter().fold(reader, |reader, number| reader.pick(number));
     let reader = live.iter().fold(reader, |reader, symbol| reader.live_symbol(symbol));
-    let reading = wait_for(py, move |_| {
-        let reading = match &source {
-            Source::Content(bytes) => reader.read(&bytes[..]),
-            Source::Argument(text) => reader.open(text),
-        };
-        reading.map_err(|error| input(format!("{error:#}")))
-    })?;
+    let reading = wait_for(py, move |_| source.read(&reader))?;
     let notes = reading.notes().map(str::to_owned).collect();
     Ok((Document(reading.into_document()), notes))
 }

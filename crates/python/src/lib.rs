@@ -3,6 +3,7 @@
 //! The package in `python/lifeworks` gives it its public shape, defaults and docstrings. This half converts values
 //! and errors, and runs whatever may be slow through [`waiting`]. Its types are stated in `_native.pyi`.
 
+mod board;
 mod census;
 mod checkpoint;
 mod circuit;
@@ -28,6 +29,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        board::{Board, check_board},
         census::{Books, Tally, census_in},
         checkpoint::advance_with_checkpoint,
         circuit::Circuit,

@@ -11,22 +11,7 @@ import urllib.request
 import pytest
 from conftest import wait_until
 
-from lifeworks import InputError, Note, Pattern, check_board
-
-BLINKER = "...\nOOO\n...\n"
-
-
-def test_homework_is_checked_in_any_form(command, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "signal.py").write_text("raise SystemExit('a file of the student was run')")
-    (tmp_path / "-out.txt").write_text(command("board", "--wrap", "-g", 3).stdout, encoding="utf-16")
-    assert check_board("-out.txt", wrap=True)
-
-    wrong = check_board(io.StringIO(".O.\n.O.\n...\n"), start=BLINKER)
-    assert (bool(wrong), wrong.generation, wrong.line, wrong.cells) == (False, 1, 1, ((1, 2),))
-    assert "row 2, column 1" in str(wrong)
-    with pytest.raises(InputError, match=r"^output: no board"):
-        check_board(b"Hello")
+from lifeworks import InputError, Note, Pattern
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])

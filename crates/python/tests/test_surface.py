@@ -6,7 +6,10 @@ import inspect
 import lifeworks
 
 SURFACE = """
-BoardCheck correct report generation line cells likely_bugs
+Board(width,height,*,wrap,rule) from_rows(rows,*,wrap,rule) from_text(text,*,size,wrap,rule,live)
+    classroom(*,wrap,rule) exam(*,wrap,rule) width height wrap rule population get(x,y) set(x,y,alive)
+    live_neighbors(x,y) fate(x,y) fates() next_generation() to_rows()
+BoardCheck correct report generation line cells likely_bugs bugs untested
 Bounds left top width height right bottom
 Circuit(expression) inputs outputs generation pattern(**inputs) run(**inputs) table()
 ClusterError
@@ -37,7 +40,7 @@ Tally(text) rule symmetry seed soups ranges objects outcomes longest_lived sampl
 Universe(pattern,*,engine,threads,memory) advance(generations) pattern generation population bounds
 catalog(words)
 census(soups,*,seed,rule,symmetry,start,db,threads,scheduler,progress)
-check_board(output,*,start,size,wrap,rule,live)
+check_board(output,*,start,size,wrap,rule,live,first_board)
 edit(*patterns,port,open,autosave)
 """
 

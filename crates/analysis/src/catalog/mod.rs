@@ -135,8 +135,11 @@ impl Entry {
 
     /// The entry as an RLE file, with its name, finder and description.
     pub fn rle(&self) -> String {
-        // With its size, it is put in the middle of a bounded grid.
-        self.rle_of_size(self.cells().rectangle().map_or((0, 0), |area| (area.last.0 + 1, area.last.1 + 1)))
+        // With its size, it is put in the middle of a bounded grid. One that has a grid of its own fills that.
+        let grid = self.rule().parse::<Rule>().map(|rule| Parts::of(&rule).grid).ok();
+        let own_grid = grid.and_then(|grid| Some((grid.width?.into(), grid.height?.into())));
+        let extent = self.cells().rectangle().map(|area| (area.last.0 + 1, area.last.1 + 1));
+        self.rle_of_size(own_grid.or(extent).unwrap_or((0, 0)))
     }
 
     fn rle_of_size(&self, (width, height): (i64, i64)) -> String {
@@ -194,7 +197,8 @@ pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, turns: &[Turn]) -> Optio
 pub(crate) fn name_of_start(cells: &Cells, rule: &Rule, turns: &[Turn]) -> Option<String> {
     let (spelling, law) = (rule.to_string(), Parts::of(rule).law);
     let is_it = |entry: &&Entry| {
-        !entry.kind().is_periodic() && entry.rule() == spelling && entry.looks_like(cells, law, turns)
+        let on_plane = entry.rule().split(':').next();
+        !entry.kind().is_periodic() && on_plane == Some(&spelling) && entry.looks_like(cells, law, turns)
     };
     catalog().iter().find(is_it).map(|entry| entry.name().to_owned())
 }

@@ -1,140 +1,113 @@
 //! `lifeworks board --check`
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use lifeworks::{Board, Fate};
-use lifeworks_board::check::{Difference, Verdict, check};
-use lifeworks_board::transcript::legible;
-use lifeworks_format::read::{named, rows};
+use lifeworks::internal::classroom::class::{Marked, is_program};
+use lifeworks::internal::classroom::report::{self, Report};
+use lifeworks::{BoardChecker, Reader};
 use serde_json::json;
+use walkdir::WalkDir;
 
-use super::{Arguments, drawing};
-use crate::failure::Failure;
-use crate::input::read_text;
-use crate::layout::paragraph;
+use super::{Arguments, class};
+use crate::builder::Builder;
+use crate::failure::{Failure, note};
+use crate::input::standard_input;
 use crate::numbers::counted;
 
-const CELLS_LISTED: usize = 5;
-/// The widest boards that fit side by side on a terminal, and the widest that are drawn at all.
-const SIDE_BY_SIDE_WIDTH: usize = 19;
-const DRAWN_WIDTH: usize = 60;
-const NEW_SCREEN: [&str; 3] = ["\x1b[2J", "\x1b[H", "\x1bc"];
-const SOURCE_EXTENSIONS: [&str; 10] = ["c", "class", "cpp", "cs", "go", "jar", "java", "js", "py", "rs"];
-
-/// Programs colour their cells, and some have nothing between boards but a cleared screen.
-fn without_escapes(text: String) -> String {
-    let spaced = NEW_SCREEN.iter().fold(text, |text, escape| text.replace(escape, "\n\n"));
-    anstream::adapter::strip_str(&spaced).to_string()
-}
-
-fn verdict(printed: &Path, model: &Board, arguments: &Arguments) -> Result<Verdict, Failure> {
-    let name = if printed == "-" { "standard input".into() } else { printed.to_string_lossy() };
-    if printed.extension().is_some_and(|own| SOURCE_EXTENSIONS.iter().any(|source| own == *source)) {
-        return Err(Failure::Input(format!(
-            "{name} is a program; run it, and pipe what it prints into `lifeworks board --check -`"
-        )));
+fn mark(checker: &BoardChecker, path: &Path) -> Marked {
+    if path != "-" {
+        return Marked::of(checker, path);
     }
-    let judge = |text: &str| {
-        let rows = rows(&mut text.as_bytes(), arguments.input.live.as_deref())
-            .map_err(|error| named(error, &name))?;
-        check(&rows, model, arguments.file.is_some())
-            .map_err(|error| Failure::Input(format!("{name}: {error}")))
-    };
-    let text = without_escapes(read_text(printed)?);
-    // If neither can be read, the complaint is about the lines as they were printed.
-    judge(&text).or_else(|failure| judge(&legible(&text)).map_err(|_| failure))
+    let outcome = checker.read(standard_input()).map_err(|error| error.to_string());
+    Marked { name: "standard input".to_owned(), outcome }
 }
 
-pub fn run(printed: &Path, model: &Board, arguments: &Arguments) -> Result<(), Failure> {
-    let verdict = verdict(printed, model, arguments)?;
-    let mut out = anstream::stdout().lock();
-    match verdict {
-        Verdict::Right { first, last } if arguments.json => Ok(writeln!(
-            out,
-            "{}",
-            json!({"correct": true, "first_generation": first.to_string(), "last_generation": last.to_string()})
-        )?),
-        Verdict::Right { first, last } if first == last => {
-            Ok(writeln!(out, "Correct: generation {last} follows the rules.")?)
+/// The start, and what is to be checked. In `--check OUTPUT START`, the flag has taken the start too.
+fn start_and_outputs(arguments: &Arguments) -> (Option<&OsStr>, &[PathBuf]) {
+    let is_start = |path: &Path| {
+        let reader = Reader::new().given(arguments.input.live.as_deref(), Reader::live_symbol);
+        // Standard input and other pipes can be read only once.
+        let is_pipe = path == "-" || path.exists() && !path.is_file() && !path.is_dir();
+        let is_pattern = || reader.given(arguments.input.rule.as_deref(), Reader::rule).open(path).is_ok();
+        is_pipe || !path.is_dir() && is_pattern() && mark(&BoardChecker::new(), path).outcome.is_err()
+    };
+    match &arguments.check[..] {
+        [output, last]
+            if arguments.file.is_none() && !arguments.exam && !output.is_dir() && is_start(last) =>
+        {
+            note(&format!("{} is taken for the start, not for output to check", last.display()));
+            (Some(last.as_os_str()), &arguments.check[..1])
         }
-        Verdict::Right { first, last } => {
-            Ok(writeln!(out, "Correct: generations {first} to {last} follow the rules.")?)
-        }
-        Verdict::Wrong(difference) => {
-            if arguments.json { write_json(&difference, &mut out) } else { explain(&difference, &mut out) }?;
-            Err(Failure::Difference)
-        }
+        outputs => (arguments.file.as_deref(), outputs),
     }
 }
 
-fn wrong_cells(Difference { expected, printed, .. }: &Difference) -> Vec<(usize, usize)> {
-    let all = (0..expected.height()).flat_map(|y| (0..expected.width()).map(move |x| (x, y)));
-    all.filter(|&(x, y)| expected.is_alive(x, y) != printed.is_alive(x, y)).collect()
-}
-
-fn reason(before: Option<&Board>, x: usize, y: usize) -> String {
-    let Some(before) = before else { return "that is how the starting board has it".to_owned() };
-    let outcome = match before.fate(x, y) {
-        Fate::Birth => "it is born",
-        Fate::Survival => "it survives",
-        Fate::Loneliness => "it dies of loneliness",
-        Fate::Overcrowding => "it dies of overcrowding",
-        _ => "it stays dead",
+/// The files in a folder and below it, by name, but for hidden ones, programs and those in `others`.
+fn files_in(folder: &Path, others: &[PathBuf]) -> Vec<PathBuf> {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    let (state, count) = (if before.is_alive(x, y) { "alive" } else { "dead" }, before.live_neighbors(x, y));
-    format!("it was {state} with {}, so {outcome}", counted(count, "live neighbour"))
-}
-
-fn write_json(difference: &Difference, out: &mut impl Write) -> io::Result<()> {
-    let cell = |(x, y): (usize, usize)| {
-        json!({
-            "x": x.to_string(),
-            "y": y.to_string(),
-            "should_be_alive": difference.expected.is_alive(x, y),
-            "reason": reason(difference.before.as_ref(), x, y),
-        })
-    };
-    let cells: Vec<_> = wrong_cells(difference).into_iter().map(cell).collect();
-    let object = json!({
-        "correct": false,
-        "generation": difference.generation.to_string(),
-        "line": difference.line,
-        "cells": cells,
-        "likely_bugs": difference.likely_bugs,
+    let entries =
+        WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown);
+    // What cannot be listed is kept, so that it is reported.
+    let files = entries.filter_map(|entry| match entry {
+        Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+        Err(error) => error.path().map(Path::to_owned),
     });
-    writeln!(out, "{object}")
+    let files = files.filter(|path| path.canonicalize().map_or(true, |path| !others.contains(&path)));
+    let (programs, outputs): (Vec<PathBuf>, Vec<PathBuf>) = files.partition(|path| is_program(path));
+    if let Some(first) = programs.first() {
+        let programs = counted(programs.len(), "program");
+        note(&format!(
+            "left out {programs}, such as {}: only what they print can be checked",
+            first.display()
+        ));
+    }
+    outputs
 }
 
-fn explain(difference: &Difference, out: &mut impl Write) -> io::Result<()> {
-    let Difference { generation, line, before, expected, printed, likely_bugs } = difference;
-    let wrong = wrong_cells(difference);
-    writeln!(
-        out,
-        "Generation {generation}, from line {line}, has {}.\n",
-        counted(wrong.len(), "wrong cell")
-    )?;
-    let (yours, right) =
-        (drawing::with_changes(printed, Some(expected)), drawing::with_changes(expected, Some(printed)));
-    if expected.width() <= SIDE_BY_SIDE_WIDTH {
-        let width = (2 * expected.width() - 1).max("Yours".len());
-        let gap = " ".repeat(width + 5 - 2 * expected.width());
-        writeln!(out, "{:width$}    Correct", "Yours")?;
-        yours
-            .lines()
-            .zip(right.lines())
-            .try_for_each(|(yours, right)| writeln!(out, "{yours}{gap}{right}"))?;
-        writeln!(out)?;
-    } else if expected.width() <= DRAWN_WIDTH {
-        writeln!(out, "Yours\n{yours}\n\nCorrect\n{right}\n")?;
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let (start, outputs) = start_and_outputs(arguments);
+    if outputs.iter().map(|path| path.as_os_str()).chain(start).filter(|&path| path == "-").count() > 1 {
+        return Err(Failure::Input(
+            "standard input cannot be both the start and what is checked, or be checked twice".to_owned(),
+        ));
     }
-    writeln!(out, "Counting rows and columns from 0:")?;
-    for &(x, y) in wrong.iter().take(CELLS_LISTED) {
-        let should_be = drawing::symbol(expected.is_alive(x, y));
-        writeln!(out, "  row {y}, column {x} should be {should_be} : {}", reason(before.as_ref(), x, y))?;
+    arguments.exports.check(arguments.json, outputs)?;
+    let checker = BoardChecker::new()
+        .wrap(arguments.wrap)
+        .given(arguments.input.live.as_deref(), BoardChecker::live_symbol)
+        .given(arguments.from, BoardChecker::first_board);
+    let checker = if start.is_some() || arguments.exam {
+        checker.start(arguments.start(start)?)
+    } else {
+        // What is wrong with the flags is said once, and not for each file.
+        let ((width, height), rule) = (arguments.size.unwrap_or((1, 1)), arguments.rule()?);
+        lifeworks::Board::new(width, height)?.with_rule(&rule)?;
+        checker.rule(rule).given(arguments.size, |checker, (width, height)| checker.size(width, height))
+    };
+    match outputs {
+        [path] if !path.is_dir() && arguments.exports.paths().is_empty() => {
+            one(&checker, path, arguments.json)
+        }
+        _ => {
+            let others = arguments.exports.paths().iter().map(PathBuf::as_path).chain(start.map(Path::new));
+            let others: Vec<PathBuf> = others.filter_map(|path| path.canonicalize().ok()).collect();
+            let files =
+                |path: &PathBuf| if path.is_dir() { files_in(path, &others) } else { vec![path.clone()] };
+            let mark = |path: PathBuf| mark(&checker, &path);
+            class::report(&outputs.iter().flat_map(files).map(mark).collect::<Vec<_>>(), arguments)
+        }
     }
-    if wrong.len() > CELLS_LISTED {
-        writeln!(out, "  and {} more", wrong.len() - CELLS_LISTED)?;
-    }
-    likely_bugs.iter().try_for_each(|bug| writeln!(out, "\n{}", paragraph(&format!("Likely bug: {bug}"))))
+}
+
+fn one(checker: &BoardChecker, path: &Path, as_json: bool) -> Result<(), Failure> {
+    let Marked { name, outcome } = mark(checker, path);
+    let check = outcome.map_err(|cause| Failure::Input(format!("{name}: {cause}")))?;
+    let text = if as_json { json!(Report::of(&check)).to_string() } else { report::coloured(&check) };
+    let written = writeln!(anstream::stdout(), "{text}");
+    // The verdict stands even if nobody reads to the end.
+    if check.is_correct() { Ok(written?) } else { Err(Failure::Difference) }
 }

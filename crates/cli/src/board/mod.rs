@@ -1,14 +1,17 @@
 //! `lifeworks board`
 
+mod array;
 mod check;
-mod drawing;
+mod class;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lifeworks::{BigUint, Board, Pattern};
+use lifeworks::internal::classroom::drawing;
+use lifeworks::{BigUint, Board, Rule};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -20,8 +23,10 @@ Examples:
   lifeworks board
   lifeworks board --why                        # each cell's fate
   lifeworks board glider -g 10 --size 8x8 --wrap
+  lifeworks board --exam --array java          # a start that shows every bug
+  java Life | lifeworks board --check -        # check your own program
   lifeworks board start.txt --check output.txt
-  java Life | lifeworks board --check -        # check your own program";
+  lifeworks board --exam --check class/ -o marks.html -o marks.csv";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,6 +34,9 @@ pub struct Arguments {
     /// Start from this file or other pattern: a bare grid keeps its size, and anything else is centred
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<OsString>,
+    /// Start from a 19x19 board on which every known bug shows
+    #[arg(long, conflicts_with_all = ["file", "size"])]
+    exam: bool,
     /// Print generations 0 to N
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = numbers::generations, allow_negative_numbers = true)]
     generations: BigUint,
@@ -41,35 +49,40 @@ pub struct Arguments {
     /// Mark each cell's fate: birth, survival, loneliness or overcrowding
     #[arg(long, conflicts_with = "json")]
     why: bool,
-    /// Check the generations that your own program printed; - is standard input
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "why")]
-    check: Option<PathBuf>,
+    /// Print the start as an array, to paste into a program
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true, conflicts_with_all = ["why", "json", "check", "generations"])]
+    array: Option<array::Language>,
     #[arg(long, help = help::JSON)]
     json: bool,
+    /// Check the generations that programs printed: files, folders, or - for standard input
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::AnyPath, conflicts_with = "why", help_heading = "Checking")]
+    check: Vec<PathBuf>,
+    /// The run starts at the Nth board printed, and those before it are set-up
+    #[arg(long, value_name = "N", requires = "check", value_parser = numbers::count::<NonZeroUsize>, help_heading = "Checking")]
+    from: Option<NonZeroUsize>,
+    #[command(flatten)]
+    exports: class::Exports,
     #[command(flatten)]
     input: Input,
 }
 
 impl Arguments {
-    fn start(&self) -> Result<Board, Failure> {
-        let board = match &self.file {
+    fn rule(&self) -> Result<Rule, Failure> {
+        Ok(self.input.folders.reader()?.parse_rule(self.input.rule.as_deref().unwrap_or("Life"))?)
+    }
+
+    /// The board in `file`, or else a built-in one.
+    fn start(&self, file: Option<&OsStr>) -> Result<Board, Failure> {
+        let board = match file {
             Some(file) => Board::from_reading(&self.input.open(file)?, self.size)?,
             None => {
-                let rule =
-                    self.input.folders.reader()?.parse_rule(self.input.rule.as_deref().unwrap_or("Life"))?;
+                let rule = self.rule()?;
+                let board = if self.exam { Board::exam() } else { Board::classroom() };
                 let grid = lifeworks_rule::Parts::of(&rule).grid;
-                let board = match self
-                    .size
-                    .or(grid.width.zip(grid.height).map(|(width, height)| (width as usize, height as usize)))
-                {
-                    // The student's own first board is the start, so only the size matters.
-                    Some((width, height)) if self.check.is_some() => {
-                        Board::centered(&Pattern::default(), width, height)?
-                    }
-                    Some((width, height)) => Board::classroom().resized(width, height)?,
-                    None => Board::classroom(),
-                };
-                board.with_rule(&rule)?
+                let grid_size =
+                    grid.width.zip(grid.height).map(|(width, height)| (width as usize, height as usize));
+                let (width, height) = self.size.or(grid_size).unwrap_or((board.width(), board.height()));
+                board.resized(width, height)?.with_rule(&rule)?
             }
         };
         Ok(if self.wrap { board.with_wrap(true) } else { board })
@@ -77,17 +90,12 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    if arguments
-        .file
-        .as_ref()
-        .zip(arguments.check.as_ref())
-        .is_some_and(|(start, printed)| start == "-" && printed == "-")
-    {
-        return Err(Failure::Input("standard input cannot be both the start and what is checked".to_owned()));
+    if !arguments.check.is_empty() {
+        return check::run(arguments);
     }
-    let mut board = arguments.start()?;
-    if let Some(printed) = &arguments.check {
-        return check::run(printed, &board, arguments);
+    let mut board = arguments.start(arguments.file.as_deref())?;
+    if let Some(language) = arguments.array {
+        return Ok(writeln!(std::io::stdout(), "{}", array::source(&board, language))?);
     }
     let mut out = anstream::stdout().lock();
     let (mut generation, mut before) = (BigUint::ZERO, None);

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::json;
 
 use crate::{GLIDER, Outcome, lifeworks, lifeworks_in};
 
@@ -84,7 +85,7 @@ fn homework(bug: &str) -> String {
 fn a_check_names_the_bug() {
     for bug in ["in place", "wrapped", "counts itself", "skipped"] {
         let outcome = with_input("board --check -", &homework(bug));
-        let (cells, diagnosis) = outcome.out.split_once("Likely bug").unwrap();
+        let (cells, diagnosis) = outcome.out.split_once(" bug (").unwrap();
         assert!(
             outcome.status == 1 && cells.starts_with("Generation 1, from line 8") && diagnosis.contains(bug),
             "{}",
@@ -153,4 +154,77 @@ fn a_check_names_a_wrong_count() {
         let bugs = found["likely_bugs"].as_array().unwrap();
         assert!(bugs.len() == 1 && bugs[0].as_str().unwrap().contains(words), "{rule}: {bugs:?}");
     }
+}
+
+#[test]
+fn a_pass_says_what_it_could_not_test() {
+    let hidden = with_input("board --check -", &lifeworks("board --wrap -g 20").out);
+    assert!(
+        hidden.out.starts_with("Correct so far") && hidden.out.contains("wrapped edges"),
+        "{}",
+        hidden.out
+    );
+    let shown = with_input("board --check - --json", &lifeworks("board --exam --wrap").out);
+    assert_eq!((shown.status, &shown.json()["bugs"]), (1, &json!(["wrapped"])));
+    assert!(with_input("board --check -", &lifeworks("board --exam").out).out.starts_with("Correct: "));
+
+    let crashed = lifeworks("board").out + "Exception in thread \"main\" java.lang.NullPointerException\n";
+    assert!(with_input("board --check -", &crashed).out.contains("The program crashed at line 42"));
+    let empty = with_input("board --check -", &"...\n...\n...\n\n".repeat(3));
+    assert_eq!((empty.status, empty.error.contains("proves nothing")), (2, true), "{}", empty.error);
+}
+
+#[test]
+fn each_array_is_the_exam() {
+    let exam = lifeworks("board --exam -g 0").out;
+    for language in ["java", "python", "c"] {
+        let array = lifeworks(&format!("board --exam --array {language}")).out;
+        let cells: String = array.lines().skip(1).flat_map(str::chars).filter(char::is_ascii_digit).collect();
+        let expected: String = exam.chars().filter(|c| ".O".contains(*c)).collect();
+        assert_eq!(cells, expected.replace('.', "0").replace('O', "1"));
+    }
+}
+
+#[test]
+fn the_catalogue_has_the_board_that_is_printed() {
+    let arguments = ["board", "classroom board", "-g", "40"];
+    let from_catalogue = cargo_bin_cmd!("lifeworks").args(arguments).output().unwrap().stdout;
+    assert_eq!(String::from_utf8(from_catalogue).unwrap(), lifeworks("board -g 40").out);
+}
+
+#[test]
+fn the_start_may_follow_the_output() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("start.txt"), "...\nOOO\n...\n").unwrap();
+    let outcome = lifeworks_in(folder.path(), "board --check - start.txt --json", ".O.\n.O.\n.O.\n");
+    assert_eq!((outcome.status, &outcome.json()["correct"]), (0, &json!(true)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_class_is_marked_whole_and_its_names_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("=1+1.txt", &lifeworks("board --exam").out);
+    write("<img src=x>.txt", &(lifeworks("board --exam --wrap").out + "panicked at <script>\n"));
+    write("empty.txt", "");
+    write("zoe.txt", &lifeworks("board").out);
+    write("Life.java", "class Life {}");
+
+    let marked = lifeworks_in(folder.path(), "board --check . --json -o marks.html", "");
+    let results = marked.json()["results"].as_array().unwrap().clone();
+    let verdicts: Vec<&str> = results.iter().map(|result| result["verdict"].as_str().unwrap()).collect();
+    assert_eq!(
+        (marked.status, &verdicts[..]),
+        (2, &["wrong", "correct", "unreadable", "correct so far"][..])
+    );
+    let page = std::fs::read_to_string(folder.path().join("marks.html")).unwrap();
+    assert!(page.contains("&lt;img src=x&gt;") && page.contains("&lt;script&gt;") && page.contains("<svg"));
+    assert!(!page.contains("<img") && !page.contains("<script"));
+
+    let table = lifeworks_in(folder.path(), "board --check =1+1.txt zoe.txt -o -", "");
+    assert_eq!(
+        (table.status, table.out.lines().nth(1).unwrap()),
+        (0, "'=1+1.txt,correct,,,,,,to generation 1")
+    );
 }

@@ -55,9 +55,12 @@ fn bgolly_leaves_the_same_cells_in_the_probes() {
         // Of its formats only macrocell keeps the position.
         let arguments =
             ["-a", "HashLife", "-m", generation, "-i", generation, "-o", "theirs.mc", "start.rle"];
-        if Command::new("bgolly").current_dir(folder.path()).args(arguments).output().is_err() {
-            return eprintln!("skipped: bgolly is not installed");
-        }
+        let mut bgolly = Command::new("bgolly");
+        bgolly
+            .current_dir(folder.path())
+            .args(arguments)
+            .output()
+            .expect("`cargo xtask test` installs bgolly");
         let (ours, theirs) = (open("ours.rle"), open("theirs.mc"));
         for (name, value) in [("sum", sum), ("carry", carry)] {
             let output = &json["outputs"][name];

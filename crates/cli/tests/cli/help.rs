@@ -99,9 +99,9 @@ fn every_json_key_is_in_the_manual() {
     let mut missing = Vec::new();
     for (arguments, input, pages) in [
         ("run glider -g 2 --every 1", "", "commands"),
-        ("board", "", "commands"),
-        ("board --check -", right, "commands"),
-        ("board --check -", wrong, "commands"),
+        ("board", "", "classroom"),
+        ("board --check -", right, "classroom"),
+        ("board --check -", wrong, "classroom"),
         ("rule Life Seeds", "", "commands"),
         ("rule Life --explore --timeout 1h --soups 10", "", "commands rules"),
         ("identify glider pulsar diehard gosper-gun missing.rle", "", "commands identify"),

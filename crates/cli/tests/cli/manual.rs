@@ -34,6 +34,9 @@ fn readers_folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let printed = lifeworks_in(folder.path(), "board", "").out;
     fs::write(folder.path().join("my-output.txt"), printed).unwrap();
+    fs::create_dir(folder.path().join("class")).unwrap();
+    fs::write(folder.path().join("class/ada.txt"), lifeworks_in(folder.path(), "board --exam", "").out)
+        .unwrap();
     for arguments in ["run glider -o start.txt", "run acorn -o acorn.rle"] {
         assert_eq!(lifeworks_in(folder.path(), arguments, "").status, 0);
     }
@@ -72,18 +75,26 @@ fn run_example(example: &str, folder: &Path) {
     }
 }
 
+/// The lines that are indented or fenced as code.
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_fenced = false;
+    text.lines().filter_map(move |line| {
+        is_fenced ^= line.starts_with("```");
+        line.strip_prefix("    ").or(is_fenced.then_some(line))
+    })
+}
+
 #[test]
 fn every_example_runs() {
     std::thread::scope(|scope| {
         for (path, text) in pages() {
             // The Python tests have a cluster.
             let is_example = |line: &&str| {
-                (line.starts_with("    lifeworks ")
-                    || line.starts_with("    ") && line.contains("| lifeworks "))
+                (line.starts_with("lifeworks ") || line.contains("| lifeworks "))
                     && !line.contains("--scheduler")
             };
             scope.spawn(move || {
-                let (folder, examples) = (readers_folder(), text.lines().filter(is_example));
+                let (folder, examples) = (readers_folder(), code_lines(&text).filter(is_example));
                 let count = examples.inspect(|example| run_example(example, folder.path())).count();
                 assert!(count > 10 || !path.ends_with("README.md"), "the examples were not found");
             });

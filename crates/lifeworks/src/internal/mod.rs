@@ -8,3 +8,8 @@ mod checkpoint;
 pub use census_store::{CensusStore, StoreError};
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use lifeworks_analysis::{IdentityReport, shortfall};
+
+/// The homework check in words, in colour and for a whole class.
+pub mod classroom {
+    pub use lifeworks_board::{class, drawing, report};
+}

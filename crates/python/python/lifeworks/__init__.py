@@ -6,20 +6,22 @@ A `Pattern` is a value: it can be advanced, moved, combined, compared and pickle
 >>> ash.population, ash.bounds
 (116, Bounds(left=-240, top=-258, width=501, height=525))
 
-`check_board` checks a Life program's output, `Rule.explore` and `census` study a rule, and `edit` opens the editor.
+A `Board` is the classroom's small grid, and `check_board` checks a Life program's output. `Rule.explore` and `census`
+study a rule, and `edit` opens the editor.
 
 x grows to the right and y downward. Long calls release the GIL, and stop on Ctrl-C.
 """
 
 from . import _native
 from ._arguments import Bounds
-from ._board import BoardCheck, check_board
+from ._board import Board
 from ._catalog import Entry, catalog
 from ._census import census
 from ._circuit import Circuit
 from ._editor import edit
 from ._errors import ClusterError, Error, InputError, LimitError, Note
 from ._exploration import Criterion, Exploration
+from ._homework import BoardCheck, check_board
 from ._identity import Identity, Sighting, Statistics
 from ._pattern import Pattern
 from ._picture import Picture
@@ -30,6 +32,7 @@ from ._universe import Universe
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Board",
     "BoardCheck",
     "Bounds",
     "Circuit",

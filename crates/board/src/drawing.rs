@@ -1,7 +1,8 @@
-//! Boards as text. The colours are dropped again wherever the output is not a terminal.
+//! Boards as text for a terminal. Whoever prints them elsewhere drops the colours again.
 
 use anstyle::{AnsiColor, Color, Style};
-use lifeworks::{Board, Fate};
+
+use crate::{Board, Fate};
 
 const CHANGED: Style = AnsiColor::Red.on_default().bg_color(Some(Color::Ansi(AnsiColor::Yellow)));
 
@@ -28,7 +29,7 @@ const FATES: [(Fate, char, Style, &str); 5] = [
     (Fate::StaysDead, '.', Style::new(), "dead, and stays dead"),
 ];
 
-pub fn symbol(alive: bool) -> char {
+pub(crate) fn symbol(alive: bool) -> char {
     if alive { 'O' } else { '.' }
 }
 
@@ -46,6 +47,7 @@ pub fn with_changes(board: &Board, other: Option<&Board>) -> String {
     })
 }
 
+/// The board, with a mark for what happens to each cell next.
 pub fn fates(board: &Board) -> String {
     draw(board, |x, y| {
         let fate = board.fate(x, y);
@@ -53,7 +55,13 @@ pub fn fates(board: &Board) -> String {
     })
 }
 
+/// What the marks of [`fates`] mean.
 pub fn legend() -> String {
     let lines = FATES.map(|(_, symbol, style, meaning)| format!("  {style}{symbol}{style:#}  {meaning}"));
     format!("Each mark tells what happens to the cell in the next generation:\n{}", lines.join("\n"))
+}
+
+/// The text without its colours.
+pub fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
 }
