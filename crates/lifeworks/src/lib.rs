@@ -68,7 +68,7 @@ pub use lifeworks_analysis::{
     Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Object, Sighting, Speed, SplitError,
     Statistics, catalog, split,
 };
-pub use lifeworks_board::{Board, BoardCheck, BoardChecker, BoardError, Difference, Fate};
+pub use lifeworks_classroom::{Board, BoardCheck, BoardChecker, BoardError, Difference, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, Resources, SetupError, Universe, UniverseBuilder};
 pub use lifeworks_format::Document;
 pub use lifeworks_format::read::{ReadError, Reading};

@@ -41,6 +41,7 @@ def test_a_check_says_what_the_command_says_and_starts_no_process(command, tmp_p
         check_board(tmp_path / "missing.txt")
 
 
+@pytest.mark.filterwarnings("ignore::lifeworks.Note")
 def test_every_way_to_make_a_board_gives_the_same():
     drawn = Board(3, 3)
     for x in range(3):
@@ -63,7 +64,10 @@ def test_a_board_knows_each_fate():
     fates = [board.fate(x, y) for x, y in [(0, 0), (1, 0), (2, 1), (4, 1), (4, 2)]]
     assert fates == ["survival", "overcrowding", "birth", "loneliness", "stays dead"]
     assert board.fates() == "O X O . .\nO X + . L\n. . . . ."
-    assert (board.live_neighbors(1, 1), str(board.next_generation())) == (4, "O . O . .\nO . O . .\n. . . . .")
+    assert (board.live_neighbors(1, 1), str(board.next_generation())) == (
+        4,
+        "O . O . .\nO . O . .\n. . . . .",
+    )
 
 
 def test_copies_keep_the_edges_and_the_rule_and_share_nothing():

@@ -1,6 +1,5 @@
-"""What the package has the command do: the homework check, checkpoints and the editor."""
+"""Checkpoints and the editor."""
 
-import io
 import json
 import os
 import signal

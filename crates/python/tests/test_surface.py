@@ -6,9 +6,8 @@ import inspect
 import lifeworks
 
 SURFACE = """
-Board(width,height,*,wrap,rule) from_rows(rows,*,wrap,rule) from_text(text,*,size,wrap,rule,live)
-    classroom(*,wrap,rule) exam(*,wrap,rule) width height wrap rule population get(x,y) set(x,y,alive)
-    live_neighbors(x,y) fate(x,y) fates() next_generation() to_rows()
+Board(width,height,*,wrap,rule) from_rows from_text classroom exam width height wrap rule population get(x,y)
+    set(x,y,alive) live_neighbors(x,y) fate(x,y) fates() next_generation() to_rows()
 BoardCheck correct report generation line cells likely_bugs bugs untested
 Bounds left top width height right bottom
 Circuit(expression) inputs outputs generation pattern(**inputs) run(**inputs) table()
@@ -18,7 +17,7 @@ Entry name other_names rule kind period speed lifespan growth finder year descri
 Error
 Exploration summary verdict criteria gliders objects
 Identity summary kind certainty generations_watched name apgcode period dx dy speed lifespan final_population
-    growth objects emits statistics scene
+    growth objects emits statistics scene cut_short
 InputError
 LimitError
 Note

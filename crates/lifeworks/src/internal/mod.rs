@@ -11,5 +11,5 @@ pub use lifeworks_analysis::{IdentityReport, shortfall};
 
 /// The homework check in words, in colour and for a whole class.
 pub mod classroom {
-    pub use lifeworks_board::{class, drawing, report};
+    pub use lifeworks_classroom::{class, drawing, report};
 }

@@ -84,7 +84,7 @@ class Board:
         cls, rows: Iterable[Iterable[object]], *, wrap: bool = False, rule: Rule | Path | None = None
     ) -> Board:
         """From rows of 0 and 1 or of booleans, top first. Rows that are strings are read as `from_text` reads."""
-        listed = rows.splitlines() if isinstance(rows, str) else list(rows)
+        listed: list[Iterable[object]] = [*(rows.splitlines() if isinstance(rows, str) else rows)]
         if listed and all(isinstance(row, str) for row in listed):
             return cls.from_text("\n".join(str(row).rstrip("\r\n") for row in listed), wrap=wrap, rule=rule)
         return cls._of(_native.Board.from_rows([list(map(_is_alive, row)) for row in listed]), wrap, rule)

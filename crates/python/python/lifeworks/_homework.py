@@ -64,13 +64,15 @@ def check_board(
     <BoardCheck: Correct so far: generations 0 to 1 follow the rules.>
     """
     sides, parsed = _board.sides(size), _board.parsed(rule)
+    board: _native.Board | None
     if isinstance(start, Board):
         board = start._cells
     else:
         board = None if start is None else _board.read(_file_or_content(start), sides, parsed, live)
     first = _arguments.positive("first_board", first_board)
     found = _native.check_board(_file_or_content(output), board, sides, bool(wrap), parsed, live, first)
-    return BoardCheck(**{key: tuple(each) if isinstance(each, list) else each for key, each in found.items()})
+    found.update({key: tuple(each) for key, each in found.items() if isinstance(each, list)})
+    return BoardCheck(**found)
 
 
 def _file_or_content(source: _reading.Source) -> str | bytes:

@@ -4,8 +4,8 @@ mod printing;
 mod student;
 
 use fastrand::Rng;
-use lifeworks_board::report::Report;
-use lifeworks_board::{Board, BoardChecker};
+use lifeworks_classroom::report::Report;
+use lifeworks_classroom::{Board, BoardChecker};
 
 use crate::printing::Style;
 use crate::student::{BUGS, Grid, run};
