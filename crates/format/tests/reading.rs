@@ -249,23 +249,6 @@ fn numbers_that_are_states_are_no_size() {
 }
 
 #[test]
-fn rows_on_one_line_are_all_found() {
-    assert_eq!(read::rows(&mut "[[0, 1], [1, 0]]".as_bytes(), None).unwrap().len(), 2);
-}
-
-#[test]
-fn printed_rows_may_be_coloured_or_packed() {
-    let states = |bytes: &[u8]| {
-        read::rows(&mut &bytes[..], None)
-            .map(|rows| rows.into_iter().flat_map(|row| row.states).collect::<Vec<_>>())
-    };
-    for bytes in [b"\x1b[2J. \x1b[31mO\x1b[m\nO .".to_vec(), gzip(b". O\nO .")] {
-        assert_eq!(states(&bytes), Ok(vec![0, 1, 1, 0]));
-    }
-    assert!(states(b"O \x1b[31mO\x1b[m\nO O").unwrap_err().to_string().contains("only in colour"));
-}
-
-#[test]
 fn a_long_run_is_the_same_as_its_pieces() {
     let rows =
         [(0, 1024, "A"), (5, 1030, "pB"), (16, 4096, "C"), (0, 1, "A"), (4095, 9001, "yO"), (1, 1023, "B")];

@@ -30,7 +30,7 @@ use lifeworks_rule::{NoFiles, RuleFiles};
 pub use self::error::{ReadError, fault_in, named};
 use self::found::Found;
 pub use self::found::on_grid;
-pub use self::grid::{Row, looks_alive};
+pub use self::grid::looks_alive;
 use self::lines::{Held, Lines, Unpacked};
 use crate::{Document, apgcode, hashsoup, limits};
 
@@ -116,20 +116,6 @@ pub fn from_argument(text: &str, options: &Options) -> Option<Result<Reading, Re
         || text.contains('\n')
         || rle::is_body(text) && text.contains('$');
     inline.then(|| from_bytes(&mut text.as_bytes(), options))
-}
-
-/// Reads every row of cells in some text, such as the output of a program, whatever lies between them.
-pub fn rows(input: &mut dyn Read, live: Option<&str>) -> Result<Vec<Row>, ReadError> {
-    let mut text = hold_text(input)?;
-    let had_colours = text.strip_escapes();
-    let rows = grid::all_rows(&text, live)?;
-    let mut states = rows.iter().flat_map(|row| &row.states);
-    if had_colours && states.next().is_some_and(|first| states.all(|state| state == first)) {
-        return Err(ReadError::new(
-            "its cells differ only in colour; print them with two symbols, such as . and O",
-        ));
-    }
-    Ok(rows)
 }
 
 /// The text of a file that is not a pattern, decoded in the same way.
