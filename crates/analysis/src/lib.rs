@@ -17,6 +17,7 @@ mod apgcode;
 pub mod ash;
 mod catalog;
 mod cells;
+mod description;
 mod details;
 mod emission;
 mod geometry;
@@ -39,6 +40,7 @@ mod words;
 
 pub use apgcode::apgcode;
 pub use catalog::{Entry, catalog, suggestion};
+pub use description::{Description, Detail};
 pub use identifier::{Identifier, IdentifyError};
 pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
 pub use quiz::{Level, Question, Quiz};

@@ -1,4 +1,5 @@
-//! An [`Identity`] in the one form in which it leaves the library: the command prints this, and Python wraps it.
+//! An [`Identity`] in the one form in which it leaves the library: the command prints this, Python wraps it, and the
+//! editor shows its description.
 //!
 //! Whole numbers that can be large are decimal strings, and a key that does not apply is left out.
 
@@ -6,6 +7,7 @@ use lifeworks_pattern::Bounds;
 use lifeworks_rule::Rule;
 use serde::{Serialize, Serializer};
 
+use crate::description::{Description, Detail};
 use crate::identity::{Identity, Kind, Object, Sighting};
 use crate::statistics::Statistics;
 use crate::words::lacking;
@@ -13,6 +15,8 @@ use crate::words::lacking;
 /// An [`Identity`], to be serialised. `docs/identify.md` explains its keys.
 #[derive(Serialize)]
 pub struct IdentityReport<'a> {
+    #[serde(skip)]
+    identity: &'a Identity,
     rule: String,
     kind: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -171,6 +175,7 @@ impl<'a> IdentityReport<'a> {
         let cut_short: Vec<_> =
             identity.cut_short.iter().map(|&(part, halt)| (part, lacking(halt))).collect();
         Self {
+            identity,
             rule: rule.to_string(),
             kind: identity.kind.to_string(),
             name: identity.name.as_deref(),
@@ -190,5 +195,10 @@ impl<'a> IdentityReport<'a> {
             scene: identity.scene.iter().map(part).collect(),
             cut_short: (!cut_short.is_empty()).then_some(OrderedMap(cut_short)),
         }
+    }
+
+    /// The same for people to read.
+    pub fn description(&self, detail: Detail) -> Description {
+        Description::of(self.identity, detail)
     }
 }

@@ -7,7 +7,7 @@ mod checkpoint;
 #[cfg(feature = "sqlite")]
 pub use census_store::{CensusStore, StoreError};
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub use lifeworks_analysis::{IdentityReport, shortfall};
+pub use lifeworks_analysis::{Description, Detail, IdentityReport, shortfall};
 
 /// The homework check in words, in colour and for a whole class.
 pub mod classroom {

@@ -1,18 +1,17 @@
 //! `lifeworks identify`
 
-mod text;
-
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::time::Duration;
 
 use clap::ValueHint;
-use lifeworks::internal::{IdentityReport, shortfall};
+use lifeworks::internal::{Description, Detail, IdentityReport, shortfall};
 use lifeworks::{BigUint, Certainty, Identifier, Identity, Rule};
 use serde_json::json;
 
 use crate::failure::{Failure, note, printable};
 use crate::input::Input;
+use crate::layout::{Facts, paragraph, rule_with_name};
 use crate::progress::spinner;
 use crate::resources::EngineAndLimits;
 use crate::{help, numbers};
@@ -60,6 +59,17 @@ impl Arguments {
     }
 }
 
+fn text(identity: &Identity, rule: &Rule, detail: Detail) -> String {
+    let Description { mut sentence, facts, .. } = IdentityReport::new(identity, rule).description(detail);
+    if identity.name.is_none() {
+        sentence[..1].make_ascii_uppercase();
+    }
+    let mut table = Facts::default();
+    table.add("Rule", rule_with_name(rule));
+    facts.iter().for_each(|(label, lines)| table.add(label, lines.join("\n")));
+    format!("{}.\n\n{table}", paragraph(&sentence))
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     crate::interrupt::install();
     let mut out = std::io::stdout().lock();
@@ -68,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let report = if arguments.json {
             json!(IdentityReport::new(&identity, &rule)).to_string()
         } else {
-            text::report(&identity, &rule, arguments.all)
+            text(&identity, &rule, if arguments.all { Detail::Complete } else { Detail::Usual })
         };
         return Ok(writeln!(out, "{report}")?);
     }
