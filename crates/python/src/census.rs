@@ -9,8 +9,7 @@ use std::time::Duration;
 
 use lifeworks::Control;
 use lifeworks::census::{self, Census, LedgerError};
-use lifeworks::internal::{CensusStore, StoreError};
-use lifeworks_census::{Event, OUTCOMES, survey};
+use lifeworks::internal::census::{CensusStore, OUTCOMES, StoreError};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
@@ -118,7 +117,6 @@ pub fn census_in(py: Python<'_>, path: PathBuf) -> PyResult<Option<Tally>> {
 /// A census under way, in memory or in a database. Either refuses to count a soup twice.
 #[pyclass(frozen, module = "lifeworks._native")]
 pub struct Books {
-    census: Census,
     store: Arc<Mutex<CensusStore>>,
 }
 
@@ -142,7 +140,7 @@ impl Books {
         let census = blank.0.census().clone();
         wait_for(py, move |_| {
             let store = CensusStore::open(&census, database.as_deref()).map_err(unusable)?;
-            Ok(Self { census, store: Arc::new(Mutex::new(store)) })
+            Ok(Self { store: Arc::new(Mutex::new(store)) })
         })
     }
 
@@ -162,17 +160,12 @@ impl Books {
         threads: Option<NonZeroUsize>,
         progress: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        let census = self.census.clone().resources(lifeworks::Resources::new().threads(threads));
+        let resources = lifeworks::Resources::new().threads(threads);
         let done = Arc::new(AtomicU64::new(0));
         let counted = done.clone();
         let work = self.job(move |store, control| {
-            survey(&census, &store.missing(wanted.0..wanted.1)?, control, |event| match event {
-                Event::Part(part) => store.add(&part),
-                Event::Progress(more) => {
-                    counted.fetch_add(more, Relaxed);
-                    Ok(())
-                }
-            })
+            let soups = store.missing(wanted.0..wanted.1)?;
+            store.run(&soups, resources, control, |done| counted.store(done, Relaxed))
         });
         wait_and_look(progress.py(), work, TIME_TO_COMMIT, || progress.call1((done.load(Relaxed),)).map(drop))
     }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use lifeworks::Control;
 use lifeworks::census::{Census, Tally};
-use lifeworks_census::{Event, Ranges};
+use lifeworks::internal::census::Ranges;
 use serde_json::json;
 
 use crate::failure::{Failure, note};
@@ -50,13 +50,13 @@ impl Relay {
     }
 }
 
-/// Like [`lifeworks_census::survey`], on the workers of the scheduler at `address`.
+/// Runs soups on the workers of the scheduler at `address`. `listener` gets each soup once, in parts of any size and order.
 pub fn survey(
     address: &str,
     census: &Census,
     soups: &Ranges,
     control: &Control,
-    mut listener: impl FnMut(Event) -> Result<(), Failure>,
+    mut listener: impl FnMut(&Tally) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     if soups.is_empty() {
         return Ok(());
@@ -101,8 +101,7 @@ pub fn survey(
             "tally" => {
                 let tally: Tally =
                     text.parse().map_err(|error| Failure::Limit(format!("a worker's tally: {error}")))?;
-                listener(Event::Progress(tally.soups()))?;
-                listener(Event::Part(Box::new(tally)))?;
+                listener(&tally)?;
             }
             "note" => note(&text),
             "done" => break,

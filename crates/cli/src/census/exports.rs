@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use lifeworks::census::Tally;
+use lifeworks::internal::census::{write_csv, write_haul};
 
 use super::{json, page};
 use crate::failure::{Failure, note};
@@ -38,9 +39,9 @@ pub struct Exports {
 fn write(tally: &Tally, format: Format, output: impl Write) -> io::Result<()> {
     let mut output = BufWriter::new(output);
     match format {
-        Format::Csv => lifeworks_census::write_csv(tally, &mut output),
+        Format::Csv => write_csv(tally, &mut output),
         Format::Json => writeln!(output, "{}", json::object(tally)),
-        Format::Haul => lifeworks_census::write_haul(tally, &mut output),
+        Format::Haul => write_haul(tally, &mut output),
         Format::Tally => write!(output, "{tally}"),
         Format::Html => page::write(tally, &mut output),
     }?;

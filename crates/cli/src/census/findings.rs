@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use lifeworks::census::{Census, Outcome, Specimen, Tally};
+use lifeworks::internal::census::Classifier;
 use lifeworks::{Control, Kind, Rule};
-use lifeworks_analysis::ash::Classifier;
 
 use crate::layout::shell_word;
 use crate::numbers::{counted, grouped};

@@ -1,7 +1,7 @@
 //! A tally as JSON.
 
 use lifeworks::census::Tally;
-use lifeworks_census::OUTCOMES;
+use lifeworks::internal::census::OUTCOMES;
 use serde_json::{Map, Value, json};
 
 use super::findings::{Finding, Findings};

@@ -15,8 +15,7 @@ use std::time::{Duration, Instant};
 
 use lifeworks::Rule;
 use lifeworks::census::{Census, Symmetry, Tally};
-use lifeworks::internal::CensusStore;
-use lifeworks_census::{Event, MAX_SOUPS, Ranges};
+use lifeworks::internal::census::{CensusStore, MAX_SOUPS, Ranges};
 
 use self::exports::Exports;
 use self::runner::Runner;
@@ -111,17 +110,11 @@ impl Arguments {
     /// Runs soups into the store, with a progress bar once that has lasted a while.
     fn survey(&self, census: &Census, soups: &Ranges, store: &mut CensusStore) -> Result<(), Failure> {
         let bar = progress::bar(soups.count(), "{human_pos} soups, {msg}, {eta} to go");
-        let mut done = 0;
-        self.runner.survey(census, soups, &crate::interrupt::control(), |event| match event {
-            Event::Part(tally) => Ok(store.add(&tally)?),
-            Event::Progress(more) => {
-                done += more;
-                if bar.elapsed() >= progress::DELAY {
-                    let pace = done as f64 / bar.elapsed().as_secs_f64();
-                    bar.set_position(done);
-                    bar.set_message(format!("{} a second", grouped(pace.round())));
-                }
-                Ok(())
+        self.runner.run(census, soups, store, &crate::interrupt::control(), |done| {
+            if bar.elapsed() >= progress::DELAY {
+                let pace = done as f64 / bar.elapsed().as_secs_f64();
+                bar.set_position(done);
+                bar.set_message(format!("{} a second", grouped(pace.round())));
             }
         })
     }

@@ -1,8 +1,8 @@
-//! Where soups are run. The rest of the command only says which, and hears the tallies.
+//! Where soups are run. The rest of the command only says which, and hears of their progress.
 
 use lifeworks::Control;
 use lifeworks::census::Census;
-use lifeworks_census::{Event, Ranges};
+use lifeworks::internal::census::{CensusStore, Ranges};
 
 use crate::failure::Failure;
 use crate::resources::Limits;
@@ -18,18 +18,23 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Tells `listener` of each soup once, in parts of any size and order, until `control` is cancelled.
-    pub fn survey(
+    /// Runs soups into the store until `control` is cancelled. `progress` hears how many have been run so far.
+    pub fn run(
         &self,
         census: &Census,
         soups: &Ranges,
+        store: &mut CensusStore,
         control: &Control,
-        listener: impl FnMut(Event) -> Result<(), Failure>,
+        mut progress: impl FnMut(u64),
     ) -> Result<(), Failure> {
-        if let Some(address) = &self.scheduler {
-            return super::cluster::survey(address, census, soups, control, listener);
-        }
-        let census = census.clone().resources(self.limits.resources());
-        lifeworks_census::survey(&census, soups, control, listener)
+        let Some(address) = &self.scheduler else {
+            return Ok(store.run(soups, self.limits.resources(), control, progress)?);
+        };
+        let mut done = 0;
+        super::cluster::survey(address, census, soups, control, |part| {
+            done += part.soups();
+            progress(done);
+            Ok(store.add(part)?)
+        })
     }
 }

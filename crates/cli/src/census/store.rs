@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use lifeworks::census::{Census, CensusError, LedgerError, Tally};
-use lifeworks::internal::{CensusStore, StoreError};
+use lifeworks::internal::census::{CensusStore, StoreError};
 use lifeworks_format::read::plain_text;
 
 use crate::failure::{Failure, note};

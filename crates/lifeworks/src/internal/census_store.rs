@@ -3,12 +3,16 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use lifeworks_census::{Ranges, contents};
+use lifeworks_census::{Event, Ranges, contents, survey};
 
 use crate::census::{Census, CensusError, Ledger, LedgerError, Tally};
+use crate::{Control, Resources};
 
 /// A census under way. It refuses to count a soup twice.
-pub struct CensusStore(Keeper);
+pub struct CensusStore {
+    census: Census,
+    keeper: Keeper,
+}
 
 enum Keeper {
     Memory(Tally),
@@ -38,17 +42,18 @@ impl CensusStore {
 
     /// Starts with what the database holds, if there is one.
     pub fn open(census: &Census, database: Option<&Path>) -> Result<Self, StoreError> {
-        Ok(Self(match database {
+        let keeper = match database {
             Some(path) => {
                 Keeper::Database(Ledger::open(path, census).map_err(unusable(path))?, path.to_owned())
             }
             None => Keeper::Memory(Tally::new(census)),
-        }))
+        };
+        Ok(Self { census: census.clone(), keeper })
     }
 
     /// Those of some soups that are still to be run.
     pub fn missing(&self, wanted: Range<u64>) -> Result<Ranges, StoreError> {
-        match &self.0 {
+        match &self.keeper {
             Keeper::Memory(tally) => Ok(contents(tally).ranges.missing(wanted)),
             Keeper::Database(database, path) => {
                 Ok(Ranges::of(database.missing(wanted).map_err(unusable(path))?)?)
@@ -68,15 +73,35 @@ impl CensusStore {
 
     /// Adds all of a tally, or none of it.
     pub fn add(&mut self, more: &Tally) -> Result<(), StoreError> {
-        match &mut self.0 {
+        match &mut self.keeper {
             Keeper::Memory(tally) => Ok(tally.merge(more)?),
             Keeper::Database(database, path) => database.commit(more).map_err(unusable(path)),
         }
     }
 
+    /// Runs soups that are [missing](Self::missing) until `control` stops it, and adds them as it goes. `progress` hears
+    /// how many have been run so far.
+    pub fn run(
+        &mut self,
+        soups: &Ranges,
+        resources: Resources,
+        control: &Control,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(), StoreError> {
+        let mut done = 0;
+        survey(&self.census.clone().resources(resources), soups, control, |event| match event {
+            Event::Part(part) => self.add(&part),
+            Event::Progress(more) => {
+                done += more;
+                progress(done);
+                Ok(())
+            }
+        })
+    }
+
     /// All that has been counted.
     pub fn tally(&self) -> Result<Tally, StoreError> {
-        match &self.0 {
+        match &self.keeper {
             Keeper::Memory(tally) => Ok(tally.clone()),
             Keeper::Database(database, path) => database.tally().map_err(unusable(path)),
         }

@@ -4,10 +4,17 @@
 mod census_store;
 mod checkpoint;
 
-#[cfg(feature = "sqlite")]
-pub use census_store::{CensusStore, StoreError};
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use lifeworks_analysis::{Description, Detail, IdentityReport, shortfall};
+
+/// A census under way, and the forms in which its tally is shown.
+pub mod census {
+    pub use lifeworks_analysis::ash::Classifier;
+    pub use lifeworks_census::{MAX_SOUPS, OUTCOMES, Ranges, write_csv, write_haul};
+
+    #[cfg(feature = "sqlite")]
+    pub use super::census_store::{CensusStore, StoreError};
+}
 
 /// The homework check in words, in colour and for a whole class.
 pub mod classroom {
