@@ -18,7 +18,7 @@ use lifeworks_pattern::{Bounds, Pattern};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
 use crate::hashlife::{self, HashLife};
 use crate::tiles::Tiles;
@@ -41,7 +41,7 @@ const PARKED_DIVISOR: u64 = 2;
 
 /// A HashLife store whose cells are of no more use, but whose results may be.
 pub(crate) type Parked = Option<Box<HashLife>>;
-type Loader = fn(&mut Parked, &Pattern, &Setting, Watch) -> Result<Leader, Halt>;
+type Loader = fn(&mut Parked, &Pattern, &Setting, Deadline) -> Result<Leader, Halt>;
 
 pub(crate) struct Auto {
     setting: Setting,
@@ -108,11 +108,18 @@ fn fits_neither(halt: Halt) -> Halt {
 }
 
 impl Leader {
-    fn tiles(parked: &mut Parked, pattern: &Pattern, setting: &Setting, watch: Watch) -> Result<Self, Halt> {
+    fn tiles(
+        parked: &mut Parked,
+        pattern: &Pattern,
+        setting: &Setting,
+        deadline: Deadline,
+    ) -> Result<Self, Halt> {
         parked.take_if(|store| store.table_bytes() > setting.memory / PARKED_DIVISOR);
         let memory = setting.memory - parked.as_ref().map_or(0, |store| store.table_bytes());
-        match Tiles::load(pattern, Setting { memory, ..setting.clone() }, watch) {
-            Err(Halt::OutOfMemory) if parked.take().is_some() => Self::tiles(parked, pattern, setting, watch),
+        match Tiles::load(pattern, Setting { memory, ..setting.clone() }, deadline) {
+            Err(Halt::OutOfMemory) if parked.take().is_some() => {
+                Self::tiles(parked, pattern, setting, deadline)
+            }
             tiles => Ok(Self::Tiles(Box::new(tiles?))),
         }
     }
@@ -121,11 +128,14 @@ impl Leader {
         parked: &mut Parked,
         pattern: &Pattern,
         setting: &Setting,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Self, Halt> {
         // Whether these cells are worth two layers has yet to be seen.
         parked.iter_mut().for_each(|store| store.stop_streaming());
-        Ok(Self::HashLife(HashLife::load_into(parked, pattern, setting.clone(), watch)?, Account::default()))
+        Ok(Self::HashLife(
+            HashLife::load_into(parked, pattern, setting.clone(), deadline)?,
+            Account::default(),
+        ))
     }
 }
 
@@ -136,7 +146,7 @@ impl Auto {
         pattern: &Pattern,
         setting: Setting,
         generations: &BigUint,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Self, Halt> {
         let start = Instant::now();
         let (leaves, nodes) = (leaves(pattern), Frame::of(pattern).distinct_nodes() as f64);
@@ -148,8 +158,10 @@ impl Auto {
             TRIAL_SHARE * on_tiles > 3.0 * budget || leaves > REGULAR * nodes && on_tiles > budget / 2.0;
         let [first, second] =
             if worth_a_trial { [Leader::hashlife, Leader::tiles] } else { [Leader::tiles, Leader::hashlife] };
-        let leader = first(parked, pattern, &setting, watch)
-            .or_else(|_| watch.check_last_moment().and_then(|()| second(parked, pattern, &setting, watch)))
+        let leader = first(parked, pattern, &setting, deadline)
+            .or_else(|_| {
+                deadline.check_last_moment().and_then(|()| second(parked, pattern, &setting, deadline))
+            })
             .map_err(fits_neither)?;
         let elapsed = start.elapsed().as_secs_f64();
         let (next_review, next_stream_review) = (elapsed + SHORTEST_TRIAL, (8.0 * budget).max(0.05));
@@ -180,14 +192,14 @@ impl Auto {
     }
 
     /// Runs the leader for a while, and keeps the books.
-    fn run_stint(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+    fn run_stint(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         let (before, start) = (remaining.clone(), Instant::now());
         let stint =
             if self.setting.is_restless { 0.0 } else { (self.elapsed / 4.0).max(SHORTEST_TRIAL / 6.0) };
-        let watch = watch.at_most(Duration::from_secs_f64(stint));
+        let deadline = deadline.at_most(Duration::from_secs_f64(stint));
         let outcome = match &mut self.leader {
-            Leader::Tiles(tiles) => tiles.advance(remaining, watch),
-            Leader::HashLife(hashlife, _) => hashlife.advance(remaining, watch),
+            Leader::Tiles(tiles) => tiles.advance(remaining, deadline),
+            Leader::HashLife(hashlife, _) => hashlife.advance(remaining, deadline),
         };
         let (seconds, done) = (start.elapsed().as_secs_f64(), before - &*remaining);
         self.elapsed += seconds;
@@ -209,22 +221,24 @@ impl Auto {
         outcome
     }
 
-    fn review(&mut self, remaining: &BigUint, watch: Watch) {
+    fn review(&mut self, remaining: &BigUint, deadline: Deadline) {
         let (start, remaining) = (Instant::now(), as_f64(remaining) + MORE_TO_COME * self.finished);
         match &self.leader {
-            _ if self.setting.is_restless => self.take_turns(watch),
-            Leader::Tiles(_) if self.elapsed >= self.next_review => self.consider_hashlife(remaining, watch),
+            _ if self.setting.is_restless => self.take_turns(deadline),
+            Leader::Tiles(_) if self.elapsed >= self.next_review => {
+                self.consider_hashlife(remaining, deadline)
+            }
             Leader::Tiles(_) => {}
             Leader::HashLife(_, account) => {
                 let overdue = account.pending - 2.0 * account.generations * self.tile_pace;
                 let in_debt = account.debt + overdue.max(0.0) > self.budget;
                 if in_debt || self.elapsed >= self.next_review {
                     self.next_review = 4.0 * self.elapsed;
-                    self.consider_tiles(in_debt, watch);
+                    self.consider_tiles(in_debt, deadline);
                 }
                 if self.elapsed >= self.next_stream_review {
                     self.next_stream_review = 6.0 * self.elapsed;
-                    self.consider_streams(remaining, watch);
+                    self.consider_streams(remaining, deadline);
                 }
             }
         }
@@ -232,23 +246,23 @@ impl Auto {
     }
 
     /// Goes from tiles to HashLife to StreamLife and round again, as soon as each has had a turn.
-    fn take_turns(&mut self, watch: Watch) {
+    fn take_turns(&mut self, deadline: Deadline) {
         let may_stream = hashlife::cannot_stream(self.setting.rule()).is_none();
         match &mut self.leader {
             Leader::Tiles(_) if self.done == 0.0 => {}
-            Leader::Tiles(_) => _ = self.change_to(Leader::hashlife, &self.snapshot(), watch),
+            Leader::Tiles(_) => _ = self.change_to(Leader::hashlife, &self.snapshot(), deadline),
             Leader::HashLife(_, account) if account.generations == 0.0 => {}
             Leader::HashLife(hashlife, account) if may_stream && hashlife.engine() == Engine::HashLife => {
                 // Whatever its answer, asking must leave the pattern as it was.
-                hashlife.has_passing_streams(watch.for_trial());
+                hashlife.has_passing_streams(deadline.for_trial());
                 _ = hashlife.start_streaming();
                 *account = Account::default();
             }
-            Leader::HashLife(..) => _ = self.change_to(Leader::tiles, &self.snapshot(), watch),
+            Leader::HashLife(..) => _ = self.change_to(Leader::tiles, &self.snapshot(), deadline),
         }
     }
 
-    fn consider_hashlife(&mut self, remaining: f64, watch: Watch) {
+    fn consider_hashlife(&mut self, remaining: f64, deadline: Deadline) {
         self.next_review = 1.5 * self.elapsed;
         // Chaos that is dying down makes tiles faster and faster, and then their pace says little about the rest.
         let is_steady =
@@ -256,12 +270,12 @@ impl Auto {
         let expected = self.elapsed + remaining * self.tile_pace / if is_steady { 1.0 } else { 8.0 };
         // Changing engine and back costs as much again as the debt.
         if TRIAL_SHARE * expected - self.lost >= 2.0 * self.budget {
-            _ = self.change_to(Leader::hashlife, &self.snapshot(), watch);
+            _ = self.change_to(Leader::hashlife, &self.snapshot(), deadline);
         }
     }
 
     /// Times tiles on a copy of the pattern, if that is cheap enough, and hands over if they are faster.
-    fn consider_tiles(&mut self, in_debt: bool, watch: Watch) {
+    fn consider_tiles(&mut self, in_debt: bool, deadline: Deadline) {
         let Leader::HashLife(hashlife, account) = &mut self.leader else { return };
         let (pace, allowed) =
             (account.pace(), if in_debt { self.elapsed } else { TRIAL_SHARE * self.elapsed });
@@ -279,7 +293,7 @@ impl Auto {
         let estimate = leaves(&pattern) * TILE_STEP_PER_LEAF;
         // While both are loaded, the tiles get what HashLife has left and a little more.
         let memory = self.setting.memory.saturating_sub(hashlife.used_bytes()) + self.setting.memory / 8;
-        let measure = || tile_pace(&pattern, Setting { memory, ..self.setting.clone() }, watch).ok();
+        let measure = || tile_pace(&pattern, Setting { memory, ..self.setting.clone() }, deadline).ok();
         let measured = (probe_cost(estimate) <= allowed).then(measure).flatten();
         self.tile_pace = measured.unwrap_or(estimate);
         let debt = if in_debt { std::mem::take(&mut account.debt) + account.pending } else { 0.0 };
@@ -287,25 +301,25 @@ impl Auto {
             self.budget = (2.0 * self.budget).max(self.elapsed / 8.0);
         }
         if measured.is_some_and(|tile_pace| tile_pace < pace)
-            && self.change_to(Leader::tiles, &pattern, watch).is_ok()
+            && self.change_to(Leader::tiles, &pattern, deadline).is_ok()
         {
             self.lost += debt;
             self.next_review = self.elapsed + 4.0 * debt;
         }
     }
 
-    fn consider_streams(&mut self, remaining: f64, watch: Watch) {
+    fn consider_streams(&mut self, remaining: f64, deadline: Deadline) {
         let Leader::HashLife(hashlife, account) = &mut self.leader else { return };
         match account.pace_without_streams {
             Some(before) if account.pace() > before => {
-                _ = self.change_to(Leader::hashlife, &self.snapshot(), watch)
+                _ = self.change_to(Leader::hashlife, &self.snapshot(), deadline)
             }
             Some(_) => {}
             None => {
                 let far_to_go = remaining > 2.0 * account.generations
                     && hashlife::cannot_stream(self.setting.rule()).is_none();
                 if far_to_go
-                    && hashlife.has_passing_streams(watch.for_trial())
+                    && hashlife.has_passing_streams(deadline.for_trial())
                     && hashlife.start_streaming().is_ok()
                 {
                     account.pace_without_streams = Some(account.pace());
@@ -317,7 +331,7 @@ impl Auto {
         }
     }
 
-    fn change_to(&mut self, load: Loader, pattern: &Pattern, watch: Watch) -> Result<(), Halt> {
+    fn change_to(&mut self, load: Loader, pattern: &Pattern, deadline: Deadline) -> Result<(), Halt> {
         let may_park = |store: &HashLife| {
             self.setting.keeps_results && store.table_bytes() <= self.setting.memory / PARKED_DIVISOR
         };
@@ -326,7 +340,7 @@ impl Auto {
             _ => None,
         };
         let memory = self.setting.memory - parked_bytes.unwrap_or(0);
-        let leader = load(&mut self.parked, pattern, &Setting { memory, ..self.setting.clone() }, watch)?;
+        let leader = load(&mut self.parked, pattern, &Setting { memory, ..self.setting.clone() }, deadline)?;
         match (std::mem::replace(&mut self.leader, leader), &mut self.leader) {
             (Leader::HashLife(store, _), Leader::Tiles(_)) => self.parked = parked_bytes.map(|_| store),
             (_, Leader::HashLife(store, _)) => store.limit_memory(self.setting.memory),
@@ -336,12 +350,12 @@ impl Auto {
     }
 }
 
-fn tile_pace(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<f64, Halt> {
-    let mut tiles = Tiles::load(pattern, setting, watch)?;
+fn tile_pace(pattern: &Pattern, setting: Setting, deadline: Deadline) -> Result<f64, Halt> {
+    let mut tiles = Tiles::load(pattern, setting, deadline)?;
     let [settling, timed] = PROBE_GENERATIONS;
-    tiles.advance(&mut settling.into(), watch.for_trial())?;
+    tiles.advance(&mut settling.into(), deadline.for_trial())?;
     let start = Instant::now();
-    tiles.advance(&mut timed.into(), watch.for_trial())?;
+    tiles.advance(&mut timed.into(), deadline.for_trial())?;
     Ok(start.elapsed().as_secs_f64() / f64::from(timed))
 }
 
@@ -350,21 +364,21 @@ impl Running for Auto {
         self.running().engine()
     }
 
-    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+    fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         let mut out_of_memory_at = None;
         loop {
-            self.review(remaining, watch);
-            match self.run_stint(remaining, watch) {
+            self.review(remaining, deadline);
+            match self.run_stint(remaining, deadline) {
                 _ if remaining.is_zero() => {
                     self.finished = self.done;
                     return Ok(());
                 }
-                Ok(()) | Err(Halt::Deadline) => watch.check()?,
+                Ok(()) | Err(Halt::Deadline) => deadline.check()?,
                 // What is too much for one engine may fit the other.
                 Err(Halt::OutOfMemory) if out_of_memory_at.as_ref() != Some(remaining) => {
                     out_of_memory_at = Some(remaining.clone());
                     let other = if self.engine() == Engine::Tiles { Leader::hashlife } else { Leader::tiles };
-                    self.change_to(other, &self.snapshot(), watch).map_err(fits_neither)?;
+                    self.change_to(other, &self.snapshot(), deadline).map_err(fits_neither)?;
                     self.next_review = 2.0 * self.elapsed;
                 }
                 Err(halt) => return Err(halt),

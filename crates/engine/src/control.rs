@@ -62,9 +62,9 @@ impl Control {
         self.cancelled.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn watch(&self) -> Watch<'_> {
-        let deadline = self.deadline;
-        Watch { cancelled: &self.cancelled, pause: deadline, deadline, last_moment: deadline }
+    pub(crate) fn deadline(&self) -> Deadline<'_> {
+        let end = self.deadline;
+        Deadline { cancelled: &self.cancelled, pause: end, end, last_moment: end }
     }
 
     pub(crate) fn report(&self, generation: &BigUint) {
@@ -84,7 +84,7 @@ impl fmt::Debug for Control {
 
 /// Whether a control would stop a run now.
 pub fn check(control: &Control) -> Result<(), Halt> {
-    control.watch().check()
+    control.deadline().check()
 }
 
 /// The time until a control's deadline, if it has one.
@@ -94,29 +94,30 @@ pub fn time_left(control: &Control) -> Option<Duration> {
 
 /// What an engine sees of a [`Control`]. The more that stopping costs, the later the time that is heeded.
 #[derive(Clone, Copy)]
-pub(crate) struct Watch<'a> {
+pub(crate) struct Deadline<'a> {
     cancelled: &'a AtomicBool,
-    /// The deadline, or some sooner time at which to report progress or to review the choice of engine.
+    /// The end, or some sooner time at which to report progress or to review the choice of engine.
     pause: Option<Instant>,
-    deadline: Option<Instant>,
-    /// The deadline, and the grace that is given to work that cannot be resumed.
+    /// The time that the control has set.
+    end: Option<Instant>,
+    /// The end, and the grace that is given to work that cannot be resumed.
     last_moment: Option<Instant>,
 }
 
-impl Watch<'_> {
+impl Deadline<'_> {
     /// The same, with a pause no further off than `limit`.
     pub(crate) fn at_most(self, limit: Duration) -> Self {
-        let end = Instant::now() + limit;
-        Self { pause: Some(self.pause.map_or(end, |pause| pause.min(end))), ..self }
+        let latest = Instant::now() + limit;
+        Self { pause: Some(self.pause.map_or(latest, |pause| pause.min(latest))), ..self }
     }
 
     pub(crate) fn with_grace(self, grace: Duration) -> Self {
-        Self { last_moment: self.deadline.and_then(|deadline| deadline.checked_add(grace)), ..self }
+        Self { last_moment: self.end.and_then(|end| end.checked_add(grace)), ..self }
     }
 
     /// For a trial run, all of which would be lost by stopping.
     pub(crate) fn for_trial(self) -> Self {
-        Self { pause: self.last_moment, deadline: self.last_moment, ..self }
+        Self { pause: self.last_moment, end: self.last_moment, ..self }
     }
 
     /// For where stopping costs nothing, as between generations.
@@ -125,8 +126,8 @@ impl Watch<'_> {
     }
 
     /// For the middle of a generation that can be resumed.
-    pub(crate) fn check_deadline(&self) -> Result<(), Halt> {
-        self.check_against(self.deadline)
+    pub(crate) fn check_mid_generation(&self) -> Result<(), Halt> {
+        self.check_against(self.end)
     }
 
     /// For work that would be lost by stopping.

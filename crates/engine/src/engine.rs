@@ -10,7 +10,7 @@ use lifeworks_rule::Parts;
 use lifeworks_rule::law::Phase;
 use num_bigint::{BigInt, BigUint};
 
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::pool::ThreadPool;
 
 /// A method of advancing a pattern. All give the same cells; they differ in speed.
@@ -85,7 +85,7 @@ pub(crate) trait Running: Send {
 
     /// Advances until `remaining` is 0, taking off what was done also when it fails.
     /// However near the deadline is, repeated calls make progress.
-    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt>;
+    fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt>;
 
     fn snapshot(&self) -> Pattern;
 

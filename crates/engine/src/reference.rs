@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
 
 /// A generous allowance for one cell in the two maps and the set.
@@ -36,7 +36,7 @@ impl Reference {
         Ok(Self { cells: cells.collect::<Result<_, _>>()?, origin, setting })
     }
 
-    fn step(&mut self, watch: Watch) -> Result<(), Halt> {
+    fn step(&mut self, deadline: Deadline) -> Result<(), Halt> {
         let Parts { law, grid, .. } = self.setting.rule();
         let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
         let reach = i64::from(law.reach());
@@ -45,7 +45,7 @@ impl Reference {
         // Empty space stays empty, so only cells within reach of another can be anything next.
         let mut candidates = FxHashSet::default();
         for &(x, y) in self.cells.keys() {
-            watch.check_last_moment()?;
+            deadline.check_last_moment()?;
             for dy in -reach..=reach {
                 candidates.extend((-reach..=reach).filter_map(|dx| grid.resolve(x + dx, y + dy)));
             }
@@ -55,7 +55,7 @@ impl Reference {
         }
         let mut next = FxHashMap::default();
         for (x, y) in candidates {
-            watch.check_last_moment()?;
+            deadline.check_last_moment()?;
             let becomes = law.next(phase.moved(x, y), |dx, dy| state(x + i64::from(dx), y + i64::from(dy)));
             if becomes != 0 {
                 next.insert((x, y), becomes);
@@ -72,11 +72,11 @@ impl Running for Reference {
         Engine::Reference
     }
 
-    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+    fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         while !remaining.is_zero() {
-            self.step(watch)?;
+            self.step(deadline)?;
             *remaining -= 1u8;
-            watch.check()?;
+            deadline.check()?;
         }
         Ok(())
     }

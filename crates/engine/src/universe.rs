@@ -16,7 +16,7 @@ use num_traits::Zero;
 
 use crate::auto::{Auto, Parked};
 use crate::bounded::load_tiles;
-use crate::control::{Control, Halt, Watch};
+use crate::control::{Control, Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
 use crate::hashlife::{self, HashLife};
 use crate::pool::ThreadPool;
@@ -171,7 +171,7 @@ impl UniverseBuilder {
         &mut self,
         parked: &mut Parked,
         generations: &BigUint,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Box<dyn Running>, Halt> {
         let exact_threads = self.resources.threads.filter(|_| self.is_restless);
         let threads = || exact_threads.map_or_else(|| thread_count(self.resources), NonZeroUsize::get);
@@ -185,13 +185,13 @@ impl UniverseBuilder {
         };
         let running: Box<dyn Running> = match self.resources.engine {
             Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
-                Box::new(Auto::load(parked, &self.pattern, setting, generations, watch)?)
+                Box::new(Auto::load(parked, &self.pattern, setting, generations, deadline)?)
             }
-            Engine::Auto | Engine::Tiles if self.may_sweep => load_tiles(&self.pattern, setting, watch)?,
-            Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting, watch)?),
+            Engine::Auto | Engine::Tiles if self.may_sweep => load_tiles(&self.pattern, setting, deadline)?,
+            Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting, deadline)?),
             Engine::Reference => Box::new(Reference::load(&self.pattern, setting)?),
             Engine::HashLife | Engine::StreamLife => {
-                let mut hashlife = HashLife::load_into(parked, &self.pattern, setting, watch)?;
+                let mut hashlife = HashLife::load_into(parked, &self.pattern, setting, deadline)?;
                 if self.resources.engine == Engine::StreamLife {
                     hashlife.start_streaming()?;
                 }
@@ -272,15 +272,15 @@ impl Universe {
     }
 
     fn run(&mut self, mut remaining: BigUint, control: &Control) -> Result<(), Halt> {
-        let watch = control.watch().with_grace(self.grace);
+        let deadline = control.deadline().with_grace(self.grace);
         let target = &self.start.generation + &remaining;
         while !remaining.is_zero() {
-            watch.check()?;
+            deadline.check()?;
             let running = match &mut self.running {
                 Some(running) => running,
-                unloaded => unloaded.insert(self.start.load(&mut self.parked, &remaining, watch)?),
+                unloaded => unloaded.insert(self.start.load(&mut self.parked, &remaining, deadline)?),
             };
-            let outcome = running.advance(&mut remaining, watch.at_most(PROGRESS_INTERVAL));
+            let outcome = running.advance(&mut remaining, deadline.at_most(PROGRESS_INTERVAL));
             self.summary.take();
             self.start.generation = &target - &remaining;
             match outcome {

@@ -10,7 +10,7 @@ use lifeworks_rule::grid::{Grid, Joins};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
 use crate::pages::Pages;
 
@@ -68,7 +68,7 @@ fn transpose(words: &mut [u32; 32]) {
 }
 
 impl Dense {
-    pub(super) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
+    pub(super) fn load(pattern: &Pattern, setting: Setting, deadline: Deadline) -> Result<Self, Halt> {
         let (kernel, grid) = (kernel_for(&setting).ok_or(Halt::OutOfMemory)?, setting.rule().grid);
         let (width, height) = (grid.width.unwrap_or(0) as usize, grid.height.unwrap_or(0) as usize);
         let bands_in_block = kernel.lanes / kernel.row_lanes;
@@ -110,7 +110,7 @@ impl Dense {
                 }
                 dense.put_row(y as usize, &bits);
             }
-            watch.check_last_moment()
+            deadline.check_last_moment()
         })?;
         Ok(dense)
     }
@@ -259,7 +259,7 @@ impl Running for Dense {
         Engine::Tiles
     }
 
-    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+    fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         self.setting.pool.clone().enter(|| {
             let mut first = true;
             while !remaining.is_zero() {
@@ -270,7 +270,7 @@ impl Running for Dense {
                     self.sweep(generations)
                 }
                 *remaining -= generations;
-                watch.check()?;
+                deadline.check()?;
             }
             Ok(())
         })

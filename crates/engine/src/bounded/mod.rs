@@ -10,7 +10,7 @@ use lifeworks_pattern::{Bounds, LEAF_SIDE, Pattern};
 use num_bigint::BigUint;
 
 use self::dense::Dense;
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
 use crate::tiles::Tiles;
 
@@ -38,25 +38,25 @@ enum Form {
 pub(crate) fn load_tiles(
     pattern: &Pattern,
     setting: Setting,
-    watch: Watch,
+    deadline: Deadline,
 ) -> Result<Box<dyn Running>, Halt> {
     if dense::kernel_for(&setting).is_none() {
-        return Ok(Box::new(Tiles::load(pattern, setting, watch)?));
+        return Ok(Box::new(Tiles::load(pattern, setting, deadline)?));
     }
     let grid = setting.rule().grid;
     let cells = f64::from(grid.width.unwrap_or(0)) * f64::from(grid.height.unwrap_or(0));
     let covered = f64::from(Frame::of(pattern).leaf_count()) * (LEAF_SIDE * LEAF_SIDE) as f64;
-    let form = Form::load(pattern, &setting, covered > SWEEP_ABOVE * cells, watch)?;
+    let form = Form::load(pattern, &setting, covered > SWEEP_ABOVE * cells, deadline)?;
     Ok(Box::new(Bounded { setting, cells, form, settled_for: BigUint::ZERO }))
 }
 
 impl Form {
-    fn load(pattern: &Pattern, setting: &Setting, dense: bool, watch: Watch) -> Result<Self, Halt> {
+    fn load(pattern: &Pattern, setting: &Setting, dense: bool, deadline: Deadline) -> Result<Self, Halt> {
         let setting = setting.clone();
         Ok(if dense {
-            Self::Dense(Dense::load(pattern, setting, watch)?)
+            Self::Dense(Dense::load(pattern, setting, deadline)?)
         } else {
-            Self::Tiles(Box::new(Tiles::load(pattern, setting, watch)?))
+            Self::Tiles(Box::new(Tiles::load(pattern, setting, deadline)?))
         })
     }
 
@@ -69,9 +69,10 @@ impl Form {
 }
 
 impl Bounded {
-    fn change_form(&mut self, watch: Watch) -> Result<(), Halt> {
+    fn change_form(&mut self, deadline: Deadline) -> Result<(), Halt> {
         self.settled_for = BigUint::ZERO;
-        self.form = Form::load(&self.snapshot(), &self.setting, matches!(self.form, Form::Tiles(_)), watch)?;
+        self.form =
+            Form::load(&self.snapshot(), &self.setting, matches!(self.form, Form::Tiles(_)), deadline)?;
         Ok(())
     }
 }
@@ -81,10 +82,10 @@ impl Running for Bounded {
         Engine::Tiles
     }
 
-    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+    fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         let interval = if self.setting.is_restless { Duration::ZERO } else { REVIEW_INTERVAL };
         loop {
-            let (before, stint) = (remaining.clone(), watch.at_most(interval));
+            let (before, stint) = (remaining.clone(), deadline.at_most(interval));
             let (outcome, is_wrong_form) = match &mut self.form {
                 Form::Dense(dense) => (dense.advance(remaining, stint), dense.activity() < TILES_BELOW),
                 Form::Tiles(tiles) => {
@@ -98,13 +99,13 @@ impl Running for Bounded {
             match outcome {
                 Err(Halt::Deadline) if is_wrong_form && is_worth_moving || self.setting.is_restless => {
                     // Where the other form does not fit, this one will do.
-                    _ = self.change_form(watch);
+                    _ = self.change_form(deadline);
                 }
                 Err(Halt::Deadline) => {}
-                Err(Halt::OutOfMemory) => self.change_form(watch)?,
+                Err(Halt::OutOfMemory) => self.change_form(deadline)?,
                 _ => return outcome,
             }
-            watch.check()?;
+            deadline.check()?;
         }
     }
 

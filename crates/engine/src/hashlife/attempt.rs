@@ -7,13 +7,13 @@ use super::node::{BASE_LEVEL, EMPTY, Id, Quadrants, pair};
 use super::state::{HashLife, Kind};
 use super::table::Full;
 use super::worker::{Meeting, Pause, Step, Worker};
-use crate::control::Watch;
+use crate::control::Deadline;
 
 /// Steps quicker than this are not worth waking other threads for.
 const WORTH_SHARING: Duration = Duration::from_micros(300);
 
 impl HashLife {
-    pub(super) fn attempt(&mut self, step: Step, kind: Kind, watch: Watch) -> Result<(), Pause> {
+    pub(super) fn attempt(&mut self, step: Step, kind: Kind, deadline: Deadline) -> Result<(), Pause> {
         if self.under_way != Some((step, kind)) {
             self.abandon();
         }
@@ -34,7 +34,7 @@ impl HashLife {
         }
         self.setting.pool.all_at_once(&mut workers, |worker| {
             // The others must stop after a panic too, or they would wait for ever.
-            let outcome = catch_unwind(AssertUnwindSafe(|| worker.work(root, level, watch)));
+            let outcome = catch_unwind(AssertUnwindSafe(|| worker.work(root, level, deadline)));
             if !matches!(outcome, Ok(Ok(()))) {
                 _ = meeting.pause.set(if let Ok(Err(pause)) = outcome { pause } else { Pause::Full });
             }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::node::{EMPTY, Id, Layers, Quadrants};
 use super::store::{Inserter, Store};
 use super::table::Full;
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::pool::ThreadPool;
 
 /// Nodes between two looks at the control.
@@ -20,13 +20,13 @@ pub(super) fn import(
     store: &mut Store,
     inserter: &mut Inserter,
     pool: &ThreadPool,
-    watch: Watch,
+    deadline: Deadline,
 ) -> Result<Id, Halt> {
     let mut with_room = |add: &mut dyn FnMut(&Store, &mut Inserter) -> Result<(), Full>| {
         while add(store, inserter).is_err() {
             store.grow(pool)?;
         }
-        watch.check_last_moment()
+        deadline.check_last_moment()
     };
     // The id of each node of a level, after the empty one.
     let (levels, mut below, mut found) = (Levels::of(root), vec![EMPTY], Vec::new());

@@ -16,7 +16,7 @@ use super::schedule::StepSchedule;
 use super::state::{FIRST_DOUBLINGS, HashLife, Kind};
 use super::store::Store;
 use super::worker::Local;
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::Setting;
 
 /// Cells count as familiar if the store had all but this part of their squares.
@@ -25,14 +25,15 @@ const FAMILIAR_DIVISOR: usize = 4;
 const UNCOUNTED_RECORDS: usize = 128;
 
 impl HashLife {
-    pub(crate) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
+    pub(crate) fn load(pattern: &Pattern, setting: Setting, deadline: Deadline) -> Result<Self, Halt> {
         let mut frame = Frame::of(pattern).tight();
         let level = frame.root.as_ref().map_or(0, |root| root.level()).max(BASE_LEVEL);
         frame.root = frame.square(&frame.left, &frame.top, level);
         let mut store = Store::new(setting.kernel.layout().planes, setting.memory, &setting.pool)?;
         let mut locals: Vec<Local> =
             std::iter::repeat_with(Local::default).take(setting.pool.threads()).collect();
-        let import = |root| convert::import(root, &mut store, &mut locals[0].inserter, &setting.pool, watch);
+        let import =
+            |root| convert::import(root, &mut store, &mut locals[0].inserter, &setting.pool, deadline);
         let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
         store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
@@ -57,10 +58,10 @@ impl HashLife {
         parked: &mut Option<Box<Self>>,
         pattern: &Pattern,
         setting: Setting,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<Box<Self>, Halt> {
         if let Some(mut old) = parked.take() {
-            match old.reload(pattern, setting.clone(), watch) {
+            match old.reload(pattern, setting.clone(), deadline) {
                 Ok(()) => return Ok(old),
                 // A new store has all its room for these cells.
                 Err(Halt::OutOfMemory) => {}
@@ -70,21 +71,21 @@ impl HashLife {
                 }
             }
         }
-        Self::load(pattern, setting, watch).map(Box::new)
+        Self::load(pattern, setting, deadline).map(Box::new)
     }
 
-    fn reload(&mut self, pattern: &Pattern, setting: Setting, watch: Watch) -> Result<(), Halt> {
+    fn reload(&mut self, pattern: &Pattern, setting: Setting, deadline: Deadline) -> Result<(), Halt> {
         self.abandon();
         self.take_counts();
         self.store.limit_memory(setting.memory);
         self.setting = setting;
         let (tree, level) = self.around_centre(pattern);
         let mut before = self.record_count();
-        let mut root = self.import(&tree, watch);
+        let mut root = self.import(&tree, deadline);
         if root == Err(Halt::OutOfMemory) {
             self.collect(true);
             before = self.record_count();
-            root = self.import(&tree, watch);
+            root = self.import(&tree, deadline);
         }
         // The results that are there are for steps of the length that had been reached. For other cells, such a
         // step would be a leap in the dark, with no generation on the way to stop at.
@@ -108,9 +109,9 @@ impl HashLife {
         (Frame::of(pattern).square(&(x - &half), &(y - &half), level), level)
     }
 
-    fn import(&mut self, tree: &Tree, watch: Watch) -> Result<Id, Halt> {
+    fn import(&mut self, tree: &Tree, deadline: Deadline) -> Result<Id, Halt> {
         let Some(root) = tree else { return Ok(EMPTY) };
-        convert::import(root, &mut self.store, &mut self.locals[0].inserter, &self.setting.pool, watch)
+        convert::import(root, &mut self.store, &mut self.locals[0].inserter, &self.setting.pool, deadline)
     }
 
     fn record_count(&self) -> usize {

@@ -13,7 +13,7 @@ use super::node::EMPTY;
 use super::schedule::Length;
 use super::state::{HashLife, Kind};
 use super::worker::Pause;
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running};
 
 /// A collection that frees less than this part of a table has gained nothing.
@@ -40,14 +40,14 @@ impl Running for HashLife {
         if self.kind == Kind::Pair { Engine::StreamLife } else { Engine::HashLife }
     }
 
-    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+    fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         while !remaining.is_zero() {
             if self.root == [EMPTY; 2] {
                 remaining.set_zero();
                 break;
             }
             let (length, start) = (self.schedule.next(remaining), Instant::now());
-            let outcome = self.attempt(self.step_of(length), self.kind, watch);
+            let outcome = self.attempt(self.step_of(length), self.kind, deadline);
             self.spent[1] += start.elapsed();
             match outcome {
                 Ok(()) => {
@@ -62,7 +62,7 @@ impl Running for HashLife {
                         counts.above as f64 / counts.nodes.max(1) as f64,
                     );
                     (self.spent, self.restarted) = ([self.spent[1], Duration::ZERO], false);
-                    watch.check()?;
+                    deadline.check()?;
                 }
                 Err(Pause::Full) => self.make_room(length)?,
                 Err(Pause::Halt(halt)) => return Err(halt),

@@ -12,7 +12,7 @@ use super::node::{CLAIMED, Id, memo_of};
 use super::queue::STAGES;
 use super::table::Full;
 use super::worker::{Pause, Worker};
-use crate::control::Watch;
+use crate::control::Deadline;
 
 /// Enough to keep the memory busy, and few enough to stay in the cache.
 const ROUND_TASKS: usize = 256;
@@ -26,7 +26,7 @@ const NOBODY: u32 = CLAIMED | 0xFFFF;
 
 impl Worker<'_> {
     /// Works until the root has its result, or some thread has to stop.
-    pub(super) fn work(&mut self, root: Id, level: u32, watch: Watch) -> Result<(), Pause> {
+    pub(super) fn work(&mut self, root: Id, level: u32, deadline: Deadline) -> Result<(), Pause> {
         let (mut rounds, mut done_since_look, mut by_stage) = (0u32, 0, Default::default());
         while self.meeting.pause.get().is_none() {
             let queue = &self.local.queue;
@@ -41,7 +41,7 @@ impl Worker<'_> {
             self.share();
             rounds += 1;
             if rounds.is_multiple_of(ROUNDS_BETWEEN_CHECKS) {
-                watch.check().map_err(Pause::Halt)?;
+                deadline.check().map_err(Pause::Halt)?;
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::node::EMPTY;
 use super::schedule::Length;
 use super::state::{HashLife, Kind};
 use super::worker::Pause;
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 
 /// Streams count as long if they pass through a square this near the root in size, and this large.
 const STREAM_LEVELS_BELOW_ROOT: u32 = 5;
@@ -27,13 +27,13 @@ impl HashLife {
 
     /// Whether gliders pass each other along a good part of the pattern's length. This takes two
     /// short steps of StreamLife on the side, and leaves the pattern as it is.
-    pub(crate) fn has_passing_streams(&mut self, watch: Watch) -> bool {
+    pub(crate) fn has_passing_streams(&mut self, deadline: Deadline) -> bool {
         let (before, step) = ((self.root, self.level), self.step_of(Length::Doubled(0)));
         let mut usable = self.store.start_notes(flow::DIAGONALS.len()).is_ok();
         for _ in 0..2 {
             self.take_counts();
             // A collection would move the root that is to be restored.
-            while usable && let Err(pause) = self.attempt(step, Kind::Pair, watch) {
+            while usable && let Err(pause) = self.attempt(step, Kind::Pair, deadline) {
                 usable = matches!(pause, Pause::Full) && self.store.grow(&self.setting.pool).is_ok();
             }
         }

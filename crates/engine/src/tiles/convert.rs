@@ -9,14 +9,14 @@ use num_bigint::{BigInt, BigUint};
 use super::escaping_ships::EscapingShips;
 use super::ship::Extent;
 use super::store::Store;
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::Setting;
 
 /// The tiles of a pattern, and the top-left cell of tile (0, 0).
 pub(super) fn load(
     pattern: &Pattern,
     setting: &Setting,
-    watch: Watch,
+    deadline: Deadline,
 ) -> Result<(Store, (BigInt, BigInt)), Halt> {
     let layout = *setting.kernel.layout();
     let bands = Bands::of(pattern).map_err(|_| Halt::TooWide)?;
@@ -47,7 +47,7 @@ pub(super) fn load(
                 }
             }
         }
-        watch.check_last_moment()
+        deadline.check_last_moment()
     })?;
     Ok((store, origin))
 }

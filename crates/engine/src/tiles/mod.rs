@@ -30,7 +30,7 @@ use self::cycle::CycleFinder;
 use self::escaping_ships::EscapingShips;
 use self::pass::Passes;
 use self::store::Store;
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
 
 /// Below this, a pass is quicker on one thread than shared out.
@@ -55,8 +55,8 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub(crate) fn load(pattern: &Pattern, setting: Setting, watch: Watch) -> Result<Self, Halt> {
-        let (store, origin) = convert::load(pattern, &setting, watch)?;
+    pub(crate) fn load(pattern: &Pattern, setting: Setting, deadline: Deadline) -> Result<Self, Halt> {
+        let (store, origin) = convert::load(pattern, &setting, deadline)?;
         let passes = Passes::new(setting.pool.threads());
         let cycles = CycleFinder::default();
         Ok(Self {
@@ -113,7 +113,7 @@ impl Tiles {
         };
     }
 
-    fn pass(&mut self, generations: u32, watch: Watch) -> Result<(), Halt> {
+    fn pass(&mut self, generations: u32, deadline: Deadline) -> Result<(), Halt> {
         let is_resumed = std::mem::take(&mut self.is_mid_pass) && self.streak.0 == generations;
         if self.streak.0 != generations {
             self.streak = (generations, 0);
@@ -128,7 +128,7 @@ impl Tiles {
         let (threads, visits) = (self.passes.busy_threads(), self.passes.awake_count());
         let start = (!is_resumed && self.is_due_for_the_clock()).then(Instant::now);
         let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
-        let outcome = self.passes.run(&mut self.store, &self.setting, generations, phase, watch);
+        let outcome = self.passes.run(&mut self.store, &self.setting, generations, phase, deadline);
         outcome.inspect_err(|_| self.is_mid_pass = true)?;
         if let Some(start) = start {
             self.note_pace(
@@ -143,14 +143,14 @@ impl Tiles {
     }
 
     /// One pass, or a leap over whole periods.
-    fn step(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
+    fn step(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         if let Some(period) = self.period.filter(|&period| *remaining >= period.into()) {
             *remaining %= period;
             return Ok(());
         }
         let left = u64::try_from(&*remaining).unwrap_or(u64::MAX);
         let generations = left.min(self.longest_pass().into()) as u32;
-        self.pass(generations, watch)?;
+        self.pass(generations, deadline)?;
         *remaining -= generations;
         if self.period.is_none() {
             let passes = self.cycles.period(
@@ -169,13 +169,13 @@ impl Tiles {
     fn step_while(
         &mut self,
         remaining: &mut BigUint,
-        watch: Watch,
+        deadline: Deadline,
         go_on: impl Fn(&Self) -> bool,
     ) -> Result<(), Halt> {
         while !remaining.is_zero() && go_on(self) {
-            self.step(remaining, watch)?;
+            self.step(remaining, deadline)?;
             if self.is_due_for_the_clock() {
-                watch.check()?;
+                deadline.check()?;
             }
         }
         Ok(())
@@ -187,12 +187,12 @@ impl Running for Tiles {
         Engine::Tiles
     }
 
-    fn advance(&mut self, remaining: &mut BigUint, watch: Watch) -> Result<(), Halt> {
-        self.step_while(remaining, watch, |tiles| tiles.threads_worth_using() == 1)?;
+    fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
+        self.step_while(remaining, deadline, |tiles| tiles.threads_worth_using() == 1)?;
         if remaining.is_zero() {
             return Ok(());
         }
-        self.setting.pool.clone().enter(|| self.step_while(remaining, watch, |_| true))
+        self.setting.pool.clone().enter(|| self.step_while(remaining, deadline, |_| true))
     }
 
     fn snapshot(&self) -> Pattern {

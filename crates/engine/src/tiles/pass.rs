@@ -7,7 +7,7 @@ use super::awake::{Group, Woken, members, starting_at};
 use super::escaping_ships::EscapingShips;
 use super::seam::Visit;
 use super::store::{ABSENT, Store, TilePosition};
-use crate::control::{Halt, Watch};
+use crate::control::{Deadline, Halt};
 use crate::engine::Setting;
 use crate::pages::prefetch;
 
@@ -65,7 +65,7 @@ impl Worker {
     }
 
     /// Visits at least some of its tiles, from where it last stopped. `next` starts at the first group.
-    fn visit_all(&mut self, visit: &Visit, groups: &[Group], next: &mut [u32], watch: Watch) {
+    fn visit_all(&mut self, visit: &Visit, groups: &[Group], next: &mut [u32], deadline: Deadline) {
         let Some(unvisited) = self.unvisited.take() else { return };
         let (words, first) = (visit.kernel.layout().tile_words(), groups.first().map_or(0, |group| group.0));
         let most = (BATCH_WORDS / words).clamp(1, MAX_BATCH);
@@ -87,7 +87,7 @@ impl Worker {
                 words_since_look += words;
                 if words_since_look >= WORDS_BETWEEN_LOOKS {
                     words_since_look = 0;
-                    if watch.check_deadline().is_err() {
+                    if deadline.check_mid_generation().is_err() {
                         self.unvisited = Some(tile + 1);
                         break 'share;
                     }
@@ -222,7 +222,7 @@ impl Passes {
         setting: &Setting,
         generations: u32,
         phase: Phase,
-        watch: Watch,
+        deadline: Deadline,
     ) -> Result<(), Halt> {
         let visit = Visit { kernel: &setting.kernel, map: &store.map, cells: &store.now, generations, phase };
         let (words, slots) = (store.layout.tile_words(), store.map.links.len());
@@ -245,9 +245,9 @@ impl Passes {
         }
         setting
             .pool
-            .each(&mut shares, |(worker, groups, next)| worker.visit_all(&visit, groups, next, watch));
+            .each(&mut shares, |(worker, groups, next)| worker.visit_all(&visit, groups, next, deadline));
         if self.workers[..threads].iter().any(|worker| worker.unvisited.is_some()) {
-            return Err(watch.check_deadline().err().unwrap_or(Halt::Deadline));
+            return Err(deadline.check_mid_generation().err().unwrap_or(Halt::Deadline));
         }
         std::mem::swap(&mut store.now, &mut store.before);
         Ok(())
