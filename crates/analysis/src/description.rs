@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::identity::{Certainty, Identity, Kind, Object, Sighting};
 use crate::statistics::Statistics;
-use crate::words::{counted, grouped, shortfall};
+use crate::words::shortfall;
+use lifeworks_format::numbers::{counted, grouped};
 
 /// Lines of a list, in the usual detail and in brief. A panel scrolls, and so has room for more.
 const USUAL_LINES: usize = 12;

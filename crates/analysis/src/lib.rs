@@ -49,4 +49,4 @@ pub use speed::Speed;
 pub use splitting::{SplitError, split};
 pub use statistics::Statistics;
 pub use symmetry::{keeps_tiles, turnings};
-pub use words::{brief, counted, grouped, shortfall, summary};
+pub use words::{shortfall, summary};

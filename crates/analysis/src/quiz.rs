@@ -8,8 +8,8 @@ use crate::catalog::{Entry, catalog};
 use crate::cells::Cells;
 use crate::identity::Kind;
 use crate::symmetry::turns;
-use crate::words::counted;
 use crate::{Identifier, Speed};
+use lifeworks_format::numbers::counted;
 
 const CHOICES: usize = 4;
 /// What everyone meets in their first hour.

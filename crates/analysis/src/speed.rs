@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use crate::words::{counted, grouped};
+use lifeworks_format::numbers::{counted, grouped};
 
 /// How fast something moves, as a fraction of the speed of light c, which is one cell a generation.
 ///

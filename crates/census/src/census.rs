@@ -5,8 +5,8 @@ use std::fmt;
 use std::ops::Range;
 
 use lifeworks_analysis::ash::Classifier;
-use lifeworks_analysis::grouped;
 use lifeworks_engine::{Control, Resources};
+use lifeworks_format::numbers::grouped;
 use lifeworks_format::{Document, hashsoup};
 use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule};

@@ -4,9 +4,9 @@ use std::num::{IntErrorKind, NonZeroU32, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
+pub use lifeworks::internal::numbers::generations;
+pub use lifeworks::internal::numbers::{brief, counted, grouped};
 use lifeworks::{BigInt, BigUint, Bounds};
-pub use lifeworks_analysis::{brief, counted, grouped};
-pub use lifeworks_format::count::generations;
 
 const NOT_ZERO: &str = "it must be at least 1";
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lifeworks::{Pattern, Rule};
-use lifeworks_analysis::counted;
+use lifeworks_format::numbers::counted;
 use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_render::lives::is_alive;
 use lifeworks_rule::grid::Grid;

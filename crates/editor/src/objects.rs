@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use lifeworks::{Bounds, Control, Document, Identifier, Identity, Kind, Pattern};
-use lifeworks_analysis::counted;
+use lifeworks_format::numbers::counted;
 use lifeworks_pattern::{Builder, areas};
 use lifeworks_rule::{Parts, on_plane};
 use rustc_hash::FxHashMap;

@@ -1,7 +1,7 @@
 //! What a window shows around the cells.
 
 use lifeworks::{BigUint, Rule};
-use lifeworks_analysis::{brief, counted, grouped};
+use lifeworks_format::numbers::{brief, counted, grouped};
 use lifeworks_layer::Progress;
 use lifeworks_pattern::areas;
 use lifeworks_render::Tiling;

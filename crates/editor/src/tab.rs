@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lifeworks::{BigUint, Bounds, Document, Entry, Pattern, Rule};
-use lifeworks_analysis::counted;
 use lifeworks_format::count;
+use lifeworks_format::numbers::counted;
 use lifeworks_layer::{Layer, Pace, Series, Work};
 use lifeworks_pattern::states;
 use lifeworks_render::lives::is_alive;

@@ -3,7 +3,7 @@
 
 use lifeworks::circuit::{Circuit, Number, Site, examples};
 use lifeworks::{Document, Pattern};
-use lifeworks_analysis::grouped;
+use lifeworks_format::numbers::grouped;
 use lifeworks_layer::{Pace, Snapshot};
 use serde_json::{Value, json};
 

@@ -1,8 +1,9 @@
 //! From what was seen to verdicts and sentences, which never claim more than was shown.
 
+use lifeworks_analysis::Kind;
 use lifeworks_analysis::ash::{self, Classifier, Specimen};
-use lifeworks_analysis::{Kind, counted, grouped};
 use lifeworks_format::Document;
+use lifeworks_format::numbers::{counted, grouped};
 use lifeworks_rule::Rule;
 
 use crate::barriers::Barrier;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use lifeworks_analysis::{Kind, Speed, grouped};
+use lifeworks_analysis::{Kind, Speed};
 use lifeworks_format::Document;
+use lifeworks_format::numbers::grouped;
 use lifeworks_rule::Rule;
 
 /// An answer, and how it is known. It displays in a few words, such as `yes, proved`.

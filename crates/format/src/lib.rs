@@ -9,6 +9,7 @@ mod document;
 pub mod hashsoup;
 mod limits;
 mod list_comments;
+pub mod numbers;
 pub mod read;
 mod stamp;
 pub mod write;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use lifeworks_analysis::brief;
+use lifeworks_format::numbers::brief;
 use num_bigint::BigUint;
 
 /// Steps a second.

@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use lifeworks::internal::numbers::grouped;
 use lifeworks::{BigUint, Control, Engine, Halt, Pattern, Resources};
-use lifeworks_analysis::grouped;
 use pyo3::prelude::*;
 
 use crate::document::{Area, Document, area_of, is_small};
@@ -29,7 +29,7 @@ const NIMBLE_TIME: Duration = Duration::from_millis(10);
 /// A count of generations in any of the forms that `-g` takes.
 #[pyfunction]
 pub fn generations(text: &str) -> PyResult<BigUint> {
-    lifeworks_format::count::generations(text).map_err(input)
+    lifeworks::internal::numbers::generations(text).map_err(input)
 }
 
 #[pyclass(frozen, module = "lifeworks._native")]

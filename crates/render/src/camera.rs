@@ -1,7 +1,7 @@
 //! Which cells a picture shows, and how large.
 
-use lifeworks_analysis::{brief, grouped};
 use lifeworks_engine::Control;
+use lifeworks_format::numbers::{brief, grouped};
 use lifeworks_pattern::areas::{joined, moved};
 use lifeworks_pattern::raster::Window;
 use lifeworks_pattern::{Bounds, Pattern};

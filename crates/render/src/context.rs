@@ -3,9 +3,10 @@
 use std::io;
 use std::time::Duration;
 
-use lifeworks_analysis::{Identifier, IdentifyError, Identity, Kind, grouped};
+use lifeworks_analysis::{Identifier, IdentifyError, Identity, Kind};
 use lifeworks_engine::{Control, Halt, Resources, SetupError, Universe, default_memory};
 use lifeworks_format::Document;
+use lifeworks_format::numbers::grouped;
 use lifeworks_pattern::Bounds;
 use lifeworks_pattern::areas::joined;
 use num_bigint::BigUint;

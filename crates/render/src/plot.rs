@@ -2,9 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use lifeworks_analysis::{Kind, grouped};
+use lifeworks_analysis::Kind;
 use lifeworks_engine::{Control, Resources};
 use lifeworks_format::Document;
+use lifeworks_format::numbers::grouped;
 use num_bigint::BigUint;
 
 use crate::context::{Context, PictureError};

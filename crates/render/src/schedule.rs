@@ -1,7 +1,8 @@
 //! Which generations a picture shows.
 
-use lifeworks_analysis::{Identity, Kind, brief};
+use lifeworks_analysis::{Identity, Kind};
 use lifeworks_engine::Control;
+use lifeworks_format::numbers::brief;
 use lifeworks_pattern::Bounds;
 use lifeworks_pattern::areas::{joined, moved, widened};
 use lifeworks_rule::Parts;

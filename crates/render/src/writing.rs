@@ -3,8 +3,8 @@
 use std::io::{BufWriter, Write};
 use std::time::Duration;
 
-use lifeworks_analysis::brief;
 use lifeworks_engine::Control;
+use lifeworks_format::numbers::brief;
 
 use crate::camera::Camera;
 use crate::canvas::Canvas;

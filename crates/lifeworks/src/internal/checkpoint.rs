@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use flate2::bufread::MultiGzDecoder;
-use lifeworks_analysis::grouped;
 use lifeworks_engine::{check, time_left};
+use lifeworks_format::numbers::grouped;
 use sha2::{Digest, Sha256};
 
 use crate::saving::save_packed;

@@ -16,6 +16,12 @@ pub mod census {
     pub use super::census_store::{CensusStore, StoreError};
 }
 
+/// Numbers as people type them and like to read them.
+pub mod numbers {
+    pub use lifeworks_format::count::generations;
+    pub use lifeworks_format::numbers::{brief, counted, grouped};
+}
+
 /// The homework check in words, in colour and for a whole class.
 pub mod classroom {
     pub use lifeworks_classroom::{class, drawing, report};
