@@ -8,6 +8,7 @@ mod census;
 mod checkpoint;
 mod circuit;
 mod document;
+mod editor;
 mod errors;
 mod explore;
 mod fields;
@@ -34,6 +35,7 @@ mod _native {
         checkpoint::advance_with_checkpoint,
         circuit::Circuit,
         document::Document,
+        editor::edit,
         explore::explore,
         files::{read, save, save_notes, write},
         identify::{catalog, identify},

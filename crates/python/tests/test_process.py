@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ import urllib.parse
 import urllib.request
 
 import pytest
+from conftest import wait_until
 
 import lifeworks
 from lifeworks import Pattern, Universe
@@ -114,3 +116,29 @@ def test_ctrl_c_saves_a_checkpoint(tmp_path):
     interrupted(lambda: chaos().advance(10**15, checkpoint=path, checkpoint_every=3600))
     saved = Pattern(path)
     assert saved == chaos()[saved.generation]
+
+
+def test_the_editor_runs_in_this_process_and_leaves_nothing_behind(tmp_path, drift, monkeypatch, capsys):
+    monkeypatch.setattr(subprocess, "Popen", None)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(lifeworks.LimitError, match=f"cannot listen on port {port}"):
+            lifeworks.edit(port=port, open=False, autosave=tmp_path)
+    with pytest.raises(lifeworks.InputError, match="missing"):
+        lifeworks.edit(tmp_path / "missing.rle", port=port, open=False, autosave=tmp_path)
+    dot, fetched = Pattern.from_array([[2]], rule=drift), []
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+
+    def visit():
+        try:
+            address = wait_until(lambda: re.search(r"http\S+", capsys.readouterr().out))[0]
+            request = json.dumps({"tab": 2, "make": "pattern", "extension": "rle"}).encode()
+            fetched.append(fetch(address + "export", request).read())
+        finally:
+            os.kill(os.getpid(), signal.SIGINT)
+
+    # The second start needs the port that the first has given up.
+    for _ in range(2):
+        threading.Thread(target=visit).start()
+        lifeworks.edit(dot, port=port, open=False, autosave=tmp_path)
+    assert [b"rule = Drift\nB!" in text for text in fetched] == [True, True]

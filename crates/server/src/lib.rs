@@ -6,6 +6,7 @@
 
 mod autosave;
 mod guard;
+mod launch;
 mod pattern_folders;
 mod routes;
 
@@ -23,7 +24,8 @@ use tokio::sync::watch;
 
 use crate::autosave::AutosaveFolders;
 use crate::guard::Keys;
-pub use crate::pattern_folders::PatternFolders;
+pub use crate::launch::{Launch, LaunchError, Options};
+use crate::pattern_folders::PatternFolders;
 use crate::routes::Context;
 
 /// How often to see whether anything needs saving, and whether it is time to stop.
@@ -41,12 +43,12 @@ pub struct Server {
 
 impl Server {
     /// Listens on the loopback interface only. Port 0 is any free one.
-    pub fn listen(port: u16) -> io::Result<TcpListener> {
+    fn listen(port: u16) -> io::Result<TcpListener> {
         TcpListener::bind((Ipv4Addr::LOCALHOST, port))
     }
 
     /// An editor with a blank tab, which keeps its work in the `autosave` folder.
-    pub fn new(
+    fn new(
         listener: TcpListener,
         settings: Settings,
         folders: PatternFolders,
@@ -63,18 +65,13 @@ impl Server {
         })
     }
 
-    /// The editor, for opening patterns before any window does.
-    pub fn editor(&self) -> &Editor {
-        &self.context.editor
-    }
-
     /// The page's full address.
     pub fn address(&self) -> String {
         format!("{}/{}/", self.root, self.keys.token())
     }
 
     /// An address that leads there once. Other users of the computer can read a browser's command line.
-    pub fn one_time_address(&self) -> String {
+    fn one_time_address(&self) -> String {
         format!("{}/{}/", self.root, self.keys.ticket())
     }
 

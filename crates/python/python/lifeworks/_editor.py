@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 
-from . import _arguments, _command
+from . import _arguments, _native
 from ._arguments import Path
 from ._pattern import Pattern
 
@@ -21,16 +21,17 @@ def edit(
     The address is printed, and with `open` it is also given to the browser. `port` 0 is any free one, and
     `autosave` is the folder for unsaved work.
     """
-    flags = _command.flags(
-        port=None if port is None else _arguments.whole("port", port, 0, 65535),
-        no_open=not open,
-        autosave=None if autosave is None else os.fsdecode(autosave),
-    )
-    tabs = [
-        os.fspath(pattern)
-        if isinstance(pattern, str | os.PathLike)
-        else _command.file_of(f"Pattern {number}", pattern)
-        for number, pattern in enumerate(patterns, 1)
-    ]
+    port = None if port is None else _arguments.whole("port", port, 0, 65535)
+    autosave = None if autosave is None else os.fsdecode(autosave)
+    sources = [_source(pattern, f"Pattern {number}") for number, pattern in enumerate(patterns, 1)]
     with contextlib.suppress(KeyboardInterrupt):
-        _command.run("edit", *flags, "--", *tabs, show=lambda line: print(line, flush=True))
+        _native.edit(sources, port, bool(open), autosave, lambda line: print(line, flush=True))
+
+
+def _source(pattern: Pattern | Path, title: str) -> str | tuple[str, bytes]:
+    if isinstance(pattern, str | os.PathLike):
+        return os.fsdecode(pattern)
+    document = _arguments.cells_of(pattern)
+    document.check(grid_too=True)
+    # As a file that holds its rule, which the editor then needs no folder for.
+    return title, pattern.rule._embedded_in(_native.write(document, "mc"))

@@ -21,6 +21,7 @@ __all__ = [
     "census_in",
     "check_board",
     "command",
+    "edit",
     "explore",
     "generations",
     "identify",
@@ -173,6 +174,13 @@ def advance_with_checkpoint(
     note: Callable[[str], object],
 ) -> Document: ...
 def census_in(path: _Path) -> Tally | None: ...
+def edit(
+    sources: list[str | tuple[str, bytes]],
+    port: int | None,
+    opens_browser: bool,
+    autosave: _Path | None,
+    show: Callable[[str], object],
+) -> None: ...
 def explore(rule: Rule, timeout: float, soups: int, threads: int | None) -> dict[str, Any]: ...
 def command(command_line: list[str]) -> int: ...
 def generations(text: str) -> int: ...
