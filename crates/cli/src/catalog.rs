@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use clap::ValueEnum;
+use lifeworks::internal::catalog::{suggestion, summary};
 use lifeworks::{Entry, Kind, catalog};
-use lifeworks_analysis::{suggestion, summary};
 use serde_json::{Value, json};
 
 use crate::drawing::{compact_drawing, drawing};

@@ -7,8 +7,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use lifeworks::internal::files::{named, plain_text};
 use lifeworks::{Reader, Reading};
-use lifeworks_format::read::{named, plain_text};
 
 use crate::builder::Builder;
 use crate::failure::{Failure, note};

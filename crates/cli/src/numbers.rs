@@ -4,8 +4,7 @@ use std::num::{IntErrorKind, NonZeroU32, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
-pub use lifeworks::internal::numbers::generations;
-pub use lifeworks::internal::numbers::{brief, counted, grouped};
+pub use lifeworks::internal::numbers::{brief, counted, generations, grouped};
 use lifeworks::{BigInt, BigUint, Bounds};
 
 const NOT_ZERO: &str = "it must be at least 1";

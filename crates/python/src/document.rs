@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use lifeworks::internal::parts::{Frame, on_plane};
 use lifeworks::{BigInt, BigUint, Bounds, Pattern, Search, SearchError, SplitError};
-use lifeworks_pattern::frame::Frame;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
@@ -128,7 +128,7 @@ impl Document {
 
     /// Refuses states that the rule does not have and, if asked, cells that are off its grid.
     fn check(&self, grid_too: bool) -> PyResult<()> {
-        let rule = if grid_too { self.0.rule().clone() } else { lifeworks_rule::on_plane(self.0.rule()) };
+        let rule = if grid_too { self.0.rule().clone() } else { on_plane(self.0.rule()) };
         lifeworks::Universe::new(self.0.pattern().clone(), rule).map(drop).map_err(input)
     }
 

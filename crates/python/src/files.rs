@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use lifeworks::internal::files::gzipped;
 use lifeworks::{Control, Format, Reader, Reading, WriteError};
-use lifeworks_format::write::gzipped;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 

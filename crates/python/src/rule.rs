@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lifeworks::Reader;
-use lifeworks_rule::Parts;
+use lifeworks::internal::parts::{Parts, spelling_note};
 use pyo3::prelude::*;
 
 use crate::errors::input;
@@ -28,7 +28,7 @@ impl Rule {
 
     /// What to tell a user who wrote this rule as `text`.
     fn spelling_note(&self, text: &str) -> Option<String> {
-        lifeworks_rule::spelling_note(text, &self.0)
+        spelling_note(text, &self.0)
     }
 
     fn spelling(&self) -> String {

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use lifeworks::internal::classroom::drawing;
+use lifeworks::internal::parts::Parts;
 use lifeworks::{BigUint, Board, Rule};
 use serde_json::json;
 
@@ -78,7 +79,7 @@ impl Arguments {
             None => {
                 let rule = self.rule()?;
                 let board = if self.exam { Board::exam() } else { Board::classroom() };
-                let grid = lifeworks_rule::Parts::of(&rule).grid;
+                let grid = Parts::of(&rule).grid;
                 let grid_size =
                     grid.width.zip(grid.height).map(|(width, height)| (width as usize, height as usize));
                 let (width, height) = self.size.or(grid_size).unwrap_or((board.width(), board.height()));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use lifeworks::census::Tally;
-use lifeworks::internal::census::{write_csv, write_haul};
+use lifeworks::internal::census::{lifelib_name, write_csv, write_haul};
 
 use super::{json, page};
 use crate::failure::{Failure, note};
@@ -76,7 +76,7 @@ impl Exports {
     pub fn save(&self, tally: &Tally) -> Result<(), Failure> {
         let rule = tally.census().rule();
         let has_haul = self.each()?.iter().any(|(_, format)| matches!(format, Format::Haul));
-        if has_haul && lifeworks_rule::peers::lifelib_name(rule).is_none() {
+        if has_haul && lifelib_name(rule).is_none() {
             note(&format!(
                 "apgsearch and Catagolue do not have the rule {rule}, so the haul keeps our spelling"
             ));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use lifeworks::census::{Census, CensusError, LedgerError, Tally};
 use lifeworks::internal::census::{CensusStore, StoreError};
-use lifeworks_format::read::plain_text;
+use lifeworks::internal::files::plain_text;
 
 use crate::failure::{Failure, note};
 use crate::output::check_writable;

@@ -1,7 +1,7 @@
 //! A circuit's results as JSON.
 
 use lifeworks::circuit::{Circuit, Number, Row, Site};
-use lifeworks_render::bounds_json;
+use lifeworks::internal::numbers::bounds_json;
 use serde_json::{Value, json};
 
 pub fn examples() -> Value {

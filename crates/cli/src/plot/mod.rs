@@ -8,6 +8,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
+use lifeworks::internal::drawing::chart;
 use lifeworks::{BigUint, Plot, PlotFormat, Series};
 
 use crate::builder::Builder;
@@ -136,7 +137,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let series = arguments.measure()?;
     if files.is_empty() {
-        write!(anstream::stdout(), "{}", text::drawn(&lifeworks_render::chart(&series)))?;
+        write!(anstream::stdout(), "{}", text::drawn(&chart(&series)))?;
     }
     files
         .iter()

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use anstyle::{AnsiColor, Style};
-use lifeworks_render::chart::{Axis, Chart, Panel};
+use lifeworks::internal::drawing::{Axis, Chart, Panel};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Write};
 
 use lifeworks::Universe;
-use lifeworks_analysis::Question;
+use lifeworks::internal::quiz::Question;
 
 use super::Score;
 use crate::drawing::drawing;

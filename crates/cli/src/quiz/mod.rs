@@ -7,7 +7,7 @@ use std::io::Write;
 use std::num::NonZeroU16;
 
 use clap::ValueEnum;
-use lifeworks_analysis::{Level, Question, Quiz};
+use lifeworks::internal::quiz::{Level, Question, Quiz};
 use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;

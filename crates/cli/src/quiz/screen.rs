@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lifeworks::Universe;
-use lifeworks_analysis::Question;
+use lifeworks::internal::quiz::Question;
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};

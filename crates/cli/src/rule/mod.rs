@@ -10,6 +10,7 @@ use std::time::Duration;
 use clap::ValueHint;
 use lifeworks::Rule;
 use lifeworks::explore::{ExploreError, Explorer, Report, comparison};
+use lifeworks::internal::parts::{Parts, spelling_note};
 use serde_json::{Value, json};
 
 use crate::builder::Builder;
@@ -68,7 +69,7 @@ fn one_object(objects: Vec<Value>) -> String {
 impl Arguments {
     fn explore(&self, rules: &[Rule]) -> Result<Vec<Report>, Failure> {
         rules.iter().try_for_each(Explorer::check)?;
-        if rules.iter().any(|rule| lifeworks_rule::Parts::of(rule).grid.is_bounded()) {
+        if rules.iter().any(|rule| Parts::of(rule).grid.is_bounded()) {
             note("the criteria are about a rule alone, so its grid is left out");
         }
         let explorer = Explorer::new()
@@ -86,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let rules =
         arguments.spellings.iter().map(|text| reader.parse_rule(text)).collect::<Result<Vec<_>, _>>()?;
     for (text, rule) in arguments.spellings.iter().zip(&rules) {
-        lifeworks_rule::spelling_note(text, rule).iter().for_each(|text| note(text));
+        spelling_note(text, rule).iter().for_each(|text| note(text));
     }
     let answer = match (arguments.explore, arguments.json) {
         (false, false) => rules.iter().map(text::rule).collect::<Vec<_>>().join("\n\n"),

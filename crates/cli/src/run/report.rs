@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use lifeworks::internal::numbers::bounds_json;
 use lifeworks::{Bounds, Engine, Universe};
-use lifeworks_render::bounds_json;
 use serde_json::{Map, Value, json};
 
 use crate::drawing::{drawing, fits};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use clap::ValueHint;
 use lifeworks::BigUint;
-use lifeworks_layer::{Layer, LayerError, Workspace};
+use lifeworks::internal::layer::{Layer, LayerError, Workspace};
 
 use self::session::Session;
 use crate::failure::Failure;

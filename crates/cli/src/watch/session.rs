@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use lifeworks::BigUint;
-use lifeworks_layer::{Driver, Layer, Pace, Snapshot, Threads, Trouble, work_for};
+use lifeworks::internal::layer::{Driver, Layer, Pace, Snapshot, Threads, Trouble, work_for};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Constraint, Flex, Layout, Rect};

@@ -1,9 +1,8 @@
 //! Which cells are on the screen, and the characters that show them.
 
+use lifeworks::internal::drawing::{Ink, Palette, Window, sample};
+use lifeworks::internal::parts::Parts;
 use lifeworks::{BigInt, BigUint, Bounds, Pattern, Rule, Theme};
-use lifeworks_pattern::raster::{Window, sample};
-use lifeworks_render::{Ink, Palette};
-use lifeworks_rule::Parts;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use lifeworks_analysis::{Level, Quiz};
+use lifeworks::internal::quiz::{Level, Quiz};
 
 use crate::lifeworks_in;
 use crate::terminal::Terminal;

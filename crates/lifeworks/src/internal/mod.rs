@@ -1,4 +1,7 @@
 //! What only Lifeworks' own front ends need. It is no part of the public API, and may change in any release.
+//!
+//! The command and Python depend on no crate below this one. A job that they share is written here or below, once. The
+//! rest of this module lends them the few types and functions with which they read arguments and lay results out.
 
 #[cfg(feature = "sqlite")]
 mod census_store;
@@ -7,19 +10,57 @@ mod checkpoint;
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use lifeworks_analysis::{Description, Detail, IdentityReport, shortfall};
 
+/// Entries in a line each, and the name that was probably meant.
+pub mod catalog {
+    pub use lifeworks_analysis::{suggestion, summary};
+}
+
 /// A census under way, and the forms in which its tally is shown.
 pub mod census {
     pub use lifeworks_analysis::ash::Classifier;
     pub use lifeworks_census::{MAX_SOUPS, OUTCOMES, Ranges, write_csv, write_haul};
+    pub use lifeworks_rule::peers::lifelib_name;
 
     #[cfg(feature = "sqlite")]
     pub use super::census_store::{CensusStore, StoreError};
 }
 
-/// Numbers as people type them and like to read them.
+/// Cells and charts, for a front end that draws them itself.
+pub mod drawing {
+    pub use lifeworks_pattern::raster::{Window, sample};
+    pub use lifeworks_render::chart::{Axis, Chart, Panel};
+    pub use lifeworks_render::{Ink, Palette, chart};
+}
+
+/// Streams that are not opened by a [`Reader`](crate::Reader) or saved by [`save`](crate::save).
+pub mod files {
+    pub use lifeworks_format::read::{named, plain_text};
+    pub use lifeworks_format::write::gzipped;
+}
+
+/// One pattern through time, for a front end that plays it.
+pub mod layer {
+    pub use lifeworks_layer::{
+        Driver, Layer, LayerError, Pace, Snapshot, Threads, Trouble, Workspace, work_for,
+    };
+}
+
+/// Numbers as people type them and like to read them, and as JSON has them.
 pub mod numbers {
     pub use lifeworks_format::count::generations;
     pub use lifeworks_format::numbers::{brief, counted, grouped};
+    pub use lifeworks_render::bounds_json;
+}
+
+/// What patterns and rules are made of, and what there is to say of how a rule was spelled.
+pub mod parts {
+    pub use lifeworks_pattern::frame::Frame;
+    pub use lifeworks_rule::{Parts, on_plane, spelling_note};
+}
+
+/// The questions of the quiz.
+pub mod quiz {
+    pub use lifeworks_analysis::{Level, Question, Quiz};
 }
 
 /// The homework check in words, in colour and for a whole class.
