@@ -8,15 +8,23 @@ import json
 import logging
 import os
 import sys
+import threading
 
-from . import _command, _native
+from . import _native
 from ._errors import Error, InputError
+
+
+def _exit_at_end_of_input() -> None:
+    # Not through sys.stdin, whose lock the interpreter needs when it ends.
+    while os.read(0, 1):
+        pass
+    os._exit(1)
 
 
 def main() -> None:
     """Serves one request."""
     request = json.loads(sys.stdin.buffer.readline())
-    _command.at_end_of_input(lambda: os._exit(1))
+    threading.Thread(target=_exit_at_end_of_input, daemon=True).start()
     # Dask logs pages of tracebacks for what the reply says in a line.
     logging.disable()
     replies, sys.stdout = sys.stdout, sys.stderr
