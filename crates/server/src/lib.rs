@@ -30,8 +30,6 @@ use crate::routes::Context;
 
 /// How often to see whether anything needs saving, and whether it is time to stop.
 const HEARTBEAT: Duration = Duration::from_millis(100);
-/// How long an idle thread waits for another request. The system may not allow a new one later.
-const THREADS_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// An editor, and the port that it listens on.
 pub struct Server {
@@ -78,10 +76,7 @@ impl Server {
     /// Serves until `control` is cancelled. Tells how many patterns are kept for next time.
     pub fn serve(self, control: &Control) -> io::Result<usize> {
         let Self { listener, keys, context, .. } = self;
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .thread_keep_alive(THREADS_WAIT)
-            .build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let router = routes::router(context.clone(), keys);
@@ -106,9 +101,6 @@ impl Server {
         });
         // No request is taken from here on, and the saver must not make the folder anew once it has been left.
         _ = saver.map(JoinHandle::join);
-        let kept = context.autosave.finish(&context.editor);
-        // A question that is still being answered is of no use to anyone now.
-        runtime.shutdown_background();
-        kept.map_err(io::Error::other)
+        context.autosave.finish(&context.editor).map_err(io::Error::other)
     }
 }

@@ -1,6 +1,6 @@
 //! The addresses under the token. A message is JSON in a POST; a refusal is status 422 with its cause as text.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
@@ -13,7 +13,7 @@ use lifeworks::Control;
 use lifeworks_editor::{Coordinates, Editor, Look, Refusal, Sight, ThemeName, thumbnail};
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_vec};
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 
 use crate::autosave::AutosaveFolders;
 use crate::guard::{Keys, guard};
@@ -34,6 +34,7 @@ pub(crate) struct Context {
     pub(crate) autosave: AutosaveFolders,
 }
 
+type Job = Box<dyn FnOnce() + Send>;
 type Shared = State<Arc<Context>>;
 type Handler = fn(&Context, &[u8], &Control) -> Result<Vec<u8>, Refusal>;
 
@@ -54,15 +55,22 @@ impl Drop for CancelOnDrop {
     }
 }
 
-/// Does the work on a thread of its own, so that other requests go on.
+/// Does the work on a thread of its own, so that other requests go on, or here if none can be started.
 async fn apart<T: Send + 'static>(
     State(context): Shared,
     work: impl FnOnce(&Context, &Control) -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refused> {
     let cancel = CancelOnDrop(Control::new());
     let control = cancel.0.clone();
-    let outcome = tokio::task::spawn_blocking(move || work(&context, &control)).await;
-    outcome.unwrap_or_else(|fault| Err(fault.into())).map_err(Refused)
+    let ((answer, answered), (hand_over, jobs)) = (oneshot::channel(), mpsc::channel::<Job>());
+    _ = std::thread::Builder::new().name("request".to_owned()).spawn(move || jobs.recv().map(|job| job()));
+    let job = move || drop(answer.send(work(&context, &control)));
+    // A thread that did not start has dropped its end of the channel.
+    if let Err(mpsc::SendError(job)) = hand_over.send(Box::new(job)) {
+        job();
+    }
+    let panicked = |_| Err(Refusal("a bug in Lifeworks stopped that".to_owned()));
+    answered.await.unwrap_or_else(panicked).map_err(Refused)
 }
 
 async fn look(context: Shared, body: Bytes) -> Result<Response, Refused> {
