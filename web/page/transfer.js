@@ -81,16 +81,14 @@ export function copy(file, what) {
   });
 }
 
-export function copyCells() {
-  const selection = Boolean(app.status?.selection);
-  return copy(
-    { make: "pattern", extension: "rle", selection },
-    `the ${selection ? "selection" : "pattern"} as RLE`,
-  );
-}
+/** @param {boolean} cuts */
+const copyRle = (cuts) =>
+  copy({ make: "clipboard", cuts }, `the ${app.status?.selection ? "selection" : "pattern"} as RLE`);
+
+export const copyCells = () => copyRle(false);
 
 export async function cut() {
-  if (await copyCells()) act("clear", { outside: false });
+  if (await copyRle(true)) act("cut");
 }
 
 /** @param {{extension: string} & Record<string, unknown>} file */

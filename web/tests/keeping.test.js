@@ -67,6 +67,51 @@ test("work survives a reload, a second window, a lost connection and a killed pr
   assert.equal(autosaved(folder).length, 1);
 });
 
+for (const signal of ["SIGTERM", "SIGHUP"]) {
+  test(`${signal} gets a last save, which holds the edits after the generation shown`, async (t) => {
+    const folder = scratch(t);
+    const first = await serve(t, [], folder);
+    const window = await Window.open(t, browser, first.address);
+    const type = (generation) => window.press("g", ...generation, "Enter");
+    await window.drag([-1, 0], [1, 0]);
+    await type("20");
+    await window.shows("#generation", "20");
+    await window.drag([5, 5], [6, 5], [6, 6], [5, 6]);
+    await type("40");
+    await window.shows("#generation", "40");
+    await type("10");
+    await window.shows("#generation", "10");
+    first.child.kill(signal);
+    assert.equal((await first.ended)[1], signal);
+
+    const later = await Window.open(t, browser, (await serve(t, [], folder)).address);
+    await later.click("Restore");
+    await later.shows("#generation", "10");
+    await later.shows("#population", "3");
+    await later.page.locator("#time").focus();
+    await later.press("End");
+    await later.shows("#generation", "40");
+    await later.shows("#population", "7");
+  });
+}
+
+test("a cut during a run takes what it copies, and Reset still finds the start", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t, ["pulsar"])).address);
+  // This phase is the largest.
+  await window.press("Space");
+  await window.shows("#generation", "1");
+  await window.press("Control+a", "Enter");
+  await eventually(async () => assert.ok((await window.number("#generation")) > 5));
+  const copied = await window.copied(() => window.press("Control+x"));
+  await window.shows("#population", "0");
+  assert.equal(await window.number("#generation"), Number(copied.match(/Gen=(\d+)/)[1]));
+  await window.press("Control+v");
+  await eventually(async () => assert.ok((await window.status()).floating));
+  await window.press("Enter", "r");
+  await window.shows("#generation", "0");
+  await window.shows("#population", "48");
+});
+
 test("a failing autosave is shown", async (t) => {
   const file = join(scratch(t), "not-a-folder");
   writeFileSync(file, "");

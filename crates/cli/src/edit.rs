@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let control = interrupt::control();
     writeln!(io::stdout(), "{}", server.address())?;
     note(server.invite(!arguments.no_open));
-    Err(match server.serve(&control) {
+    Err(match interrupt::deferring_termination(|| server.serve(&control)) {
         Ok(0) => Failure::Interrupted("the editor has ended".to_owned()),
         Ok(kept) => Failure::Interrupted(format!(
             "the editor has ended, and will offer {} at its next start",

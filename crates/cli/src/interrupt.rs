@@ -42,3 +42,45 @@ fn catch_limits() {
 pub fn control() -> Control {
     CONTROL.get_or_init(Control::new).clone()
 }
+
+/// Runs `work`, for which SIGTERM and SIGHUP cancel the [`control`]. Unless there is an error to tell
+/// of, such a signal ends the program afterwards.
+#[cfg(unix)]
+pub fn deferring_termination<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
+
+    static CAUGHT: OnceLock<i32> = OnceLock::new();
+    let (listening, is_listening) = std::sync::mpsc::channel::<()>();
+    // The thread sets the handlers, so if it cannot start, the signals still end the program.
+    let _ = std::thread::Builder::new().spawn(move || {
+        let signals = Signals::new([SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal)));
+        drop(listening);
+        let Ok(mut signals) = signals else { return };
+        for signal in &mut signals {
+            CAUGHT.get_or_init(|| signal);
+            control().cancel();
+        }
+    });
+    let _ = is_listening.recv();
+    let outcome = work()?;
+    if let Some(&signal) = CAUGHT.get() {
+        let _ = emulate_default_handler(signal);
+    }
+    Ok(outcome)
+}
+
+#[cfg(not(unix))]
+pub fn deferring_termination<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    work()
+}
+
+/// Whether the program was started to outlive a signal, as by `nohup`. Only Linux tells without `unsafe`.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask =
+        status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}

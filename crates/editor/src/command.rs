@@ -90,6 +90,8 @@ pub(crate) enum EditAction {
     Clear {
         outside: bool,
     },
+    /// Deletes what was last exported for a cut.
+    Cut,
     Fill {
         percent: u8,
         state: u8,

@@ -99,14 +99,9 @@ impl Editor {
         outcome
     }
 
-    /// A tab's pattern as it is now, or only what is selected, which has no name or comments.
+    /// A tab's pattern as it is now, or only what is selected.
     pub(crate) fn document(&self, tab: u64, selection: bool) -> Outcome<Document> {
-        let (whole, area) = self.read(tab, |tab| (tab.layer.document(), tab.selected()))?;
-        if !selection {
-            return Ok(whole);
-        }
-        let cells = whole.pattern().cropped(&area?);
-        Ok(Document::default().with_rule(whole.rule().clone()).with_state(cells, whole.generation().clone()))
+        self.read(tab, |tab| Ok(tab.document(selection.then(|| tab.selected()).transpose()?.as_ref())))?
     }
 
     /// The tabs that would be missed, with their ids. It waits for none of them.

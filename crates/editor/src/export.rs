@@ -37,6 +37,10 @@ enum File {
     Pattern {
         extension: String,
     },
+    /// RLE of the selection, or else of the whole. If it `cuts`, the command `cut` is to follow.
+    Clipboard {
+        cuts: bool,
+    },
     /// Rows of `.` and `O` and nothing else, as the classroom exercise prints them.
     Board,
     Picture {
@@ -132,6 +136,15 @@ impl Editor {
         match file {
             File::Thumbnail { text, theme } => {
                 return thumbnail(self.read_text(text.as_bytes())?.document(), theme, control);
+            }
+            File::Clipboard { cuts } => {
+                let copied = self.change(tab, |tab| {
+                    if cuts {
+                        tab.begin_cut()?;
+                    }
+                    Ok(tab.document(tab.layer.selection()))
+                })?;
+                pattern_file(&copied, "rle", &mut output)?
             }
             File::Board => {
                 let area = self.read(tab, |tab| tab.layer.selection().cloned())?.filter(|_| selection);

@@ -30,6 +30,8 @@ pub(crate) struct Floating {
     /// The pattern without what was lifted out of it.
     pub(crate) rest: Pattern,
     pub(crate) origin: Origin,
+    /// How it will combine with the cells under it.
+    pub(crate) mode: PasteMode,
     /// What it is called.
     pub(crate) label: String,
     /// Works out the ghost. The last one stays until the next is ready, or it would flicker.
@@ -49,6 +51,7 @@ impl Floating {
             pointer,
             rest,
             origin: Origin::Paste,
+            mode: PasteMode::Or,
             label,
             foresight: None,
             ghost: None,
@@ -62,10 +65,10 @@ impl Floating {
         (self.phased.translated(dx, dy), area)
     }
 
-    pub(crate) fn landed(&self, rule: &Rule, mode: PasteMode) -> Pattern {
+    pub(crate) fn landed(&self, rule: &Rule) -> Pattern {
         let ((cells, area), rest) = (self.placed(rule), &self.rest);
         let cleared = || rest - &rest.cropped(&area);
-        match mode {
+        match self.mode {
             PasteMode::Or => rest | &cells,
             PasteMode::Xor => rest ^ &cells,
             PasteMode::Copy => &cleared() | &cells,

@@ -82,6 +82,7 @@ impl Editor {
             EditAction::SelectAll => self.apply(id, |tab| tab.layer.select(tab.layer.now().bounds.clone())),
             EditAction::Deselect => self.apply(id, |tab| tab.layer.select(None)),
             EditAction::Clear { outside } => self.change(id, |tab| tab.clear(outside)),
+            EditAction::Cut => self.change(id, Tab::finish_cut),
             EditAction::Fill { percent, state } => self.change(id, |tab| tab.fill(percent, state)),
             EditAction::Advance { outside } => self.advance_part(id, outside),
             EditAction::Turn { turning } => self.change(id, |tab| tab.turn(turning)),
@@ -93,10 +94,7 @@ impl Editor {
 
     fn handle_floating(&self, id: u64, action: FloatingAction) -> Outcome<Reply> {
         match action {
-            FloatingAction::PasteMode { mode } => self.attempt(id, |tab| {
-                tab.paste_mode = mode;
-                tab.foresee()
-            }),
+            FloatingAction::PasteMode { mode } => self.attempt(id, |tab| tab.set_mode(mode)),
             FloatingAction::Ghost { generations } => self.attempt(id, |tab| tab.set_ghost(&generations)),
             FloatingAction::Carry { to } => {
                 self.attempt(id, |tab| tab.adjust(|floating| floating.pointer = to.0))

@@ -6,7 +6,7 @@ use lifeworks_layer::Layer;
 use lifeworks_pattern::areas;
 use num_traits::Zero;
 
-use crate::command::Reply;
+use crate::command::{PasteMode, Reply};
 use crate::floating::{Floating, Origin};
 use crate::objects::Object;
 use crate::tab::Tab;
@@ -28,7 +28,7 @@ impl Tab {
         let (grip, generation) = (areas::middle(&area), document.generation().clone());
         let document = document.with_state(cells, generation);
         let mut floating = Floating::new(document, area, grip, self.pattern().clone(), label);
-        floating.pointer = at;
+        (floating.pointer, floating.mode) = (at, self.paste_mode);
         self.float(floating)
     }
 
@@ -57,6 +57,14 @@ impl Tab {
         self.foresee()
     }
 
+    /// Only pastes keep a mode for next time: under *and*, what is merely dragged would vanish.
+    pub(crate) fn set_mode(&mut self, mode: PasteMode) -> Outcome {
+        if self.floating.as_ref().is_none_or(|floating| floating.origin == Origin::Paste) {
+            self.paste_mode = mode;
+        }
+        self.adjust(|floating| floating.mode = mode)
+    }
+
     /// `generations` is as it was typed.
     pub(crate) fn set_ghost(&mut self, generations: &str) -> Outcome {
         let typed = Some(generations.trim()).filter(|text| !text.is_empty());
@@ -72,7 +80,7 @@ impl Tab {
             (floating.foresight, floating.ghost) = (None, None);
             return Ok(());
         };
-        let landed = self.layer.with_cells(floating.landed(self.layer.rule(), self.paste_mode));
+        let landed = self.layer.with_cells(floating.landed(self.layer.rule()));
         let mut foresight = match floating.foresight.take() {
             Some(foresight) => foresight,
             None => Layer::new(Document::default(), self.layer.workspace())?.without_undo(),
@@ -94,7 +102,7 @@ impl Tab {
     pub(crate) fn place(&mut self) -> Outcome<Reply> {
         let (Some(floating), rule) = (&self.floating, self.layer.rule()) else { return Ok(Reply::default()) };
         let selection = (floating.origin == Origin::Selection).then(|| floating.placed(rule).1);
-        let reply = self.edit(floating.landed(rule, self.paste_mode), None)?;
+        let reply = self.edit(floating.landed(rule), None)?;
         self.layer.select(selection);
         Ok(reply)
     }

@@ -7,11 +7,25 @@ use crate::command::Reply;
 use crate::drawing::random;
 use crate::tab::Tab;
 use crate::turning::{Turner, Turning};
-use crate::wire::Outcome;
+use crate::wire::{Outcome, refuse};
 
 impl Tab {
     pub(crate) fn clear(&mut self, outside: bool) -> Outcome<Reply> {
         self.edit(self.parts(outside)?.1, None)
+    }
+
+    /// Stops the run, so that the generation that is copied is the one that will be deleted.
+    pub(crate) fn begin_cut(&mut self) -> Outcome {
+        self.cutting = Some((self.pattern().clone(), self.selected()?));
+        self.layer.freeze();
+        Ok(())
+    }
+
+    pub(crate) fn finish_cut(&mut self) -> Outcome<Reply> {
+        match self.cutting.take().filter(|(copied, _)| copied == self.pattern()) {
+            Some((copied, area)) => self.edit(&copied - &copied.cropped(&area), None),
+            None => refuse("the pattern changed after it was copied, so nothing was deleted"),
+        }
     }
 
     pub(crate) fn fill(&mut self, percent: u8, state: u8) -> Outcome<Reply> {

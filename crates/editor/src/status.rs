@@ -97,7 +97,7 @@ pub(crate) fn status(id: u64, tab: &Tab, with_graph: bool, with_cone: bool) -> V
         "lightCone": with_cone.then(|| light_cone(tab)),
         "selection": tab.layer.selection().map(corners),
         "floating": floating,
-        "pasteMode": tab.paste_mode,
+        "pasteMode": tab.floating.as_ref().map_or(tab.paste_mode, |floating| floating.mode),
         "ghost": tab.ghost.as_ref().map(ToString::to_string),
         "circuit": tab.wiring.as_ref().map(|wiring| wiring.status(tab.layer.start(), now)),
         "isRunning": tab.layer.is_playing(),

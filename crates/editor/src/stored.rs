@@ -1,12 +1,16 @@
 //! A tab as it is autosaved.
 //!
-//! Version 1 is a JSON object: `lifeworks_autosave` is the version; `edits` are macrocell files of the start
-//! and, if there was one later, the last edit; `now` is another, unless it would repeat the last of those.
+//! It is a JSON object: `lifeworks_autosave` is the version; `edits` are macrocell files of the start and of the
+//! pattern after each edit; `now` is another of what was shown, unless that is the last of those; and `furthest` is
+//! the last generation that had run, in decimal.
+//!
+//! Version 1 has no `furthest`, and of the edits only the start and the last one before `now`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use lifeworks::{Document, Format, Reader};
+use lifeworks::{BigUint, Document, Format, Reader};
+use lifeworks_format::count;
 use lifeworks_layer::{Layer, LayerError, Moment, Workspace};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +19,7 @@ use crate::tab::Tab;
 use crate::wire::{Outcome, Refusal, refuse, text_of};
 use crate::wiring::Wiring;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The content of an autosave file.
 #[derive(Deserialize, Serialize)]
@@ -25,6 +29,7 @@ pub struct Stored {
     rule_folders: Vec<String>,
     edits: Vec<String>,
     now: Option<String>,
+    furthest: Option<String>,
     /// The description of the circuit that it is, if any.
     circuit: Option<String>,
 }
@@ -37,7 +42,7 @@ impl Stored {
             lifeworks_autosave: u32,
         }
         match serde_json::from_slice::<Versioned>(bytes)?.lifeworks_autosave {
-            VERSION => Ok(serde_json::from_slice(bytes)?),
+            1..=VERSION => Ok(serde_json::from_slice(bytes)?),
             other => refuse(format!("it is of version {other}, which needs a later Lifeworks")),
         }
     }
@@ -54,10 +59,9 @@ impl Stored {
         let edits = self.edits.iter().map(read).collect::<Outcome<Vec<_>>>()?;
         let last = edits.last().ok_or(LayerError::Damaged)?;
         let now = self.now.as_ref().map_or_else(|| Ok(last.clone()), read)?;
-        if now.generation() < last.generation() {
-            return Err(LayerError::Damaged.into());
-        }
-        let layer = Layer::restored(edits, &now, now.generation(), workspace)?;
+        let furthest =
+            self.furthest.map_or(Ok(BigUint::ZERO), |digits| count::generations(&digits).map_err(Refusal))?;
+        let layer = Layer::restored(edits, &now, &furthest, workspace)?;
         let wiring = self.circuit.and_then(|source| Wiring::compile(&source).ok());
         let mut tab = Tab::new(self.title, layer, Source::Fleeting, rule_folders);
         tab.wiring = wiring.filter(|wiring| wiring.suits(tab.layer.start()));
@@ -99,20 +103,17 @@ impl Autosave {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Refusal> {
         let text = |document: &Document| text_of(document, Format::Macrocell);
         let now = self.moment.document();
-        let mut edits: Vec<&Document> =
-            self.moment.edits().filter(|edit| edit.generation() <= now.generation()).collect();
-        if edits.len() > 2 {
-            edits.drain(1..edits.len() - 1);
-        }
-        let has_run = edits.last().is_none_or(|last| last.generation() != now.generation());
+        let is_last_edit =
+            self.moment.edits().last().is_some_and(|last| last.generation() == now.generation());
         let folders = self.rule_folders.iter().map(|folder| folder.to_string_lossy().into_owned());
         Ok(serde_json::to_vec(&Stored {
             lifeworks_autosave: VERSION,
             title: self.title.clone(),
             rule_folders: folders.collect(),
             circuit: self.circuit.clone(),
-            edits: edits.into_iter().map(text).collect::<Outcome<_>>()?,
-            now: has_run.then(|| text(&now)).transpose()?,
+            edits: self.moment.edits().map(text).collect::<Outcome<_>>()?,
+            now: (!is_last_edit).then(|| text(&now)).transpose()?,
+            furthest: Some(self.moment.furthest().to_string()),
         })?)
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Tab {
     /// How far ahead the ghost is, if there is one.
     pub(crate) ghost: Option<BigUint>,
     drawing: Option<Drawing>,
+    /// While a cut is on its way to the clipboard, the pattern and the area that it was copied from.
+    pub(crate) cutting: Option<(Pattern, Bounds)>,
     pub(crate) wiring: Option<Wiring>,
     /// How many edits there have been.
     pub(crate) edits: u64,
@@ -64,6 +66,7 @@ impl Tab {
             paste_mode: PasteMode::Or,
             ghost: None,
             drawing: None,
+            cutting: None,
             wiring: None,
             edits: 0,
             renamings: 0,
@@ -94,6 +97,13 @@ impl Tab {
 
     pub(crate) fn selected(&self) -> Outcome<Bounds> {
         self.layer.selection().cloned().ok_or_else(|| Refusal("select something first".to_owned()))
+    }
+
+    /// The pattern as it is now, or only that in an area, which has no name or comments.
+    pub(crate) fn document(&self, area: Option<&Bounds>) -> Document {
+        let Some(area) = area else { return self.layer.document() };
+        let part = Document::default().with_rule(self.layer.rule().clone());
+        part.with_state(self.pattern().cropped(area), self.layer.generation().clone())
     }
 
     /// The cells inside the selection and those outside it, or the other way round.

@@ -279,7 +279,7 @@ fn an_autosave_of_version_1_opens_and_a_later_one_is_refused() {
     let window = Window::restored(include_bytes!("autosave-1.json")).unwrap();
     assert_eq!(window.cells(), &cells(GLIDER).translated(2, 2) | &cells("2o$2o!").translated(-9, 0));
     assert_eq!(*window.document().generation(), 8u8.into());
-    assert!(Window::restored(br#"{"lifeworks_autosave": 2}"#).err().unwrap().0.contains("version 2"));
+    assert!(Window::restored(br#"{"lifeworks_autosave": 3}"#).err().unwrap().0.contains("version 3"));
     assert!(
         Window::restored(br#"{"lifeworks_autosave": 1, "title": "", "rule_folders": [], "edits": []}"#)
             .is_err()

@@ -145,8 +145,9 @@ impl Timeline {
 
     /// Goes on from this edit, in place of all that was at its generation or later.
     pub(crate) fn push(&mut self, edit: Edit) {
-        // What is drawn on an empty board is a new start.
-        let is_new_start = self.now().pattern.is_empty();
+        // What is drawn on a board that has always been empty is a new start.
+        let is_new_start =
+            self.edits[..=self.base].iter().all(|earlier| earlier.snapshot().pattern.is_empty());
         let first_lost = if is_new_start { &BigUint::ZERO } else { &edit.generation };
         self.populations.split_off(first_lost);
         let edits = Arc::make_mut(&mut self.edits);

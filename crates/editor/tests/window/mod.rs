@@ -128,6 +128,13 @@ impl Window {
         Reader::new().read(&file.unwrap()[..]).unwrap().into_document()
     }
 
+    /// What goes to the clipboard.
+    pub fn copied(&self, cuts: bool) -> String {
+        let file =
+            self.editor.export(self.message(json!({"make": "clipboard", "cuts": cuts})), &Control::new());
+        String::from_utf8(file.unwrap()).unwrap()
+    }
+
     pub fn cells(&self) -> Pattern {
         self.document().pattern().clone()
     }
