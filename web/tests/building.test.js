@@ -86,3 +86,16 @@ test("the rule picker gives the rule lab's report, and its glider can be run", a
   await eventually(async () => assert.ok((await window.number("#generation")) > 0));
   await window.screenshot("rule-lab");
 });
+
+test("the keys turn, advance and copy a selection as Golly does", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t)).address);
+  await window.drag([0, 0], [2, 0]);
+  await window.press("s");
+  await window.drag([0, 0], [4, 3]);
+  const copied = () => window.copied(() => window.press("Control+c"));
+  await window.press(">");
+  assert.match(await copied(), /Pos=1,-1\nx = 4, y = 5, .*\n3bo\$3bo\$3bo!/);
+  await window.press("j");
+  await window.shows("#population", "2");
+  assert.match(await copied(), /Pos=1,-1\nx = 4, y = 5, .*\n\$2b2o!/);
+});

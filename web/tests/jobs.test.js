@@ -174,7 +174,7 @@ Who knows more?`);
   await window.press("t", "s");
   await window.drag([1999, 4], [2005, 0]);
   const part = await window.copied(() => window.press("Control+c"));
-  assert.equal(bodyOf(part), "o2bo$4bo$o3bo$b4o!");
+  assert.equal(bodyOf(part), "bo2bo$5bo$bo3bo$2b4o!");
   await window.screenshot("4-forum-a");
 
   await window.paste("x = 3, y = 3, rule = B3/S23\nbo$2bo$3?o!");

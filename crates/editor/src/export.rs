@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 
 use lifeworks::{Bounds, Coloring, Control, Document, Format, Picture, PictureFormat};
 use lifeworks_format::count;
-use lifeworks_format::write::gzipped;
+use lifeworks_format::write::{gzipped, rle_of_area};
 use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_rule::Parts;
 use serde::Deserialize;
@@ -37,7 +37,7 @@ enum File {
     Pattern {
         extension: String,
     },
-    /// RLE of the selection, or else of the whole. If it `cuts`, the command `cut` is to follow.
+    /// RLE of the selection with its dead margin, or else of the whole. If it `cuts`, the command `cut` is to follow.
     Clipboard {
         cuts: bool,
     },
@@ -138,13 +138,16 @@ impl Editor {
                 return thumbnail(self.read_text(text.as_bytes())?.document(), theme, control);
             }
             File::Clipboard { cuts } => {
-                let copied = self.change(tab, |tab| {
+                let (copied, area) = self.change(tab, |tab| {
                     if cuts {
                         tab.begin_cut()?;
                     }
-                    Ok(tab.document(tab.layer.selection()))
+                    Ok((tab.document(tab.layer.selection()), tab.layer.selection().cloned()))
                 })?;
-                pattern_file(&copied, "rle", &mut output)?
+                match area {
+                    Some(area) => rle_of_area(&copied, &area, &mut output)?,
+                    None => lifeworks::write(&copied, &mut output, Format::Rle)?,
+                }
             }
             File::Board => {
                 let area = self.read(tab, |tab| tab.layer.selection().cloned())?.filter(|_| selection);

@@ -102,7 +102,8 @@ impl Floating {
         let (original, phased) = (turner.of(self.original.pattern())?, turner.of(&self.phased)?);
         self.original = self.original.clone().with_state(original, self.original.generation().clone());
         // The box around turned hexagons would grow with every turn.
-        self.area = phased.bounds().filter(|_| self.origin != Origin::Selection).unwrap_or(turner.area);
+        let keeps_margin = self.origin == Origin::Selection || turner.fills_area();
+        self.area = phased.bounds().filter(|_| !keeps_margin).unwrap_or(turner.area);
         self.phased = phased;
         Ok(())
     }

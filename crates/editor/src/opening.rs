@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lifeworks::{Board, Document, Entry, Pattern, ReadError, Reader, Reading};
+use lifeworks::{Board, Bounds, Document, Entry, Pattern, ReadError, Reader, Reading};
 use lifeworks_format::read::{self, Options};
 
 use crate::wire::{Outcome, Refusal, refuse};
@@ -30,6 +30,8 @@ pub struct Opening {
     pub(crate) rule_folders: Vec<PathBuf>,
     /// The width and height, dead margins included, of a grid that has a size of its own.
     pub(crate) own_size: Option<(u64, u64)>,
+    /// The rectangle that a paste covers, if its text gives one.
+    pub(crate) area: Option<Bounds>,
 }
 
 impl Opening {
@@ -43,6 +45,7 @@ impl Opening {
             source: Source::Lasting,
             rule_folders: Vec::new(),
             own_size: None,
+            area: None,
         }
     }
 
@@ -50,6 +53,7 @@ impl Opening {
     pub fn read(reading: Reading, title: &str) -> Self {
         Self {
             notes: reading.notes().map(str::to_owned).collect(),
+            area: read::stated_area(&reading).cloned(),
             own_size: read::bare_grid_size(&reading),
             ..Self::new(reading.into_document(), title)
         }

@@ -89,7 +89,7 @@ impl Editor {
             })?;
             opening.notes.push("It is as large as the board, so it replaced the board's cells".to_owned());
         } else {
-            self.change(tab, |tab| tab.paste(opening.document, at.0))?;
+            self.change(tab, |tab| tab.paste(opening.document, opening.area, at.0))?;
         }
         Ok(Reply::saying(opening.notes))
     }

@@ -126,7 +126,7 @@ impl Editor {
             Ok((tab.parts(outside)?, area, tab.layer.rule().clone(), tab.layer.revision()))
         })?;
         let later = advanced(&moving, &rule, 1, &self.settings.workspace)?;
-        self.finish(id, revision, |tab| tab.put_advanced(&still, &later, area, outside))
+        self.finish(id, revision, |tab| tab.put_advanced(&still, &later, &area, outside))
     }
 
     fn lift_object(&self, id: u64, at: Point) -> Outcome<Reply> {

@@ -20,10 +20,13 @@ impl Tab {
         self.foresee()
     }
 
-    /// Floats a document with its middle at a cell.
-    pub(crate) fn paste(&mut self, document: Document, at: Point) -> Outcome {
-        let cells = document.pattern().translated(tile_shift(document.rule(), self.layer.rule()), 0);
-        let Some(area) = cells.bounds() else { return refuse("there are no live cells to paste") };
+    /// Floats a document with its middle at a cell. The `stated` area gives it a dead margin.
+    pub(crate) fn paste(&mut self, document: Document, stated: Option<Bounds>, at: Point) -> Outcome {
+        let shift = tile_shift(document.rule(), self.layer.rule());
+        let cells = document.pattern().translated(shift, 0);
+        let stated = stated.map(|area| areas::moved(&area, &shift.into(), &0.into()));
+        let area = stated.into_iter().chain(cells.bounds()).reduce(|a, b| areas::joined(&a, &b));
+        let Some(area) = area else { return refuse("there are no live cells to paste") };
         let label = document.name().unwrap_or("Paste").to_owned();
         let (grip, generation) = (areas::middle(&area), document.generation().clone());
         let document = document.with_state(cells, generation);

@@ -1,7 +1,6 @@
 //! What can be done with the selected rectangle.
 
 use lifeworks::{Bounds, Pattern};
-use lifeworks_pattern::areas;
 
 use crate::command::Reply;
 use crate::drawing::random;
@@ -34,18 +33,17 @@ impl Tab {
     }
 
     /// Puts the cells that were inside `area`, or else `outside` it, back as they are a generation `later`.
+    /// Births across its edge are dropped.
     pub(crate) fn put_advanced(
         &mut self,
         still: &Pattern,
         later: &Pattern,
-        area: Bounds,
+        area: &Bounds,
         outside: bool,
     ) -> Outcome<Reply> {
-        // The selection grows with its cells, so that the next step takes them all again.
-        let grown = later.bounds().filter(|_| !outside).map(|cells| areas::joined(&area, &cells));
-        let reply = self.edit(still | later, None)?;
-        self.layer.select(grown.or(Some(area)));
-        Ok(reply)
+        let inside = later.cropped(area);
+        let kept = if outside { later - &inside } else { inside };
+        self.edit(still | &kept, None)
     }
 
     /// Turns what floats, or else the selection.
@@ -54,8 +52,11 @@ impl Tab {
             floating.turn(turning, self.layer.rule())?;
             return self.foresee().map(|()| Reply::default());
         }
-        let (inside, outside) = self.parts(false)?;
+        let (inside, mut outside) = self.parts(false)?;
         let turner = Turner::new(turning, self.layer.rule(), &self.selected()?)?;
+        if turner.fills_area() {
+            outside = &outside - &outside.cropped(&turner.area);
+        }
         let reply = self.edit(&outside | &turner.of(&inside)?, None)?;
         self.layer.select(Some(turner.area));
         Ok(reply)

@@ -59,15 +59,19 @@ impl Turner {
             }
         }
         let turned = turner.of(&corners)?.bounds().unwrap_or(turner.area);
-        // Rounding toward zero makes a turn and its opposite cancel.
-        let slack = |old: &lifeworks::BigUint, new: &lifeworks::BigUint| {
-            (BigInt::from(old.clone()) - BigInt::from(new.clone())) / 2
-        };
+        // As in Golly, the middle of an even side is the first of its two cells. A turn and its opposite cancel.
+        let middle = |side: &lifeworks::BigUint| BigInt::from((side - 1u8) / 2u8);
+        let slack = |old, new| middle(old) - middle(new);
         let dx = area.left() - turned.left() + slack(area.width(), turned.width());
         let dy = area.top() - turned.top() + slack(area.height(), turned.height());
         turner.back = snapped(rule, (dx, dy));
         turner.area = areas::moved(&turned, &turner.back.0, &turner.back.1);
         Ok(turner)
+    }
+
+    /// Whether the turned rectangle is all of `area`. Other tiles turn it into a slanted shape.
+    pub(crate) fn fills_area(&self) -> bool {
+        Tiling::of(&self.rule).is_square()
     }
 
     pub(crate) fn of(&self, cells: &Pattern) -> Outcome<Pattern> {

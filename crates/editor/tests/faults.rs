@@ -182,7 +182,7 @@ fn a_command_that_does_not_return_holds_up_nothing_and_overwrites_no_later_edit(
     for is_overtaken in [false, true] {
         let ((editor, gate), saver) = (gated(), Autosaver::new(Files::default()));
         let window = Window::in_editor(&editor, read(HIGHLIFE_GLIDER));
-        let mut drawn = window.draw("line", &[at(20, 0), at(22, 0)]).just("select_all").document();
+        let mut drawn = window.draw("line", &[at(20, 0), at(22, 0)]).select(at(-9, -9), at(30, 9)).document();
         let outcome = std::thread::scope(|scope| {
             let command = scope.spawn(|| window.attempt(json!({"do": "advance", "outside": false})));
             gate.await_arrival();

@@ -30,6 +30,8 @@ pub(super) struct Found {
     /// The first line with a cell in the highest state, where the format has lines.
     pub(super) highest_state_line: Option<usize>,
     pub(super) bare_grid: Option<(u64, u64)>,
+    /// The width and height in an RLE header, unless either is 0.
+    pub(super) stated_size: Option<(u64, u64)>,
     /// Whether a state that the rule lacks is only the colour of a live cell.
     pub(super) extra_states_are_colours: bool,
     /// For RLE, whose comments may hold a LifeViewer script: the width and height of the runs.
@@ -156,7 +158,10 @@ impl Found {
         }
         let notes = self.notes.iter().map(|note| printable(note)).collect();
         let document = Document { pattern, rule, generation: self.generation, about: self.about };
-        Ok(Reading { document, notes, bare_grid: self.bare_grid })
+        let (left, top) = self.place.corner(&document.rule);
+        let size = self.stated_size.or(self.bare_grid);
+        let stated_area = size.map(|(width, height)| Bounds::new(left, top, width, height));
+        Ok(Reading { document, notes, bare_grid: self.bare_grid, stated_area })
     }
 
     /// The cells where they lie under the rule `placing`, with those that a script adds.

@@ -25,6 +25,7 @@ mod viewer_script;
 use std::io::{Cursor, Read};
 use std::num::NonZeroUsize;
 
+use lifeworks_pattern::Bounds;
 use lifeworks_rule::{NoFiles, RuleFiles};
 
 pub use self::error::{ReadError, fault_in, named};
@@ -74,6 +75,7 @@ pub struct Reading {
     document: Document,
     notes: Vec<String>,
     bare_grid: Option<(u64, u64)>,
+    stated_area: Option<Bounds>,
 }
 
 impl Reading {
@@ -96,6 +98,11 @@ impl Reading {
 /// The width and height of a grid that had no comments, dead cells included.
 pub fn bare_grid_size(reading: &Reading) -> Option<(u64, u64)> {
     reading.bare_grid
+}
+
+/// The rectangle of an RLE header or a bare grid, with its dead margin. Cells may lie outside it.
+pub fn stated_area(reading: &Reading) -> Option<&Bounds> {
+    reading.stated_area.as_ref()
 }
 
 /// Reads a pattern in any format.

@@ -144,6 +144,7 @@ fn read_one(
     first: bool,
 ) -> Result<(Found, String), ReadError> {
     let mut found = Found { place: Place::Loose(header.size.0, header.size.1), ..Found::default() };
+    found.stated_size = Some(header.size).filter(|&(width, height)| width > 0 && height > 0);
     leading_comments(before, &mut found, first)?;
     found.rule = header.rule.clone().map(|rule| (rule, lines.number())).or(found.rule);
     let rest = read_body(lines, header, &mut found)?;

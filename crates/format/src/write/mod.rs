@@ -63,7 +63,7 @@ pub fn to_writer(
     }
     let mut output = BufWriter::with_capacity(1 << 16, output);
     match format {
-        Format::Rle => rle::write(document, &mut output)?,
+        Format::Rle => rle::write(document, None, &mut output)?,
         Format::Macrocell => macrocell::write(document, &mut output)?,
         Format::Plaintext => cells::write_plaintext(document, false, &mut output)?,
         Format::Grid => cells::write_plaintext(document, true, &mut output)?,
@@ -71,6 +71,16 @@ pub fn to_writer(
         Format::Csv => cells::write_csv(document, &mut output)?,
         Format::Apgcode => writeln!(output, "{}", apgcode().map_err(WriteError::Unsuitable)?)?,
     }
+    Ok(output.flush()?)
+}
+
+/// Writes RLE of the cells in an area, with its dead margin, unless that is over 2^31 cells across.
+pub fn rle_of_area(document: &Document, area: &Bounds, output: &mut dyn Write) -> Result<(), WriteError> {
+    check_digits(&document.generation, "generation")?;
+    let inside = Document { pattern: document.pattern.cropped(area), ..document.clone() };
+    let has_margin = area.width().max(area.height()).bits() < u32::BITS.into();
+    let mut output = BufWriter::new(output);
+    rle::write(&inside, has_margin.then_some(area), &mut output)?;
     Ok(output.flush()?)
 }
 

@@ -56,12 +56,20 @@ pub(super) fn rectangle(cells: &Bounds, rule: &Rule) -> Bounds {
     Bounds::new(cells.left() - columns, cells.top() - rows, cells.width() + columns, cells.height() + rows)
 }
 
-pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<(), WriteError> {
+/// With an `area`, which must hold all the cells, its dead margin is written too.
+pub(super) fn write(
+    document: &Document,
+    area: Option<&Bounds>,
+    output: &mut impl Write,
+) -> Result<(), WriteError> {
     let (bands, cells, (left, top)) = listed(document, "RLE")?;
-    let bounds = if document.pattern.is_empty() { cells.clone() } else { rectangle(&cells, &document.rule) };
+    let bounds = match area {
+        None if document.pattern.is_empty() => cells.clone(),
+        _ => rectangle(area.unwrap_or(&cells), &document.rule),
+    };
     check_position(&bounds)?;
-    let left = left - i64::from(bounds.left() != cells.left());
-    let top = top - i64::from(bounds.top() != cells.top());
+    let left = left - (cells.left() - bounds.left()).to_i64().unwrap_or(0);
+    let top = top - (cells.top() - bounds.top()).to_i64().unwrap_or(0);
     let generation =
         if document.generation.is_zero() { String::new() } else { format!(" Gen={}", document.generation) };
     writeln!(output, "#CXRLE Pos={},{}{generation}", bounds.left(), bounds.top())?;
