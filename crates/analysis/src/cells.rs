@@ -3,6 +3,8 @@
 use lifeworks_engine::{Control, Halt, check};
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::{Builder, LEAF_SIDE, Pattern};
+use lifeworks_rule::Isometry;
+use lifeworks_rule::law::Law;
 use petgraph::unionfind::UnionFind;
 
 use crate::geometry::{Rectangle, Vector};
@@ -50,6 +52,20 @@ impl std::ops::Deref for Cells {
 }
 
 impl Cells {
+    pub(crate) fn image(&self, isometry: Isometry) -> Self {
+        let image = |cell: &Cell| {
+            let (x, y) = isometry.apply(cell.at());
+            Cell { x, y, state: cell.state }
+        };
+        self.iter().map(image).collect()
+    }
+
+    /// Whether `other` is their image under the isometry, moved so that its tiles face the same way.
+    pub(crate) fn has_image(&self, isometry: Isometry, other: &Self, law: &Law) -> bool {
+        self.len() == other.len()
+            && self.image(isometry).offset_to(other).is_some_and(|offset| law.keeps_tiles(offset))
+    }
+
     /// `None` if there are too many, or they are too far from the origin.
     pub(crate) fn of(pattern: &Pattern) -> Option<Self> {
         let Some(bounds) = pattern.bounds() else { return Some(Self::default()) };

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use lifeworks_engine::Halt;
 use lifeworks_format::Document;
 use lifeworks_pattern::Bounds;
-use lifeworks_rule::Parts;
 use lifeworks_rule::grid::Joins;
+use lifeworks_rule::{Isometry, Parts, isometries};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
@@ -19,7 +19,6 @@ use crate::lab::{Lab, Moment};
 use crate::orbit::{Orbit, Placed};
 use crate::separation::{Pieces, objects, pieces};
 use crate::settling::settled;
-use crate::symmetry::{Turn, turns};
 use crate::{Speed, apgcode, catalog, statistics};
 
 /// The longest period of an object in a scene, and the most cells that a scene may have.
@@ -29,7 +28,7 @@ const MAX_SCENE_CELLS: usize = 200_000;
 pub(crate) struct Details {
     identity: Identity,
     lab: Lab,
-    turns: Vec<Turn>,
+    isometries: Vec<Isometry>,
     start: Moment,
     /// The generation at time 0, and how far the pattern was moved.
     epoch: BigUint,
@@ -48,7 +47,7 @@ impl Details {
     pub(crate) fn new(document: &Document, start: Moment, homeward: (BigInt, BigInt), lab: Lab) -> Self {
         Self {
             identity: Identity::default(),
-            turns: turns(&lab.on_plane),
+            isometries: isometries(&lab.on_plane),
             epoch: document.generation() - start.time,
             start,
             homeward,
@@ -63,7 +62,7 @@ impl Details {
         let has_scene = self.start.pattern.population() <= MAX_SCENE_CELLS.into();
         let cells = has_scene.then(|| Cells::of(&self.start.pattern)).flatten();
         self.identity.name =
-            cells.and_then(|cells| catalog::name_of_start(&cells, &self.lab.on_plane, &self.turns));
+            cells.and_then(|cells| catalog::name_of_start(&cells, &self.lab.on_plane, &self.isometries));
         let mut scene = None;
         match outcome.finding {
             _ if self.start.pattern.is_empty() => {
@@ -161,13 +160,13 @@ impl Details {
         let whole = self.attempt(&["apgcode", "statistics"], |this| this.whole_orbit());
         let Some((orbit, works_anywhere)) = whole.flatten() else { return };
         if works_anywhere {
-            self.identity.name = catalog::name_of_orbit(&orbit, &self.lab.on_plane, &self.turns);
+            self.identity.name = catalog::name_of_orbit(&orbit, &self.lab.on_plane, &self.isometries);
             self.identity.apgcode = self
-                .attempt(&["apgcode"], |this| apgcode::of_orbit(&orbit, &this.turns, &this.lab))
+                .attempt(&["apgcode"], |this| apgcode::of_orbit(&orbit, &this.isometries, &this.lab))
                 .flatten();
         }
         self.identity.statistics =
-            self.attempt(&["statistics"], |this| statistics::of_orbit(&orbit, &this.turns, &this.lab));
+            self.attempt(&["statistics"], |this| statistics::of_orbit(&orbit, &this.isometries, &this.lab));
         if let Some(statistics) = self.identity.statistics.as_mut().filter(|_| !works_anywhere) {
             (statistics.totalistic_rules, statistics.isotropic_rules) = (None, None);
         }
@@ -268,11 +267,11 @@ impl Details {
     }
 
     fn object<'a>(&self, orbit: &'a Orbit) -> Result<&'a Object, Halt> {
-        let code = apgcode::or_oversized(orbit, &self.turns, &self.lab)?;
+        let code = apgcode::or_oversized(orbit, &self.isometries, &self.lab)?;
         Ok(orbit.object.get_or_init(|| Object {
             kind: kind_of(&orbit.period().into(), orbit.moves()),
             apgcode: Some(code.to_string()),
-            name: catalog::name_of_orbit(orbit, &self.lab.on_plane, &self.turns),
+            name: catalog::name_of_orbit(orbit, &self.lab.on_plane, &self.isometries),
         }))
     }
 
@@ -302,7 +301,7 @@ impl Details {
         for (kind, pieces) in [(Kind::Dies, scene.dying), (Kind::Unknown, scene.changing)] {
             for cells in pieces {
                 self.lab.check()?;
-                let name = catalog::name_of_start(&cells, &self.lab.on_plane, &self.turns);
+                let name = catalog::name_of_start(&cells, &self.lab.on_plane, &self.isometries);
                 all.push((Object { kind, apgcode: None, name }, cells));
             }
         }

@@ -9,7 +9,6 @@ use crate::lab::{Lab, Moment};
 use crate::orbit::{Placed, all_at};
 use crate::recurrence::reduced;
 use crate::separation::{Pieces, pieces};
-use crate::symmetry::keeps_tiles;
 
 /// The longest period of what is emitted. A Cordership's is 96.
 const OUTPUT_PERIOD: u64 = 100;
@@ -74,7 +73,7 @@ pub(crate) fn emission(start: &Moment, populations: &[i64], lab: &mut Lab) -> Re
             };
             let displacement = match first.pieces.active().offset_to(&second.pieces.active()) {
                 Some((0, 0)) => is_gun(&first, &second.cells, period, lab)?.then_some((0, 0)),
-                Some(moved) if keeps_tiles(lab.law(), moved) => {
+                Some(moved) if lab.law().keeps_tiles(moved) => {
                     is_puffer(start, [&first, &second], [period, full], moved, lab)?.then_some(moved)
                 }
                 _ => None,

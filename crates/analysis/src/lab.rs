@@ -93,7 +93,7 @@ impl Lab {
     /// Equal patterns evolve alike only if this is equal too: it tells of B0, and of the way that a tile faces.
     pub(crate) fn parity(&self, bounds: &Bounds, time: u64) -> (bool, usize) {
         let phase = Phase { odd_generation: false, odd_x: bounds.left().bit(0), odd_y: bounds.top().bit(0) };
-        let facing = if let Law::Counting(counting) = self.law() { counting.orientation(phase) } else { 0 };
+        let facing = self.law().orientation(phase);
         (self.law().alternates() && time % 2 == 1, facing)
     }
 

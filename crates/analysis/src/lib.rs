@@ -35,7 +35,6 @@ mod settling;
 mod speed;
 mod splitting;
 mod statistics;
-mod symmetry;
 mod words;
 
 pub use apgcode::apgcode;
@@ -48,5 +47,4 @@ pub use report::IdentityReport;
 pub use speed::Speed;
 pub use splitting::{SplitError, split};
 pub use statistics::Statistics;
-pub use symmetry::{keeps_tiles, turnings};
 pub use words::{shortfall, summary};

@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use lifeworks_engine::Universe;
 use lifeworks_format::Document;
+use lifeworks_rule::isometries;
 
 use crate::catalog::{Entry, catalog};
 use crate::cells::Cells;
 use crate::identity::Kind;
-use crate::symmetry::turns;
 use crate::{Identifier, Speed};
 use lifeworks_format::numbers::counted;
 
@@ -122,7 +122,7 @@ impl Quiz {
 
     fn disguised(&mut self, entry: &Entry) -> Option<Document> {
         let rule = entry.document().rule().clone();
-        let turned = self.random.choice(turns(&rule))?.of(entry.cells());
+        let turned = entry.cells().image(self.random.choice(isometries(&rule))?);
         let mut universe = Universe::new(turned.pattern(), rule.clone()).ok()?;
         universe.advance(self.random.u64(..entry.period()?)).ok()?;
         let cells = Cells::of(&universe.pattern())?;

@@ -1,14 +1,13 @@
 //! Figures about one period of a still life, an oscillator or a spaceship.
 
 use lifeworks_engine::Halt;
-use lifeworks_rule::RuleRange;
+use lifeworks_rule::{Isometry, RuleRange};
 use rustc_hash::FxHashMap;
 
 use crate::allowance::BYTES_PER_CELL;
 use crate::cells::{CELLS_BETWEEN_CHECKS, Cell, Cells};
 use crate::lab::Lab;
 use crate::orbit::Orbit;
-use crate::symmetry::{Turn, is_image};
 
 /// Cells in all phases, past which the range of rules is not worked out.
 const MAX_RANGE_WEIGHT: usize = 1 << 19;
@@ -90,26 +89,26 @@ fn rule_range(orbit: &Orbit, lab: &Lab) -> Result<Option<RuleRange>, Halt> {
 }
 
 /// The turns that make one phase into another.
-fn turns_onto(from: &Cells, to: &Cells, turns: &[Turn], lab: &Lab) -> Result<Vec<Turn>, Halt> {
+fn turns_onto(from: &Cells, to: &Cells, isometries: &[Isometry], lab: &Lab) -> Result<Vec<Isometry>, Halt> {
     let mut found = Vec::new();
-    for &turn in turns {
+    for &isometry in isometries {
         lab.check()?;
-        found.extend(is_image(from, turn, to, lab.law()).then_some(turn));
+        found.extend(from.has_image(isometry, to, lab.law()).then_some(isometry));
     }
     Ok(found)
 }
 
-fn modulus(phases: &[Cells], turns: &[Turn], lab: &Lab) -> Result<u64, Halt> {
+fn modulus(phases: &[Cells], isometries: &[Isometry], lab: &Lab) -> Result<u64, Halt> {
     for time in (1..phases.len()).filter(|&time| phases.len().is_multiple_of(time)) {
         let fits_rule = time.is_multiple_of(2) || !lab.law().alternates();
-        if fits_rule && !turns_onto(&phases[0], &phases[time], turns, lab)?.is_empty() {
+        if fits_rule && !turns_onto(&phases[0], &phases[time], isometries, lab)?.is_empty() {
             return Ok(time as u64);
         }
     }
     Ok(phases.len() as u64)
 }
 
-pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Result<Statistics, Halt> {
+pub(crate) fn of_orbit(orbit: &Orbit, isometries: &[Isometry], lab: &Lab) -> Result<Statistics, Halt> {
     let phases = &orbit.phases;
     let populations = || phases.iter().map(|phase| phase.len() as u64);
     let areas = || phases.iter().filter_map(|phase| phase.rectangle());
@@ -123,7 +122,7 @@ pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Result<Stati
     });
     let changes = changes.sum::<Result<usize, Halt>>()?;
     let cells = (!orbit.moves()).then(|| cell_counts(orbit, lab)).transpose()?;
-    let own = turns_onto(&phases[0], &phases[0], turns, lab)?;
+    let own = turns_onto(&phases[0], &phases[0], isometries, lab)?;
     let range = rule_range(orbit, lab)?;
     Ok(Statistics {
         population: (populations().min().unwrap_or(0), populations().max().unwrap_or(0)),
@@ -133,10 +132,10 @@ pub(crate) fn of_orbit(orbit: &Orbit, turns: &[Turn], lab: &Lab) -> Result<Stati
         stator: cells.map(|(_, _, constant)| constant),
         volatility: cells.map(|(all, _, constant)| (all - constant) as f64 / all as f64),
         strict_volatility: cells.map(|(all, full, _)| full as f64 / all as f64),
-        modulus: modulus(phases, turns, lab)?,
+        modulus: modulus(phases, isometries, lab)?,
         symmetry: format!(
             "{}{}",
-            if own.iter().any(|turn| turn.is_reflection()) { 'D' } else { 'C' },
+            if own.iter().any(|isometry| isometry.is_reflection()) { 'D' } else { 'C' },
             own.len()
         ),
         totalistic_rules: range.as_ref().and_then(RuleRange::totalistic),

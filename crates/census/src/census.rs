@@ -8,7 +8,6 @@ use lifeworks_analysis::ash::Classifier;
 use lifeworks_engine::{Control, Resources};
 use lifeworks_format::numbers::grouped;
 use lifeworks_format::{Document, hashsoup};
-use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule};
 
 use crate::{Event, Ranges, Specimen, Symmetry, Tally, survey};
@@ -57,7 +56,7 @@ impl Census {
         let Parts { law, grid, .. } = Parts::of(rule);
         let fault = if grid.is_bounded() {
             format!("a census runs on the unbounded plane, so leave out the grid {grid}")
-        } else if matches!(law, Law::Marked { .. } | Law::Lookup(_))
+        } else if !law.is_birth_and_survival()
             || !rule.to_string().parse().is_ok_and(|spelled: Rule| spelled == *rule)
         {
             format!(

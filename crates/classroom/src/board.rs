@@ -3,7 +3,6 @@
 use std::fmt;
 
 use lifeworks_rule::grid::Joins;
-use lifeworks_rule::law::{Law, MOORE};
 use lifeworks_rule::{Parts, Rule};
 
 /// A board is for reading, so this is far more than anyone prints.
@@ -80,19 +79,10 @@ impl Board {
     /// The same board under another rule, which must count the eight neighbours of a square, like `B36/S23`.
     /// A rule on a torus also joins the edges.
     pub fn with_rule(self, rule: &Rule) -> Result<Self, BoardError> {
-        let Parts { law, grid, .. } = Parts::of(rule);
+        let parts @ Parts { grid, .. } = Parts::of(rule);
         let plain_grid = matches!(grid.joins, Joins::Plane | Joins::Torus { x_shift: 0, y_shift: 0 })
             && grid.width.is_some() == grid.height.is_some();
-        let totals = match law {
-            // With B0, the law is about cells that differ from a live background.
-            Law::Binary([even, _])
-                if plain_grid && !rule.to_string().starts_with("B0") && !law.alternates() =>
-            {
-                even.totals(MOORE)
-            }
-            _ => None,
-        };
-        let Some(totals) = totals else {
+        let Some(totals) = parts.life_like().filter(|_| plain_grid) else {
             return refuse(format!(
                 "a board runs only rules like B3/S23, without B0, on a plane or a torus; use `lifeworks run` for {rule}"
             ));

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgAction, ValueHint};
+use lifeworks::internal::parts::bgolly_steps_singly;
 use lifeworks::{BigUint, Document, Halt, Reader, Resources, Universe};
 
 use crate::builder::Builder;
@@ -154,9 +155,7 @@ impl Arguments {
             last => last.map(|last| last - now),
         };
         let chosen = self.stepsize.clone().filter(|size| *size != BigUint::ZERO);
-        // On a bounded grid bgolly goes one generation at a time, whatever it is told.
-        let bounded = universe.rule().to_string().contains(':')
-            && !["Larger than Life", "HROT"].contains(&universe.rule().family());
+        let bounded = bgolly_steps_singly(universe.rule());
         Some(match (chosen, left) {
             (chosen, Some(left)) if self.quiet > 1 && (bounded || chosen.is_none() && !self.exponential) => {
                 left

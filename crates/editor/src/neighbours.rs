@@ -1,14 +1,14 @@
 //! What is around a cell, and why it lives or dies.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use lifeworks::{Pattern, Rule};
 use lifeworks_format::numbers::counted;
 use lifeworks_pattern::raster::{Window, sample};
-use lifeworks_render::lives::is_alive;
+use lifeworks_rule::Parts;
 use lifeworks_rule::grid::Grid;
-use lifeworks_rule::law::{HEXAGONAL, Law, MOORE, Phase, VON_NEUMANN};
-use lifeworks_rule::{Parts, Shape};
+use lifeworks_rule::law::{Phase, Weights};
 
 use crate::wire::Point;
 
@@ -22,6 +22,7 @@ pub(crate) fn state_at(pattern: &Pattern, cell: &Point) -> u8 {
 /// The states of a rectangle of cells and of all that they can see, across joined edges too.
 struct Surroundings<'a> {
     parts: Parts<'a>,
+    neighbourhoods: Cow<'a, [Weights]>,
     corner: Phase,
     reach: usize,
     width: usize,
@@ -45,7 +46,7 @@ impl<'a> Surroundings<'a> {
             }
         }
         let corner = Phase { odd_generation: false, odd_x: corner.0.bit(0), odd_y: corner.1.bit(0) };
-        Self { parts, corner, reach, width: size.0, states }
+        Self { parts, neighbourhoods: parts.neighbourhoods(), corner, reach, width: size.0, states }
     }
 
     fn at(&self, (x, y): (usize, usize), dx: i32, dy: i32) -> u8 {
@@ -54,19 +55,12 @@ impl<'a> Surroundings<'a> {
         self.states[y * self.width + x]
     }
 
-    /// The live neighbours of a cell. `block` marks those that count in a 3×3 block.
-    fn count(&self, cell: (usize, usize), block: u16) -> usize {
+    /// The live neighbours of a cell.
+    fn count(&self, cell: (usize, usize)) -> usize {
         let lives =
-            |&(dx, dy): &(i32, i32)| (dx, dy) != (0, 0) && is_alive(self.parts.law, self.at(cell, dx, dy));
-        match self.parts.law {
-            Law::Counting(counting) => {
-                let orientation = counting.orientation(self.corner.moved(cell.0 as i64, cell.1 as i64));
-                counting.orientations()[orientation].iter().map(|(dx, dy, _)| (dx, dy)).filter(lives).count()
-            }
-            _ => {
-                (0..9).filter(|i| block & 256 >> i != 0).map(|i| (i % 3 - 1, i / 3 - 1)).filter(lives).count()
-            }
-        }
+            |&(dx, dy): &(i32, i32)| (dx, dy) != (0, 0) && self.parts.law.is_alive(self.at(cell, dx, dy));
+        let orientation = self.parts.law.orientation(self.corner.moved(cell.0 as i64, cell.1 as i64));
+        self.neighbourhoods[orientation].iter().map(|(dx, dy, _)| (dx, dy)).filter(lives).count()
     }
 }
 
@@ -80,20 +74,6 @@ fn seen_beyond_edge(grid: &Grid, (x, y): (i64, i64), reach: i64) -> Option<(i64,
     is_rim.then(|| grid.resolve(x, y)).flatten().map(|(x, y)| (x + left, y + top))
 }
 
-/// The neighbours in a 3×3 block and, if only their number matters, the numbers that give survival.
-fn block_of(Parts { law, shape, .. }: Parts) -> (u16, Option<u16>) {
-    let usual = if shape == Shape::Hexagon { HEXAGONAL } else { MOORE };
-    match law {
-        Law::Binary([core, _]) | Law::Ageing { core, .. } | Law::Marked { core, .. } => {
-            let totals = [usual, VON_NEUMANN]
-                .into_iter()
-                .find_map(|block| Some((block, Some(core.totals(block)?[1]))));
-            totals.unwrap_or((usual, None))
-        }
-        _ => (law.block_cells().iter().map(|i| 256 >> i).sum(), None),
-    }
-}
-
 /// The columns and the rows of a view that are on the rule's grid.
 fn on_grid(rule: &Rule, window: &Window) -> (Range<usize>, Range<usize>) {
     let grid = Parts::of(rule).grid;
@@ -104,11 +84,9 @@ fn on_grid(rule: &Rule, window: &Window) -> (Range<usize>, Range<usize>) {
 pub(crate) fn counts(rule: &Rule, pattern: &Pattern, window: &Window) -> Option<Vec<u8>> {
     let ((width, height), side) = (window.size, 2 * Parts::of(rule).law.reach() as usize + 1);
     (window.shift == 0 && width * height * side * side <= MOST_LOOKS).then(|| {
-        let (around, block) =
-            (Surroundings::new(rule, pattern, &window.corner, window.size), block_of(Parts::of(rule)).0);
+        let around = Surroundings::new(rule, pattern, &window.corner, window.size);
         let (columns, rows) = on_grid(rule, window);
-        let count =
-            |(x, y)| if columns.contains(&x) && rows.contains(&y) { around.count((x, y), block) } else { 0 };
+        let count = |(x, y)| if columns.contains(&x) && rows.contains(&y) { around.count((x, y)) } else { 0 };
         (0..width * height).map(|at| count((at % width, at / width)).min(255) as u8).collect()
     })
 }
@@ -121,15 +99,15 @@ pub(crate) fn why(rule: &Rule, pattern: &Pattern, cell: &Point, odd_generation: 
     if columns.is_empty() || rows.is_empty() {
         return None;
     }
-    let (around, (block, survivals)) =
-        (Surroundings::new(rule, pattern, cell, (1, 1)), block_of(Parts::of(rule)));
-    let (state, count) = (around.at((0, 0), 0, 0), around.count((0, 0), block));
+    let around = Surroundings::new(rule, pattern, cell, (1, 1));
+    let survivals = Parts::of(rule).totals().map(|totals| totals.survival);
+    let (state, count) = (around.at((0, 0), 0, 0), around.count((0, 0)));
     let next = law.next(Phase { odd_generation, ..around.corner }, |dx, dy| around.at((0, 0), dx, dy));
     let name = |state: u8| rule.state_name(state).map_or_else(|| format!("state {state}"), str::to_owned);
-    if state > 1 || matches!(law, Law::Lookup(_)) {
+    if state > 1 || !law.has_life_and_death() {
         return Some(format!("Now {}, next {}", name(state), name(next)));
     }
-    let outcome = match (state, is_alive(law, next), survivals.filter(|&counts| counts != 0)) {
+    let outcome = match (state, law.is_alive(next), survivals.filter(|&counts| counts != 0)) {
         (0, true, _) => "is born",
         (0, false, _) => "stays dead",
         (_, true, _) => "survives",

@@ -8,7 +8,6 @@ use lifeworks_format::count;
 use lifeworks_format::numbers::counted;
 use lifeworks_layer::{Layer, Pace, Series, Work};
 use lifeworks_pattern::states;
-use lifeworks_render::lives::is_alive;
 use lifeworks_rule::Parts;
 use num_traits::Zero;
 
@@ -152,7 +151,7 @@ impl Tab {
         let (mut cells, old_law) = (self.pattern().clone(), Parts::of(self.layer.rule()).law);
         let is_reduced = u16::from(cells.highest_state()) >= rule.states();
         if is_reduced {
-            cells = states::changed(&cells, |state| is_alive(old_law, state).into());
+            cells = states::changed(&cells, |state| old_law.is_alive(state).into());
         }
         let mut reply = self.edit_document(self.layer.with_cells(cells).with_rule(rule), None)?;
         reply.notes.extend(

@@ -1,10 +1,9 @@
 //! Flipping and turning in place, as it looks on the screen, whatever shape the cells have.
 
 use lifeworks::{BigInt, Bounds, Pattern, Rule};
-use lifeworks_analysis::{keeps_tiles, turnings};
 use lifeworks_pattern::{Builder, areas};
 use lifeworks_render::Tiling;
-use lifeworks_rule::{Parts, Shape};
+use lifeworks_rule::{Isometry, Parts, Shape, isometries};
 use serde::Deserialize;
 
 use crate::wire::{Outcome, Point, Refusal};
@@ -24,7 +23,7 @@ pub(crate) enum Turning {
 /// The offset, or the nearest one that puts every tile on one that faces the same way.
 pub(crate) fn snapped(rule: &Rule, (dx, dy): Point) -> Point {
     let odd = [&dx, &dy].map(|offset| i64::from(offset.bit(0)));
-    let fits = |&(x, y): &(i64, i64)| keeps_tiles(Parts::of(rule).law, (odd[0] + x, odd[1] + y));
+    let fits = |&(x, y): &(i64, i64)| Parts::of(rule).law.keeps_tiles((odd[0] + x, odd[1] + y));
     let (x, y) = [(0, 0), (1, 0), (0, 1)].into_iter().find(fits).unwrap_or((1, 1));
     (dx + x, dy + y)
 }
@@ -99,18 +98,19 @@ impl Turner {
             Turning::Anticlockwise => (x * cosine + y * sine, y * cosine - x * sine),
         };
         let position = |(x, y): (i64, i64)| Tiling::of(plain).position((x as f64, y as f64));
-        let miss = |turn: &dyn Fn((i64, i64)) -> (i64, i64)| {
-            let misses = [(100, 0), (0, 100)].map(|far| (position(turn(far)), wanted(position(far))));
+        let miss = |isometry: &Isometry| {
+            let misses =
+                [(100, 0), (0, 100)].map(|far| (position(isometry.apply(far)), wanted(position(far))));
             misses.iter().map(|(got, wanted)| (got.0 - wanted.0).hypot(got.1 - wanted.1)).sum::<f64>()
         };
-        let turns = turnings(plain);
-        let turn = turns.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(&turns[0]);
+        let all = isometries(plain);
+        let isometry = all.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(&all[0]);
         let (mut builder, shift) = (Builder::default(), tile_shift(&self.rule, plain));
         let too_large =
             || Refusal("cells of this shape turn only 2^20 at a time, within 2^31 of one another".to_owned());
         for cell in cells.cells(MOST_CELLS).map_err(|_| too_large())? {
             let (x, y) = i32::try_from(cell.x).ok().zip(i32::try_from(cell.y).ok()).ok_or_else(too_large)?;
-            let (x, y) = turn((i64::from(x) + shift, y.into()));
+            let (x, y) = isometry.apply((i64::from(x) + shift, y.into()));
             builder.put_cell(x - shift, y, cell.state);
         }
         Ok(builder.finish())

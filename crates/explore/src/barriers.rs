@@ -14,9 +14,7 @@ pub enum Barrier {
 }
 
 pub fn barrier(law: &Law) -> Option<Barrier> {
-    // With more states, one that is not 1 may have a weight of its own.
-    let only_one_counts = !matches!(law, Law::Counting(counting) if counting.state_weights()[2..].iter().any(|&weight| weight != 0));
-    if law.reach() <= MAX_REACH && only_one_counts && is_confined(law) {
+    if law.reach() <= MAX_REACH && law.only_state_one_counts() && is_confined(law) {
         return Some(Barrier::Confined);
     }
     is_spreading(law).then_some(Barrier::Spreading)

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use lifeworks_analysis::ash::Classifier;
 use lifeworks_analysis::{Kind, catalog};
 use lifeworks_engine::{Control, Resources, ThreadPool, threads_for_soups};
-use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule, on_plane};
 
 use crate::barriers::barrier;
@@ -75,7 +74,7 @@ impl Explorer {
     /// Says at once whether a rule can be explored. It must be one of birth and survival, of range 8 at most.
     pub fn check(rule: &Rule) -> Result<(), ExploreError> {
         let fault = match Parts::of(rule).law {
-            Law::Marked { .. } | Law::Lookup(_) => {
+            law if !law.is_birth_and_survival() => {
                 format!(
                     "only rules of birth and survival can be explored, and {rule} has other kinds of cell or is a table"
                 )

@@ -4,10 +4,9 @@ use lifeworks_analysis::Kind;
 use lifeworks_analysis::ash::{self, Classifier, Specimen};
 use lifeworks_format::Document;
 use lifeworks_format::numbers::{counted, grouped};
-use lifeworks_rule::Rule;
+use lifeworks_rule::{Parts, Rule, Shape, Treatment};
 
 use crate::barriers::Barrier;
-use crate::neighbours::{Treatment, tiles, treatment};
 use crate::report::unsettled;
 use crate::{Exhibit, Report, Section, Table, Trial, Verdict, fills, soups};
 
@@ -76,7 +75,7 @@ fn section(heading: &str, verdict: Option<Verdict>, sentences: Vec<String>) -> S
 
 fn neighbours(rule: &Rule) -> Section {
     let (touching, tile) = tiles(rule);
-    let (verdict, treatment) = match treatment(rule) {
+    let (verdict, treatment) = match Parts::of(rule).treatment().expect("the explorer refuses other rules") {
         Treatment::Alike => (Verdict::Proved, "and only the number that are alive matters".to_owned()),
         Treatment::AlikeWithOthers => (
             Verdict::Proved,
@@ -235,5 +234,15 @@ fn exhibit(rule: &Rule, apgcode: &str, count: u64, specimen: Specimen) -> Exhibi
         displacement,
         speed,
         count,
+    }
+}
+
+/// How many cells touch a cell, and what they are called.
+fn tiles(rule: &Rule) -> (usize, &'static str) {
+    match Parts::of(rule).shape {
+        Shape::Square => (8, "square"),
+        Shape::Hexagon => (6, "hexagon"),
+        Shape::Triangle => (12, "triangle"),
+        Shape::Pentagon => (7, "pentagon"),
     }
 }

@@ -5,10 +5,9 @@
 //! Only those that are still small, and on the move, are taken apart.
 
 use lifeworks_analysis::ash::Classifier;
-use lifeworks_analysis::turnings;
 use lifeworks_engine::{Control, Halt};
 use lifeworks_pattern::{Bounds, Pattern};
-use lifeworks_rule::{Parts, Rule};
+use lifeworks_rule::{Isometry, Parts, Rule, isometries};
 
 use crate::budget::{self, Budget};
 use crate::soups::Counts;
@@ -29,14 +28,15 @@ pub fn is_ship(apgcode: &str) -> bool {
 }
 
 /// Half of them are made symmetric, as many ships are.
-fn seed(number: u64, reach: i64, turns: &[impl Fn((i64, i64)) -> (i64, i64)]) -> Vec<(i64, i64)> {
+fn seed(number: u64, reach: i64, isometries: &[Isometry]) -> Vec<(i64, i64)> {
     let mut random = fastrand::Rng::with_seed(number);
     let [width, height] = [(); 2].map(|()| random.i64(2..=6 + 2 * reach));
     let (left, top, density) = (random.i64(-width..=1), random.i64(-height..=1), random.u8(25..=75));
     let all = (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y)));
     let mut cells: Vec<_> = all.filter(|_| random.u8(..100) < density).collect();
     if random.bool() {
-        let images: Vec<_> = cells.iter().copied().map(&turns[random.usize(..turns.len())]).collect();
+        let isometry = isometries[random.usize(..isometries.len())];
+        let images: Vec<_> = cells.iter().map(|&cell| isometry.apply(cell)).collect();
         cells.extend(images);
     }
     cells
@@ -81,11 +81,11 @@ fn travellers(
 
 /// How many seeds were tried, and the ships that they gave.
 pub fn run(rule: &Rule, budget: &Budget) -> (u64, Counts) {
-    let (reach, turns) = (Parts::of(rule).law.reach().into(), &turnings(rule));
+    let (reach, isometries) = (Parts::of(rule).law.reach().into(), &isometries(rule));
     let new_worker = || {
         let mut classifier = Classifier::new(rule, budget.control.clone());
         move |batch: u64| {
-            let seeds = (batch * BATCH..).take(BATCH as usize).map(|number| seed(number, reach, turns));
+            let seeds = (batch * BATCH..).take(BATCH as usize).map(|number| seed(number, reach, isometries));
             let mut found = Vec::new();
             let outcome = travellers(seeds, rule, &budget.control).and_then(|travellers| {
                 travellers

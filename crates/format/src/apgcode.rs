@@ -20,20 +20,32 @@ pub fn looks_like(text: &str) -> bool {
 }
 
 /// The bits that say in which layers of a code a cell appears.
-pub fn layers(law: &Law, state: u8) -> u16 {
+fn layers(law: &Law, state: u8) -> u16 {
     // Catagolue's way: a layer of live cells, one of dying cells, and then the time that those have left.
     if law.ages() && state > 1 { 2 + 4 * (law.states() - 1 - u16::from(state)) } else { state.into() }
 }
 
+/// What follows the first `_`, for cells of x, y and state as they lie. No coordinate may be negative.
+pub fn encode(cells: impl Iterator<Item = (i64, i64, u8)> + Clone, law: &Law) -> String {
+    let all = (0..law.states()).fold(0, |all, state| all | layers(law, state as u8));
+    let layer = |bit: u32| {
+        let cells = cells.clone().filter(|&(_, _, state)| layers(law, state) >> bit & 1 == 1);
+        encode_layer(&cells.map(|(x, y, _)| (x, y)).collect::<Vec<_>>())
+    };
+    let mut codes: Vec<String> = (0..=all.ilog2()).map(layer).collect();
+    while codes.len() > 1 && codes.pop_if(|last| last == "0").is_some() {}
+    codes.join("_")
+}
+
 /// The x, y and state of each cell in what follows the first `_`.
-pub fn cells(body: &str, law: &Law) -> Result<Vec<(i64, i64, u8)>, String> {
+pub fn decode(body: &str, law: &Law) -> Result<Vec<(i64, i64, u8)>, String> {
     let misfit = || match law.states() {
         2 => "the apgcode is for a rule of more than two states; give that rule with --rule".to_owned(),
         states => format!("the apgcode is not for this rule of {states} states"),
     };
     let mut cells = BTreeMap::<_, u16>::new();
     for (bit, body) in (0..).zip(body.split('_')) {
-        for at in layer(body)? {
+        for at in decode_layer(body)? {
             *cells.entry(at).or_default() |= 1u16.checked_shl(bit).ok_or_else(misfit)?;
         }
     }
@@ -42,13 +54,14 @@ pub fn cells(body: &str, law: &Law) -> Result<Vec<(i64, i64, u8)>, String> {
     cells.into_iter().map(|((x, y), bits)| Ok((x, y, state(bits).ok_or_else(misfit)?))).collect()
 }
 
-pub(crate) fn decode(code: &str, law: &Law) -> Result<Pattern, String> {
+/// The pattern of a whole code, checked against its prefix.
+pub(crate) fn pattern(code: &str, law: &Law) -> Result<Pattern, String> {
     let (prefix, body) = code.split_once('_').unwrap_or_default();
     if prefix.starts_with("yl") {
         return Err("an apgcode that starts with yl describes growth, and holds no cells".to_owned());
     }
     let mut builder = Builder::default();
-    cells(body, law)?.into_iter().for_each(|(x, y, state)| builder.put_cell(x, y, state));
+    decode(body, law)?.into_iter().for_each(|(x, y, state)| builder.put_cell(x, y, state));
     let pattern = builder.finish();
     match prefix.strip_prefix("xs") {
         Some(stated) if stated.parse().ok() != Some(pattern.population()) => Err(format!(
@@ -61,7 +74,7 @@ pub(crate) fn decode(code: &str, law: &Law) -> Result<Pattern, String> {
 }
 
 /// The `(x, y)` cells of what follows one `_`.
-pub fn layer(body: &str) -> Result<Vec<(i64, i64)>, String> {
+fn decode_layer(body: &str) -> Result<Vec<(i64, i64)>, String> {
     let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
     let mut values = body
         .chars()
@@ -82,7 +95,7 @@ pub fn layer(body: &str) -> Result<Vec<(i64, i64)>, String> {
 }
 
 /// What follows the `_` for these `(x, y)` cells, as they lie. No coordinate may be negative.
-pub fn encode(cells: &[(i64, i64)]) -> String {
+fn encode_layer(cells: &[(i64, i64)]) -> String {
     if cells.is_empty() {
         return "0".to_owned();
     }

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use lifeworks_analysis::{keeps_tiles, turnings};
 use lifeworks_pattern::Builder;
 use lifeworks_pattern::matching::{Field, Template, searchable};
-use lifeworks_rule::{Parts, Shape};
+use lifeworks_rule::{Isometry, Parts, Shape, isometries};
 
 use crate::{BigInt, Control, Document, Halt, Pattern, Rule, TooLarge};
 
@@ -19,7 +18,6 @@ const MAX_COPIES: usize = 1 << 22;
 const MAX_CHANGED_CELLS: usize = 1 << 26;
 
 type Cells = Vec<(i64, i64, u8)>;
-type Turn = Box<dyn Fn((i64, i64)) -> (i64, i64)>;
 
 /// Looks for copies of a target. A bounded grid is searched as it lies, not across its joined edges.
 ///
@@ -62,7 +60,7 @@ pub enum SearchError {
 
 /// One way that the target can face.
 struct Facing {
-    turn: Turn,
+    isometry: Isometry,
     cells: Cells,
 }
 
@@ -73,8 +71,12 @@ struct Found {
     origin: (BigInt, BigInt),
 }
 
-fn turned(cells: &Cells, turn: &Turn) -> Cells {
-    cells.iter().map(|&(x, y, state)| (turn((x, y)), state)).map(|((x, y), state)| (x, y, state)).collect()
+fn image(cells: &Cells, isometry: Isometry) -> Cells {
+    cells
+        .iter()
+        .map(|&(x, y, state)| (isometry.apply((x, y)), state))
+        .map(|((x, y), state)| (x, y, state))
+        .collect()
 }
 
 impl Search {
@@ -112,7 +114,7 @@ impl Search {
         let replacement = self.beside_target(replacement)?;
         let Found { facings, copies, origin: (left, top) } = self.run(within, control)?;
         let replacements: Vec<Cells> =
-            facings.iter().map(|facing| turned(&replacement, &facing.turn)).collect();
+            facings.iter().map(|facing| image(&replacement, facing.isometry)).collect();
         let (mut taken, mut added) = (HashSet::new(), Cells::new());
         for (way, dx, dy) in copies {
             lifeworks_engine::check(control)?;
@@ -155,20 +157,22 @@ impl Search {
         if target.len() as u64 * (2 * u64::from(self.margin) + 1).pow(2) > MAX_TEMPLATE_WORK {
             return Err(SearchError::TooMuch("the margin is too wide for a target this large".to_owned()));
         }
-        let turns =
-            turnings(&if shape == Shape::Square { Rule::default() } else { lifeworks_rule::on_plane(rule) });
+        let all = isometries(&if shape == Shape::Square {
+            Rule::default()
+        } else {
+            lifeworks_rule::on_plane(rule)
+        });
         let mut facings: Vec<Facing> = Vec::new();
-        for turn in turns.into_iter().take(if self.any_orientation { usize::MAX } else { 1 }) {
-            let turn: Turn = Box::new(turn);
-            let mut cells = turned(&target, &turn);
+        for isometry in all.into_iter().take(if self.any_orientation { usize::MAX } else { 1 }) {
+            let mut cells = image(&target, isometry);
             cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
             let is_the_same = |other: &Facing| {
                 let (dx, dy) = (other.cells[0].0 - cells[0].0, other.cells[0].1 - cells[0].1);
                 let moved = cells.iter().map(|&(x, y, state)| (x + dx, y + dy, state));
-                keeps_tiles(law, (dx, dy)) && moved.eq(other.cells.iter().copied())
+                law.keeps_tiles((dx, dy)) && moved.eq(other.cells.iter().copied())
             };
             if !facings.iter().any(is_the_same) {
-                facings.push(Facing { turn, cells });
+                facings.push(Facing { isometry, cells });
             }
         }
         Ok(facings)
@@ -182,7 +186,7 @@ impl Search {
             let template = Template::new(&facing.cells, self.margin).ok_or(SearchError::EmptyTarget)?;
             let check = || Ok(lifeworks_engine::check(control)?);
             field.search(&template, check, |dx, dy| {
-                copies.extend(keeps_tiles(law, (dx + odd_x, dy + odd_y)).then_some((way, dx, dy)));
+                copies.extend(law.keeps_tiles((dx + odd_x, dy + odd_y)).then_some((way, dx, dy)));
                 match copies.len() > MAX_COPIES {
                     true => Err(SearchError::TooMuch(format!(
                         "there are more than the limit of {MAX_COPIES} copies"

@@ -2,24 +2,14 @@
 
 use lifeworks_pattern::Pattern;
 use lifeworks_pattern::raster::{Window, sample};
-use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule};
 
 /// Cells older than this all look alike.
 pub const OLDEST: u8 = 32;
 
-/// Trails, marks and cells that are already dying have no age and no fate.
-pub fn is_alive(law: &Law, state: u8) -> bool {
-    match law {
-        Law::Ageing { .. } | Law::Counting(_) => state == 1,
-        Law::Marked { .. } => state % 2 == 1,
-        _ => state != 0,
-    }
-}
-
 fn alive(rule: &Rule, pattern: &Pattern, window: &Window) -> impl Iterator<Item = u8> {
     let law = Parts::of(rule).law;
-    sample(pattern, window).into_iter().map(move |state| u8::from(is_alive(law, state)))
+    sample(pattern, window).into_iter().map(move |state| u8::from(law.is_alive(state)))
 }
 
 /// For how many generations each cell has been alive, given those before `now`, the latest first.

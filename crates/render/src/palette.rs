@@ -1,6 +1,5 @@
 //! Themes, and the colours of one picture.
 
-use lifeworks_rule::law::Law;
 use lifeworks_rule::{Parts, Rule};
 
 /// Red, green and blue.
@@ -178,10 +177,10 @@ impl Palette {
                 Ink::States(_) if value == 1 => cell,
                 // Dying cells fade, and so does History's trail.
                 Ink::States(rule) => match Parts::of(rule).law {
-                    Law::Ageing { .. } | Law::Counting(_) => {
+                    law if law.ages() => {
                         mix(distinct[0], paper, 0.8 * (value - 2) as f64 / (values - 1) as f64)
                     }
-                    Law::Marked { .. } if value == 2 => mix(distinct[0], paper, 0.7),
+                    law if law.trail_state() == Some(value as u8) => mix(distinct[0], paper, 0.7),
                     _ => mix(distinct[(value - 2) % 7], cell, ((value - 2) / 7 % 4) as f64 / 5.0),
                 },
                 Ink::Ages(_) => along(ramp, share(value).sqrt()),

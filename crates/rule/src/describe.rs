@@ -74,7 +74,7 @@ pub(crate) fn rule(definition: &Definition, grid: &Grid) -> String {
     };
     let states = definition.law.states();
     let extra_states = match &definition.law {
-        Law::Ageing { .. } | Law::Counting(_) if states > 2 => {
+        Law::Ageing { .. } | Law::Counting(_) if definition.law.ages() => {
             let stages = if states == 3 { "state 2".to_owned() } else { format!("states 2 to {}", states - 1) };
             format!("A cell that does not survive ages through {stages}, and only then can be born again.")
         }
@@ -84,7 +84,7 @@ pub(crate) fn rule(definition: &Definition, grid: &Grid) -> String {
             Marks::Investigator => "States 2 to 20 are fixed or blinking cells that count as neighbours or force births and deaths.",
         }
         .to_owned(),
-        _ => String::new(),
+        Law::Binary(_) | Law::Ageing { .. } | Law::Counting(_) | Law::Lookup(_) => String::new(),
     };
     let sentences = [shape, &definition.summary, &extra_states, &surface(grid)];
     sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")

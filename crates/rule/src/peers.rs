@@ -47,6 +47,12 @@ pub fn in_golly(rule: &Rule) -> InGolly {
     }
 }
 
+/// Whether bgolly goes one generation at a time, whatever it is told. It does on a bounded grid, but for its engine
+/// of range rules.
+pub fn bgolly_steps_singly(rule: &Rule) -> bool {
+    rule.grid.is_bounded() && !is_range_rule(rule.definition.family)
+}
+
 /// The rule's name in lifelib, apgsearch and Catagolue, if they have it: `b3s23`, `g4b2s345`, `r5b34t45s34t58`.
 pub fn lifelib_name(rule: &Rule) -> Option<&str> {
     rule.definition.other_names.lifelib.as_deref()

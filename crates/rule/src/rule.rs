@@ -41,6 +41,7 @@ pub(crate) struct Definition {
     pub(crate) family: Family,
     /// What sets this rule apart within its family, in plain words.
     pub(crate) summary: String,
+    pub(crate) has_live_background: bool,
     pub(crate) legend: file::Legend,
     pub(crate) other_names: OtherNames,
 }
@@ -53,6 +54,7 @@ impl Definition {
             shape,
             family,
             summary,
+            has_live_background: false,
             legend: Default::default(),
             other_names: Default::default(),
         }
@@ -105,14 +107,16 @@ pub struct Parts<'a> {
     pub shape: Shape,
     /// Whether it belongs to a family that can have more than two states, even if it has only two.
     pub many_state_family: bool,
+    /// Whether empty space comes alive (B0), so that a pattern holds the cells that differ from it.
+    pub has_live_background: bool,
 }
 
 impl<'a> Parts<'a> {
     /// Opens a rule up.
     pub fn of(rule: &'a Rule) -> Self {
-        let Definition { law, shape, family, .. } = &*rule.definition;
+        let Definition { ref law, shape, family, has_live_background, .. } = *rule.definition;
         let many_state_family = law.states() > 2 || matches!(family, Family::Generations | Family::File);
-        Self { law, grid: rule.grid, shape: *shape, many_state_family }
+        Self { law, grid: rule.grid, shape, many_state_family, has_live_background }
     }
 }
 

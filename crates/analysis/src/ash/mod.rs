@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use lifeworks_engine::{Control, Halt, Resources, Universe};
 use lifeworks_pattern::Pattern;
-use lifeworks_rule::Rule;
+use lifeworks_rule::{Isometry, Rule, isometries};
 use num_traits::ToPrimitive;
 
 pub use self::cycle::{Cycle, Path};
@@ -24,7 +24,6 @@ use crate::lab::{Lab, Moment, moment_of, time_of};
 use crate::orbit::{Placed, all_at};
 use crate::separation::{objects, pieces};
 use crate::settling::{first_moment, settled};
-use crate::symmetry::{Turn, turns};
 
 /// A soup with more cells than this has exploded.
 pub const MAX_POPULATION: u64 = 50_000;
@@ -85,7 +84,7 @@ enum End {
 /// Takes ash apart, and remembers the small things that it has seen. Only a [`Control`] can make it fail.
 pub struct Classifier {
     lab: Lab,
-    turns: Vec<Turn>,
+    isometries: Vec<Isometry>,
 }
 
 impl Classifier {
@@ -93,7 +92,7 @@ impl Classifier {
     pub fn new(rule: &Rule, control: Control) -> Self {
         Self {
             lab: Lab::new(rule, control, Resources::new().threads(NonZeroUsize::MIN).memory(LAB_MEMORY)),
-            turns: turns(rule),
+            isometries: isometries(rule),
         }
     }
 
@@ -185,7 +184,7 @@ impl Classifier {
         let objects = objects(groups, &mut self.lab)?;
         objects
             .iter()
-            .map(|object| apgcode::or_oversized(&object.orbit, &self.turns, &self.lab).cloned())
+            .map(|object| apgcode::or_oversized(&object.orbit, &self.isometries, &self.lab).cloned())
             .collect()
     }
 }

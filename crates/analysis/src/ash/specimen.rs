@@ -39,7 +39,7 @@ impl Classifier {
             period,
             displacement: (dx, dy),
             speed: Speed::new(&(dx.into(), dy.into()), &period.into(), rule),
-            name: catalog::name_of_orbit(orbit, rule, &self.turns),
+            name: catalog::name_of_orbit(orbit, rule, &self.isometries),
         })
     }
 }

@@ -9,13 +9,12 @@ use std::sync::{LazyLock, OnceLock};
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_bytes};
 use lifeworks_rule::law::{Law, Phase};
-use lifeworks_rule::{Parts, Rule, Shape};
+use lifeworks_rule::{Isometry, Parts, Rule, Shape};
 
 use self::facts::Facts;
 use crate::cells::{Cell, Cells};
 use crate::identity::{Growth, Kind};
 use crate::orbit::Orbit;
-use crate::symmetry::{Turn, is_image};
 
 const LIFE: &str = "B3/S23";
 
@@ -158,8 +157,8 @@ impl Entry {
         self.parsed.get_or_init(|| Cells::of(self.document().pattern()).unwrap_or_default())
     }
 
-    fn looks_like(&self, cells: &Cells, law: &Law, turns: &[Turn]) -> bool {
-        turns.iter().any(|&turn| is_image(self.cells(), turn, cells, law))
+    fn looks_like(&self, cells: &Cells, law: &Law, isometries: &[Isometry]) -> bool {
+        isometries.iter().any(|&isometry| self.cells().has_image(isometry, cells, law))
     }
 }
 
@@ -180,25 +179,25 @@ fn also_works_in_life(orbit: &Orbit) -> bool {
 }
 
 /// The name of something periodic. Life's objects keep their names in other rules where they work.
-pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, turns: &[Turn]) -> Option<String> {
+pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, isometries: &[Isometry]) -> Option<String> {
     let (spelling, Parts { law, shape, .. }) = (rule.to_string(), Parts::of(rule));
     let alike =
         catalog().iter().filter(|entry| entry.kind().is_periodic() && entry.period() == Some(orbit.period()));
     let mut alike =
         alike.filter(|entry| entry.rule() == spelling || entry.rule() == LIFE && shape == Shape::Square);
     let is_it = |entry: &&Entry| {
-        orbit.phases.iter().any(|phase| entry.looks_like(phase, law, turns))
+        orbit.phases.iter().any(|phase| entry.looks_like(phase, law, isometries))
             && (entry.rule() == spelling || also_works_in_life(orbit))
     };
     alike.find(is_it).map(|entry| entry.name().to_owned())
 }
 
 /// The name of something that is not periodic, in the phase that the catalogue has.
-pub(crate) fn name_of_start(cells: &Cells, rule: &Rule, turns: &[Turn]) -> Option<String> {
+pub(crate) fn name_of_start(cells: &Cells, rule: &Rule, isometries: &[Isometry]) -> Option<String> {
     let (spelling, law) = (rule.to_string(), Parts::of(rule).law);
     let is_it = |entry: &&Entry| {
         let on_plane = entry.rule().split(':').next();
-        !entry.kind().is_periodic() && on_plane == Some(&spelling) && entry.looks_like(cells, law, turns)
+        !entry.kind().is_periodic() && on_plane == Some(&spelling) && entry.looks_like(cells, law, isometries)
     };
     catalog().iter().find(is_it).map(|entry| entry.name().to_owned())
 }

@@ -21,7 +21,7 @@ pub(crate) fn cannot_run(rule: Parts) -> Option<&'static str> {
 
 /// What it is about a rule that StreamLife cannot run, if anything.
 pub(crate) fn cannot_stream(rule: Parts) -> Option<&'static str> {
-    let on_a_block = matches!(rule.law, Law::Binary(_)) && !rule.law.alternates();
+    let on_a_block = rule.law.is_one_binary_table();
     cannot_run(rule)
         .or((!on_a_block).then_some("a rule with B0, more than two states or a wide neighbourhood"))
 }

@@ -55,6 +55,7 @@ pub mod numbers {
 /// What patterns and rules are made of, and what there is to say of how a rule was spelled.
 pub mod parts {
     pub use lifeworks_pattern::frame::Frame;
+    pub use lifeworks_rule::peers::bgolly_steps_singly;
     pub use lifeworks_rule::{Parts, on_plane, spelling_note};
 }
 

@@ -3,6 +3,7 @@
 mod counting;
 mod marked;
 mod neighbourhood;
+mod questions;
 mod table;
 mod transitions;
 mod von_neumann;
@@ -43,7 +44,8 @@ impl Phase {
     }
 }
 
-/// A rule's behaviour, without its spelling or its grid.
+/// A rule's behaviour, without its spelling or its grid. Only this crate and the kernels name its variants; the
+/// others ask it questions.
 pub enum Law {
     /// Two states in a 3×3 block, for even and for odd generations.
     Binary([Transitions; 2]),
@@ -94,61 +96,6 @@ impl Lookup {
 }
 
 impl Law {
-    /// How many states a cell can be in.
-    pub fn states(&self) -> u16 {
-        match self {
-            Self::Binary(_) => 2,
-            Self::Ageing { states, .. } | Self::Lookup(Lookup { states, .. }) => *states,
-            Self::Marked { marks, .. } => marks.states(),
-            Self::Counting(counting) => counting.states(),
-        }
-    }
-
-    /// How far a cell looks, along either axis.
-    pub fn reach(&self) -> u32 {
-        match self {
-            Self::Counting(counting) => counting.reach(),
-            _ => 1,
-        }
-    }
-
-    /// Whether states from 2 up are the stages of dying, as in Generations.
-    pub fn ages(&self) -> bool {
-        matches!(self, Self::Ageing { .. } | Self::Counting(_)) && self.states() > 2
-    }
-
-    /// Whether the odd states are the live ones and the rest are marks, as in History and Super.
-    pub fn odd_states_are_alive(&self) -> bool {
-        matches!(self, Self::Marked { marks: Marks::History | Marks::Super, .. })
-    }
-
-    /// Whether even and odd generations differ.
-    pub fn alternates(&self) -> bool {
-        match self {
-            Self::Binary([even, odd]) => even != odd,
-            Self::Counting(counting) => counting.alternates(),
-            _ => false,
-        }
-    }
-
-    /// Whether a cell's neighbourhood depends on where it is.
-    pub fn depends_on_position(&self) -> bool {
-        matches!(self, Self::Counting(counting) if counting.orientations().len() > 1)
-    }
-
-    /// Whether it is known that a cell in state 0 stays so whatever is around it, as in WireWorld.
-    pub fn zero_is_inert(&self) -> bool {
-        matches!(self, Self::Lookup(Lookup { source: Source::Table(table), .. }) if !table.changes_zero())
-    }
-
-    /// The places in a [`Block`] that can matter.
-    pub fn block_cells(&self) -> &'static [usize] {
-        match self {
-            Self::Lookup(lookup) => lookup.cells,
-            _ => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
-        }
-    }
-
     /// The next state of a cell, where `at(dx, dy)` is the state at that offset from it.
     pub fn next(&self, phase: Phase, at: impl Fn(i32, i32) -> u8) -> u8 {
         let block = || -> Block { std::array::from_fn(|i| at(i as i32 % 3 - 1, i as i32 / 3 - 1)) };

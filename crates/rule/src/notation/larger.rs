@@ -137,6 +137,7 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     }
     let law = Law::Counting(Counting::new(around.neighbourhood, &counts, around.state_weights)?);
     let mut definition = Definition::new(spelling, law, around.shape, family, summary);
+    definition.has_live_background = counts.birth.contains(0);
     if kind == "M" {
         definition.other_names.lifelib = peers::lifelib_range_rule(range, states, &counts, counts_itself);
     }

@@ -69,7 +69,7 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
             Counting::new(neighbourhood, &counts, Counting::plain_state_weights(states.unwrap_or(2)))?;
         let family = if states.is_some() { Family::Generations } else { Family::OuterTotalistic };
         let definition = Definition::new(spelling, Law::Counting(counting), lattice.shape, family, summary);
-        return Ok(Definition { other_names, ..definition });
+        return Ok(Definition { other_names, has_live_background: counts.birth.contains(0), ..definition });
     }
     let counted = match lattice.neighbours {
         6 => law::HEXAGONAL,

@@ -83,13 +83,11 @@ fn on_block(
     if core.get(0) {
         summary += BACKGROUND;
     }
-    Ok(Definition::new(
-        spelling,
-        law,
-        shape,
-        if states.is_some() { Family::Generations } else { family },
-        summary,
-    ))
+    let family = if states.is_some() { Family::Generations } else { family };
+    Ok(Definition {
+        has_live_background: core.get(0),
+        ..Definition::new(spelling, law, shape, family, summary)
+    })
 }
 
 fn state_count(text: &str) -> Parsed<u16> {
@@ -111,13 +109,9 @@ fn marked(base: Definition, marks: Marks) -> Parsed<Definition> {
         _ => MOORE,
     };
     let spelling = format!("{}{suffix}", if base.spelling == "B3/S23" { "Life" } else { &base.spelling });
-    Ok(Definition::new(
-        spelling,
-        Law::Marked { core, marks, neighbours },
-        base.shape,
-        Family::Marked(marks),
-        base.summary,
-    ))
+    let (law, family) = (Law::Marked { core, marks, neighbours }, Family::Marked(marks));
+    let definition = Definition::new(spelling, law, base.shape, family, base.summary);
+    Ok(Definition { has_live_background: base.has_live_background, ..definition })
 }
 
 fn wolfram(digits: &str) -> Parsed<Definition> {
