@@ -2,7 +2,7 @@
 
 use lifeworks_format::read::{self, Options, Reading};
 use lifeworks_format::write::{Format, to_writer};
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 use lifeworks_rule::{Parts, Rule};
 
 /// Reads `data` after a prefix that leads it to one format's reader.
@@ -40,8 +40,8 @@ pub fn round_trip(reading: &Reading) {
 /// Checks that a rule can be described and applied.
 pub fn use_rule(rule: &Rule) {
     assert!(!rule.description().is_empty());
-    let law = Parts::of(rule).law;
-    assert_eq!(law.next(Phase::default(), |_, _| 0), 0);
-    let highest = (law.states() - 1) as u8;
-    assert!(law.next(Phase::default(), |dx, dy| if dx > dy { highest } else { 1 }) <= highest);
+    let transition = Parts::of(rule).transition;
+    assert_eq!(transition.next(Parity::default(), |_, _| 0), 0);
+    let highest = (transition.states() - 1) as u8;
+    assert!(transition.next(Parity::default(), |dx, dy| if dx > dy { highest } else { 1 }) <= highest);
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use lifeworks_engine::{Control, Halt, Resources};
 use lifeworks_format::Document;
 use lifeworks_format::apgcode::{decode, encode};
-use lifeworks_rule::law::Law;
+use lifeworks_rule::transition::TransitionFunction;
 use lifeworks_rule::{Isometry, Parts, isometries};
 
 use crate::cells::{Cell, Cells};
@@ -27,31 +27,35 @@ fn prefix(orbit: &Orbit) -> String {
     }
 }
 
-fn spelled(cells: &Cells, law: &Law) -> String {
+fn spelled(cells: &Cells, transition: &TransitionFunction) -> String {
     // Where tiles face different ways, a blank row or column may have to come first.
     let (left, top) = cells.corner();
     let origins = [(left, top), (left - 1, top), (left, top - 1), (left - 1, top - 1)];
-    let (left, top) = origins.into_iter().find(|&origin| law.keeps_tiles(origin)).unwrap_or((left, top));
-    encode(cells.iter().map(|cell| (cell.x - left, cell.y - top, cell.state)), law)
+    let (left, top) =
+        origins.into_iter().find(|&origin| transition.keeps_tiles(origin)).unwrap_or((left, top));
+    encode(cells.iter().map(|cell| (cell.x - left, cell.y - top, cell.state)), transition)
 }
 
 /// The shortest code over all phases and orientations, and of those the first in ASCII order.
 /// `None` past the limits.
 pub(crate) fn of_orbit(orbit: &Orbit, isometries: &[Isometry], lab: &Lab) -> Result<Option<String>, Halt> {
-    let law = lab.law();
+    let transition = lab.transition();
     let is_small =
         |phase: &Cells| phase.rectangle().is_some_and(|area| area.size().0.max(area.size().1) <= MAX_SIDE);
     if orbit.weight() > MAX_WEIGHT || !orbit.phases.iter().all(is_small) {
         return Ok(None);
     }
     // Under a rule that alternates, only even generations show the pattern itself.
-    let phases =
-        orbit.phases.iter().skip(orbit.starts_odd.into()).step_by(if law.alternates() { 2 } else { 1 });
+    let phases = orbit.phases.iter().skip(orbit.starts_odd.into()).step_by(if transition.alternates() {
+        2
+    } else {
+        1
+    });
     let mut best = None;
     for (phase, isometry) in phases.flat_map(|phase| isometries.iter().map(move |isometry| (phase, isometry)))
     {
         lab.check()?;
-        let code = spelled(&phase.image(*isometry), law);
+        let code = spelled(&phase.image(*isometry), transition);
         best = best.into_iter().chain([(code.len(), code)]).min();
     }
     Ok(best.map(|(_, code)| format!("{}_{code}", prefix(orbit))))
@@ -70,16 +74,16 @@ pub(crate) fn or_oversized<'a>(
     Ok(orbit.code.get_or_init(|| code.into()))
 }
 
-/// The cells that a code spells under a law, if it spells any.
-pub(crate) fn cells_of(code: &str, law: &Law) -> Option<Cells> {
+/// The cells that a code spells under a transition function, if it spells any.
+pub(crate) fn cells_of(code: &str, transition: &TransitionFunction) -> Option<Cells> {
     let (_, body) = code.strip_prefix('x')?.split_once('_')?;
-    Some(decode(body, law).ok()?.into_iter().map(|(x, y, state)| Cell { x, y, state }).collect())
+    Some(decode(body, transition).ok()?.into_iter().map(|(x, y, state)| Cell { x, y, state }).collect())
 }
 
 /// The apgcode to save a document as. It is refused where it would not read back as the same pattern.
 pub fn apgcode(document: &Document) -> Result<String, String> {
     let rule = Parts::of(document.rule());
-    if rule.law.states() > 2 || rule.grid.is_bounded() || document.pattern().highest_state() > 1 {
+    if rule.transition.states() > 2 || rule.grid.is_bounded() || document.pattern().highest_state() > 1 {
         return Err("an apgcode needs a two-state rule on an unbounded grid".to_owned());
     }
     if document.pattern().is_empty() {

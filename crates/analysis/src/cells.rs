@@ -4,7 +4,7 @@ use lifeworks_engine::{Control, Halt, check};
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::{Builder, LEAF_SIDE, Pattern};
 use lifeworks_rule::Isometry;
-use lifeworks_rule::law::Law;
+use lifeworks_rule::transition::TransitionFunction;
 use petgraph::unionfind::UnionFind;
 
 use crate::geometry::{Rectangle, Vector};
@@ -61,9 +61,14 @@ impl Cells {
     }
 
     /// Whether `other` is their image under the isometry, moved so that its tiles face the same way.
-    pub(crate) fn has_image(&self, isometry: Isometry, other: &Self, law: &Law) -> bool {
+    pub(crate) fn has_image(
+        &self,
+        isometry: Isometry,
+        other: &Self,
+        transition: &TransitionFunction,
+    ) -> bool {
         self.len() == other.len()
-            && self.image(isometry).offset_to(other).is_some_and(|offset| law.keeps_tiles(offset))
+            && self.image(isometry).offset_to(other).is_some_and(|offset| transition.keeps_tiles(offset))
     }
 
     /// `None` if there are too many, or they are too far from the origin.

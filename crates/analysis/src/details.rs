@@ -189,7 +189,8 @@ impl Details {
             false => self.lab.universe(&self.start),
         };
         let Some(phases) = self.lab.phases(universe, count)? else { return Ok(None) };
-        let orbit = Orbit::new(phases, (dx, dy), self.lab.law().alternates() && self.start.time % 2 == 1);
+        let orbit =
+            Orbit::new(phases, (dx, dy), self.lab.transition().alternates() && self.start.time % 2 == 1);
         // On a bounded grid it may owe its life to the edges. Then it is nothing that a code or a range describes.
         let mut is_alike = true;
         let compare = |time, phase| {

@@ -67,13 +67,13 @@ pub(crate) fn emission(start: &Moment, populations: &[i64], lab: &mut Lab) -> Re
     let Some(first) = view(start, 0, lab)? else { return Ok(None) };
     for full in MULTIPLES.map(|multiple| multiple * rhythm) {
         let attempt = |period: u64, lab: &mut Lab| -> Result<Option<Emission>, Halt> {
-            let fits_rule = period.is_multiple_of(2) || !lab.law().alternates();
+            let fits_rule = period.is_multiple_of(2) || !lab.transition().alternates();
             let Some(second) = fits_rule.then(|| view(start, period, lab)).transpose()?.flatten() else {
                 return Ok(None);
             };
             let displacement = match first.pieces.active().offset_to(&second.pieces.active()) {
                 Some((0, 0)) => is_gun(&first, &second.cells, period, lab)?.then_some((0, 0)),
-                Some(moved) if lab.law().keeps_tiles(moved) => {
+                Some(moved) if lab.transition().keeps_tiles(moved) => {
                     is_puffer(start, [&first, &second], [period, full], moved, lab)?.then_some(moved)
                 }
                 _ => None,

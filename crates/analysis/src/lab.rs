@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use lifeworks_engine::{Control, Engine, Halt, Prepared, Resources, Universe, UniverseBuilder};
 use lifeworks_pattern::{Bounds, Pattern};
-use lifeworks_rule::law::{Law, Phase};
+use lifeworks_rule::transition::{Parity, TransitionFunction};
 use lifeworks_rule::{Parts, Rule};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -77,8 +77,8 @@ impl Lab {
         }
     }
 
-    pub(crate) fn law(&self) -> &Law {
-        Parts::of(&self.rule).law
+    pub(crate) fn transition(&self) -> &TransitionFunction {
+        Parts::of(&self.rule).transition
     }
 
     pub(crate) fn is_bounded(&self) -> bool {
@@ -87,14 +87,15 @@ impl Lab {
 
     /// Cells further apart than this share no neighbour, and so evolve as if each were alone.
     pub(crate) fn gap(&self) -> i64 {
-        2 * i64::from(self.law().reach())
+        2 * i64::from(self.transition().reach())
     }
 
     /// Equal patterns evolve alike only if this is equal too: it tells of B0, and of the way that a tile faces.
     pub(crate) fn parity(&self, bounds: &Bounds, time: u64) -> (bool, usize) {
-        let phase = Phase { odd_generation: false, odd_x: bounds.left().bit(0), odd_y: bounds.top().bit(0) };
-        let facing = self.law().orientation(phase);
-        (self.law().alternates() && time % 2 == 1, facing)
+        let parity =
+            Parity { odd_generation: false, odd_x: bounds.left().bit(0), odd_y: bounds.top().bit(0) };
+        let facing = self.transition().orientation(parity);
+        (self.transition().alternates() && time % 2 == 1, facing)
     }
 
     /// Forgets what small patterns do, if that has come to more than `cells`.
@@ -185,9 +186,9 @@ impl Lab {
 
     /// What some cells at a time do alone within `limit` generations.
     pub(crate) fn alone(&mut self, cells: &Cells, time: u64, limit: u64) -> Result<Alone, Halt> {
-        let keep_parity = if self.law().depends_on_position() { !1 } else { !0 };
+        let keep_parity = if self.transition().depends_on_position() { !1 } else { !0 };
         let offset = (cells.corner().0 & keep_parity, cells.corner().1 & keep_parity);
-        let key = (cells.moved((-offset.0, -offset.1)), self.law().alternates() && time % 2 == 1);
+        let key = (cells.moved((-offset.0, -offset.1)), self.transition().alternates() && time % 2 == 1);
         let alone = match self.known.get(&key) {
             Some(known) if !matches!(known, Alone::Changes(watched) if *watched < limit) => known.clone(),
             _ => {

@@ -93,14 +93,14 @@ fn turns_onto(from: &Cells, to: &Cells, isometries: &[Isometry], lab: &Lab) -> R
     let mut found = Vec::new();
     for &isometry in isometries {
         lab.check()?;
-        found.extend(from.has_image(isometry, to, lab.law()).then_some(isometry));
+        found.extend(from.has_image(isometry, to, lab.transition()).then_some(isometry));
     }
     Ok(found)
 }
 
 fn modulus(phases: &[Cells], isometries: &[Isometry], lab: &Lab) -> Result<u64, Halt> {
     for time in (1..phases.len()).filter(|&time| phases.len().is_multiple_of(time)) {
-        let fits_rule = time.is_multiple_of(2) || !lab.law().alternates();
+        let fits_rule = time.is_multiple_of(2) || !lab.transition().alternates();
         if fits_rule && !turns_onto(&phases[0], &phases[time], isometries, lab)?.is_empty() {
             return Ok(time as u64);
         }

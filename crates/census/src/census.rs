@@ -53,10 +53,10 @@ pub enum CensusError {
 impl Census {
     /// The seed is one line of text, of up to 256 bytes. The rule must be on the unbounded plane.
     pub fn new(rule: &Rule, symmetry: Symmetry, seed: &str) -> Result<Self, CensusError> {
-        let Parts { law, grid, .. } = Parts::of(rule);
+        let Parts { transition, grid, .. } = Parts::of(rule);
         let fault = if grid.is_bounded() {
             format!("a census runs on the unbounded plane, so leave out the grid {grid}")
-        } else if !law.is_birth_and_survival()
+        } else if !transition.is_birth_and_survival()
             || !rule.to_string().parse().is_ok_and(|spelled: Rule| spelled == *rule)
         {
             format!(

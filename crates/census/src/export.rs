@@ -8,8 +8,8 @@ use lifeworks_analysis::ash::Classifier;
 use lifeworks_engine::Control;
 use lifeworks_format::apgcode;
 use lifeworks_rule::Parts;
-use lifeworks_rule::law::Law;
 use lifeworks_rule::peers::lifelib_name;
+use lifeworks_rule::transition::TransitionFunction;
 use md5::{Digest, Md5};
 
 use crate::tally::SAMPLES;
@@ -41,12 +41,12 @@ pub fn write_csv(tally: &Tally, mut output: impl Write) -> io::Result<()> {
 }
 
 /// The code, or `ov_` and its prefix if the object is too large for lifelib to spell out.
-fn lifelib_code(code: &str, law: &Law) -> String {
+fn lifelib_code(code: &str, transition: &TransitionFunction) -> String {
     let Some((prefix, body)) = code.strip_prefix('x').and_then(|rest| rest.split_once('_')) else {
         return code.to_owned();
     };
     let area = || {
-        let cells = apgcode::decode(body, law).unwrap_or_default().into_iter();
+        let cells = apgcode::decode(body, transition).unwrap_or_default().into_iter();
         let (width, height) =
             cells.fold((0, 0), |(width, height), (x, y, _)| (width.max(x + 1), height.max(y + 1)));
         (width + 2) * (height + 2)
@@ -62,7 +62,8 @@ fn lifelib_code(code: &str, law: &Law) -> String {
 fn haul_objects(tally: &Tally) -> Vec<(String, Count)> {
     let mut objects = BTreeMap::<String, Count>::new();
     for (code, count) in tally.objects() {
-        let found = objects.entry(lifelib_code(code, Parts::of(tally.census().rule()).law)).or_default();
+        let found =
+            objects.entry(lifelib_code(code, Parts::of(tally.census().rule()).transition)).or_default();
         found.count += count;
         found.samples.extend(tally.samples(code));
         found.samples.sort_unstable();
@@ -102,14 +103,18 @@ mod tests {
     #[test]
     fn a_code_is_oversized_from_lifelibs_limits() {
         let life = Default::default();
-        let law = Parts::of(&life).law;
-        let corners =
-            |side: i64| format!("xp2_{}", apgcode::encode([(0, 0, 1), (side - 1, 197, 1)].into_iter(), law));
+        let transition = Parts::of(&life).transition;
+        let corners = |side: i64| {
+            format!("xp2_{}", apgcode::encode([(0, 0, 1), (side - 1, 197, 1)].into_iter(), transition))
+        };
         let row = |length: usize| format!("xs{length}_{}", "1".repeat(length));
         for code in [corners(198), row(1280), "ov_q8".to_owned(), "yl144_1_16_afb5".to_owned()] {
-            assert_eq!(lifelib_code(&code, law), code);
+            assert_eq!(lifelib_code(&code, transition), code);
         }
-        assert_eq!([corners(199), row(1281)].map(|code| lifelib_code(&code, law)), ["ov_p2", "ov_s1281"]);
+        assert_eq!(
+            [corners(199), row(1281)].map(|code| lifelib_code(&code, transition)),
+            ["ov_p2", "ov_s1281"]
+        );
     }
 
     #[test]

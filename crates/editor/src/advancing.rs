@@ -19,7 +19,7 @@ pub(crate) fn advanced(
     generations: u64,
     workspace: &Arc<Workspace>,
 ) -> Outcome<Pattern> {
-    if Parts::of(rule).law.alternates() {
+    if Parts::of(rule).transition.alternates() {
         return refuse(
             "under this rule the background flashes, so a part cannot get out of step with the rest",
         );

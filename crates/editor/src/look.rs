@@ -141,9 +141,11 @@ impl Scene {
 
     /// The generation after this one, as far as it is in view.
     fn next(&self, window: &Window) -> Option<Pattern> {
-        let (Parts { law, grid, .. }, Window { corner, size, .. }) = (Parts::of(&self.rule), window);
-        let near =
-            areas::widened(&Bounds::new(corner.0.clone(), corner.1.clone(), size.0, size.1), law.reach());
+        let (Parts { transition, grid, .. }, Window { corner, size, .. }) = (Parts::of(&self.rule), window);
+        let near = areas::widened(
+            &Bounds::new(corner.0.clone(), corner.1.clone(), size.0, size.1),
+            transition.reach(),
+        );
         let wraps = grid.is_bounded() && grid.joins != Joins::Plane;
         let cells = if wraps { self.now.pattern.clone() } else { self.now.pattern.cropped(&near) };
         let builder = Universe::builder(cells, self.rule.clone()).generation(self.now.generation.clone());

@@ -8,7 +8,7 @@ use lifeworks_format::numbers::counted;
 use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_rule::Parts;
 use lifeworks_rule::grid::Grid;
-use lifeworks_rule::law::{Phase, Weights};
+use lifeworks_rule::transition::{Parity, Weights};
 
 use crate::wire::Point;
 
@@ -23,7 +23,7 @@ pub(crate) fn state_at(pattern: &Pattern, cell: &Point) -> u8 {
 struct Surroundings<'a> {
     parts: Parts<'a>,
     neighbourhoods: Cow<'a, [Weights]>,
-    corner: Phase,
+    corner: Parity,
     reach: usize,
     width: usize,
     states: Vec<u8>,
@@ -32,7 +32,7 @@ struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     fn new(rule: &'a Rule, pattern: &Pattern, corner: &Point, size: (usize, usize)) -> Self {
         let parts = Parts::of(rule);
-        let reach = parts.law.reach() as usize;
+        let reach = parts.transition.reach() as usize;
         let (left, top, size) =
             (&corner.0 - reach, &corner.1 - reach, (size.0 + 2 * reach, size.1 + 2 * reach));
         let mut states = sample(pattern, &Window { corner: (left.clone(), top.clone()), size, shift: 0 });
@@ -45,7 +45,7 @@ impl<'a> Surroundings<'a> {
                 }
             }
         }
-        let corner = Phase { odd_generation: false, odd_x: corner.0.bit(0), odd_y: corner.1.bit(0) };
+        let corner = Parity { odd_generation: false, odd_x: corner.0.bit(0), odd_y: corner.1.bit(0) };
         Self { parts, neighbourhoods: parts.neighbourhoods(), corner, reach, width: size.0, states }
     }
 
@@ -57,9 +57,10 @@ impl<'a> Surroundings<'a> {
 
     /// The live neighbours of a cell.
     fn count(&self, cell: (usize, usize)) -> usize {
-        let lives =
-            |&(dx, dy): &(i32, i32)| (dx, dy) != (0, 0) && self.parts.law.is_alive(self.at(cell, dx, dy));
-        let orientation = self.parts.law.orientation(self.corner.moved(cell.0 as i64, cell.1 as i64));
+        let lives = |&(dx, dy): &(i32, i32)| {
+            (dx, dy) != (0, 0) && self.parts.transition.is_alive(self.at(cell, dx, dy))
+        };
+        let orientation = self.parts.transition.orientation(self.corner.moved(cell.0 as i64, cell.1 as i64));
         self.neighbourhoods[orientation].iter().map(|(dx, dy, _)| (dx, dy)).filter(lives).count()
     }
 }
@@ -82,7 +83,7 @@ fn on_grid(rule: &Rule, window: &Window) -> (Range<usize>, Range<usize>) {
 
 /// How many live neighbours each cell in view has, unless that is too much work.
 pub(crate) fn counts(rule: &Rule, pattern: &Pattern, window: &Window) -> Option<Vec<u8>> {
-    let ((width, height), side) = (window.size, 2 * Parts::of(rule).law.reach() as usize + 1);
+    let ((width, height), side) = (window.size, 2 * Parts::of(rule).transition.reach() as usize + 1);
     (window.shift == 0 && width * height * side * side <= MOST_LOOKS).then(|| {
         let around = Surroundings::new(rule, pattern, &window.corner, window.size);
         let (columns, rows) = on_grid(rule, window);
@@ -93,7 +94,7 @@ pub(crate) fn counts(rule: &Rule, pattern: &Pattern, window: &Window) -> Option<
 
 /// `Alive with 1 live neighbour, so it dies of loneliness`. A cell off the grid has no fate.
 pub(crate) fn why(rule: &Rule, pattern: &Pattern, cell: &Point, odd_generation: bool) -> Option<String> {
-    let law = Parts::of(rule).law;
+    let transition = Parts::of(rule).transition;
     let here = Window { corner: cell.clone(), size: (1, 1), shift: 0 };
     let (columns, rows) = on_grid(rule, &here);
     if columns.is_empty() || rows.is_empty() {
@@ -102,12 +103,13 @@ pub(crate) fn why(rule: &Rule, pattern: &Pattern, cell: &Point, odd_generation: 
     let around = Surroundings::new(rule, pattern, cell, (1, 1));
     let survivals = Parts::of(rule).totals().map(|totals| totals.survival);
     let (state, count) = (around.at((0, 0), 0, 0), around.count((0, 0)));
-    let next = law.next(Phase { odd_generation, ..around.corner }, |dx, dy| around.at((0, 0), dx, dy));
+    let next =
+        transition.next(Parity { odd_generation, ..around.corner }, |dx, dy| around.at((0, 0), dx, dy));
     let name = |state: u8| rule.state_name(state).map_or_else(|| format!("state {state}"), str::to_owned);
-    if state > 1 || !law.has_life_and_death() {
+    if state > 1 || !transition.has_life_and_death() {
         return Some(format!("Now {}, next {}", name(state), name(next)));
     }
-    let outcome = match (state, law.is_alive(next), survivals.filter(|&counts| counts != 0)) {
+    let outcome = match (state, transition.is_alive(next), survivals.filter(|&counts| counts != 0)) {
         (0, true, _) => "is born",
         (0, false, _) => "stays dead",
         (_, true, _) => "survives",

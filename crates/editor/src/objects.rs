@@ -83,7 +83,7 @@ impl Vicinity<'_> {
 
     /// From the tightest to the widest.
     fn clusters(&self, cells: &Cells) -> Vec<(Pattern, Identity)> {
-        let reach = i64::from(Parts::of(self.document.rule()).law.reach());
+        let reach = i64::from(Parts::of(self.document.rule()).transition.reach());
         let mut clusters: Vec<Pattern> =
             GAPS.iter().map_while(|gap| self.cluster(cells, gap * reach)).collect();
         clusters.dedup();

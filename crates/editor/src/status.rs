@@ -69,7 +69,8 @@ fn progress(tab: &Tab) -> Option<Value> {
 fn light_cone(tab: &Tab) -> Option<Value> {
     let (edit, now) = (tab.layer.last_edit(), tab.layer.now());
     let reach =
-        u32::try_from((&now.generation - edit.generation()) * Parts::of(edit.rule()).law.reach()).ok()?;
+        u32::try_from((&now.generation - edit.generation()) * Parts::of(edit.rule()).transition.reach())
+            .ok()?;
     Some(corners(&areas::widened(&edit.pattern().bounds().filter(|_| reach < 1 << 30)?, reach)))
 }
 

@@ -148,10 +148,10 @@ impl Tab {
         if rule == *self.layer.rule() {
             return Ok(Reply::default());
         }
-        let (mut cells, old_law) = (self.pattern().clone(), Parts::of(self.layer.rule()).law);
+        let (mut cells, old_transition) = (self.pattern().clone(), Parts::of(self.layer.rule()).transition);
         let is_reduced = u16::from(cells.highest_state()) >= rule.states();
         if is_reduced {
-            cells = states::changed(&cells, |state| old_law.is_alive(state).into());
+            cells = states::changed(&cells, |state| old_transition.is_alive(state).into());
         }
         let mut reply = self.edit_document(self.layer.with_cells(cells).with_rule(rule), None)?;
         reply.notes.extend(

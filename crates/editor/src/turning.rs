@@ -23,7 +23,7 @@ pub(crate) enum Turning {
 /// The offset, or the nearest one that puts every tile on one that faces the same way.
 pub(crate) fn snapped(rule: &Rule, (dx, dy): Point) -> Point {
     let odd = [&dx, &dy].map(|offset| i64::from(offset.bit(0)));
-    let fits = |&(x, y): &(i64, i64)| Parts::of(rule).law.keeps_tiles((odd[0] + x, odd[1] + y));
+    let fits = |&(x, y): &(i64, i64)| Parts::of(rule).transition.keeps_tiles((odd[0] + x, odd[1] + y));
     let (x, y) = [(0, 0), (1, 0), (0, 1)].into_iter().find(fits).unwrap_or((1, 1));
     (dx + x, dy + y)
 }

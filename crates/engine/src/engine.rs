@@ -7,7 +7,7 @@ use std::sync::Arc;
 use lifeworks_kernel::Kernel;
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::Parts;
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 use num_bigint::{BigInt, BigUint};
 
 use crate::control::{Deadline, Halt};
@@ -62,8 +62,8 @@ impl Setting {
         Parts::of(self.kernel.rule())
     }
 
-    pub(crate) fn phase_at(&self, x: &BigInt, y: &BigInt) -> Phase {
-        Phase { odd_generation: self.odd_generation, odd_x: x.bit(0), odd_y: y.bit(0) }
+    pub(crate) fn parity_at(&self, x: &BigInt, y: &BigInt) -> Parity {
+        Parity { odd_generation: self.odd_generation, odd_x: x.bit(0), odd_y: y.bit(0) }
     }
 
     /// The point that an engine with 64-bit offsets counts from: the grid's corner, or on an endless side

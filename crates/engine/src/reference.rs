@@ -37,9 +37,9 @@ impl Reference {
     }
 
     fn step(&mut self, deadline: Deadline) -> Result<(), Halt> {
-        let Parts { law, grid, .. } = self.setting.rule();
-        let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
-        let reach = i64::from(law.reach());
+        let Parts { transition, grid, .. } = self.setting.rule();
+        let parity = self.setting.parity_at(&self.origin.0, &self.origin.1);
+        let reach = i64::from(transition.reach());
         let state = |x, y| grid.resolve(x, y).and_then(|at| self.cells.get(&at).copied()).unwrap_or(0);
 
         // Empty space stays empty, so only cells within reach of another can be anything next.
@@ -56,7 +56,8 @@ impl Reference {
         let mut next = FxHashMap::default();
         for (x, y) in candidates {
             deadline.check_last_moment()?;
-            let becomes = law.next(phase.moved(x, y), |dx, dy| state(x + i64::from(dx), y + i64::from(dy)));
+            let becomes =
+                transition.next(parity.moved(x, y), |dx, dy| state(x + i64::from(dx), y + i64::from(dy)));
             if becomes != 0 {
                 next.insert((x, y), becomes);
             }

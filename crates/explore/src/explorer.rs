@@ -73,16 +73,16 @@ impl Explorer {
 
     /// Says at once whether a rule can be explored. It must be one of birth and survival, of range 8 at most.
     pub fn check(rule: &Rule) -> Result<(), ExploreError> {
-        let fault = match Parts::of(rule).law {
-            law if !law.is_birth_and_survival() => {
+        let fault = match Parts::of(rule).transition {
+            transition if !transition.is_birth_and_survival() => {
                 format!(
                     "only rules of birth and survival can be explored, and {rule} has other kinds of cell or is a table"
                 )
             }
-            law if law.reach() > MAX_REACH => {
+            transition if transition.reach() > MAX_REACH => {
                 format!(
                     "rules can be explored up to range {MAX_REACH}, and {rule} looks {} cells away",
-                    law.reach()
+                    transition.reach()
                 )
             }
             _ => return Ok(()),
@@ -107,7 +107,7 @@ impl Explorer {
             let control = end.into_iter().fold(control.clone(), Control::with_deadline);
             Budget { jobs, pool, control }
         };
-        let barrier = barrier(Parts::of(rule).law);
+        let barrier = barrier(Parts::of(rule).transition);
         let fills = (self.soups / SOUPS_PER_FILL).clamp(fills::LEAST_FILLS, fills::MOST_FILLS);
         let seeds = if barrier.is_some() { 0 } else { self.soups.saturating_mul(SEEDS_PER_SOUP) };
 

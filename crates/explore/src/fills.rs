@@ -57,7 +57,7 @@ fn follow(start: Pattern, torus: &Rule, side: u32, control: &Control) -> Result<
 
 /// A trial for each density, thinnest first.
 pub fn run(rule: &Rule, budget: &Budget) -> [Trial; DENSITIES.len()] {
-    let side = 32 * Parts::of(rule).law.reach().max(3);
+    let side = 32 * Parts::of(rule).transition.reach().max(3);
     let torus: Rule =
         format!("{rule}:T{side},{side}").parse().expect("any rule fits a torus with even sides");
     let job = |number: u64| {

@@ -4,7 +4,7 @@
 //!
 //! | Criterion | Module | Method | Gives |
 //! |---|---|---|---|
-//! | A. All touching neighbours count alike | `judging` | Reads the law | Proof either way |
+//! | A. All touching neighbours count alike | `judging` | Reads the transition function | Proof either way |
 //! | B. A glider exists | `seeds`, `soups` | Runs small random patterns | Proof, if one turns up |
 //! | | `barriers` | Looks at the edge of any pattern | For some rules, proof that none exists |
 //! | C. Growth is bounded | `fills`, `soups` | Runs random fills of a torus, and soups | Only evidence |

@@ -53,7 +53,7 @@ fn travellers(
     rule: &Rule,
     control: &Control,
 ) -> Result<Vec<Pattern>, Halt> {
-    let swollen = (SWOLLEN * Parts::of(rule).law.reach().pow(2)).into();
+    let swollen = (SWOLLEN * Parts::of(rule).transition.reach().pow(2)).into();
     let plot =
         |place: u64| Bounds::new(place as i64 * PITCH - PITCH / 2, -PITCH / 2, PITCH as u64, PITCH as u64);
     let sown =
@@ -81,7 +81,7 @@ fn travellers(
 
 /// How many seeds were tried, and the ships that they gave.
 pub fn run(rule: &Rule, budget: &Budget) -> (u64, Counts) {
-    let (reach, isometries) = (Parts::of(rule).law.reach().into(), &isometries(rule));
+    let (reach, isometries) = (Parts::of(rule).transition.reach().into(), &isometries(rule));
     let new_worker = || {
         let mut classifier = Classifier::new(rule, budget.control.clone());
         move |batch: u64| {

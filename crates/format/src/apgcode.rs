@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use lifeworks_pattern::{Builder, Pattern};
-use lifeworks_rule::law::Law;
+use lifeworks_rule::transition::TransitionFunction;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -20,16 +20,23 @@ pub fn looks_like(text: &str) -> bool {
 }
 
 /// The bits that say in which layers of a code a cell appears.
-fn layers(law: &Law, state: u8) -> u16 {
+fn layers(transition: &TransitionFunction, state: u8) -> u16 {
     // Catagolue's way: a layer of live cells, one of dying cells, and then the time that those have left.
-    if law.ages() && state > 1 { 2 + 4 * (law.states() - 1 - u16::from(state)) } else { state.into() }
+    if transition.ages() && state > 1 {
+        2 + 4 * (transition.states() - 1 - u16::from(state))
+    } else {
+        state.into()
+    }
 }
 
 /// What follows the first `_`, for cells of x, y and state as they lie. No coordinate may be negative.
-pub fn encode(cells: impl Iterator<Item = (i64, i64, u8)> + Clone, law: &Law) -> String {
-    let all = (0..law.states()).fold(0, |all, state| all | layers(law, state as u8));
+pub fn encode(
+    cells: impl Iterator<Item = (i64, i64, u8)> + Clone,
+    transition: &TransitionFunction,
+) -> String {
+    let all = (0..transition.states()).fold(0, |all, state| all | layers(transition, state as u8));
     let layer = |bit: u32| {
-        let cells = cells.clone().filter(|&(_, _, state)| layers(law, state) >> bit & 1 == 1);
+        let cells = cells.clone().filter(|&(_, _, state)| layers(transition, state) >> bit & 1 == 1);
         encode_layer(&cells.map(|(x, y, _)| (x, y)).collect::<Vec<_>>())
     };
     let mut codes: Vec<String> = (0..=all.ilog2()).map(layer).collect();
@@ -38,8 +45,8 @@ pub fn encode(cells: impl Iterator<Item = (i64, i64, u8)> + Clone, law: &Law) ->
 }
 
 /// The x, y and state of each cell in what follows the first `_`.
-pub fn decode(body: &str, law: &Law) -> Result<Vec<(i64, i64, u8)>, String> {
-    let misfit = || match law.states() {
+pub fn decode(body: &str, transition: &TransitionFunction) -> Result<Vec<(i64, i64, u8)>, String> {
+    let misfit = || match transition.states() {
         2 => "the apgcode is for a rule of more than two states; give that rule with --rule".to_owned(),
         states => format!("the apgcode is not for this rule of {states} states"),
     };
@@ -49,19 +56,20 @@ pub fn decode(body: &str, law: &Law) -> Result<Vec<(i64, i64, u8)>, String> {
             *cells.entry(at).or_default() |= 1u16.checked_shl(bit).ok_or_else(misfit)?;
         }
     }
-    let state =
-        |bits: u16| (1..law.states()).map(|state| state as u8).find(|&state| layers(law, state) == bits);
+    let state = |bits: u16| {
+        (1..transition.states()).map(|state| state as u8).find(|&state| layers(transition, state) == bits)
+    };
     cells.into_iter().map(|((x, y), bits)| Ok((x, y, state(bits).ok_or_else(misfit)?))).collect()
 }
 
 /// The pattern of a whole code, checked against its prefix.
-pub(crate) fn pattern(code: &str, law: &Law) -> Result<Pattern, String> {
+pub(crate) fn pattern(code: &str, transition: &TransitionFunction) -> Result<Pattern, String> {
     let (prefix, body) = code.split_once('_').unwrap_or_default();
     if prefix.starts_with("yl") {
         return Err("an apgcode that starts with yl describes growth, and holds no cells".to_owned());
     }
     let mut builder = Builder::default();
-    decode(body, law)?.into_iter().for_each(|(x, y, state)| builder.put_cell(x, y, state));
+    decode(body, transition)?.into_iter().for_each(|(x, y, state)| builder.put_cell(x, y, state));
     let pattern = builder.finish();
     match prefix.strip_prefix("xs") {
         Some(stated) if stated.parse().ok() != Some(pattern.population()) => Err(format!(

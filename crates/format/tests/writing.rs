@@ -64,7 +64,7 @@ proptest! {
         let document = Document::new(pattern.translated(-bounds.left(), -bounds.top()), Default::default());
         let cells = document.pattern().cells(1 << 20).unwrap();
         let cells = cells.iter().map(|cell| ((&cell.x).try_into().unwrap(), (&cell.y).try_into().unwrap(), cell.state));
-        let code = format!("xp2_{}", lifeworks_format::apgcode::encode(cells, lifeworks_rule::Parts::of(document.rule()).law));
+        let code = format!("xp2_{}", lifeworks_format::apgcode::encode(cells, lifeworks_rule::Parts::of(document.rule()).transition));
         for text in [Format::Csv, Format::Plaintext, Format::Grid].map(|format| written(&document, format).unwrap()).into_iter().chain([code]) {
             prop_assert_eq!(&read_as(&text, None), &document, "{}", text);
         }

@@ -1,14 +1,14 @@
-//! The choice of a method for a law, behind one interface.
+//! The choice of a method for a transition function, behind one interface.
 
 use lifeworks_rule::Rule;
-use lifeworks_rule::law::{Law, MOORE, Marks, Phase};
+use lifeworks_rule::transition::{MOORE, Marks, Parity, TransitionFunction};
 
-use crate::counting::moore::{self, Moore};
-use crate::counting::{self, Counter};
 use crate::layout::{Layout, TileBatch, direction};
 use crate::lookup::{self, BlockCache};
+use crate::range::moore::{self, Moore};
+use crate::range::{self, Counter};
 use crate::sliced::{
-    AdvanceSquares, AdvanceTiles, Ageing, Circuit, Conway, Core, History, Register, Steps, TwoState,
+    AdvanceSquares, AdvanceTiles, Circuit, Conway, Core, Generations, History, Register, Steps, TwoState,
 };
 use crate::{SQUARE_SIDE, Simd, Square};
 
@@ -23,11 +23,11 @@ pub struct Kernel {
 enum Method {
     Conway,
     TwoState(TwoState),
-    Ageing(Ageing),
+    Generations(Generations),
     History(History),
     Circuit(Circuit),
     Moore(Moore),
-    Counting(Box<Counter>),
+    Range(Box<Counter>),
     Lookup,
 }
 
@@ -37,7 +37,7 @@ pub struct Scratch {
     window: Vec<u32>,
     registers: Vec<Register>,
     strips: Option<Box<moore::Strips>>,
-    sums: counting::Buffers,
+    sums: range::Buffers,
     blocks: BlockCache,
 }
 
@@ -47,7 +47,7 @@ macro_rules! by_method {
         match $method {
             Method::Conway => { let $stepper = &Conway; $sliced }
             Method::TwoState($stepper) => $sliced,
-            Method::Ageing($stepper) => $sliced,
+            Method::Generations($stepper) => $sliced,
             Method::History($stepper) => $sliced,
             Method::Circuit($stepper) => $sliced,
             $($pattern => $other),+
@@ -58,29 +58,29 @@ macro_rules! by_method {
 impl Kernel {
     /// Prepares a rule for an instruction set. The rule's grid is ignored.
     pub fn new(rule: &Rule, simd: Simd) -> Self {
-        let law = lifeworks_rule::Parts::of(rule).law;
-        let planes = (u16::BITS - (law.states() - 1).leading_zeros()) as usize;
+        let transition = lifeworks_rule::Parts::of(rule).transition;
+        let planes = (u16::BITS - (transition.states() - 1).leading_zeros()) as usize;
         let mut layout = Layout::small(planes);
-        let method = match law {
-            Law::Binary([even, odd]) => match [even, odd].map(Core::new) {
+        let method = match transition {
+            TransitionFunction::Binary([even, odd]) => match [even, odd].map(Core::new) {
                 [Core::Conway, Core::Conway] => Method::Conway,
                 cores => Method::TwoState(TwoState(cores.into())),
             },
-            Law::Ageing { core, states } => {
-                Method::Ageing(Ageing { core: Core::new(core), states: *states, planes })
+            TransitionFunction::Generations { core, states } => {
+                Method::Generations(Generations { core: Core::new(core), states: *states, planes })
             }
-            Law::Marked { core, marks: Marks::History, neighbours: MOORE } => {
+            TransitionFunction::History { core, marks: Marks::History, neighbours: MOORE } => {
                 Method::History(History(Core::new(core)))
             }
-            Law::Counting(counting) => {
-                layout = Layout::wide(planes, law.reach() as usize);
-                Moore::new(counting, layout.margin)
-                    .map_or_else(|| Method::Counting(Box::new(Counter::new(counting, layout))), Method::Moore)
+            TransitionFunction::Range(range_rule) => {
+                layout = Layout::wide(planes, transition.reach() as usize);
+                Moore::new(range_rule, layout.margin)
+                    .map_or_else(|| Method::Range(Box::new(Counter::new(range_rule, layout))), Method::Moore)
             }
-            Law::Lookup(lookup) => {
-                Circuit::new(lookup, law.states(), planes).map_or(Method::Lookup, Method::Circuit)
+            TransitionFunction::Lookup(lookup) => {
+                Circuit::new(lookup, transition.states(), planes).map_or(Method::Lookup, Method::Circuit)
             }
-            Law::Marked { .. } => Method::Lookup,
+            TransitionFunction::History { .. } => Method::Lookup,
         };
         Self { rule: rule.clone(), simd, layout, method }
     }
@@ -100,56 +100,62 @@ impl Kernel {
         &self.layout
     }
 
-    /// Advances squares in place, each of them a square for each plane. `phase` is that of their top-left
+    /// Advances squares in place, each of them a square for each plane. `parity` is that of their top-left
     /// cells. Each generation spoils a border as wide as the rule's reach, which must be under 16.
     pub fn advance_squares(
         &self,
         squares: &mut [Square],
         generations: u32,
-        phase: Phase,
+        parity: Parity,
         scratch: &mut Scratch,
     ) {
-        let phases = (0..generations).map(|done| phase.after(done.into()));
+        let parities = (0..generations).map(|done| parity.after(done.into()));
         by_method!(&self.method,
             stepper => {
-                let steps = Steps { stepper, generations, phase, registers: &mut scratch.registers };
+                let steps = Steps { stepper, generations, parity, registers: &mut scratch.registers };
                 self.simd.run(AdvanceSquares(steps, squares));
             },
             Method::Lookup => for planes in squares.chunks_mut(self.layout.planes) {
-                let law = lifeworks_rule::Parts::of(&self.rule).law;
-                self.simd.run(lookup::Advance { law, planes, generations, cache: &mut scratch.blocks });
+                let transition = lifeworks_rule::Parts::of(&self.rule).transition;
+                self.simd.run(lookup::Advance { transition, planes, generations, cache: &mut scratch.blocks });
             },
             Method::Moore(rule) => for planes in squares.chunks_mut(self.layout.planes) {
-                phases.clone().for_each(|phase| self.step_moore::<1>(rule, planes.as_flattened_mut(), phase, scratch));
+                parities.clone().for_each(|parity| self.step_moore::<1>(rule, planes.as_flattened_mut(), parity, scratch));
             },
-            Method::Counting(counter) => for planes in squares.chunks_mut(self.layout.planes) {
-                phases.clone().for_each(|phase| counter.step_square(self.simd, planes, phase, &mut scratch.sums));
+            Method::Range(counter) => for planes in squares.chunks_mut(self.layout.planes) {
+                parities.clone().for_each(|parity| counter.step_square(self.simd, planes, parity, &mut scratch.sums));
             }
         )
     }
 
     /// Advances a window in place, of which the tile in the middle comes out right.
-    /// `phase` is that of the tile's top-left cell.
-    pub fn advance_window(&self, window: &mut [u32], generations: u32, phase: Phase, scratch: &mut Scratch) {
+    /// `parity` is that of the tile's top-left cell.
+    pub fn advance_window(
+        &self,
+        window: &mut [u32],
+        generations: u32,
+        parity: Parity,
+        scratch: &mut Scratch,
+    ) {
         match &self.method {
-            Method::Moore(rule) => self.step_moore::<2>(rule, window, phase, scratch),
-            Method::Counting(counter) => counter.step_window(self.simd, window, phase, &mut scratch.sums),
-            _ => self.advance_squares(window.as_chunks_mut::<SQUARE_SIDE>().0, generations, phase, scratch),
+            Method::Moore(rule) => self.step_moore::<2>(rule, window, parity, scratch),
+            Method::Range(counter) => counter.step_window(self.simd, window, parity, &mut scratch.sums),
+            _ => self.advance_squares(window.as_chunks_mut::<SQUARE_SIDE>().0, generations, parity, scratch),
         }
     }
 
-    /// Advances tiles. `phase` is that of their top-left cells.
-    pub fn advance_tiles(&self, batch: TileBatch, generations: u32, phase: Phase, scratch: &mut Scratch) {
+    /// Advances tiles. `parity` is that of their top-left cells.
+    pub fn advance_tiles(&self, batch: TileBatch, generations: u32, parity: Parity, scratch: &mut Scratch) {
         by_method!(&self.method,
             stepper => {
-                let steps = Steps { stepper, generations, phase, registers: &mut scratch.registers };
+                let steps = Steps { stepper, generations, parity, registers: &mut scratch.registers };
                 self.simd.run(AdvanceTiles(steps, batch));
             },
-            Method::Moore(_) | Method::Counting(_) | Method::Lookup => {
+            Method::Moore(_) | Method::Range(_) | Method::Lookup => {
                 let (mut window, words) = (std::mem::take(&mut scratch.window), self.layout.tile_words());
                 for (around, changes) in batch.arounds.iter().zip(batch.changes) {
                     self.layout.gather(batch.cells, around, &mut window);
-                    self.advance_window(&mut window, generations, phase, scratch);
+                    self.advance_window(&mut window, generations, parity, scratch);
                     let start = (around[direction(0, 0)] - batch.first_next) as usize * words;
                     *changes = self.layout.extract(&window, &mut batch.next[start..][..words]);
                 }
@@ -162,7 +168,7 @@ impl Kernel {
         &self,
         rule: &Moore,
         cells: &mut [u32],
-        phase: Phase,
+        parity: Parity,
         scratch: &mut Scratch,
     ) {
         let (planes, strips) = (self.layout.planes, scratch.strips.get_or_insert_default());
@@ -170,7 +176,7 @@ impl Kernel {
             rule,
             cells,
             planes,
-            odd_generation: phase.odd_generation,
+            odd_generation: parity.odd_generation,
             strips,
         });
     }

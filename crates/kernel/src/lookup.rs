@@ -1,6 +1,6 @@
-//! Any law on a 3×3 block: remember its answers, and ask only about cells beside a change.
+//! Any transition function on a 3×3 block: remember its answers, and ask only about cells beside a change.
 
-use lifeworks_rule::law::{Law, Phase};
+use lifeworks_rule::transition::{Parity, TransitionFunction};
 
 use crate::simd::{Job, Vector};
 use crate::{SQUARE_SIDE, Square};
@@ -12,40 +12,41 @@ const CACHE_BITS: u32 = 14;
 #[derive(Default)]
 pub(crate) struct BlockCache {
     entries: Vec<u128>,
-    /// The bytes of an entry that the law looks at.
+    /// The bytes of an entry that the transition function looks at.
     used: u128,
     zero_is_inert: bool,
 }
 
 impl BlockCache {
-    fn prepare(&mut self, law: &Law) {
+    fn prepare(&mut self, transition: &TransitionFunction) {
         if self.entries.is_empty() {
             self.entries = vec![0; 1 << CACHE_BITS];
-            self.zero_is_inert = law.zero_is_inert();
-            self.used = law.block_cells().iter().map(|place| 255 << (place / 3 * 32 + place % 3 * 8)).sum();
+            self.zero_is_inert = transition.zero_is_inert();
+            self.used =
+                transition.block_cells().iter().map(|place| 255 << (place / 3 * 32 + place % 3 * 8)).sum();
         }
     }
 
     #[inline(always)]
-    fn next(&mut self, law: &Law, rows: u128) -> u8 {
+    fn next(&mut self, transition: &TransitionFunction, rows: u128) -> u8 {
         let block = rows & self.used;
         let hash = (block as u64 ^ ((block >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93))
             .wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let entry = &mut self.entries[(hash >> (64 - CACHE_BITS)) as usize];
         if *entry & self.used != block {
-            *entry = block | u128::from(ask(law, block)) << 96;
+            *entry = block | u128::from(ask(transition, block)) << 96;
         }
         (*entry >> 96) as u8
     }
 }
 
 #[cold]
-fn ask(law: &Law, block: u128) -> u8 {
-    law.next(Phase::default(), |dx, dy| (block >> (32 * (dy + 1) + 8 * (dx + 1))) as u8)
+fn ask(transition: &TransitionFunction, block: u128) -> u8 {
+    transition.next(Parity::default(), |dx, dy| (block >> (32 * (dy + 1) + 8 * (dx + 1))) as u8)
 }
 
 pub(crate) struct Advance<'a> {
-    pub(crate) law: &'a Law,
+    pub(crate) transition: &'a TransitionFunction,
     pub(crate) planes: &'a mut [Square],
     pub(crate) generations: u32,
     pub(crate) cache: &'a mut BlockCache,
@@ -56,7 +57,7 @@ impl Job for Advance<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        self.cache.prepare(self.law);
+        self.cache.prepare(self.transition);
         // A spare row, because the last block is read four bytes at a time.
         let mut states = [[0u8; SQUARE_SIDE]; SQUARE_SIDE + 1];
         let mut changed = [0u32; SQUARE_SIDE];
@@ -86,7 +87,7 @@ impl Job for Advance<'_> {
                     let rows = (0..3).fold(0, |rows, i| {
                         rows | u128::from(triple((y + i - 1) * SQUARE_SIDE + x - 1)) << (32 * i)
                     });
-                    states[y][x] = self.cache.next(self.law, rows);
+                    states[y][x] = self.cache.next(self.transition, rows);
                     changed[y] |= u32::from(states[y][x] != before[y][x]) << x;
                 }
             }

@@ -153,7 +153,7 @@ impl Search {
 
     /// The distinct ways that the target can face, each with its cells in reading order.
     fn facings(&self, rule: &Rule) -> Result<Vec<Facing>, SearchError> {
-        let (target, Parts { law, shape, .. }) = (self.beside_target(&self.target)?, Parts::of(rule));
+        let (target, Parts { transition, shape, .. }) = (self.beside_target(&self.target)?, Parts::of(rule));
         if target.len() as u64 * (2 * u64::from(self.margin) + 1).pow(2) > MAX_TEMPLATE_WORK {
             return Err(SearchError::TooMuch("the margin is too wide for a target this large".to_owned()));
         }
@@ -169,7 +169,7 @@ impl Search {
             let is_the_same = |other: &Facing| {
                 let (dx, dy) = (other.cells[0].0 - cells[0].0, other.cells[0].1 - cells[0].1);
                 let moved = cells.iter().map(|&(x, y, state)| (x + dx, y + dy, state));
-                law.keeps_tiles((dx, dy)) && moved.eq(other.cells.iter().copied())
+                transition.keeps_tiles((dx, dy)) && moved.eq(other.cells.iter().copied())
             };
             if !facings.iter().any(is_the_same) {
                 facings.push(Facing { isometry, cells });
@@ -180,13 +180,14 @@ impl Search {
 
     fn run(&self, within: &Document, control: &Control) -> Result<Found, SearchError> {
         let (facings, bands) = (self.facings(within.rule())?, searchable(within.pattern())?);
-        let (field, law, mut copies) = (Field::of(&bands), Parts::of(within.rule()).law, Vec::new());
+        let (field, transition, mut copies) =
+            (Field::of(&bands), Parts::of(within.rule()).transition, Vec::new());
         let [odd_x, odd_y] = [bands.left(), bands.top()].map(|at| i64::from(at.bit(0)));
         for (way, facing) in facings.iter().enumerate() {
             let template = Template::new(&facing.cells, self.margin).ok_or(SearchError::EmptyTarget)?;
             let check = || Ok(lifeworks_engine::check(control)?);
             field.search(&template, check, |dx, dy| {
-                copies.extend(law.keeps_tiles((dx + odd_x, dy + odd_y)).then_some((way, dx, dy)));
+                copies.extend(transition.keeps_tiles((dx + odd_x, dy + odd_y)).then_some((way, dx, dy)));
                 match copies.len() > MAX_COPIES {
                     true => Err(SearchError::TooMuch(format!(
                         "there are more than the limit of {MAX_COPIES} copies"

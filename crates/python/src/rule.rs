@@ -53,7 +53,7 @@ impl Rule {
 
     /// Whether the same cells do different things in odd and in even generations.
     fn alternates(&self) -> bool {
-        Parts::of(&self.0).law.alternates()
+        Parts::of(&self.0).transition.alternates()
     }
 
     /// Left, top, width and height. An endless side has no length.

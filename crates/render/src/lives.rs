@@ -8,8 +8,8 @@ use lifeworks_rule::{Parts, Rule};
 pub const OLDEST: u8 = 32;
 
 fn alive(rule: &Rule, pattern: &Pattern, window: &Window) -> impl Iterator<Item = u8> {
-    let law = Parts::of(rule).law;
-    sample(pattern, window).into_iter().map(move |state| u8::from(law.is_alive(state)))
+    let transition = Parts::of(rule).transition;
+    sample(pattern, window).into_iter().map(move |state| u8::from(transition.is_alive(state)))
 }
 
 /// For how many generations each cell has been alive, given those before `now`, the latest first.

@@ -176,11 +176,13 @@ impl Palette {
             palette.colors[index] = own(value as u8).unwrap_or_else(|| match ink {
                 Ink::States(_) if value == 1 => cell,
                 // Dying cells fade, and so does History's trail.
-                Ink::States(rule) => match Parts::of(rule).law {
-                    law if law.ages() => {
+                Ink::States(rule) => match Parts::of(rule).transition {
+                    transition if transition.ages() => {
                         mix(distinct[0], paper, 0.8 * (value - 2) as f64 / (values - 1) as f64)
                     }
-                    law if law.trail_state() == Some(value as u8) => mix(distinct[0], paper, 0.7),
+                    transition if transition.trail_state() == Some(value as u8) => {
+                        mix(distinct[0], paper, 0.7)
+                    }
                     _ => mix(distinct[(value - 2) % 7], cell, ((value - 2) / 7 % 4) as f64 / 5.0),
                 },
                 Ink::Ages(_) => along(ramp, share(value).sqrt()),

@@ -77,7 +77,7 @@ impl<'a> Renderer<'a> {
             if self.coloring == Coloring::Age { ahead.clone().min(OLDEST.into()) } else { BigUint::ZERO };
         self.universe.advance_with(ahead - &remembered, self.control)?;
         // The camera cannot outrun the pattern.
-        let slack = u32::from(OLDEST) * Parts::of(self.universe.rule()).law.reach() + 2;
+        let slack = u32::from(OLDEST) * Parts::of(self.universe.rule()).transition.reach() + 2;
         let (width, height) = (window.size.0 as u32 + 2 * slack, window.size.1 as u32 + 2 * slack);
         let area = Bounds::new(&window.corner.0 - slack, &window.corner.1 - slack, width, height);
         for _ in 0..remembered.to_u8().unwrap_or(0) {

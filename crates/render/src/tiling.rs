@@ -81,7 +81,7 @@ impl Tiling {
 
 #[cfg(test)]
 mod tests {
-    use lifeworks_rule::law::Phase;
+    use lifeworks_rule::transition::Parity;
 
     use super::*;
 
@@ -106,8 +106,8 @@ mod tests {
             {
                 let touches = corners(x + dx, y + dy).iter().any(|corner| corners(x, y).contains(corner));
                 let born = Parts::of(&rule)
-                    .law
-                    .next(Phase::default().moved(x, y), |i, j| ((i.into(), j.into()) == (dx, dy)).into());
+                    .transition
+                    .next(Parity::default().moved(x, y), |i, j| ((i.into(), j.into()) == (dx, dy)).into());
                 assert_eq!(touches, born == 1, "{text} from ({x}, {y}) by ({dx}, {dy})");
             }
         }

@@ -1,8 +1,8 @@
 //! Rules in plain words.
 
 use crate::grid::{Grid, Joins};
-use crate::law::{CountSet, Law, Marks};
 use crate::rule::{Definition, Shape};
+use crate::transition::{CountSet, Marks, TransitionFunction};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Family {
@@ -11,7 +11,7 @@ pub(crate) enum Family {
     Map,
     Wolfram,
     Generations,
-    Marked(Marks),
+    History(Marks),
     LargerThanLife { range: u32 },
     Hrot { range: u32 },
     File,
@@ -26,7 +26,7 @@ impl Family {
             Self::Map => "MAP",
             Self::Wolfram => "Wolfram",
             Self::Generations => "Generations",
-            Self::Marked(marks) => marks.suffix(),
+            Self::History(marks) => marks.suffix(),
             Self::LargerThanLife { .. } => "Larger than Life",
             Self::Hrot { .. } => "HROT",
             Self::File => "rule table",
@@ -72,19 +72,19 @@ pub(crate) fn rule(definition: &Definition, grid: &Grid) -> String {
         Shape::Triangle => "Cells are triangles.",
         Shape::Pentagon => "Cells are the pentagons of the Cairo tiling.",
     };
-    let states = definition.law.states();
-    let extra_states = match &definition.law {
-        Law::Ageing { .. } | Law::Counting(_) if definition.law.ages() => {
+    let states = definition.transition.states();
+    let extra_states = match &definition.transition {
+        TransitionFunction::Generations { .. } | TransitionFunction::Range(_) if definition.transition.ages() => {
             let stages = if states == 3 { "state 2".to_owned() } else { format!("states 2 to {}", states - 1) };
             format!("A cell that does not survive ages through {stages}, and only then can be born again.")
         }
-        Law::Marked { marks, .. } => match marks {
+        TransitionFunction::History { marks, .. } => match marks {
             Marks::History => "Odd states are alive. State 2 is where a cell has lived, 3 to 5 are marked cells, and 6 is a wall that kills its neighbours.",
             Marks::Super => "Odd states are alive. The first seven are those of History; the rest are colours that births inherit, trails and labels.",
             Marks::Investigator => "States 2 to 20 are fixed or blinking cells that count as neighbours or force births and deaths.",
         }
         .to_owned(),
-        Law::Binary(_) | Law::Ageing { .. } | Law::Counting(_) | Law::Lookup(_) => String::new(),
+        TransitionFunction::Binary(_) | TransitionFunction::Generations { .. } | TransitionFunction::Range(_) | TransitionFunction::Lookup(_) => String::new(),
     };
     let sentences = [shape, &definition.summary, &extra_states, &surface(grid)];
     sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")

@@ -1,7 +1,7 @@
 //! The rotations and reflections under which a rule stays the same.
 
-use crate::law::{Law, Phase, Transitions};
 use crate::rule::{Parts, Rule, Shape};
+use crate::transition::{Parity, TransitionFunction, Transitions};
 
 type Vector = (i64, i64);
 
@@ -48,39 +48,41 @@ impl Isometry {
         Transitions::from_fn(|index| table.get(image_of(index))) == *table
     }
 
-    fn keeps(self, law: &Law) -> bool {
-        match law {
-            Law::Binary(tables) => tables.iter().all(|table| self.keeps_table(table)),
-            Law::Ageing { core, .. } => self.keeps_table(core),
-            Law::Marked { core, neighbours, .. } => {
+    fn keeps(self, transition: &TransitionFunction) -> bool {
+        match transition {
+            TransitionFunction::Binary(tables) => tables.iter().all(|table| self.keeps_table(table)),
+            TransitionFunction::Generations { core, .. } => self.keeps_table(core),
+            TransitionFunction::History { core, neighbours, .. } => {
                 self.keeps_table(core)
                     && self.keeps_table(&Transitions::from_fn(|index| index & neighbours != 0))
             }
-            Law::Counting(counting) => [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().all(|cell| {
-                let weights = |(x, y): Vector| {
-                    &counting.orientations()[counting.orientation(Phase::default().moved(x, y))]
-                };
-                let image = self.apply(cell);
-                weights(cell).iter().all(|(dx, dy, weight)| {
-                    let (x, y) = self.apply((cell.0 + i64::from(dx), cell.1 + i64::from(dy)));
-                    weights(image).at((x - image.0) as i32, (y - image.1) as i32) == weight
+            TransitionFunction::Range(range_rule) => {
+                [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().all(|cell| {
+                    let weights = |(x, y): Vector| {
+                        &range_rule.orientations()[range_rule.orientation(Parity::default().moved(x, y))]
+                    };
+                    let image = self.apply(cell);
+                    weights(cell).iter().all(|(dx, dy, weight)| {
+                        let (x, y) = self.apply((cell.0 + i64::from(dx), cell.1 + i64::from(dy)));
+                        weights(image).at((x - image.0) as i32, (y - image.1) as i32) == weight
+                    })
                 })
-            }),
+            }
             // States may stand for directions, which no rotation of the cells would change.
-            Law::Lookup(_) => self == IDENTITY,
+            TransitionFunction::Lookup(_) => self == IDENTITY,
         }
     }
 }
 
 /// One isometry for each way that a pattern can face without changing what it does. The identity is first.
 pub fn isometries(rule: &Rule) -> Vec<Isometry> {
-    let Parts { law, shape, .. } = Parts::of(rule);
-    if shape == Shape::Triangle && law.depends_on_position() {
+    let Parts { transition, shape, .. } = Parts::of(rule);
+    if shape == Shape::Triangle && transition.depends_on_position() {
         let orders = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
         let all = orders
             .into_iter()
             .flat_map(|order| [false, true].map(|reversed| Isometry::Triangular(order, reversed)));
-        let kept: Vec<Isometry> = all.filter(|isometry| isometry.keeps(law)).collect();
+        let kept: Vec<Isometry> = all.filter(|isometry| isometry.keeps(transition)).collect();
         // A grid with an odd corner has its triangles the other way up, which these do not expect.
         if kept.len() > 2 {
             return kept;
@@ -94,10 +96,13 @@ pub fn isometries(rule: &Rule) -> Vec<Isometry> {
     let steps = (0..ring.len()).flat_map(|first| {
         [to_down, ring.len() - to_down].map(|on| [ring[first], ring[(first + on) % ring.len()]])
     });
-    let shifts = &[(0, 0), (1, 0), (0, 1), (1, 1)][..if law.depends_on_position() { 4 } else { 1 }];
+    let shifts = &[(0, 0), (1, 0), (0, 1), (1, 1)][..if transition.depends_on_position() { 4 } else { 1 }];
     steps
         .filter_map(|steps| {
-            shifts.iter().map(|&shift| Isometry::Linear(steps, shift)).find(|isometry| isometry.keeps(law))
+            shifts
+                .iter()
+                .map(|&shift| Isometry::Linear(steps, shift))
+                .find(|isometry| isometry.keeps(transition))
         })
         .collect()
 }

@@ -1,7 +1,7 @@
 //! Rules, rule files and grids. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
 //!
-//! A [`Rule`] is a canonical spelling, a [`law::Law`] that says what each cell becomes, and a
-//! [`grid::Grid`] that says how the edges are joined. The law is written to be plainly right, one cell at
+//! A [`Rule`] is a canonical spelling, a [`transition::TransitionFunction`] that says what each cell becomes, and a
+//! [`grid::Grid`] that says how the edges are joined. The transition function is written to be plainly right, one cell at
 //! a time; making it fast is the kernel crate's job.
 //!
 //! The methods of [`Rule`] are re-exported to users. What only the other crates need is in [`Parts`]. They
@@ -12,12 +12,12 @@ mod error;
 mod file;
 pub mod grid;
 mod isometry;
-pub mod law;
 mod names;
 mod neighbours;
 mod notation;
 pub mod peers;
 mod rule;
+pub mod transition;
 
 pub use error::RuleError;
 pub use file::{rule_file_has_transitions, rule_file_name};

@@ -2,8 +2,8 @@
 
 use crate::describe::Family;
 use crate::error::{Parsed, quoted};
-use crate::law::{Constructor, Law, Lookup, Marks, Source};
 use crate::rule::{Definition, Shape};
+use crate::transition::{Constructor, Lookup, Marks, Source, TransitionFunction};
 use crate::{file, notation};
 
 /// Names and canonical spellings. The first name of a spelling is the one shown.
@@ -152,11 +152,14 @@ pub(crate) fn definition(name: &str) -> Option<Parsed<Definition>> {
     if let Some(&(name, constructor, states, summary)) =
         CONSTRUCTORS.iter().find(|known| key(known.0) == key(name))
     {
-        let law =
-            Law::Lookup(Lookup { states, cells: &[1, 3, 4, 5, 7], source: Source::Constructor(constructor) });
+        let transition = TransitionFunction::Lookup(Lookup {
+            states,
+            cells: &[1, 3, 4, 5, 7],
+            source: Source::Constructor(constructor),
+        });
         return Some(Ok(Definition::new(
             name.to_owned(),
-            law,
+            transition,
             Shape::Square,
             Family::Constructor,
             summary.to_owned(),

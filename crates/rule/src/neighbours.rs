@@ -4,8 +4,10 @@
 
 use std::borrow::Cow;
 
-use crate::law::{Counting, HEXAGONAL, Law, MOORE, Transitions, VON_NEUMANN, Weights, bit_at};
 use crate::rule::{Parts, Shape};
+use crate::transition::{
+    HEXAGONAL, MOORE, RangeRule, TransitionFunction, Transitions, VON_NEUMANN, Weights, bit_at,
+};
 
 /// A rule on a 3×3 block in which only the number of live neighbours matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +42,11 @@ impl<'a> Parts<'a> {
     /// The counts for birth and survival in an even generation, if a 3×3 block's count is all that matters. With B0
     /// they are about cells that differ from the background.
     pub fn totals(&self) -> Option<Totals> {
-        let table = match self.law {
-            Law::Binary([core, _]) | Law::Ageing { core, .. } | Law::Marked { core, .. } => core,
-            Law::Counting(_) | Law::Lookup(_) => return None,
+        let table = match self.transition {
+            TransitionFunction::Binary([core, _])
+            | TransitionFunction::Generations { core, .. }
+            | TransitionFunction::History { core, .. } => core,
+            TransitionFunction::Range(_) | TransitionFunction::Lookup(_) => return None,
         };
         [self.touching(), VON_NEUMANN].into_iter().find_map(|neighbours| {
             table.totals(neighbours).map(|[birth, survival]| Totals { neighbours, birth, survival })
@@ -51,18 +55,23 @@ impl<'a> Parts<'a> {
 
     /// Birth and survival as in [`Totals`], if the rule is Life-like: two states, eight neighbours and no B0.
     pub fn life_like(&self) -> Option<[u16; 2]> {
-        match self.law {
-            Law::Binary([even, _]) => even.totals(MOORE).filter(|_| !self.has_live_background),
-            Law::Ageing { .. } | Law::Marked { .. } | Law::Counting(_) | Law::Lookup(_) => None,
+        match self.transition {
+            TransitionFunction::Binary([even, _]) => even.totals(MOORE).filter(|_| !self.has_live_background),
+            TransitionFunction::Generations { .. }
+            | TransitionFunction::History { .. }
+            | TransitionFunction::Range(_)
+            | TransitionFunction::Lookup(_) => None,
         }
     }
 
-    /// What a cell looks at, for each [orientation](Law::orientation). It may hold the cell itself.
+    /// What a cell looks at, for each [orientation](TransitionFunction::orientation). It may hold the cell itself.
     pub fn neighbourhoods(&self) -> Cow<'a, [Weights]> {
-        let block = match self.law {
-            Law::Counting(counting) => return Cow::Borrowed(counting.orientations()),
-            Law::Lookup(lookup) => lookup.cells.iter().map(|&place| bit_at(place)).sum(),
-            Law::Binary(_) | Law::Ageing { .. } | Law::Marked { .. } => {
+        let block = match self.transition {
+            TransitionFunction::Range(range_rule) => return Cow::Borrowed(range_rule.orientations()),
+            TransitionFunction::Lookup(lookup) => lookup.cells.iter().map(|&place| bit_at(place)).sum(),
+            TransitionFunction::Binary(_)
+            | TransitionFunction::Generations { .. }
+            | TransitionFunction::History { .. } => {
                 self.totals().map_or(self.touching(), |totals| totals.neighbours)
             }
         };
@@ -70,13 +79,15 @@ impl<'a> Parts<'a> {
         Cow::Owned(vec![Weights::from_fn(1, 1, |dx, dy| is_counted(dx, dy).into())])
     }
 
-    /// `None` unless the rule is one of [birth and survival](Law::is_birth_and_survival).
+    /// `None` unless the rule is one of [birth and survival](TransitionFunction::is_birth_and_survival).
     pub fn treatment(&self) -> Option<Treatment> {
-        match self.law {
+        match self.transition {
             // With B0 both tables are the rule's own, but for inversions, which change nothing here.
-            Law::Binary([core, _]) | Law::Ageing { core, .. } => Some(of_table(core, self.touching())),
-            Law::Counting(counting) => Some(of_weights(counting, self.shape)),
-            Law::Marked { .. } | Law::Lookup(_) => None,
+            TransitionFunction::Binary([core, _]) | TransitionFunction::Generations { core, .. } => {
+                Some(of_table(core, self.touching()))
+            }
+            TransitionFunction::Range(range_rule) => Some(of_weights(range_rule, self.shape)),
+            TransitionFunction::History { .. } | TransitionFunction::Lookup(_) => None,
         }
     }
 }
@@ -91,7 +102,7 @@ fn of_table(table: &Transitions, touching: u16) -> Treatment {
 }
 
 /// One orientation is enough, since the others are its images.
-fn of_weights(counting: &Counting, shape: Shape) -> Treatment {
+fn of_weights(range_rule: &RangeRule, shape: Shape) -> Treatment {
     let touches = |&(dx, dy): &(i32, i32)| match shape {
         Shape::Square => dx.abs() <= 1,
         Shape::Hexagon => dx.abs() <= 1 && dx != -dy || dx == 0,
@@ -100,7 +111,7 @@ fn of_weights(counting: &Counting, shape: Shape) -> Treatment {
         Shape::Pentagon => dx.abs() <= 1 && (dx, dy) != (1, -1),
     };
     let near = (-1..=1).flat_map(|dy| (-2..=2).map(move |dx| (dx, dy)));
-    let weights = &counting.orientations()[0];
+    let weights = &range_rule.orientations()[0];
     let touching: Vec<_> =
         near.filter(|at| *at != (0, 0) && touches(at)).map(|(dx, dy)| weights.at(dx, dy)).collect();
     let counted = weights.iter().filter(|&(dx, dy, _)| (dx, dy) != (0, 0)).count();

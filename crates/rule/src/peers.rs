@@ -2,8 +2,8 @@
 
 use crate::describe::Family;
 use crate::grid::Grid;
-use crate::law::{CountSet, Counts};
 use crate::rule::{Rule, Shape};
+use crate::transition::{CountSet, Counts};
 
 /// Golly's limit on the characters of a rule.
 const GOLLY_RULE_LENGTH: usize = 2000;
@@ -40,7 +40,7 @@ pub fn in_golly(rule: &Rule) -> InGolly {
     }
     if definition.shape == Shape::Pentagon || rule.to_string().len() >= GOLLY_RULE_LENGTH {
         InGolly::Absent
-    } else if is_range_rule(definition.family) || definition.law.alternates() {
+    } else if is_range_rule(definition.family) || definition.transition.alternates() {
         InGolly::RunsWithoutHashing
     } else {
         InGolly::Runs
@@ -73,7 +73,7 @@ impl Tiling {
     /// `None` if all the rule's tiles face one way.
     pub fn of(rule: &Rule) -> Option<Self> {
         let definition = &rule.definition;
-        definition.law.depends_on_position().then(|| Self {
+        definition.transition.depends_on_position().then(|| Self {
             shape: definition.shape,
             grid: rule.grid,
             files_start_upright: !is_range_rule(definition.family),

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use crate::describe::Family;
 use crate::error::{Parsed, RuleError, quoted};
 use crate::grid::{Grid, Joins};
-use crate::law::Law;
 use crate::peers::OtherNames;
+use crate::transition::TransitionFunction;
 use crate::{describe, file, names, notation};
 
 /// A cellular automaton's rule, with the grid that it runs on.
@@ -36,7 +36,7 @@ pub enum Shape {
 /// A rule without its grid.
 pub(crate) struct Definition {
     pub(crate) spelling: String,
-    pub(crate) law: Law,
+    pub(crate) transition: TransitionFunction,
     pub(crate) shape: Shape,
     pub(crate) family: Family,
     /// What sets this rule apart within its family, in plain words.
@@ -47,10 +47,16 @@ pub(crate) struct Definition {
 }
 
 impl Definition {
-    pub(crate) fn new(spelling: String, law: Law, shape: Shape, family: Family, summary: String) -> Self {
+    pub(crate) fn new(
+        spelling: String,
+        transition: TransitionFunction,
+        shape: Shape,
+        family: Family,
+        summary: String,
+    ) -> Self {
         Self {
             spelling,
-            law,
+            transition,
             shape,
             family,
             summary,
@@ -64,7 +70,7 @@ impl Definition {
 impl Rule {
     /// How many states a cell can be in, counting 0.
     pub fn states(&self) -> u16 {
-        self.definition.law.states()
+        self.definition.transition.states()
     }
 
     /// The rule's well-known name, such as `HighLife`, if it has one.
@@ -100,7 +106,7 @@ impl Rule {
 #[derive(Clone, Copy)]
 pub struct Parts<'a> {
     /// What each cell becomes.
-    pub law: &'a Law,
+    pub transition: &'a TransitionFunction,
     /// How the edges are joined.
     pub grid: Grid,
     /// How a cell is drawn.
@@ -114,9 +120,10 @@ pub struct Parts<'a> {
 impl<'a> Parts<'a> {
     /// Opens a rule up.
     pub fn of(rule: &'a Rule) -> Self {
-        let Definition { ref law, shape, family, has_live_background, .. } = *rule.definition;
-        let many_state_family = law.states() > 2 || matches!(family, Family::Generations | Family::File);
-        Self { law, grid: rule.grid, shape, many_state_family, has_live_background }
+        let Definition { ref transition, shape, family, has_live_background, .. } = *rule.definition;
+        let many_state_family =
+            transition.states() > 2 || matches!(family, Family::Generations | Family::File);
+        Self { transition, grid: rule.grid, shape, many_state_family, has_live_background }
     }
 }
 
@@ -176,10 +183,11 @@ pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> 
     };
     let grid = fit(grid, &definition).map_err(in_context)?;
     // As in Golly, the top-left triangle of a bounded grid points down.
-    if let (Law::Counting(counting), Shape::Triangle) = (&mut definition.law, definition.shape)
+    if let (TransitionFunction::Range(range_rule), Shape::Triangle) =
+        (&mut definition.transition, definition.shape)
         && (grid.corner().0 + grid.corner().1) % 2 != 0
     {
-        counting.swap_triangles();
+        range_rule.swap_triangles();
     }
     Ok(Rule { definition: Arc::new(definition), grid })
 }
@@ -205,7 +213,7 @@ fn look_up(name: &str, files: &dyn RuleFiles) -> Parsed<Option<Definition>> {
     match (found.or_else(|| names::alias(name)).transpose()?, own) {
         // As in Golly, a file of colours and names alone dresses a rule that is defined elsewhere.
         (Some(mut definition), Some(text)) => {
-            definition.legend.overlay(&text, definition.law.states());
+            definition.legend.overlay(&text, definition.transition.states());
             Ok(Some(definition))
         }
         (None, Some(text)) => file::parse(name, &text).map(Some),
@@ -215,7 +223,7 @@ fn look_up(name: &str, files: &dyn RuleFiles) -> Parsed<Option<Definition>> {
 
 /// Checks that a rule can run on a grid.
 fn fit(mut grid: Grid, definition: &Definition) -> Parsed<Grid> {
-    if !matches!(definition.law, Law::Counting(_)) || !grid.is_bounded() {
+    if !matches!(definition.transition, TransitionFunction::Range(_)) || !grid.is_bounded() {
         return Ok(grid);
     }
     if !matches!(grid.joins, Joins::Plane | Joins::Torus { x_shift: 0, y_shift: 0 }) {

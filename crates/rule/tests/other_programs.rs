@@ -1,7 +1,7 @@
 //! Rules as other programs name and write them.
 
-use lifeworks_rule::law::Phase;
 use lifeworks_rule::peers::lifelib_name;
+use lifeworks_rule::transition::Parity;
 use lifeworks_rule::{Parts, Rule, RuleFiles, parse_with, spelling_note};
 
 struct OneFile(String);
@@ -14,8 +14,9 @@ impl RuleFiles for OneFile {
 
 /// What a cell becomes under each way to fill its block with states 0 and 1.
 fn outcomes(rule: &Rule) -> Vec<u8> {
-    let next =
-        |bits: u16| Parts::of(rule).law.next(Phase::default(), |x, y| (bits >> (3 * y + x + 4) & 1) as u8);
+    let next = |bits: u16| {
+        Parts::of(rule).transition.next(Parity::default(), |x, y| (bits >> (3 * y + x + 4) & 1) as u8)
+    };
     (0..512).map(next).collect()
 }
 

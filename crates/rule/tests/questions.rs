@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lifeworks_rule::law::{HEXAGONAL, Phase};
+use lifeworks_rule::transition::{HEXAGONAL, Parity};
 use lifeworks_rule::{Parts, Rule, Totals};
 
 fn rule(text: &str) -> Rule {
@@ -21,7 +21,7 @@ fn only_rules_and_kernels_name_a_kind_of_rule() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let names_a_variant = |path: &PathBuf| {
         let text = fs::read_to_string(path).unwrap();
-        text.split("Law::").skip(1).any(|rest| !rest.starts_with(char::is_lowercase))
+        text.split("TransitionFunction::").skip(1).any(|rest| !rest.starts_with(char::is_lowercase))
     };
     let is_allowed =
         |path: &PathBuf| ["rule", "kernel"].iter().any(|name| path.starts_with(crates.join(name)));
@@ -35,7 +35,9 @@ fn only_rules_and_kernels_name_a_kind_of_rule() {
 fn each_family_says_which_states_are_alive() {
     let alive = |text: &str| {
         let rule = rule(text);
-        (0..rule.states() as u8).filter(|&state| Parts::of(&rule).law.is_alive(state)).collect::<Vec<_>>()
+        (0..rule.states() as u8)
+            .filter(|&state| Parts::of(&rule).transition.is_alive(state))
+            .collect::<Vec<_>>()
     };
     let rules = ["Life", "/2/4", "R2,C4,S2,B3", "LifeHistory", "WireWorld"];
     assert_eq!(rules.map(alive), [&[1][..], &[1], &[1], &[1, 3, 5], &[1, 2, 3]]);
@@ -47,12 +49,12 @@ fn a_neighbourhood_holds_the_cells_that_can_give_birth() {
         let rule = rule(text);
         let parts = Parts::of(&rule);
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let phase = Phase::default().moved(x, y);
-            let weights = &parts.neighbourhoods()[parts.law.orientation(phase)];
+            let parity = Parity::default().moved(x, y);
+            let weights = &parts.neighbourhoods()[parts.transition.orientation(parity)];
             for (dx, dy) in
                 (-3..=3).flat_map(|dy| (-3..=3).map(move |dx| (dx, dy))).filter(|&at| at != (0, 0))
             {
-                let is_born = parts.law.next(phase, |x, y| ((x, y) == (dx, dy)).into()) == 1;
+                let is_born = parts.transition.next(parity, |x, y| ((x, y) == (dx, dy)).into()) == 1;
                 assert_eq!(weights.at(dx, dy) != 0, is_born, "{text} {dx} {dy}");
             }
         }

@@ -1,6 +1,6 @@
 //! Spellings, refusals and rule files.
 
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 use lifeworks_rule::{Parts, Rule, RuleError, RuleFiles, parse_with};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -80,7 +80,7 @@ fn a_refusal_names_its_cause() {
 
 /// The next state of the middle of nine digits in reading order, in base 36.
 fn next(rule: &Rule, block: &str) -> u8 {
-    Parts::of(rule).law.next(Phase::default(), |dx, dy| {
+    Parts::of(rule).transition.next(Parity::default(), |dx, dy| {
         block.chars().nth((3 * dy + dx + 4) as usize).unwrap().to_digit(36).unwrap() as u8
     })
 }

@@ -1,6 +1,6 @@
 //! The neighbours on each tiling are those whose polygons share a corner.
 
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 use lifeworks_rule::{Parts, Rule};
 
 type Corners = Vec<(i64, i64)>;
@@ -48,8 +48,8 @@ fn check(suffix: &str, polygon: fn(i64, i64) -> Corners, by_edge: usize, by_corn
             let shared =
                 polygon(x + dx, y + dy).iter().filter(|corner| polygon(x, y).contains(corner)).count();
             let born = Parts::of(&rule)
-                .law
-                .next(Phase::default().moved(x, y), |i, j| ((i.into(), j.into()) == (dx, dy)).into());
+                .transition
+                .next(Parity::default().moved(x, y), |i, j| ((i.into(), j.into()) == (dx, dy)).into());
             assert_eq!(born == 1, shared > 0, "from ({x}, {y}) by ({dx}, {dy})");
             touching[shared] += 1;
         }

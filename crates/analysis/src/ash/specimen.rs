@@ -29,7 +29,7 @@ impl Classifier {
     /// `None` if the code holds no cells, or they are not periodic under the rule.
     pub fn specimen(&mut self, code: &str) -> Option<Specimen> {
         self.lab.forget_beyond(super::REMEMBERED_CELLS);
-        let cells = apgcode::cells_of(code, self.lab.law())?;
+        let cells = apgcode::cells_of(code, self.lab.transition())?;
         let Ok(Alone::Repeats(placed)) = self.lab.alone(&cells, 0, MAX_PERIOD) else { return None };
         let (orbit, rule) = (&placed.orbit, &self.lab.rule);
         let (period, (dx, dy)) = (orbit.period(), orbit.displacement);

@@ -8,7 +8,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_bytes};
-use lifeworks_rule::law::{Law, Phase};
+use lifeworks_rule::transition::{Parity, TransitionFunction};
 use lifeworks_rule::{Isometry, Parts, Rule, Shape};
 
 use self::facts::Facts;
@@ -157,8 +157,8 @@ impl Entry {
         self.parsed.get_or_init(|| Cells::of(self.document().pattern()).unwrap_or_default())
     }
 
-    fn looks_like(&self, cells: &Cells, law: &Law, isometries: &[Isometry]) -> bool {
-        isometries.iter().any(|&isometry| self.cells().has_image(isometry, cells, law))
+    fn looks_like(&self, cells: &Cells, transition: &TransitionFunction, isometries: &[Isometry]) -> bool {
+        isometries.iter().any(|&isometry| self.cells().has_image(isometry, cells, transition))
     }
 }
 
@@ -170,7 +170,7 @@ fn also_works_in_life(orbit: &Orbit) -> bool {
             (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| Cell { x: x + dx, y: y + dy, state }))
         };
         let lives = |cell: &Cell| {
-            Parts::of(&life).law.next(Phase::default(), |dx, dy| {
+            Parts::of(&life).transition.next(Parity::default(), |dx, dy| {
                 phase.state_at((cell.x + i64::from(dx), cell.y + i64::from(dy)))
             }) == 1
         };
@@ -180,13 +180,13 @@ fn also_works_in_life(orbit: &Orbit) -> bool {
 
 /// The name of something periodic. Life's objects keep their names in other rules where they work.
 pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, isometries: &[Isometry]) -> Option<String> {
-    let (spelling, Parts { law, shape, .. }) = (rule.to_string(), Parts::of(rule));
+    let (spelling, Parts { transition, shape, .. }) = (rule.to_string(), Parts::of(rule));
     let alike =
         catalog().iter().filter(|entry| entry.kind().is_periodic() && entry.period() == Some(orbit.period()));
     let mut alike =
         alike.filter(|entry| entry.rule() == spelling || entry.rule() == LIFE && shape == Shape::Square);
     let is_it = |entry: &&Entry| {
-        orbit.phases.iter().any(|phase| entry.looks_like(phase, law, isometries))
+        orbit.phases.iter().any(|phase| entry.looks_like(phase, transition, isometries))
             && (entry.rule() == spelling || also_works_in_life(orbit))
     };
     alike.find(is_it).map(|entry| entry.name().to_owned())
@@ -194,10 +194,12 @@ pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, isometries: &[Isometry])
 
 /// The name of something that is not periodic, in the phase that the catalogue has.
 pub(crate) fn name_of_start(cells: &Cells, rule: &Rule, isometries: &[Isometry]) -> Option<String> {
-    let (spelling, law) = (rule.to_string(), Parts::of(rule).law);
+    let (spelling, transition) = (rule.to_string(), Parts::of(rule).transition);
     let is_it = |entry: &&Entry| {
         let on_plane = entry.rule().split(':').next();
-        !entry.kind().is_periodic() && on_plane == Some(&spelling) && entry.looks_like(cells, law, isometries)
+        !entry.kind().is_periodic()
+            && on_plane == Some(&spelling)
+            && entry.looks_like(cells, transition, isometries)
     };
     catalog().iter().find(is_it).map(|entry| entry.name().to_owned())
 }

@@ -47,7 +47,12 @@ pub(super) fn kernel_for(setting: &Setting) -> Option<DenseKernel> {
     let fits = width.min(height) >= MIN_SIDE && u64::from(width) * u64::from(height) / 6 < setting.memory;
     (plain && fits)
         .then(|| {
-            DenseKernel::new(rule.law, width as usize, rule.grid.joins != Joins::Plane, setting.kernel.simd())
+            DenseKernel::new(
+                rule.transition,
+                width as usize,
+                rule.grid.joins != Joins::Plane,
+                setting.kernel.simd(),
+            )
         })
         .flatten()
 }

@@ -119,7 +119,7 @@ impl Worker<'_> {
         let (mut now, mut touched): ([Square; 1], Square) = ([start], [0; SQUARE_SIDE]);
         for generation in 0..PERIOD {
             (generation..SQUARE_SIDE - generation).for_each(|y| touched[y] |= now[0][y] & known(generation));
-            self.kernel.advance_squares(&mut now, 1, self.step.phase, &mut self.local.scratch);
+            self.kernel.advance_squares(&mut now, 1, self.step.parity, &mut self.local.scratch);
         }
         DIAGONALS.map(|diagonal| {
             let moved = |dy: i64| {

@@ -37,7 +37,7 @@ impl HashLife {
         let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
         store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
-        let schedule = StepSchedule::new(base_generations(setting.rule().law), FIRST_DOUBLINGS);
+        let schedule = StepSchedule::new(base_generations(setting.rule().transition), FIRST_DOUBLINGS);
         Ok(Self {
             setting,
             store,

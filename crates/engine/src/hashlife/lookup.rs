@@ -63,7 +63,7 @@ impl Worker<'_> {
         let (mut ids, local) = (reuse(&mut self.local.lists.ids), &mut *self.local);
         self.store.middle_leaves(&squares, &mut ids, &mut local.inserter, |planes| {
             if generations > 0 {
-                self.kernel.advance_squares(planes, generations, self.step.phase, &mut local.scratch);
+                self.kernel.advance_squares(planes, generations, self.step.parity, &mut local.scratch);
             }
         })?;
         local.lists.squares.push(squares);

@@ -54,14 +54,16 @@ impl HashLife {
     }
 
     pub(super) fn step_of(&self, length: Length) -> Step {
-        let law = self.setting.rule().law;
-        let mut phase = self.setting.phase_at(&self.centre.0, &self.centre.1);
-        phase.odd_generation &= law.alternates();
+        let transition = self.setting.rule().transition;
+        let mut parity = self.setting.parity_at(&self.centre.0, &self.centre.1);
+        parity.odd_generation &= transition.alternates();
         match length {
-            Length::Short(base_generations) => Step { full_level: LEAF_LEVEL, base_generations, phase },
-            Length::Doubled(doublings) => {
-                Step { full_level: BASE_LEVEL + doublings, base_generations: base_generations(law), phase }
-            }
+            Length::Short(base_generations) => Step { full_level: LEAF_LEVEL, base_generations, parity },
+            Length::Doubled(doublings) => Step {
+                full_level: BASE_LEVEL + doublings,
+                base_generations: base_generations(transition),
+                parity,
+            },
         }
     }
 
@@ -96,11 +98,11 @@ impl HashLife {
     }
 
     pub(super) fn start_from_short_steps(&mut self) {
-        self.schedule = StepSchedule::new(base_generations(self.setting.rule().law), FIRST_DOUBLINGS);
+        self.schedule = StepSchedule::new(base_generations(self.setting.rule().transition), FIRST_DOUBLINGS);
     }
 
     /// Starts from short steps, which sort the gliders into their layers.
     pub(super) fn start_sorting_streams(&mut self) {
-        self.schedule = StepSchedule::new(base_generations(self.setting.rule().law), 0);
+        self.schedule = StepSchedule::new(base_generations(self.setting.rule().transition), 0);
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
 use lifeworks_kernel::{Kernel, Scratch};
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 
 use super::lists::Lists;
 use super::node::{BASE_LEVEL, CLAIMED, EMPTY, Id, is_claimed, is_pair, memo_of, tag_of};
@@ -24,7 +24,7 @@ pub(super) struct Step {
     /// How far a node of four leaves goes.
     pub(super) base_generations: u32,
     /// That of the top-left cell of any node.
-    pub(super) phase: Phase,
+    pub(super) parity: Parity,
 }
 
 impl Step {
@@ -35,7 +35,7 @@ impl Step {
         const BASE_GENERATION_BITS: u32 = 4;
         let step_distance = self.full_level << BASE_GENERATION_BITS | self.base_generations;
         let distance = if level <= self.full_level { FULL_DISTANCE } else { step_distance };
-        distance << 1 | u32::from(self.phase.odd_generation)
+        distance << 1 | u32::from(self.parity.odd_generation)
     }
 }
 

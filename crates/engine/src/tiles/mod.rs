@@ -127,8 +127,8 @@ impl Tiles {
         }
         let (threads, visits) = (self.passes.busy_threads(), self.passes.awake_count());
         let start = (!is_resumed && self.is_due_for_the_clock()).then(Instant::now);
-        let phase = self.setting.phase_at(&self.origin.0, &self.origin.1);
-        let outcome = self.passes.run(&mut self.store, &self.setting, generations, phase, deadline);
+        let parity = self.setting.parity_at(&self.origin.0, &self.origin.1);
+        let outcome = self.passes.run(&mut self.store, &self.setting, generations, parity, deadline);
         outcome.inspect_err(|_| self.is_mid_pass = true)?;
         if let Some(start) = start {
             self.note_pace(

@@ -1,7 +1,7 @@
 //! One pass over the awake tiles, and the record of which are awake for the next.
 
 use lifeworks_kernel::{Changes, Scratch, TileBatch, direction};
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 
 use super::awake::{Group, Woken, members, starting_at};
 use super::escaping_ships::EscapingShips;
@@ -113,7 +113,7 @@ impl Worker {
         }
         let changes = &mut [0; MAX_BATCH][..arounds.len()];
         let batch = TileBatch { cells: visit.cells, arounds, next, first_next, changes };
-        visit.kernel.advance_tiles(batch, visit.generations, visit.phase, &mut self.scratch);
+        visit.kernel.advance_tiles(batch, visit.generations, visit.parity, &mut self.scratch);
         for (around, &changes) in arounds.iter().zip(&*changes) {
             self.note(around[direction(0, 0)], changes, visit.map);
         }
@@ -221,10 +221,11 @@ impl Passes {
         store: &mut Store,
         setting: &Setting,
         generations: u32,
-        phase: Phase,
+        parity: Parity,
         deadline: Deadline,
     ) -> Result<(), Halt> {
-        let visit = Visit { kernel: &setting.kernel, map: &store.map, cells: &store.now, generations, phase };
+        let visit =
+            Visit { kernel: &setting.kernel, map: &store.map, cells: &store.now, generations, parity };
         let (words, slots) = (store.layout.tile_words(), store.map.links.len());
         let threads = self.busy;
         let (mut groups, mut next, mut left) = (&self.awake[..], &mut store.before[..], self.awake_count);

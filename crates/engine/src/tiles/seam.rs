@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use lifeworks_kernel::{Changes, Kernel, Layout, Scratch, bits_at, column_mask, or_bits};
 use lifeworks_rule::grid::{Grid, Joins};
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 
 use super::store::{Map, TilePosition};
 
@@ -134,7 +134,7 @@ pub(super) struct Visit<'a> {
     pub(super) map: &'a Map,
     pub(super) cells: &'a [u32],
     pub(super) generations: u32,
-    pub(super) phase: Phase,
+    pub(super) parity: Parity,
 }
 
 impl Visit<'_> {
@@ -151,7 +151,7 @@ impl Visit<'_> {
         seam.patch(layout, self.map, self.cells, window);
         let at_once = if seam.outside_is_dead { 1 } else { self.generations };
         for done in (0..self.generations).step_by(at_once as usize) {
-            self.kernel.advance_window(window, at_once, self.phase.after(done.into()), scratch);
+            self.kernel.advance_window(window, at_once, self.parity.after(done.into()), scratch);
             seam.clear_outside(layout, window);
         }
         layout.extract(window, next)

@@ -1,7 +1,7 @@
 //! A small spaceship on its own, whose cells at any time follow from its period and displacement.
 
 use lifeworks_kernel::{Kernel, SQUARE_SIDE, Scratch, Square};
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 
 /// Larger and slower ships are rare, and would not stay within a square for a whole period.
 const MAX_SIDE: i64 = 12;
@@ -62,7 +62,7 @@ impl Motion {
     pub(super) fn of(shape: &Square, kernel: &Kernel, scratch: &mut Scratch) -> Option<Self> {
         let (mut square, mut envelope) = ([*shape], Extent::of(shape)?);
         for period in 1..=MAX_PERIOD {
-            kernel.advance_squares(&mut square, 1, Phase::default(), scratch);
+            kernel.advance_squares(&mut square, 1, Parity::default(), scratch);
             envelope = envelope.joined(Extent::of(&square[0])?);
             // While the border stays empty, the square evolves as the whole plane would.
             let Extent(first, last) = envelope;
@@ -104,7 +104,7 @@ impl Ship {
     /// Its cells, and where their square's corner is.
     pub(super) fn cells(&self, time: u64, kernel: &Kernel) -> (Square, Point) {
         let ((corner, generations), mut square) = (self.position(time), [self.shape]);
-        kernel.advance_squares(&mut square, generations, Phase::default(), &mut Scratch::default());
+        kernel.advance_squares(&mut square, generations, Parity::default(), &mut Scratch::default());
         (square[0], corner)
     }
 }

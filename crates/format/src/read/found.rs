@@ -177,8 +177,8 @@ impl Found {
             self.notes.extend(tiles_note.filter(|_| has_edges).map(str::to_owned));
             let is_centred = Parts::of(placing).grid.is_bounded();
             let origin = if is_centred { (-((width / 2) as i64), -((height / 2) as i64)) } else { (0, 0) };
-            let (comments, law) = (&mut self.about.comments, Parts::of(rule).law);
-            let notes = viewer_script::paste(&mut pattern, comments, origin, law, &self.generation);
+            let (comments, transition) = (&mut self.about.comments, Parts::of(rule).transition);
+            let notes = viewer_script::paste(&mut pattern, comments, origin, transition, &self.generation);
             self.notes.extend(notes.map_err(ReadError::new)?);
         }
         Ok(pattern)

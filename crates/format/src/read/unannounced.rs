@@ -30,8 +30,8 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
         let mut found = Found::default();
         let (line, code) = codes[choose(codes.len(), options, &mut found.notes)?];
         let rule = found.rule(options)?;
-        found.cells =
-            apgcode::pattern(code, Parts::of(&rule).law).map_err(|cause| ReadError::on_line(line, cause))?;
+        found.cells = apgcode::pattern(code, Parts::of(&rule).transition)
+            .map_err(|cause| ReadError::on_line(line, cause))?;
         found.place = Place::around(&found.cells);
         return Ok(found);
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Pattern, states};
-use lifeworks_rule::law::Law;
+use lifeworks_rule::transition::TransitionFunction;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -169,15 +169,15 @@ impl<'a> Script<'a> {
 }
 
 /// `None` in an unusual mode, and where LifeViewer would mix the bits of two states.
-fn pasted(onto: &Pattern, snippet: &Snippet, mode: &str, law: &Law) -> Option<Pattern> {
+fn pasted(onto: &Pattern, snippet: &Snippet, mode: &str, transition: &TransitionFunction) -> Option<Pattern> {
     let cells = &snippet.cells;
-    if u16::from(cells.highest_state()) >= law.states() {
+    if u16::from(cells.highest_state()) >= transition.states() {
         return None;
     }
-    let is_two_state = law.states() == 2;
+    let is_two_state = transition.states() == 2;
     match mode.to_ascii_uppercase().as_str() {
         "COPY" | "X" => Some(&(onto - &onto.cropped(&snippet.area()?)) | cells),
-        "OR" if law.odd_states_are_alive() => {
+        "OR" if transition.odd_states_are_alive() => {
             let live = |pattern| states::changed(pattern, |state| state % 2);
             let born = &live(cells) - &live(onto);
             Some(&(onto - &born) | &born)
@@ -193,7 +193,7 @@ pub(super) fn paste(
     pattern: &mut Pattern,
     comments: &mut Vec<String>,
     origin: (i64, i64),
-    law: &Law,
+    transition: &TransitionFunction,
     generation: &BigUint,
 ) -> Result<Vec<String>, String> {
     let words = words(comments);
@@ -205,7 +205,7 @@ pub(super) fn paste(
         let snippet = snippet.map(|snippet| snippet.changed(|cells| cells.translated(origin.0, origin.1)));
         blocks += snippet.as_ref().map_or(0, |snippet| u64::from(Frame::of(&snippet.cells).leaf_count()));
         check_size(blocks)?;
-        match snippet.and_then(|snippet| pasted(pattern, &snippet, script.mode, law)) {
+        match snippet.and_then(|snippet| pasted(pattern, &snippet, script.mode, transition)) {
             Some(result) => {
                 (*pattern, made) = (result, made + 1);
                 let place = |word: &Word| (word.comment, word.start..word.start + word.text.len());

@@ -100,7 +100,7 @@ fn golly_rule_file(document: &Document) -> Option<String> {
 }
 
 fn golly_background(document: &Document) -> Option<String> {
-    (Parts::of(&document.rule).law.alternates() && document.generation.bit(0)).then(|| {
+    (Parts::of(&document.rule).transition.alternates() && document.generation.bit(0)).then(|| {
         "Golly starts this format at generation 0, which inverts the flashing background; save as RLE for it"
             .to_owned()
     })

@@ -77,7 +77,7 @@ pub(super) fn write(
     writeln!(output, "x = {}, y = {}, rule = {}", bounds.width(), bounds.height(), document.rule)?;
 
     let mut text =
-        Text::new(Parts::of(&document.rule).law.states() > 2 || document.pattern.highest_state() > 1);
+        Text::new(Parts::of(&document.rule).transition.states() > 2 || document.pattern.highest_state() > 1);
     let mut last_row = top;
     bands.try_for_each(|band_top, leaves| {
         for (y, row) in (0..LEAF_SIDE).zip(band_top..) {

@@ -1,6 +1,6 @@
 //! Outer-totalistic rules: add up the neighbours in binary, then decide from the bits of the count.
 
-use lifeworks_rule::law::{HEXAGONAL, MOORE};
+use lifeworks_rule::transition::{HEXAGONAL, MOORE};
 
 use super::square::{above, below};
 use super::{Conway, Rows};

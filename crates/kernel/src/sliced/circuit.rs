@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use lifeworks_rule::law::{Lookup, Tree};
+use lifeworks_rule::transition::{Lookup, Tree};
 
 use super::square::{above, below};
 use super::{Register, Rows, Stepper};

@@ -6,7 +6,7 @@
 //! need hold other bands of rows. Several generations are made in one sweep, through rings of three rows
 //! that stay in the cache.
 
-use lifeworks_rule::law::{Law, MOORE};
+use lifeworks_rule::transition::{MOORE, TransitionFunction};
 
 use super::adder::{Line, Polynomial, Verdict};
 use super::{CONWAY_TOTALS, Conway};
@@ -38,9 +38,9 @@ impl DenseKernel {
     /// The most generations in a sweep, and so the rows that a band needs above and below it.
     pub const MARGIN: usize = 6;
 
-    /// `None` unless the law has two states and only counts the eight neighbours.
-    pub fn new(law: &Law, width: usize, wraps: bool, simd: Simd) -> Option<Self> {
-        let Law::Binary([even, odd]) = law else { return None };
+    /// `None` unless the transition function has two states and only counts the eight neighbours.
+    pub fn new(transition: &TransitionFunction, width: usize, wraps: bool, simd: Simd) -> Option<Self> {
+        let TransitionFunction::Binary([even, odd]) = transition else { return None };
         let totals = [even.totals(MOORE)?, odd.totals(MOORE)?];
         let verdicts = (totals != [CONWAY_TOTALS; 2]).then(|| Box::new(totals.map(Polynomial::new)));
         let lanes = simd.lanes();

@@ -30,13 +30,13 @@ pub(crate) fn age<B: Bits>(state: &mut [B], lives: B, states: u16) {
     state[0] = state[0] | alive;
 }
 
-pub(crate) struct Ageing {
+pub(crate) struct Generations {
     pub(crate) core: Core,
     pub(crate) states: u16,
     pub(crate) planes: usize,
 }
 
-impl Ageing {
+impl Generations {
     /// With the number of planes known, the loops over them unroll.
     #[inline(always)]
     fn step_planes<V: Vector, const PLANES: usize>(&self, planes: &mut [Rows<V>]) {
@@ -58,7 +58,7 @@ impl Ageing {
     }
 }
 
-impl Stepper for Ageing {
+impl Stepper for Generations {
     #[inline(always)]
     fn planes(&self) -> usize {
         self.planes

@@ -13,13 +13,13 @@ mod many_states;
 mod shuffle;
 mod square;
 
-use lifeworks_rule::law::{HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
+use lifeworks_rule::transition::{HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
 
 use self::adder::Polynomial;
 pub(crate) use self::adder::{full_add, half_add};
 pub(crate) use self::circuit::Circuit;
 pub use self::dense::{DenseKernel, Lanes};
-pub(crate) use self::many_states::{Ageing, History, age, in_state_one};
+pub(crate) use self::many_states::{Generations, History, age, in_state_one};
 use self::shuffle::Tables;
 pub(crate) use self::square::{AdvanceSquares, AdvanceTiles, Steps};
 use crate::simd::{MAX_LANES, Vector};

@@ -3,7 +3,7 @@
 //! A shift and a mask leave in each byte the three cells around one of its eight columns. The triples of
 //! the row above and of a cell's own row pick one of 64 bytes, and that of the row below picks a bit of it.
 
-use lifeworks_rule::law::Transitions;
+use lifeworks_rule::transition::Transitions;
 
 use super::Rows;
 use super::square::{above, below};

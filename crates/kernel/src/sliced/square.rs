@@ -1,6 +1,6 @@
 //! Moving squares and tiles in and out of the interleaved form.
 
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 
 use super::{Register, Rows, Stepper};
 use crate::layout::{SMALL_MARGIN, SMALL_SIDE, TileBatch, direction};
@@ -54,7 +54,7 @@ fn partners<V: Vector>(first: usize, count: usize) -> [usize; 2] {
 pub(crate) struct Steps<'a, S> {
     pub(crate) stepper: &'a S,
     pub(crate) generations: u32,
-    pub(crate) phase: Phase,
+    pub(crate) parity: Parity,
     pub(crate) registers: &'a mut Vec<Register>,
 }
 
@@ -62,7 +62,7 @@ impl<S: Stepper> Steps<'_, S> {
     #[inline(always)]
     fn run<V: Vector>(&mut self, planes: &mut [Rows<V>]) {
         for done in 0..self.generations {
-            self.stepper.step(planes, self.phase.after(done.into()).odd_generation, self.registers);
+            self.stepper.step(planes, self.parity.after(done.into()).odd_generation, self.registers);
         }
     }
 }

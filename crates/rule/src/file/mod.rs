@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use crate::describe::Family;
 use crate::error::{Parsed, quoted};
-use crate::law::{Law, Phase, Transitions, bit_at};
 use crate::rule::{Definition, Shape};
+use crate::transition::{Parity, TransitionFunction, Transitions, bit_at};
 
 /// What a rule file says about how its states look.
 #[derive(Default)]
@@ -99,8 +99,8 @@ pub(crate) fn parse(name: &str, text: &str) -> Parsed<Definition> {
     let lookup = parsed.map_err(|(line, cause)| format!("{file}, line {line}: {cause}"))?;
 
     let (states, neighbours) = (lookup.states, lookup.cells.len() - 1);
-    let mut law = Law::Lookup(lookup);
-    if law.next(Phase::default(), |_, _| 0) != 0 {
+    let mut transition = TransitionFunction::Lookup(lookup);
+    if transition.next(Parity::default(), |_, _| 0) != 0 {
         return Err(format!(
             "{file} changes state 0 amid neighbours in state 0; empty space must stay empty"
         ));
@@ -108,9 +108,10 @@ pub(crate) fn parse(name: &str, text: &str) -> Parsed<Definition> {
     if states == 2 {
         let state_at =
             |index: u16, dx: i32, dy: i32| u8::from(index & bit_at((3 * dy + dx + 4) as usize) != 0);
-        law = Law::Binary(
-            [Transitions::from_fn(|index| law.next(Phase::default(), |dx, dy| state_at(index, dx, dy)) == 1);
-                2],
+        transition = TransitionFunction::Binary(
+            [Transitions::from_fn(|index| {
+                transition.next(Parity::default(), |dx, dy| state_at(index, dx, dy)) == 1
+            }); 2],
         );
     }
     let prose = body(&lines, "@RULE")
@@ -122,7 +123,7 @@ pub(crate) fn parse(name: &str, text: &str) -> Parsed<Definition> {
     let summary =
         format!("A table of {states} states on {neighbours} neighbours. {prose}").trim_end().to_owned();
     let shape = if neighbours == 6 { Shape::Hexagon } else { Shape::Square };
-    let mut definition = Definition::new(name.to_owned(), law, shape, Family::File, summary);
+    let mut definition = Definition::new(name.to_owned(), transition, shape, Family::File, summary);
     definition.legend.overlay(text, states);
     Ok(definition)
 }

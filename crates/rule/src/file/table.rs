@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::symmetry::{Neighbourhood, Symmetry};
 use super::{Fault, Line, without_trailer};
 use crate::error::{Parsed, number, quoted};
-use crate::law::{Lookup, Source, StateSet, Table};
+use crate::transition::{Lookup, Source, StateSet, Table};
 
 /// Transitions after repeated variables and symmetries are written out.
 const MAX_TRANSITIONS: usize = 1 << 22;

@@ -2,7 +2,7 @@
 
 use super::{Fault, Line};
 use crate::error::{Parsed, number};
-use crate::law::{Lookup, Source, Tree};
+use crate::transition::{Lookup, Source, Tree};
 
 pub(super) fn parse(lines: &[Line], title_line: usize) -> Result<Lookup, Fault> {
     let (settings, nodes): (Vec<Line>, Vec<Line>) = lines.iter().partition(|line| line.1.contains('='));

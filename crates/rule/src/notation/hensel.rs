@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::law::bit_at;
+use crate::transition::bit_at;
 
 const N: u8 = 1;
 const NE: u8 = 2;

@@ -3,9 +3,11 @@
 
 use crate::describe::{self, Family};
 use crate::error::{Parsed, number, quoted};
-use crate::law::{CountSet, Counting, Counts, Law, NAMED_NEIGHBOURHOODS, Neighbourhood, Weights};
 use crate::peers;
 use crate::rule::{Definition, Shape};
+use crate::transition::{
+    CountSet, Counts, NAMED_NEIGHBOURHOODS, Neighbourhood, RangeRule, TransitionFunction, Weights,
+};
 
 const MAX_RANGE: u32 = 500;
 
@@ -135,8 +137,9 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     if counts.birth.contains(0) {
         summary += describe::BACKGROUND;
     }
-    let law = Law::Counting(Counting::new(around.neighbourhood, &counts, around.state_weights)?);
-    let mut definition = Definition::new(spelling, law, around.shape, family, summary);
+    let transition =
+        TransitionFunction::Range(RangeRule::new(around.neighbourhood, &counts, around.state_weights)?);
+    let mut definition = Definition::new(spelling, transition, around.shape, family, summary);
     definition.has_live_background = counts.birth.contains(0);
     if kind == "M" {
         definition.other_names.lifelib = peers::lifelib_range_rule(range, states, &counts, counts_itself);
@@ -189,7 +192,7 @@ struct Around {
 impl Around {
     /// `kind` is in upper case.
     fn parse(kind: &str, range: u32, states: u16) -> Parsed<Self> {
-        let mut state_weights = Counting::plain_state_weights(states);
+        let mut state_weights = RangeRule::plain_state_weights(states);
         if let Some((letter, name)) =
             NAMED_NEIGHBOURHOODS.into_iter().find(|named| named.0.to_string() == kind)
         {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::{hensel, larger, on_block, state_count};
 use crate::describe::{self, Family};
 use crate::error::{Parsed, number, quoted};
-use crate::law::{self, CountSet, Counting, Counts, Law, Neighbourhood, Transitions};
 use crate::peers::{self, OtherNames};
 use crate::rule::{Definition, Shape};
+use crate::transition::{self, CountSet, Counts, Neighbourhood, RangeRule, TransitionFunction, Transitions};
 
 /// What the letter at the end of a rule selects.
 #[derive(Clone, Copy)]
@@ -65,16 +65,17 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     };
     if let Some(neighbourhood) = neighbourhood {
         let counts = Counts { birth: birth.counts(), survival: survival.counts() };
-        let counting =
-            Counting::new(neighbourhood, &counts, Counting::plain_state_weights(states.unwrap_or(2)))?;
+        let range_rule =
+            RangeRule::new(neighbourhood, &counts, RangeRule::plain_state_weights(states.unwrap_or(2)))?;
         let family = if states.is_some() { Family::Generations } else { Family::OuterTotalistic };
-        let definition = Definition::new(spelling, Law::Counting(counting), lattice.shape, family, summary);
+        let definition =
+            Definition::new(spelling, TransitionFunction::Range(range_rule), lattice.shape, family, summary);
         return Ok(Definition { other_names, has_live_background: counts.birth.contains(0), ..definition });
     }
     let counted = match lattice.neighbours {
-        6 => law::HEXAGONAL,
-        4 => law::VON_NEUMANN,
-        _ => law::MOORE,
+        6 => transition::HEXAGONAL,
+        4 => transition::VON_NEUMANN,
+        _ => transition::MOORE,
     };
     let core = Transitions::from_neighbours(|alive, around| {
         if alive { &survival } else { &birth }.accepts(around & counted)

@@ -6,8 +6,8 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use super::{on_block, state_count};
 use crate::describe::Family;
 use crate::error::Parsed;
-use crate::law::{Transitions, bit_at};
 use crate::rule::{Definition, Shape};
+use crate::transition::{Transitions, bit_at};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,

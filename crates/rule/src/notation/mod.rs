@@ -9,9 +9,9 @@ pub(crate) mod range;
 pub(crate) use self::lifelike::three_dimensional_note;
 use crate::describe::{BACKGROUND, Family};
 use crate::error::{Parsed, number};
-use crate::law::{HEXAGONAL, Law, MOORE, Marks, Transitions, VON_NEUMANN, bit_at};
 use crate::names;
 use crate::rule::{Definition, Shape};
+use crate::transition::{HEXAGONAL, MOORE, Marks, TransitionFunction, Transitions, VON_NEUMANN, bit_at};
 
 /// `None` if the text does not look like any notation, and may be a name.
 pub(crate) fn parse(text: &str) -> Option<Parsed<Definition>> {
@@ -73,12 +73,12 @@ fn on_block(
     family: Family,
     mut summary: String,
 ) -> Parsed<Definition> {
-    let law = match states {
+    let transition = match states {
         Some(3..) if core.get(0) => {
             return Err("birth on 0 neighbours (B0) needs a rule of two states".to_owned());
         }
-        Some(states @ 3..) => Law::Ageing { core, states },
-        _ => Law::Binary(core.against_background()),
+        Some(states @ 3..) => TransitionFunction::Generations { core, states },
+        _ => TransitionFunction::Binary(core.against_background()),
     };
     if core.get(0) {
         summary += BACKGROUND;
@@ -86,7 +86,7 @@ fn on_block(
     let family = if states.is_some() { Family::Generations } else { family };
     Ok(Definition {
         has_live_background: core.get(0),
-        ..Definition::new(spelling, law, shape, family, summary)
+        ..Definition::new(spelling, transition, shape, family, summary)
     })
 }
 
@@ -96,8 +96,8 @@ fn state_count(text: &str) -> Parsed<u16> {
 
 fn marked(base: Definition, marks: Marks) -> Parsed<Definition> {
     let suffix = marks.suffix();
-    let core = match (base.family, base.law) {
-        (Family::OuterTotalistic | Family::Isotropic | Family::Map, Law::Binary([even, odd])) => (even == odd)
+    let core = match (base.family, base.transition) {
+        (Family::OuterTotalistic | Family::Isotropic | Family::Map, TransitionFunction::Binary([even, odd])) => (even == odd)
             .then_some(even)
             .ok_or_else(|| format!("{suffix} cannot follow a rule whose background flashes (B0 without survival on all neighbours)"))?,
         _ => return Err(format!("{suffix} follows only a two-state rule on squares or hexagons, such as B36/S23")),
@@ -109,8 +109,9 @@ fn marked(base: Definition, marks: Marks) -> Parsed<Definition> {
         _ => MOORE,
     };
     let spelling = format!("{}{suffix}", if base.spelling == "B3/S23" { "Life" } else { &base.spelling });
-    let (law, family) = (Law::Marked { core, marks, neighbours }, Family::Marked(marks));
-    let definition = Definition::new(spelling, law, base.shape, family, base.summary);
+    let (transition, family) =
+        (TransitionFunction::History { core, marks, neighbours }, Family::History(marks));
+    let definition = Definition::new(spelling, transition, base.shape, family, base.summary);
     Ok(Definition { has_live_background: base.has_live_background, ..definition })
 }
 

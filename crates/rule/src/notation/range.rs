@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::hensel;
 use super::lifelike::{Lattice, List, spelled, split_lattice};
-use crate::law::{self, Law, Phase, bit_at};
+use crate::transition::{self, Parity, TransitionFunction, bit_at};
 use crate::{Parts, Rule};
 
 /// Whether a cell is alive, how many of its neighbours are, and their Hensel letter.
@@ -21,10 +21,11 @@ pub struct RuleRange {
 impl RuleRange {
     /// `None` unless the rule is written as birth and survival lists, without B0.
     pub fn new(rule: &Rule) -> Option<Self> {
-        let (law, spelling) = (Parts::of(rule).law, crate::on_plane(rule).to_string().to_lowercase());
+        let (transition, spelling) =
+            (Parts::of(rule).transition, crate::on_plane(rule).to_string().to_lowercase());
         let is_listed = super::lifelike::parse(&spelling).is_ok() && !spelling.starts_with("b0");
         let verdicts = BTreeMap::from([((false, 0, None), false)]);
-        (is_listed && !law.alternates()).then(|| Self {
+        (is_listed && !transition.alternates()).then(|| Self {
             rule: rule.clone(),
             lattice: split_lattice(&spelling).1,
             verdicts,
@@ -33,23 +34,23 @@ impl RuleRange {
 
     /// Takes in the cell at (`x`, `y`), where `at(dx, dy)` is the state at that offset from it.
     pub fn note(&mut self, (x, y): (i64, i64), at: impl Fn(i32, i32) -> u8) {
-        let (law, phase) = (Parts::of(&self.rule).law, Phase::default().moved(x, y));
+        let (transition, parity) = (Parts::of(&self.rule).transition, Parity::default().moved(x, y));
         let around = (0..9)
             .filter(|&place| at(place as i32 % 3 - 1, place as i32 / 3 - 1) == 1)
             .map(bit_at)
             .sum::<u16>();
-        let (count, letter) = match (law, self.lattice.neighbours) {
-            (Law::Counting(counting), _) => {
-                let weights = counting.orientations()[counting.orientation(phase)].iter();
+        let (count, letter) = match (transition, self.lattice.neighbours) {
+            (TransitionFunction::Range(range_rule), _) => {
+                let weights = range_rule.orientations()[range_rule.orientation(parity)].iter();
                 (weights.filter(|&(dx, dy, _)| at(dx, dy) == 1).count() as u32, None)
             }
-            (_, 6) => ((around & law::HEXAGONAL).count_ones(), None),
-            (_, 4) => ((around & law::VON_NEUMANN).count_ones(), None),
-            _ => ((around & law::MOORE).count_ones(), hensel::letter(around)),
+            (_, 6) => ((around & transition::HEXAGONAL).count_ones(), None),
+            (_, 4) => ((around & transition::VON_NEUMANN).count_ones(), None),
+            _ => ((around & transition::MOORE).count_ones(), hensel::letter(around)),
         };
         // A dying cell ages whatever the lists say.
         if at(0, 0) < 2 {
-            self.verdicts.insert((at(0, 0) == 1, count, letter), law.next(phase, at) == 1);
+            self.verdicts.insert((at(0, 0) == 1, count, letter), transition.next(parity, at) == 1);
         }
     }
 

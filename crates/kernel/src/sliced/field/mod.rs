@@ -9,7 +9,7 @@ mod area;
 mod window;
 mod work;
 
-use lifeworks_rule::law::Law;
+use lifeworks_rule::transition::TransitionFunction;
 use lifeworks_rule::{Parts, Rule};
 
 pub use self::area::Area;
@@ -52,12 +52,14 @@ pub struct Field {
 }
 
 impl Field {
-    /// An empty field. `None` unless the rule has two states, a 3×3 block, and one law for all generations.
+    /// An empty field. `None` unless the rule has two states, a 3×3 block, and one transition function for all generations.
     pub fn new(rule: &Rule, simd: Simd) -> Option<Self> {
-        let law @ Law::Binary([transitions, _]) = Parts::of(rule).law else { return None };
+        let transition @ TransitionFunction::Binary([transitions, _]) = Parts::of(rule).transition else {
+            return None;
+        };
         let runs = 2 * WINDOW / simd.lanes();
         let layers = std::array::from_fn(|_| vec![0; SIDE as usize / WINDOW * strip_words(runs)]);
-        (!law.alternates()).then(|| Self {
+        (!transition.alternates()).then(|| Self {
             simd,
             core: Core::new(transitions),
             runs,

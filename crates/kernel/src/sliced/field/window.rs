@@ -4,7 +4,7 @@
 //! rows above and below are the neighbouring vectors. A field stores its rows in the same order, and so a window can
 //! be loaded from anywhere without a transposition.
 
-use lifeworks_rule::law::{HEXAGONAL, MOORE};
+use lifeworks_rule::transition::{HEXAGONAL, MOORE};
 
 use super::{MIDDLE, SIDE, WINDOW};
 use crate::simd::{MAX_LANES, Vector};

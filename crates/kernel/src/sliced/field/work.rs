@@ -1,6 +1,6 @@
 //! What a field does with windows, compiled for each instruction set and each sort of rule.
 
-use lifeworks_rule::law::{HEXAGONAL, MOORE, VON_NEUMANN};
+use lifeworks_rule::transition::{HEXAGONAL, MOORE, VON_NEUMANN};
 
 use super::window::{Counted, Step, Stored, Window};
 use super::{Area, PASS, PATCH, WINDOW};

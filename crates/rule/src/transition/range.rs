@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Neighbourhood, Phase, Weights, aged, backgrounds};
+use super::{Neighbourhood, Parity, Weights, aged, backgrounds};
 use crate::error::Parsed;
 
 /// A set of counts, as sorted ranges that do not touch.
@@ -56,25 +56,25 @@ pub(crate) struct Counts {
 }
 
 /// Birth and survival by a weighted count. With more than two states, cells age as in Generations.
-pub struct Counting {
+pub struct RangeRule {
     orientations: Vec<Weights>,
     /// Birth and survival, for even and for odd generations.
     verdicts: [[CountSet; 2]; 2],
     state_weights: Vec<u8>,
 }
 
-impl Counting {
+impl RangeRule {
     /// `state_weights` has an entry for each state, and 0 for state 0.
     pub(crate) fn new(neighbourhood: Neighbourhood, counts: &Counts, state_weights: Vec<u8>) -> Parsed<Self> {
         let stated = [&counts.birth, &counts.survival];
         if counts.birth.contains(0) && state_weights.len() > 2 {
             return Err("birth on 0 neighbours (B0) needs a rule of two states".to_owned());
         }
-        let mut counting =
+        let mut range_rule =
             Self { orientations: neighbourhood.0, verdicts: Default::default(), state_weights };
-        let all = counting.possible_counts();
+        let all = range_rule.possible_counts();
         let full = all.start() + all.end();
-        counting.verdicts =
+        range_rule.verdicts =
             backgrounds(counts.birth.contains(0), counts.survival.contains(full)).map(|(before, after)| {
                 [0, 1].map(|state| {
                     let lives =
@@ -82,7 +82,7 @@ impl Counting {
                     if after { lives.complement(&all) } else { lives }
                 })
             });
-        Ok(counting)
+        Ok(range_rule)
     }
 
     /// What each state counts for when only state 1 is alive.
@@ -100,11 +100,11 @@ impl Counting {
     }
 
     /// Which of [`Self::orientations`] a cell has.
-    pub fn orientation(&self, phase: Phase) -> usize {
+    pub fn orientation(&self, parity: Parity) -> usize {
         match self.orientations.len() {
             1 => 0,
-            2 => usize::from(phase.odd_x ^ phase.odd_y),
-            _ => usize::from(phase.odd_x) + 2 * usize::from(phase.odd_y),
+            2 => usize::from(parity.odd_x ^ parity.odd_y),
+            _ => usize::from(parity.odd_x) + 2 * usize::from(parity.odd_y),
         }
     }
 
@@ -138,15 +138,15 @@ impl Counting {
         self.verdicts[0] != self.verdicts[1]
     }
 
-    pub(super) fn next(&self, phase: Phase, at: impl Fn(i32, i32) -> u8) -> u8 {
-        let weights = self.orientations[self.orientation(phase)].iter();
+    pub(super) fn next(&self, parity: Parity, at: impl Fn(i32, i32) -> u8) -> u8 {
+        let weights = self.orientations[self.orientation(parity)].iter();
         let count = weights
             .map(|(dx, dy, w)| i64::from(w) * i64::from(self.state_weights[usize::from(at(dx, dy))]))
             .sum();
         let state = at(0, 0);
         aged(
             state,
-            self.verdicts(phase.odd_generation)[usize::from(state != 0)].contains(count),
+            self.verdicts(parity.odd_generation)[usize::from(state != 0)].contains(count),
             self.states(),
         )
     }

@@ -8,7 +8,7 @@ mod step;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use lifeworks_rule::law::{CountSet, Counting, Phase, Weights};
+use lifeworks_rule::transition::{CountSet, Parity, RangeRule, Weights};
 
 use self::plan::Plan;
 use self::step::Step;
@@ -46,8 +46,8 @@ struct Area {
 }
 
 impl Counter {
-    pub(crate) fn new(counting: &Counting, layout: Layout) -> Self {
-        let (lowest, highest) = counting.possible_counts().into_inner();
+    pub(crate) fn new(range_rule: &RangeRule, layout: Layout) -> Self {
+        let (lowest, highest) = range_rule.possible_counts().into_inner();
         let ranges = |set: &CountSet| {
             let clipped =
                 set.ranges().iter().map(|range| (lowest.max(*range.start()), highest.min(*range.end())));
@@ -58,12 +58,12 @@ impl Counter {
         };
         let parities = [false, true];
         Self {
-            orientations: counting.orientations().to_vec(),
+            orientations: range_rule.orientations().to_vec(),
             orientation_at: parities.map(|odd_y| {
-                parities.map(|odd_x| counting.orientation(Phase { odd_x, odd_y, odd_generation: false }))
+                parities.map(|odd_x| range_rule.orientation(Parity { odd_x, odd_y, odd_generation: false }))
             }),
-            verdicts: parities.map(|odd| counting.verdicts(odd).each_ref().map(ranges)),
-            state_weights: counting.state_weights().to_vec(),
+            verdicts: parities.map(|odd| range_rule.verdicts(odd).each_ref().map(ranges)),
+            state_weights: range_rule.state_weights().to_vec(),
             spread: highest - lowest,
             layout,
             square: OnceLock::new(),
@@ -71,14 +71,20 @@ impl Counter {
         }
     }
 
-    /// `phase` is that of the square's top-left cell.
-    pub(crate) fn step_square(&self, simd: Simd, planes: &mut [Square], phase: Phase, buffers: &mut Buffers) {
+    /// `parity` is that of the square's top-left cell.
+    pub(crate) fn step_square(
+        &self,
+        simd: Simd,
+        planes: &mut [Square],
+        parity: Parity,
+        buffers: &mut Buffers,
+    ) {
         let area = self.square.get_or_init(|| self.area(1, SQUARE_SIDE, 0..1));
-        self.step(simd, area, planes.as_flattened_mut(), phase.moved(0, area.rows.start as i64), buffers);
+        self.step(simd, area, planes.as_flattened_mut(), parity.moved(0, area.rows.start as i64), buffers);
     }
 
-    /// `phase` is that of the top-left cell of the tile in the window.
-    pub(crate) fn step_window(&self, simd: Simd, window: &mut [u32], phase: Phase, buffers: &mut Buffers) {
+    /// `parity` is that of the top-left cell of the tile in the window.
+    pub(crate) fn step_window(&self, simd: Simd, window: &mut [u32], parity: Parity, buffers: &mut Buffers) {
         let area = self.window.get_or_init(|| {
             let first = self.layout.margin_columns / 32;
             self.area(
@@ -87,7 +93,7 @@ impl Counter {
                 first..first + self.layout.row_words(),
             )
         });
-        self.step(simd, area, window, phase, buffers);
+        self.step(simd, area, window, parity, buffers);
     }
 
     fn reach(&self) -> usize {
@@ -110,11 +116,11 @@ impl Counter {
         }
     }
 
-    fn step(&self, simd: Simd, area: &Area, cells: &mut [u32], phase: Phase, buffers: &mut Buffers) {
+    fn step(&self, simd: Simd, area: &Area, cells: &mut [u32], parity: Parity, buffers: &mut Buffers) {
         match self.spread {
-            ..0x100 => simd.run(Step { counter: self, area, cells, phase, sums: &mut buffers.0 }),
-            0x100..0x1_0000 => simd.run(Step { counter: self, area, cells, phase, sums: &mut buffers.1 }),
-            _ => simd.run(Step { counter: self, area, cells, phase, sums: &mut buffers.2 }),
+            ..0x100 => simd.run(Step { counter: self, area, cells, parity, sums: &mut buffers.0 }),
+            0x100..0x1_0000 => simd.run(Step { counter: self, area, cells, parity, sums: &mut buffers.1 }),
+            _ => simd.run(Step { counter: self, area, cells, parity, sums: &mut buffers.2 }),
         }
     }
 }

@@ -1,30 +1,30 @@
-//! What a cell becomes, given the cells around it. Under every law, empty space stays empty.
+//! What a cell becomes, given the cells around it. Under every transition function, empty space stays empty.
 
-mod counting;
-mod marked;
+mod block;
+mod history;
 mod neighbourhood;
 mod questions;
+mod range;
 mod table;
-mod transitions;
 mod von_neumann;
 
 use std::borrow::Cow;
 
-pub(crate) use counting::Counts;
-pub use counting::{CountSet, Counting};
-pub use marked::Marks;
+pub(crate) use block::bit_at;
+pub use block::{Block, HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
+pub use history::Marks;
 pub use neighbourhood::Weights;
 pub(crate) use neighbourhood::{NAMED_NEIGHBOURHOODS, Neighbourhood};
+pub(crate) use range::Counts;
+pub use range::{CountSet, RangeRule};
 pub use table::Tree;
 pub(crate) use table::{StateSet, Table};
-pub(crate) use transitions::bit_at;
-pub use transitions::{Block, HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
 pub(crate) use von_neumann::Constructor;
 
-/// The parities that a law may depend on.
+/// The parities that a transition function may depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Phase {
-    /// Rules with B0 alternate between two laws.
+pub struct Parity {
+    /// Rules with B0 alternate between two functions.
     pub odd_generation: bool,
     /// With `odd_y`, gives a triangle or pentagon its orientation.
     pub odd_x: bool,
@@ -32,13 +32,13 @@ pub struct Phase {
     pub odd_y: bool,
 }
 
-impl Phase {
-    /// The phase of the cell `dx` to the right and `dy` down.
+impl Parity {
+    /// The parity of the cell `dx` to the right and `dy` down.
     pub fn moved(self, dx: i64, dy: i64) -> Self {
         Self { odd_x: self.odd_x ^ (dx % 2 != 0), odd_y: self.odd_y ^ (dy % 2 != 0), ..self }
     }
 
-    /// The phase some generations on.
+    /// The parity some generations on.
     pub fn after(self, generations: u64) -> Self {
         Self { odd_generation: self.odd_generation ^ (generations % 2 == 1), ..self }
     }
@@ -46,18 +46,18 @@ impl Phase {
 
 /// A rule's behaviour, without its spelling or its grid. Only this crate and the kernels name its variants; the
 /// others ask it questions.
-pub enum Law {
+pub enum TransitionFunction {
     /// Two states in a 3×3 block, for even and for odd generations.
     Binary([Transitions; 2]),
     /// Generations: a cell that fails to survive ages through the higher states.
-    Ageing {
+    Generations {
         /// Birth and survival, where only state 1 is alive.
         core: Transitions,
         /// From 3 to 256.
         states: u16,
     },
     /// History, Super and Investigator.
-    Marked {
+    History {
         /// The two-state rule underneath.
         core: Transitions,
         /// What the other states do.
@@ -66,12 +66,12 @@ pub enum Law {
         neighbours: u16,
     },
     /// A weighted count of a neighbourhood of any shape.
-    Counting(Counting),
+    Range(RangeRule),
     /// Any function of a 3×3 block.
     Lookup(Lookup),
 }
 
-/// A law that is only a list of cases.
+/// A transition function that is only a list of cases.
 pub struct Lookup {
     pub(crate) states: u16,
     pub(crate) cells: &'static [usize],
@@ -85,7 +85,7 @@ pub(crate) enum Source {
 }
 
 impl Lookup {
-    /// The law as a decision tree, unless that would take long to work out.
+    /// The transition function as a decision tree, unless that would take long to work out.
     pub fn tree(&self) -> Option<Cow<'_, Tree>> {
         match &self.source {
             Source::Table(table) => table.to_tree().map(Cow::Owned),
@@ -95,17 +95,17 @@ impl Lookup {
     }
 }
 
-impl Law {
+impl TransitionFunction {
     /// The next state of a cell, where `at(dx, dy)` is the state at that offset from it.
-    pub fn next(&self, phase: Phase, at: impl Fn(i32, i32) -> u8) -> u8 {
+    pub fn next(&self, parity: Parity, at: impl Fn(i32, i32) -> u8) -> u8 {
         let block = || -> Block { std::array::from_fn(|i| at(i as i32 % 3 - 1, i as i32 / 3 - 1)) };
         match self {
-            Self::Binary(laws) => {
-                laws[usize::from(phase.odd_generation)].applied(&block(), |s| s == 1).into()
+            Self::Binary(tables) => {
+                tables[usize::from(parity.odd_generation)].applied(&block(), |s| s == 1).into()
             }
-            Self::Ageing { core, states } => aged(at(0, 0), core.applied(&block(), |s| s == 1), *states),
-            Self::Marked { core, marks, neighbours } => marks.next(core, *neighbours, &block()),
-            Self::Counting(counting) => counting.next(phase, at),
+            Self::Generations { core, states } => aged(at(0, 0), core.applied(&block(), |s| s == 1), *states),
+            Self::History { core, marks, neighbours } => marks.next(core, *neighbours, &block()),
+            Self::Range(range_rule) => range_rule.next(parity, at),
             Self::Lookup(Lookup { source, .. }) => match source {
                 Source::Table(table) => table.next(&block()),
                 Source::Tree(tree) => tree.next(&block()),

@@ -4,7 +4,7 @@
 //! those sums are added down the rows by doubling: the sum of 2n rows is that of n rows, plus the same n rows
 //! further down. Rows lie one after another in memory, so a row further down is just a later address.
 
-use lifeworks_rule::law::Counting;
+use lifeworks_rule::transition::RangeRule;
 
 use crate::MAX_PLANES;
 use crate::simd::{Job, MAX_LANES, Vector};
@@ -64,19 +64,19 @@ fn bits_in(most: usize) -> usize {
 
 impl Moore {
     /// `None` unless every cell of the square counts once if it is in state 1, the middle perhaps aside.
-    pub(crate) fn new(counting: &Counting, reach: usize) -> Option<Self> {
-        let [weights] = counting.orientations() else { return None };
+    pub(crate) fn new(range_rule: &RangeRule, reach: usize) -> Option<Self> {
+        let [weights] = range_rule.orientations() else { return None };
         let own = weights.iter().find(|&(dx, dy, _)| (dx, dy) == (0, 0)).map_or(0, |(.., weight)| weight);
         let others = weights.iter().filter(|&(dx, dy, weight)| (dx, dy) != (0, 0) && weight == 1).count();
         let cells = (2 * reach + 1).pow(2);
-        let plain = counting
+        let plain = range_rule
             .state_weights()
             .iter()
             .enumerate()
             .all(|(state, &weight)| weight == u8::from(state == 1));
         let flips = |odd: bool| {
             [0, 1].map(|state| {
-                let ends = counting.verdicts(odd)[state]
+                let ends = range_rule.verdicts(odd)[state]
                     .ranges()
                     .iter()
                     .flat_map(|range| [*range.start(), range.end() + 1]);
@@ -87,7 +87,7 @@ impl Moore {
         };
         (plain && reach <= MAX_REACH && others + 1 == cells).then(|| Self {
             reach,
-            states: counting.state_weights().len() as u16,
+            states: range_rule.state_weights().len() as u16,
             flips: [false, true].map(flips),
         })
     }

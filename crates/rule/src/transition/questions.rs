@@ -1,20 +1,20 @@
-//! What the other crates ask of a law, so that none needs to know its kind.
+//! What the other crates ask of a transition function, so that none needs to know its kind.
 //!
 //! Every match here names every kind: a new one does not compile until it has answered each question.
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
-use super::{Law, Lookup, Marks, Phase, Source};
+use super::{Lookup, Marks, Parity, Source, TransitionFunction};
 
 /// The states.
-impl Law {
+impl TransitionFunction {
     /// How many states a cell can be in.
     pub fn states(&self) -> u16 {
         match self {
             Self::Binary(_) => 2,
-            Self::Ageing { states, .. } | Self::Lookup(Lookup { states, .. }) => *states,
-            Self::Marked { marks, .. } => marks.states(),
-            Self::Counting(counting) => counting.states(),
+            Self::Generations { states, .. } | Self::Lookup(Lookup { states, .. }) => *states,
+            Self::History { marks, .. } => marks.states(),
+            Self::Range(range_rule) => range_rule.states(),
         }
     }
 
@@ -22,8 +22,8 @@ impl Law {
     /// there every state but 0 is.
     pub fn is_alive(&self, state: u8) -> bool {
         match self {
-            Self::Ageing { .. } | Self::Counting(_) => state == 1,
-            Self::Marked { .. } => state % 2 == 1,
+            Self::Generations { .. } | Self::Range(_) => state == 1,
+            Self::History { .. } => state % 2 == 1,
             Self::Binary(_) | Self::Lookup(_) => state != 0,
         }
     }
@@ -31,7 +31,7 @@ impl Law {
     /// Whether 0 and 1 are a dead and a live cell. In a table they are only names.
     pub fn has_life_and_death(&self) -> bool {
         match self {
-            Self::Binary(_) | Self::Ageing { .. } | Self::Marked { .. } | Self::Counting(_) => true,
+            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Range(_) => true,
             Self::Lookup(_) => false,
         }
     }
@@ -39,8 +39,8 @@ impl Law {
     /// Whether cells are only born, survive and die, at once or in stages.
     pub fn is_birth_and_survival(&self) -> bool {
         match self {
-            Self::Binary(_) | Self::Ageing { .. } | Self::Counting(_) => true,
-            Self::Marked { .. } | Self::Lookup(_) => false,
+            Self::Binary(_) | Self::Generations { .. } | Self::Range(_) => true,
+            Self::History { .. } | Self::Lookup(_) => false,
         }
     }
 
@@ -52,26 +52,26 @@ impl Law {
     /// The state to draw faintly, as History's trail.
     pub fn trail_state(&self) -> Option<u8> {
         match self {
-            Self::Marked { .. } => Some(2),
-            Self::Binary(_) | Self::Ageing { .. } | Self::Counting(_) | Self::Lookup(_) => None,
+            Self::History { .. } => Some(2),
+            Self::Binary(_) | Self::Generations { .. } | Self::Range(_) | Self::Lookup(_) => None,
         }
     }
 
     /// Whether the even states are marks that a birth passes through, as in History and Super.
     pub fn odd_states_are_alive(&self) -> bool {
         match self {
-            Self::Marked { marks: Marks::History | Marks::Super, .. } => true,
-            Self::Marked { marks: Marks::Investigator, .. } => false,
-            Self::Binary(_) | Self::Ageing { .. } | Self::Counting(_) | Self::Lookup(_) => false,
+            Self::History { marks: Marks::History | Marks::Super, .. } => true,
+            Self::History { marks: Marks::Investigator, .. } => false,
+            Self::Binary(_) | Self::Generations { .. } | Self::Range(_) | Self::Lookup(_) => false,
         }
     }
 
     /// Whether it is known that to its neighbours every state but 1 is the same as 0.
     pub fn only_state_one_counts(&self) -> bool {
         match self {
-            Self::Binary(_) | Self::Ageing { .. } => true,
-            Self::Counting(counting) => counting.state_weights()[2..].iter().all(|&weight| weight == 0),
-            Self::Marked { .. } | Self::Lookup(_) => false,
+            Self::Binary(_) | Self::Generations { .. } => true,
+            Self::Range(range_rule) => range_rule.state_weights()[2..].iter().all(|&weight| weight == 0),
+            Self::History { .. } | Self::Lookup(_) => false,
         }
     }
 
@@ -80,18 +80,18 @@ impl Law {
         match self {
             Self::Lookup(Lookup { source: Source::Table(table), .. }) => !table.changes_zero(),
             Self::Lookup(Lookup { source: Source::Tree(_) | Source::Constructor(_), .. }) => false,
-            Self::Binary(_) | Self::Ageing { .. } | Self::Marked { .. } | Self::Counting(_) => false,
+            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Range(_) => false,
         }
     }
 }
 
 /// What a cell looks at.
-impl Law {
+impl TransitionFunction {
     /// How far a cell looks, along either axis.
     pub fn reach(&self) -> u32 {
         match self {
-            Self::Counting(counting) => counting.reach(),
-            Self::Binary(_) | Self::Ageing { .. } | Self::Marked { .. } | Self::Lookup(_) => 1,
+            Self::Range(range_rule) => range_rule.reach(),
+            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Lookup(_) => 1,
         }
     }
 
@@ -99,7 +99,7 @@ impl Law {
     pub fn block_cells(&self) -> &'static [usize] {
         match self {
             Self::Lookup(lookup) => lookup.cells,
-            Self::Binary(_) | Self::Ageing { .. } | Self::Marked { .. } | Self::Counting(_) => {
+            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Range(_) => {
                 &[0, 1, 2, 3, 4, 5, 6, 7, 8]
             }
         }
@@ -109,33 +109,33 @@ impl Law {
     pub fn is_one_binary_table(&self) -> bool {
         match self {
             Self::Binary([even, odd]) => even == odd,
-            Self::Ageing { .. } | Self::Marked { .. } | Self::Counting(_) | Self::Lookup(_) => false,
+            Self::Generations { .. } | Self::History { .. } | Self::Range(_) | Self::Lookup(_) => false,
         }
     }
 }
 
 /// The period in time and in space, which is at most 2 along each.
-impl Law {
+impl TransitionFunction {
     /// Whether even and odd generations differ.
     pub fn alternates(&self) -> bool {
         match self {
             Self::Binary([even, odd]) => even != odd,
-            Self::Counting(counting) => counting.alternates(),
-            Self::Ageing { .. } | Self::Marked { .. } | Self::Lookup(_) => false,
+            Self::Range(range_rule) => range_rule.alternates(),
+            Self::Generations { .. } | Self::History { .. } | Self::Lookup(_) => false,
         }
     }
 
     /// Which way a tile faces: 0 at (0, 0), and up to 1 for triangles or 3 for pentagons.
-    pub fn orientation(&self, phase: Phase) -> usize {
+    pub fn orientation(&self, parity: Parity) -> usize {
         match self {
-            Self::Counting(counting) => counting.orientation(phase),
-            Self::Binary(_) | Self::Ageing { .. } | Self::Marked { .. } | Self::Lookup(_) => 0,
+            Self::Range(range_rule) => range_rule.orientation(parity),
+            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Lookup(_) => 0,
         }
     }
 
     /// Whether moving by this much puts every tile on one that faces the same way.
     pub fn keeps_tiles(&self, (dx, dy): (i64, i64)) -> bool {
-        self.orientation(Phase::default().moved(dx, dy)) == 0
+        self.orientation(Parity::default().moved(dx, dy)) == 0
     }
 
     /// Whether a cell's neighbourhood depends on where it is.

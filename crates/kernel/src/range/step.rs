@@ -1,8 +1,8 @@
-//! One generation of a counting rule. The loops are plain, and the compiler turns them into vector code.
+//! One generation of a range rule. The loops are plain, and the compiler turns them into vector code.
 
 use std::ops::Range;
 
-use lifeworks_rule::law::Phase;
+use lifeworks_rule::transition::Parity;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::{Area, Counter};
@@ -30,7 +30,7 @@ pub(super) struct Step<'a, T> {
     pub(super) area: &'a Area,
     pub(super) cells: &'a mut [u32],
     /// That of the area's top-left cell.
-    pub(super) phase: Phase,
+    pub(super) parity: Parity,
     pub(super) sums: &'a mut Vec<T>,
 }
 
@@ -120,10 +120,10 @@ impl<T: Count> Step<'_, T> {
     #[inline(always)]
     fn decide<V: Vector, const N: usize>(&mut self, rows: Range<usize>, planes: usize) {
         let (area, counter, cells, sums) = (self.area, self.counter, &mut *self.cells, &self.sums[..]);
-        let [birth, survival] = &counter.verdicts[usize::from(self.phase.odd_generation)];
+        let [birth, survival] = &counter.verdicts[usize::from(self.parity.odd_generation)];
         for (row, y) in rows.enumerate() {
-            let by_x = counter.orientation_at[usize::from(self.phase.odd_y) ^ ((y - area.rows.start) % 2)];
-            let [even, odd] = [by_x[usize::from(self.phase.odd_x)], by_x[usize::from(!self.phase.odd_x)]];
+            let by_x = counter.orientation_at[usize::from(self.parity.odd_y) ^ ((y - area.rows.start) % 2)];
+            let [even, odd] = [by_x[usize::from(self.parity.odd_x)], by_x[usize::from(!self.parity.odd_x)]];
             for chunk in 0..32 * area.words.len() / N {
                 let sums = &sums[row * area.row_length + chunk * N..];
                 let mut counts = count::<T, N>(sums, &area.plan.terms[even]);

@@ -5,7 +5,7 @@
 //! and the count is the same; but a stretch of equal weights has shrunk to its two ends. A square becomes
 //! four terms after two directions, and a diamond a handful after three.
 
-use lifeworks_rule::law::Weights;
+use lifeworks_rule::transition::Weights;
 
 /// What a running sum along a row costs, in terms: it cannot use vectors.
 const SERIAL_COST: usize = 40;
