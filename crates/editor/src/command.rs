@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::turning::Turning;
+use crate::orientation::Reorientation;
 use crate::wire::Coordinates;
 
 /// An action, and the tab that it was made in.
@@ -101,7 +101,8 @@ pub(crate) enum EditAction {
     },
     /// What floats, or else the selection.
     Turn {
-        turning: Turning,
+        #[serde(rename = "turning")]
+        reorientation: Reorientation,
     },
     LiftSelection {
         at: Coordinates,

@@ -7,7 +7,7 @@ use lifeworks_layer::Layer;
 use lifeworks_pattern::areas;
 
 use crate::command::PasteMode;
-use crate::turning::{Turner, Turning, snapped};
+use crate::orientation::{AreaIsometry, Reorientation, snapped};
 use crate::wire::{Outcome, Point};
 
 #[derive(PartialEq)]
@@ -97,13 +97,13 @@ impl Floating {
         (self.phase, self.phased) = (phase, phased);
     }
 
-    pub(crate) fn turn(&mut self, turning: Turning, rule: &Rule) -> Outcome {
-        let turner = Turner::new(turning, rule, &self.area)?;
-        let (original, phased) = (turner.of(self.original.pattern())?, turner.of(&self.phased)?);
+    pub(crate) fn turn(&mut self, reorientation: Reorientation, rule: &Rule) -> Outcome {
+        let isometry = AreaIsometry::new(reorientation, rule, &self.area)?;
+        let (original, phased) = (isometry.of(self.original.pattern())?, isometry.of(&self.phased)?);
         self.original = self.original.clone().with_state(original, self.original.generation().clone());
         // The box around turned hexagons would grow with every turn.
-        let keeps_margin = self.origin == Origin::Selection || turner.fills_area();
-        self.area = phased.bounds().filter(|_| !keeps_margin).unwrap_or(turner.area);
+        let keeps_margin = self.origin == Origin::Selection || isometry.fills_area();
+        self.area = phased.bounds().filter(|_| !keeps_margin).unwrap_or(isometry.area);
         self.phased = phased;
         Ok(())
     }

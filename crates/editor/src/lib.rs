@@ -17,7 +17,7 @@
 //!
 //! | Modules | Know of |
 //! |---|---|
-//! | `wire`; `turning`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`; `command`; `drawing`, `floating` | Cells and messages |
+//! | `wire`; `orientation`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`; `command`; `drawing`, `floating` | Cells and messages |
 //! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
 //! | `slot`; `tabs`; `editor` | Locks |
 //! | `pasting`, `look`, `query`, `autosaver`; `performing`, `export` | The whole editor |
@@ -34,6 +34,7 @@ mod look;
 mod neighbours;
 mod objects;
 mod opening;
+mod orientation;
 mod pasting;
 mod performing;
 mod placing;
@@ -44,7 +45,6 @@ mod status;
 mod stored;
 mod tab;
 mod tabs;
-mod turning;
 mod wire;
 mod wiring;
 

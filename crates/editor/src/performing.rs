@@ -85,7 +85,7 @@ impl Editor {
             EditAction::Cut => self.change(id, Tab::finish_cut),
             EditAction::Fill { percent, state } => self.change(id, |tab| tab.fill(percent, state)),
             EditAction::Advance { outside } => self.advance_part(id, outside),
-            EditAction::Turn { turning } => self.change(id, |tab| tab.turn(turning)),
+            EditAction::Turn { reorientation } => self.change(id, |tab| tab.turn(reorientation)),
             EditAction::LiftSelection { at } => self.attempt(id, |tab| tab.lift_selection(at.0)),
             EditAction::FlipInput { input } => self.attempt(id, |tab| tab.flip_input(input)),
             EditAction::LiftObject { at } => self.lift_object(id, at.0),

@@ -9,8 +9,8 @@ use num_traits::Zero;
 use crate::command::{PasteMode, Reply};
 use crate::floating::{Floating, Origin};
 use crate::objects::Object;
+use crate::orientation::tile_shift;
 use crate::tab::Tab;
-use crate::turning::tile_shift;
 use crate::wire::{Outcome, Point, Refusal, refuse};
 
 impl Tab {

@@ -4,8 +4,8 @@ use lifeworks::{Bounds, Pattern};
 
 use crate::command::Reply;
 use crate::drawing::random;
+use crate::orientation::{AreaIsometry, Reorientation};
 use crate::tab::Tab;
-use crate::turning::{Turner, Turning};
 use crate::wire::{Outcome, refuse};
 
 impl Tab {
@@ -47,18 +47,18 @@ impl Tab {
     }
 
     /// Turns what floats, or else the selection.
-    pub(crate) fn turn(&mut self, turning: Turning) -> Outcome<Reply> {
+    pub(crate) fn turn(&mut self, reorientation: Reorientation) -> Outcome<Reply> {
         if let Some(floating) = &mut self.floating {
-            floating.turn(turning, self.layer.rule())?;
+            floating.turn(reorientation, self.layer.rule())?;
             return self.foresee().map(|()| Reply::default());
         }
         let (inside, mut outside) = self.parts(false)?;
-        let turner = Turner::new(turning, self.layer.rule(), &self.selected()?)?;
-        if turner.fills_area() {
-            outside = &outside - &outside.cropped(&turner.area);
+        let isometry = AreaIsometry::new(reorientation, self.layer.rule(), &self.selected()?)?;
+        if isometry.fills_area() {
+            outside = &outside - &outside.cropped(&isometry.area);
         }
-        let reply = self.edit(&outside | &turner.of(&inside)?, None)?;
-        self.layer.select(Some(turner.area));
+        let reply = self.edit(&outside | &isometry.of(&inside)?, None)?;
+        self.layer.select(Some(isometry.area));
         Ok(reply)
     }
 }

@@ -16,6 +16,7 @@ mod bounds;
 mod builder;
 mod crop;
 pub mod frame;
+mod isometry;
 mod leaf;
 pub mod levels;
 pub mod matching;
@@ -24,7 +25,6 @@ mod pattern;
 pub mod raster;
 pub mod states;
 pub mod tree;
-mod turn;
 
 pub use bounds::Bounds;
 pub use builder::Builder;

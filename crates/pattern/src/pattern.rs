@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::bands::Bands;
 use crate::frame::{self, Frame};
-use crate::turn::Turn;
+use crate::isometry::Isometry;
 use crate::{Bounds, Builder, crop, measure};
 
 /// Cells on an unbounded square grid, each in a state from 0 (dead) to 255.
@@ -85,18 +85,18 @@ impl Pattern {
 
     /// The mirror image in which each x becomes -x.
     pub fn flipped_left_right(&self) -> Self {
-        Turn { swap: false, negate_x: true, negate_y: false }.of(&self.frame).into_pattern()
+        Isometry { swap: false, negate_x: true, negate_y: false }.of(&self.frame).into_pattern()
     }
 
     /// The mirror image in which each y becomes -y.
     pub fn flipped_top_bottom(&self) -> Self {
-        Turn { swap: false, negate_x: false, negate_y: true }.of(&self.frame).into_pattern()
+        Isometry { swap: false, negate_x: false, negate_y: true }.of(&self.frame).into_pattern()
     }
 
     /// The pattern turned clockwise about the cell (0, 0), or anticlockwise if `quarter_turns` is negative.
     pub fn rotated(&self, quarter_turns: i32) -> Self {
         let turns = quarter_turns.rem_euclid(4);
-        Turn { swap: turns % 2 == 1, negate_x: matches!(turns, 1 | 2), negate_y: turns >= 2 }
+        Isometry { swap: turns % 2 == 1, negate_x: matches!(turns, 1 | 2), negate_y: turns >= 2 }
             .of(&self.frame)
             .into_pattern()
     }

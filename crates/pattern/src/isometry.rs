@@ -9,13 +9,13 @@ use crate::tree::{self, Content, Node, Tree, address, descend};
 
 /// x and y change places if `swap`, and then each is negated if asked.
 #[derive(Clone, Copy)]
-pub(crate) struct Turn {
+pub(crate) struct Isometry {
     pub(crate) swap: bool,
     pub(crate) negate_x: bool,
     pub(crate) negate_y: bool,
 }
 
-impl Turn {
+impl Isometry {
     pub(crate) fn of(self, frame: &Frame) -> Frame {
         let Some(root) = &frame.root else { return Frame::default() };
         let (left, top) = if self.swap { (&frame.top, &frame.left) } else { (&frame.left, &frame.top) };
@@ -30,7 +30,7 @@ impl Turn {
         if let Some(known) = done.get(&address(node)) {
             return known.clone();
         }
-        let turned = match node.content() {
+        let image = match node.content() {
             Content::Leaf(leaf) => {
                 tree::leaf(Leaf::from_planes(leaf.plane_count(), |p| self.plane(*leaf.plane(p))))
             }
@@ -40,8 +40,8 @@ impl Turn {
                 descend(node.level(), || self.node(source, done))
             })),
         };
-        done.insert(address(node), turned.clone());
-        turned
+        done.insert(address(node), image.clone());
+        image
     }
 
     fn plane(self, mut rows: Plane) -> Plane {

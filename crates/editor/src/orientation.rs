@@ -13,7 +13,7 @@ const MOST_CELLS: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Turning {
+pub(crate) enum Reorientation {
     LeftRight,
     TopBottom,
     Clockwise,
@@ -35,9 +35,9 @@ pub(crate) fn tile_shift(from: &Rule, to: &Rule) -> i64 {
     (from.len() == 3 && to.len() == 3 && from != to).into()
 }
 
-/// A turning that leaves the middle of a rectangle where it is.
-pub(crate) struct Turner {
-    turning: Turning,
+/// A reorientation that leaves the middle of a rectangle where it is.
+pub(crate) struct AreaIsometry {
+    reorientation: Reorientation,
     rule: Rule,
     /// An even cell near the rectangle, from which coordinates are small.
     origin: Point,
@@ -47,25 +47,25 @@ pub(crate) struct Turner {
     pub(crate) area: Bounds,
 }
 
-impl Turner {
-    pub(crate) fn new(turning: Turning, rule: &Rule, area: &Bounds) -> Outcome<Self> {
+impl AreaIsometry {
+    pub(crate) fn new(reorientation: Reorientation, rule: &Rule, area: &Bounds) -> Outcome<Self> {
         let (origin, back) = ((area.left() >> 1u8 << 1u8, area.top() >> 1u8 << 1u8), Point::default());
-        let mut turner = Self { turning, rule: rule.clone(), origin, back, area: area.clone() };
+        let mut isometry = Self { reorientation, rule: rule.clone(), origin, back, area: area.clone() };
         let (dot, mut corners) = (Pattern::from_cells([(0, 0)]), Pattern::default());
         for x in [area.left().clone(), area.right() - 1] {
             for y in [area.top().clone(), area.bottom() - 1] {
                 corners = &corners | &dot.translated(x.clone(), y);
             }
         }
-        let turned = turner.of(&corners)?.bounds().unwrap_or(turner.area);
+        let turned = isometry.of(&corners)?.bounds().unwrap_or(isometry.area);
         // As in Golly, the middle of an even side is the first of its two cells. A turn and its opposite cancel.
         let middle = |side: &lifeworks::BigUint| BigInt::from((side - 1u8) / 2u8);
         let slack = |old, new| middle(old) - middle(new);
         let dx = area.left() - turned.left() + slack(area.width(), turned.width());
         let dy = area.top() - turned.top() + slack(area.height(), turned.height());
-        turner.back = snapped(rule, (dx, dy));
-        turner.area = areas::moved(&turned, &turner.back.0, &turner.back.1);
-        Ok(turner)
+        isometry.back = snapped(rule, (dx, dy));
+        isometry.area = areas::moved(&turned, &isometry.back.0, &isometry.back.1);
+        Ok(isometry)
     }
 
     /// Whether the turned rectangle is all of `area`. Other tiles turn it into a slanted shape.
@@ -75,11 +75,11 @@ impl Turner {
 
     pub(crate) fn of(&self, cells: &Pattern) -> Outcome<Pattern> {
         let near = cells.translated(-&self.origin.0, -&self.origin.1);
-        let turned = match (Parts::of(&self.rule).shape, self.turning) {
-            (Shape::Square, Turning::LeftRight) => near.flipped_left_right(),
-            (Shape::Square, Turning::TopBottom) => near.flipped_top_bottom(),
-            (Shape::Square, Turning::Clockwise) => near.rotated(1),
-            (Shape::Square, Turning::Anticlockwise) => near.rotated(-1),
+        let turned = match (Parts::of(&self.rule).shape, self.reorientation) {
+            (Shape::Square, Reorientation::LeftRight) => near.flipped_left_right(),
+            (Shape::Square, Reorientation::TopBottom) => near.flipped_top_bottom(),
+            (Shape::Square, Reorientation::Clockwise) => near.rotated(1),
+            (Shape::Square, Reorientation::Anticlockwise) => near.rotated(-1),
             (Shape::Hexagon, _) => self.of_tiles(&near, &"B1/SH".parse()?)?,
             (Shape::Triangle, _) => self.of_tiles(&near, &"B1/SL".parse()?)?,
             (Shape::Pentagon, _) => self.of_tiles(&near, &"B1/SP".parse()?)?,
@@ -87,15 +87,15 @@ impl Turner {
         Ok(turned.translated(self.back.0.clone(), self.back.1.clone()))
     }
 
-    /// Of the symmetries that a `plain` rule on these tiles has, applies the one that looks most like the turning.
+    /// Of the symmetries that a `plain` rule on these tiles has, applies the one that looks most like the reorientation.
     fn of_tiles(&self, cells: &Pattern, plain: &Rule) -> Outcome<Pattern> {
         // A sixth of a turn where the tiles have one, and otherwise a quarter.
         let (sine, cosine) = 70f64.to_radians().sin_cos();
-        let wanted = |(x, y): (f64, f64)| match self.turning {
-            Turning::LeftRight => (-x, y),
-            Turning::TopBottom => (x, -y),
-            Turning::Clockwise => (x * cosine - y * sine, x * sine + y * cosine),
-            Turning::Anticlockwise => (x * cosine + y * sine, y * cosine - x * sine),
+        let wanted = |(x, y): (f64, f64)| match self.reorientation {
+            Reorientation::LeftRight => (-x, y),
+            Reorientation::TopBottom => (x, -y),
+            Reorientation::Clockwise => (x * cosine - y * sine, x * sine + y * cosine),
+            Reorientation::Anticlockwise => (x * cosine + y * sine, y * cosine - x * sine),
         };
         let position = |(x, y): (i64, i64)| Tiling::of(plain).position((x as f64, y as f64));
         let miss = |isometry: &Isometry| {
