@@ -95,12 +95,15 @@ export async function cut() {
 export async function download(file) {
   await settled();
   const name = `${tabTitle()
-    .replace(/\.(rle|mc|cells|lif|life|mcl|txt|csv|png|zip)(\.gz)?$/i, "")
+    .replace(/\.(rle|mc|cells|lif|life|mcl|txt|csv|png|gif|bmp|zip)(\.gz)?$/i, "")
     .slice(0, 80)}.${file.extension}`;
   return patiently(`Making ${name}…`, async (signal) => {
     const href = URL.createObjectURL(await (await post("export", file, signal)).blob());
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (file.make !== "pattern") return;
+    const notes = await (await post("export", { ...file, make: "notes" }, signal)).text();
+    for (const note of notes.split("\n").filter(Boolean)) toast(note, { seconds: 12 });
   });
 }
 

@@ -50,6 +50,13 @@ test("a collision is built from the catalogue, identified, named and saved", asy
   );
 });
 
+test("a save says what Golly will make of the file", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t, ["triangular glider 3446"])).address);
+  await Promise.all([window.page.waitForEvent("download"), window.press("Control+s")]);
+  await window.shows(".toast", /R1,C0,S3-4,B4-6,NL/);
+  await window.screenshot("save-note");
+});
+
 test("a circuit is built and labelled, and a click flips an input", async (t) => {
   const window = await Window.open(t, browser, (await serve(t)).address);
   const outputs = (...expected) =>

@@ -41,6 +41,10 @@ enum File {
     Clipboard {
         cuts: bool,
     },
+    /// What that pattern file will not mean to other programs, a line for each note.
+    Notes {
+        extension: String,
+    },
     /// Rows of `.` and `O` and nothing else, as the classroom exercise prints them.
     Board,
     Picture {
@@ -74,20 +78,24 @@ impl Write for Limited {
     }
 }
 
-fn pattern_file(document: &Document, extension: &str, output: &mut Limited) -> Outcome {
-    let format = match extension {
-        "mc.gz" => {
-            return Ok(gzipped(output, |packer| lifeworks::write(document, packer, Format::Macrocell))?);
-        }
+fn format_of(extension: &str) -> Outcome<Format> {
+    Ok(match extension {
         "rle" => Format::Rle,
-        "mc" => Format::Macrocell,
+        "mc" | "mc.gz" => Format::Macrocell,
         "cells" => Format::Plaintext,
         "txt" => Format::Grid,
         "lif" => Format::Life106,
         "csv" => Format::Csv,
         "apg" => Format::Apgcode,
         _ => return refuse(format!("there is no format .{extension}")),
-    };
+    })
+}
+
+fn pattern_file(document: &Document, extension: &str, output: &mut Limited) -> Outcome {
+    let format = format_of(extension)?;
+    if extension.ends_with(".gz") {
+        return Ok(gzipped(output, |packer| lifeworks::write(document, packer, format))?);
+    }
     Ok(lifeworks::write(document, output, format)?)
 }
 
@@ -155,6 +163,12 @@ impl Editor {
             }
             File::Pattern { extension } => {
                 pattern_file(&self.document(tab, selection)?, &extension, &mut output)?
+            }
+            File::Notes { extension } => {
+                return Ok(format_of(&extension)?
+                    .notes(&self.document(tab, selection)?)
+                    .join("\n")
+                    .into_bytes());
             }
             File::Picture { extension, theme, coloring, generations } => {
                 let format = match extension.as_str() {

@@ -6,8 +6,8 @@ use lifeworks::Reader;
 use lifeworks_editor::{Opening, Refusal};
 use walkdir::WalkDir;
 
-const EXTENSIONS: [&str; 12] =
-    ["rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "csv", "png", "zip", "apg"];
+const EXTENSIONS: [&str; 14] =
+    ["rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "csv", "png", "gif", "bmp", "zip", "apg"];
 const MOST_FILES: usize = 50_000;
 /// Reading a larger file only for its thumbnail would slow the editor down.
 const LARGEST_FOR_THUMBNAIL: u64 = 1 << 19;
