@@ -87,7 +87,7 @@ impl AreaIsometry {
         Ok(turned.translated(self.back.0.clone(), self.back.1.clone()))
     }
 
-    /// Of the symmetries that a `plain` rule on these tiles has, applies the one that looks most like the reorientation.
+    /// Of the symmetries that a `plain` rule on these tiles has, applies the one that looks most as asked.
     fn of_tiles(&self, cells: &Pattern, plain: &Rule) -> Outcome<Pattern> {
         // A sixth of a turn where the tiles have one, and otherwise a quarter.
         let (sine, cosine) = 70f64.to_radians().sin_cos();

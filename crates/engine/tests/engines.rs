@@ -128,7 +128,7 @@ fn many_state_rules() -> impl Strategy<Value = String> {
     ]
 }
 
-fn counting_rules() -> impl Strategy<Value = String> {
+fn range_rules() -> impl Strategy<Value = String> {
     prop_oneof![
         "R[23],C[0347],S[0-2]-[3-6],B[1-3],[5-6],N[MNC2BD+X*#HA3LG]",
         "R2,C0,S[12],[3-5]-(6|8),B0,[2-4],N[MX]",
@@ -198,12 +198,12 @@ properties! { small_soups, 32 cases,
     }
 
     #[test]
-    fn rules_that_count(text in counting_rules(), side in 8..36i64, corner in (-40..40i64, -40..40i64), seed: u64, first in 0..2u32, steps in steps(6)) {
+    fn rules_that_count(text in range_rules(), side in 8..36i64, corner in (-40..40i64, -40..40i64), seed: u64, first in 0..2u32, steps in steps(6)) {
         check(&rule(&text), &soup(&rule(&text), side, corner, seed), first, &steps)?;
     }
 
     #[test]
-    fn rules_that_count_on_a_plane_or_torus(text in counting_rules(), kind in "[PT]", half in (1..45u32, 1..45u32), seed: u64, steps in steps(6)) {
+    fn rules_that_count_on_a_plane_or_torus(text in range_rules(), kind in "[PT]", half in (1..45u32, 1..45u32), seed: u64, steps in steps(6)) {
         let rule = rule(&format!("{text}:{kind}{},{}", 2 * half.0, 2 * half.1));
         check(&rule, &soup(&rule, 30, (0, 0), seed), 0, &steps)?;
     }

@@ -7,7 +7,7 @@
 //! | Rules | Module | Method |
 //! |---|---|---|
 //! | Two states on 3×3, Generations, History, small tables | `sliced` | Logic on whole bit planes, 256 or 512 cells to an instruction |
-//! | Larger than Life on a square | `counting::moore` | Binary addition on whole bit planes |
+//! | Larger than Life on a square | `range::moore` | Binary addition on whole bit planes |
 //! | Other wide neighbourhoods, triangles, pentagons | `range` | Running sums in the narrowest integers that hold the count |
 //! | Any other | `lookup` | A cache of 3×3 blocks, asked only where something changed |
 

@@ -1,8 +1,8 @@
 //! Rules, rule files and grids. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
 //!
-//! A [`Rule`] is a canonical spelling, a [`transition::TransitionFunction`] that says what each cell becomes, and a
-//! [`grid::Grid`] that says how the edges are joined. The transition function is written to be plainly right, one cell at
-//! a time; making it fast is the kernel crate's job.
+//! A [`Rule`] is a canonical spelling, a [`transition::TransitionFunction`] that says what each cell becomes,
+//! and a [`grid::Grid`] that says how the edges are joined. The function is written to be plainly right, one
+//! cell at a time; making it fast is the kernel crate's job.
 //!
 //! The methods of [`Rule`] are re-exported to users. What only the other crates need is in [`Parts`]. They
 //! ask it questions, such as which states are alive, and never match on its kind.

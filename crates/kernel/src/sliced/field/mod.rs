@@ -52,7 +52,7 @@ pub struct Field {
 }
 
 impl Field {
-    /// An empty field. `None` unless the rule has two states, a 3×3 block, and one transition function for all generations.
+    /// An empty field. `None` unless the rule has two states, a 3×3 block, and one table for all generations.
     pub fn new(rule: &Rule, simd: Simd) -> Option<Self> {
         let transition @ TransitionFunction::Binary([transitions, _]) = Parts::of(rule).transition else {
             return None;
