@@ -3,6 +3,7 @@
 mod bench;
 mod python;
 mod tools;
+mod wasm;
 mod web;
 
 use anyhow::{Context, Result};
@@ -16,7 +17,7 @@ use crate::tools::{cargo, run};
 enum Chore {
     /// Install what the tests need, and run them all
     Test,
-    /// Run rustfmt, clippy, rustdoc, Biome, tsc, ruff and mypy, with warnings denied
+    /// Run rustfmt, clippy, rustdoc, Biome, tsc, ruff and mypy, with warnings denied, and type-check for the browser
     Lint,
     /// Time the workloads beside the peers, on an otherwise idle machine
     Bench(bench::Arguments),
@@ -54,6 +55,7 @@ fn lint() -> Result<()> {
     run(cargo()
         .args(["doc", "--workspace", "--no-deps", "--locked"])
         .env("RUSTDOCFLAGS", "--deny warnings"))?;
+    wasm::lint()?;
     web::lint()?;
     let python = tools::python_with("linters", &["ruff==0.14.*", "mypy==1.18.*"])?;
     for check in [

@@ -1,9 +1,10 @@
 //! The public face of identification: its budget, and its errors.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks_engine::{Control, Resources, SetupError, Universe};
 use lifeworks_format::Document;
+use web_time::Instant;
 
 use crate::details::Details;
 use crate::identity::Identity;

@@ -1,6 +1,6 @@
 //! Running a pattern for twice as long again and again, until one of the methods has a verdict.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks_engine::{Halt, Universe};
 use lifeworks_pattern::frame::Frame;
@@ -9,6 +9,7 @@ use lifeworks_rule::grid::Joins;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
+use web_time::Instant;
 
 use crate::allowance::bytes_of;
 use crate::emission::{Emission, emission, period_of, rhythm};

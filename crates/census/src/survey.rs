@@ -3,11 +3,12 @@
 //! Each worker takes the next few soups, and sends what they left to the calling thread. That adds the batches up,
 //! and now and then hands on the sum as a tally of its own, so that a long run can be saved as it goes.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks_engine::{Control, ThreadPool, check, threads_for_soups};
+use web_time::Instant;
 
 use crate::worker::{Batch, Worker};
 use crate::{Census, Ranges, Tally, longest};
@@ -33,40 +34,45 @@ pub fn survey<E>(
     census: &Census,
     soups: &Ranges,
     control: &Control,
-    listener: impl FnMut(Event) -> Result<(), E>,
+    mut listener: impl FnMut(Event) -> Result<(), E>,
 ) -> Result<(), E> {
     let threads = threads_for_soups(census.resources).min(soups.count() as usize);
     let waiting = &Mutex::new(soups.clone());
-    let (sender, batches) = sync_channel(BACKLOG * threads);
-    let run_soups = move || work(census, waiting, control, &sender);
-    ThreadPool::new(threads)
-        .in_background(run_soups, || collect(census, threads, batches, listener))
-        .expect("the system will not start a thread")
+    let (sender, received) = sync_channel(BACKLOG * threads);
+    let run_soups = move || _ = batches(census, waiting, control).try_for_each(|batch| sender.send(batch));
+    let add_up = || collect(census, threads, move |patience| received.recv_timeout(patience), &mut listener);
+    ThreadPool::new(threads).in_background(run_soups, add_up).unwrap_or_else(|| {
+        // With no thread to be had, the caller runs the soups too.
+        let mut own = batches(census, waiting, control);
+        collect(census, 1, |_| own.next().ok_or(RecvTimeoutError::Disconnected), listener)
+    })
 }
 
-fn work(census: &Census, waiting: &Mutex<Ranges>, control: &Control, batches: &SyncSender<Batch>) {
+/// Runs the soups that are waiting, a few at a time.
+fn batches(census: &Census, waiting: &Mutex<Ranges>, control: &Control) -> impl Iterator<Item = Batch> {
     let (mut worker, mut size) = (Worker::new(census, control), 1);
-    while check(control).is_ok() {
-        let Some(soups) = waiting.lock().unwrap_or_else(PoisonError::into_inner).take(size) else { return };
+    std::iter::from_fn(move || {
+        check(control).ok()?;
+        let soups = waiting.lock().unwrap_or_else(PoisonError::into_inner).take(size)?;
         let start = Instant::now();
-        if batches.send(worker.run(soups)).is_err() {
-            return;
-        }
+        let batch = worker.run(soups);
         size = if start.elapsed() < BATCH_TIME { size + size.div_ceil(2) } else { size.div_ceil(2) };
-    }
+        Some(batch)
+    })
 }
 
+/// `next_batch` is told how long it may wait.
 fn collect<E>(
     census: &Census,
     threads: usize,
-    batches: Receiver<Batch>,
+    mut next_batch: impl FnMut(Duration) -> Result<Batch, RecvTimeoutError>,
     mut listener: impl FnMut(Event) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut is_over, mut longest_lived) = (false, Vec::new());
     while !is_over {
         let (mut part, mut endings, end) = (Tally::new(census), Vec::new(), Instant::now() + PART_TIME);
         while let Some(left) = end.checked_duration_since(Instant::now()) {
-            match batches.recv_timeout(left) {
+            match next_batch(left) {
                 Ok(mut batch) => {
                     part.contents.merge(&batch.contents).expect("batches do not overlap");
                     batch.endings.retain(|ending| longest::may_join(&longest_lived, ending));

@@ -11,12 +11,13 @@
 //! In a universe that keeps its results, HashLife's store is parked while the tiles lead, if it is small enough.
 
 use std::any::Any;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Pattern};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
+use web_time::Instant;
 
 use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};

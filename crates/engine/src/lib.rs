@@ -5,12 +5,19 @@
 
 mod auto;
 mod bounded;
+#[cfg(feature = "fs")]
 mod cgroup;
 mod control;
 mod engine;
+#[cfg(feature = "fs")]
+mod free_memory;
 mod hashlife;
+#[cfg(any(test, target_family = "wasm"))]
+mod heap_map;
 #[allow(unsafe_code)]
 mod pages;
+#[cfg_attr(feature = "threads", path = "pool/parallel.rs")]
+#[cfg_attr(not(feature = "threads"), path = "pool/serial.rs")]
 mod pool;
 mod reference;
 mod resources;

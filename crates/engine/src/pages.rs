@@ -12,11 +12,16 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
+#[cfg(not(target_family = "wasm"))]
 use memmap2::MmapMut;
 
 use crate::control::Halt;
+#[cfg(target_family = "wasm")]
+use crate::heap_map::HeapMap as MmapMut;
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
+/// Every map has at least this.
+pub(crate) const ALIGNMENT: usize = 128;
 /// No map is smaller.
 const SMALL: usize = 64 << 10;
 const MAX_SPARES: usize = 8;
@@ -41,6 +46,7 @@ unsafe impl<T: Sync> Sync for Pages<T> {}
 
 impl<T: Zeroable> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, Halt> {
+        const { assert!(align_of::<T>() <= ALIGNMENT) };
         let bytes = Self::bytes(len)?;
         let spare = SPARES.try_with(|spares| spares.borrow_mut().pop_if(|_| bytes == SMALL)).ok().flatten();
         let mut map = spare.map_or_else(|| MmapMut::map_anon(bytes), Ok).map_err(|_| Halt::OutOfMemory)?;
@@ -120,7 +126,7 @@ impl<T> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the map is page-aligned and holds `len` items, each zeroed (`T: Zeroable`) or written since.
+        // SAFETY: the map is aligned for `T` and holds `len` items, each zeroed (`T: Zeroable`) or written since.
         unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }
 }

@@ -1,12 +1,8 @@
 //! What a run may use: an engine, threads and memory.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use sysinfo::{MemoryRefreshKind, System};
-
-use crate::{Engine, cgroup};
+use crate::Engine;
 
 /// Threads wait for one another by spinning, so many more than this would starve those that have work.
 const MAX_THREADS_PER_CORE: usize = 4;
@@ -68,22 +64,11 @@ pub fn threads_for_soups(resources: Resources) -> usize {
 /// Half of what is free, within the limits of the process and of its control groups.
 pub fn default_memory() -> u64 {
     const WHERE_UNKNOWN: u64 = 2 << 30;
-    static GROUPS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| cgroup::groups(Path::new("/")));
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(WHERE_UNKNOWN);
-    let in_groups = GROUPS.iter().filter_map(|group| cgroup::room(group));
-    in_groups.chain(process_limits()).fold(free, u64::min) / 2
-}
-
-#[cfg(unix)]
-fn process_limits() -> impl Iterator<Item = u64> {
-    [rlimit::Resource::AS, rlimit::Resource::DATA].into_iter().filter_map(|resource| resource.get_soft().ok())
-}
-
-#[cfg(not(unix))]
-fn process_limits() -> impl Iterator<Item = u64> {
-    std::iter::empty()
+    #[cfg(feature = "fs")]
+    let free = crate::free_memory::free_memory(WHERE_UNKNOWN);
+    #[cfg(not(feature = "fs"))]
+    let free = WHERE_UNKNOWN;
+    free / 2
 }
 
 #[cfg(test)]

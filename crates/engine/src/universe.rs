@@ -6,13 +6,14 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks_kernel::{Kernel, Simd};
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::{Parts, Rule};
 use num_bigint::BigUint;
 use num_traits::Zero;
+use web_time::Instant;
 
 use crate::auto::{Auto, Parked};
 use crate::bounded::load_tiles;

@@ -1,12 +1,13 @@
 //! The public face of the rule lab: its budget, its errors, and the order of its experiments.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks_analysis::ash::Classifier;
 use lifeworks_analysis::{Kind, catalog};
 use lifeworks_engine::{Control, Resources, ThreadPool, threads_for_soups};
 use lifeworks_rule::{Parts, Rule, on_plane};
+use web_time::Instant;
 
 use crate::barriers::barrier;
 use crate::budget::Budget;

@@ -53,16 +53,22 @@
 //! ```
 //!
 //! Generations, populations and coordinates are big integers. x grows to the right and y downward.
+//!
+//! The features `threads`, `fs` and `sqlite` are on by default. Without them the library starts no thread, touches no
+//! file and has no census database, and it type-checks for `wasm32-unknown-unknown`.
 
 pub mod census;
 pub mod circuit;
+mod disk;
 pub mod explore;
 #[doc(hidden)]
 pub mod internal;
 mod reader;
 mod rule_folders;
+#[cfg(feature = "fs")]
 mod saving;
 mod search;
+mod writing;
 
 pub use lifeworks_analysis::{
     Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Object, Sighting, Speed, SplitError,
@@ -81,8 +87,10 @@ pub use lifeworks_render::{
 pub use lifeworks_rule::{Rule, RuleError};
 pub use num_bigint::{BigInt, BigUint};
 pub use reader::Reader;
-pub use saving::{save, save_with, write};
+#[cfg(feature = "fs")]
+pub use saving::{save, save_with};
 pub use search::{Search, SearchError};
+pub use writing::write;
 
 /// The manual's program for students is run as a test.
 #[cfg(doctest)]

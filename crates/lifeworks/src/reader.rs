@@ -1,7 +1,6 @@
 //! Opening patterns.
 
 use std::ffi::OsStr;
-use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -10,7 +9,7 @@ use lifeworks_analysis::suggestion;
 use lifeworks_format::read::{self, Options, fault_in, named};
 
 use crate::rule_folders::RuleFolders;
-use crate::{Entry, ReadError, Reading, Rule, RuleError};
+use crate::{Entry, ReadError, Reading, Rule, RuleError, disk};
 
 /// Reads patterns in any format, which it recognises by their content.
 ///
@@ -80,20 +79,20 @@ impl Reader {
     pub fn open(&self, pattern: impl AsRef<OsStr>) -> Result<Reading, ReadError> {
         let path = Path::new(pattern.as_ref());
         let name = path.to_string_lossy();
-        if !path.exists()
+        if !disk::exists(path)
             && let Some(reading) = read::from_argument(&name, &self.options(&self.folders))
         {
             return reading;
         }
-        if (!path.exists() || path.is_dir())
+        if (!disk::exists(path) || disk::is_folder(path))
             && let Some(entry) = Entry::named(&name)
         {
             return self.read(entry.rle().as_bytes());
         }
-        if path.is_dir() {
+        if disk::is_folder(path) {
             return Err(fault_in(&name, "this is a folder, not a pattern file"));
         }
-        let mut file = File::open(path).map_err(|error| match error.kind() {
+        let mut file = disk::open(path).map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => fault_in(&name, &not_found(path)),
             _ => fault_in(&name, &error.to_string()),
         })?;

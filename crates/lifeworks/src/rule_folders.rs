@@ -1,10 +1,11 @@
 //! Finding `.rule` files on disk.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use lifeworks_format::read::plain_text;
 use lifeworks_rule::{RuleFiles, rule_file_has_transitions};
+
+use crate::disk;
 
 /// Browsers and Notepad add the `.txt`.
 const ENDINGS: [&str; 2] = [".rule", ".rule.txt"];
@@ -53,14 +54,15 @@ fn golly_folders() -> Vec<PathBuf> {
 }
 
 fn text_of(path: &Path) -> Result<String, String> {
-    let text = File::open(path).map_err(Into::into).and_then(|mut file| plain_text(&mut file));
+    let text = disk::open(path).map_err(Into::into).and_then(|mut file| plain_text(&mut file));
     text.map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
 /// The first file that defines the rule, or failing that the first that only gives its colours.
 fn first_in(folders: &[PathBuf], name: &str) -> Result<Option<String>, String> {
     let mut colours = None;
-    for path in folders.iter().map(|folder| folder.join(format!("{name}.rule"))).filter(|path| path.is_file())
+    for path in
+        folders.iter().map(|folder| folder.join(format!("{name}.rule"))).filter(|path| disk::is_file(path))
     {
         let text = text_of(&path)?;
         if rule_file_has_transitions(&text) {
@@ -76,7 +78,7 @@ impl RuleFiles for RuleFolders {
         match &self.given {
             // A bare `Name.rule` that is not here may be in one of the folders.
             Some((given, path))
-                if given == name && !path.exists() && path.parent() == Some(Path::new("")) =>
+                if given == name && !disk::exists(path) && path.parent() == Some(Path::new("")) =>
             {
                 let found = first_in(&[self.folders.clone(), golly_folders()].concat(), name)?;
                 found.map_or_else(|| text_of(path), Ok).map(Some)

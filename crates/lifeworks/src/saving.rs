@@ -1,4 +1,4 @@
-//! Writing documents out.
+//! Saving files, so that a failure leaves the old one whole.
 
 mod draft;
 
@@ -6,16 +6,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use lifeworks_format::write::{gzipped, to_writer};
+use lifeworks_format::write::gzipped;
 
 use self::draft::Draft;
-use crate::{Document, Format, WriteError};
-
-/// Writes a document to a stream. A pattern that the format cannot hold is refused before any byte is written.
-/// [`Format::notes`] says what other programs will make of the result.
-pub fn write(document: &Document, mut output: impl Write, format: Format) -> Result<(), WriteError> {
-    to_writer(document, format, || lifeworks_analysis::apgcode(document), &mut output)
-}
+use crate::{Document, Format, WriteError, write};
 
 /// Saves a document to a file, with gzip if the path ends in `.gz`.
 ///

@@ -1,13 +1,12 @@
 //! One student's result, in a few words.
 
-use std::fs::File;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
+use crate::BoardCheck;
 use crate::report::Report;
 use crate::words::counted;
-use crate::{BoardCheck, BoardChecker};
 
 /// From the best to the worst.
 pub const VERDICTS: [&str; 5] = ["correct", "correct so far", "crashed", "wrong", "unreadable"];
@@ -30,11 +29,12 @@ pub struct Marked {
 
 impl Marked {
     /// Checks a file. Its name stands in the reports as it is given.
-    pub fn of(checker: &BoardChecker, path: &Path) -> Self {
+    #[cfg(feature = "fs")]
+    pub fn of(checker: &crate::BoardChecker, path: &Path) -> Self {
         let outcome = match is_program(path) {
             true => Err("it is a program; run it, and pipe what it prints into `lifeworks board --check -`"
                 .to_owned()),
-            false => File::open(path)
+            false => std::fs::File::open(path)
                 .map_err(|error| format!("cannot read it: {error}"))
                 .and_then(|file| checker.read(file).map_err(|error| error.to_string())),
         };

@@ -1,12 +1,13 @@
 //! From step to step, making room when the tables are full.
 
 use std::any::Any;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Pattern};
 use num_bigint::BigUint;
 use num_traits::Zero;
+use web_time::Instant;
 
 use super::convert::Squares;
 use super::node::EMPTY;

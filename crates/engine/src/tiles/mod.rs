@@ -19,12 +19,11 @@ mod seam;
 mod ship;
 mod store;
 
-use std::time::Instant;
-
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::grid::Joins;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
+use web_time::Instant;
 
 use self::cycle::CycleFinder;
 use self::escaping_ships::EscapingShips;

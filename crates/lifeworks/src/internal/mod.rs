@@ -5,8 +5,10 @@
 
 #[cfg(feature = "sqlite")]
 mod census_store;
+#[cfg(feature = "fs")]
 mod checkpoint;
 
+#[cfg(feature = "fs")]
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use lifeworks_analysis::{Description, Detail, IdentityReport, shortfall};
 
