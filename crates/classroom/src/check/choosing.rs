@@ -74,12 +74,12 @@ pub(super) fn choose(
     rank(&mut judged, misfit.as_ref());
 
     let Some((reading, judgement)) = judged.first() else {
-        return Err(misfit.map_or(NO_BOARD.to_owned(), |misfit| misfit.cause));
+        return Err(misfit.map_or(NO_BOARD.to_owned(), Misfit::refusal));
     };
     if let Some(misfit) = misfit.filter(|misfit| misfit.variety > 0) {
-        let is_weak = !judgement.is_telling && misfit.variety > 2 * reading.variety();
+        let is_weak = !judgement.is_telling && reading.doubt > 0 && misfit.variety > 2 * reading.variety();
         if is_weak || judgement.doubt >= REFUSED && misfit.variety >= reading.variety() {
-            return Err(misfit.cause);
+            return Err(misfit.refusal());
         }
     }
     let mut rivals = judged.iter().take_while(|(_, rival)| rival.doubt <= judgement.doubt + TIE);

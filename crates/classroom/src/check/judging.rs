@@ -1,5 +1,6 @@
 //! Holding one reading to the rules and to the known bugs.
 
+use super::hints::{hint, transposed};
 use super::run::{Link, Run, last_before};
 use super::{BoardChecker, Difference};
 use crate::Board;
@@ -45,6 +46,8 @@ pub(super) struct Judgement {
     /// The line of the run's first printed board, and how many there are.
     pub(super) extent: (usize, usize),
     pub(super) notes: Vec<String>,
+    /// What a pass takes on trust, or where to look if no known bug fits.
+    pub(super) hint: Option<String>,
 }
 
 impl Judgement {
@@ -85,11 +88,6 @@ fn difference(run: &Run, at: usize) -> Option<Box<Difference>> {
     }))
 }
 
-fn transposed(board: &Board) -> Board {
-    let cells = (0..board.width).flat_map(|x| (0..board.height).map(move |y| board.is_alive(x, y))).collect();
-    Board { width: board.height, height: board.width, cells, ..*board }
-}
-
 pub(super) struct Judge<'a> {
     pub(super) checker: &'a BoardChecker,
     /// Has the rule and the edges.
@@ -108,6 +106,7 @@ impl Judge<'_> {
             is_telling: false,
             extent: (0, 0),
             notes: Vec::new(),
+            hint: None,
         }
     }
 
@@ -128,6 +127,7 @@ impl Judge<'_> {
             is_telling,
             extent: (printed.clone().next().map_or(0, |entry| entry.printed.line), printed.count()),
             notes: run.notes.clone(),
+            hint: None,
         }
     }
 
@@ -138,7 +138,7 @@ impl Judge<'_> {
         let generations = run.generations();
         let first = generations[usize::from(run.entries[0].printed.line == 0)];
         let last = generations.into_iter().max().unwrap_or(first);
-        let untested = if self.is_final { evidence(run).untested() } else { Vec::new() };
+        let untested = if self.is_final { run.evidence().untested() } else { Vec::new() };
         self.judgement(run, Outcome::Right { first, last, untested }, added)
     }
 
@@ -157,7 +157,9 @@ impl Judge<'_> {
 
     pub(super) fn judge(&self) -> Judgement {
         let (width, height) = self.reading.size();
-        if self.reading.is_featureless() && height > 1 && self.checker.start.is_none() {
+        let may_die_out =
+            self.checker.start.as_ref().is_some_and(|start| start.next_generation().population() == 0);
+        if self.reading.is_featureless() && height > 1 && !may_die_out {
             return self.refused(super::ALL_EMPTY.to_owned());
         }
         if let Some((start_width, start_height)) = self.checker.start.as_ref().map(Board::size)
@@ -194,6 +196,13 @@ impl Judge<'_> {
         let start = self.checker.start.as_ref().map(unprinted);
         let built_in = [Board::classroom(), Board::exam()].map(|board| unprinted(&board));
 
+        // No other reading of the same cells can be as good as one that finds the very start in them.
+        if let ([only], Some(start)) = (&boards[..], &start)
+            && only.board == start.board
+            && only.board != only.board.next_generation()
+        {
+            return Judgement { doubt: 0, is_telling: true, ..self.refused(super::ONLY_START.to_owned()) };
+        }
         let literal = Run::new(&boards, &after).from(skipped);
         let mut runs = vec![literal];
         if self.checker.from.is_none() {
@@ -224,7 +233,7 @@ impl Judge<'_> {
         let leniency = |at: usize| if at == 0 { 0 } else { LENIENCY };
         let wrong: Vec<Option<usize>> = runs.iter().map(first_wrong).collect();
         let with_bugs = |at: usize, find: fn(&Evidence) -> Vec<Vec<Fault>>, added: Doubt| {
-            let explanations = Some(find(&evidence(&runs[at]))).filter(|found| !found.is_empty())?;
+            let explanations = Some(find(&runs[at].evidence())).filter(|found| !found.is_empty())?;
             let outcome = Outcome::Wrong { difference: difference(&runs[at], wrong[at]?)?, explanations };
             Some(self.judgement(&runs[at], outcome, (added + leniency(at)).min(UNEXPLAINED - 1)))
         };
@@ -232,8 +241,8 @@ impl Judge<'_> {
         let one_bug = |at: usize| with_bugs(at, |evidence| evidence.single_faults(), ONE_BUG);
         let two_bugs = |at: usize| with_bugs(at, |evidence| evidence.fault_pairs(), TWO_BUGS);
         let leaping = |run: &Run| {
-            let run = run.with_leaps().filter(|run| first_wrong(run).is_none())?;
-            Some(self.right(&run, LENIENCY + 1))
+            let (run, caveat) = run.with_leaps().filter(|(run, _)| first_wrong(run).is_none())?;
+            Some(Judgement { hint: Some(caveat), ..self.right(&run, LENIENCY + 1) })
         };
         let is_plain = self.reading.doubt <= PLAIN && !self.reading.is_height_guessed();
         right(0)
@@ -258,32 +267,14 @@ impl Judge<'_> {
             return self.refused(super::ONE_BOARD.to_owned());
         };
         let (before, entry) = (run.entries[at - 1].printed, run.entries[at]);
-        let mut notes = Vec::new();
-        if before.line == 0 {
-            let is_meant_as_start = entry.printed.caption.generation == Some(0)
-                || run.entries.len() > 2
-                    && difference.printed.distance(&before.board) < difference.wrong_cells().count();
-            let is_transposed = difference.printed == transposed(&before.board);
-            if is_meant_as_start || is_transposed {
-                (difference.generation, difference.expected, difference.before) =
-                    (0, before.board.clone(), None);
-            }
-            if is_transposed {
-                notes.push(
-                    "The start is mirrored along its diagonal: rows and columns change places.".to_owned(),
-                );
-            }
-        } else if at > 1 && before.board == difference.printed {
-            notes.push(
-                "This board is the same as the one before. Check that each step starts from the latest board, and \
-                 not from the first."
-                    .to_owned(),
-            );
-        } else if difference.wrong_cells().all(|(x, y)| difference.printed.is_on_edge(x, y)) {
-            notes.push(
-                "Every wrong cell is on an edge. Check what the cells off the board count as.".to_owned(),
-            );
+        let is_meant_as_start = entry.printed.caption.generation == Some(0)
+            || difference.printed == transposed(&before.board)
+            || run.entries.len() > 2
+                && difference.printed.distance(&before.board) < difference.wrong_cells().count();
+        if before.line == 0 && is_meant_as_start {
+            (difference.generation, difference.expected, difference.before) = (0, before.board.clone(), None);
         }
+        let hint = if self.is_final { hint(run, at, &difference) } else { None };
 
         let alive = difference.printed.population() + difference.expected.population();
         let is_near = 3 * difference.wrong_cells().count() <= alive && alive >= 3 * TELLING_CELLS;
@@ -312,10 +303,8 @@ impl Judge<'_> {
             step.generations == 1 && step.before != step.after && step.before.next_generation() == *step.after
         });
         if right_steps.map(|step| step.after.population()).sum::<usize>() >= 3 * TELLING_CELLS {
-            let mut judgement =
-                self.judgement(run, Outcome::Wrong { difference, explanations: Vec::new() }, TWO_BUGS);
-            judgement.notes.extend(notes);
-            return judgement;
+            let outcome = Outcome::Wrong { difference, explanations: Vec::new() };
+            return Judgement { hint, ..self.judgement(run, outcome, TWO_BUGS) };
         }
         let is_square = width == height;
         if !is_near && self.reading.is_height_guessed() && !is_square {
@@ -328,12 +317,6 @@ impl Judge<'_> {
             ));
         }
         let outcome = Outcome::Wrong { difference, explanations: Vec::new() };
-        let mut judgement = self.judgement(run, outcome, UNEXPLAINED + Doubt::from(!is_near));
-        judgement.notes.extend(notes);
-        judgement
+        Judgement { hint, ..self.judgement(run, outcome, UNEXPLAINED + Doubt::from(!is_near)) }
     }
-}
-
-fn evidence<'a>(run: &Run<'a>) -> Evidence<'a> {
-    Evidence::new(&run.entries[0].printed.board, run.steps())
 }

@@ -1,6 +1,7 @@
 //! Checking the generations that a student's own program printed.
 
 mod choosing;
+mod hints;
 mod judging;
 mod ranking;
 pub mod report;
@@ -24,10 +25,13 @@ const MAX_BYTES: usize = 256 << 20;
 const NO_BOARD: &str = "no board was found in it; print each row as a line of cells such as . and O";
 const ONE_BOARD: &str = "it holds only one board; print the start and the next generation, or give the start as \
                          FILE. If nothing stands between its boards, give their size with --size WxH";
+const ONLY_START: &str =
+    "it holds only the start. If the program stopped there, add 2>&1 to its command to see why";
+pub(crate) const CRASHED: &str = "the program crashed";
 const NO_GAPS: &str =
     "it is not clear where one board ends and the next begins; give their size with --size WxH";
 const ALL_EMPTY: &str = "every board in it is empty, which proves nothing; start from one with live cells, such as \
-                         `lifeworks board --exam`";
+                         `lifeworks board --exam`, and see that they print differently from dead ones";
 
 /// Checks what a Life program printed, however it draws its boards.
 ///
@@ -98,16 +102,22 @@ impl BoardChecker {
         let grid = self.rule.as_ref().map(|rule| Parts::of(rule).grid);
         let grid_size = grid.and_then(|grid| Some((grid.width? as usize, grid.height? as usize)));
         let checker = Self { size: self.size.or(grid_size), ..self.clone() };
-        let (model, screen) = (checker.model()?, Screen::of(output));
-        match choosing::choose(&checker, &model, &screen, output.len()) {
-            Ok(choice) => Ok(BoardCheck::new(crash_in(&screen, choice.last_line), choice)),
-            Err(cause) => refuse(match crash_in(&screen, 0) {
-                Some((line, text)) => {
-                    format!("the program crashed at line {line}, with {}, and {cause}", quoted(text))
-                }
-                None => cause,
-            }),
+        let (model, mut refusal) = (checker.model()?, None);
+        if output.trim().is_empty() {
+            return refuse("it is empty".to_owned());
         }
+        for screen in Screen::all(output) {
+            match choosing::choose(&checker, &model, &screen, output.len()) {
+                Ok(choice) => return Ok(BoardCheck::new(crash_in(&screen, choice.last_line), choice)),
+                Err(cause) => refusal.get_or_insert_with(|| match crash_in(&screen, 0) {
+                    Some((line, text)) => {
+                        format!("{CRASHED} at line {line}, with {}, and {cause}", quoted(text))
+                    }
+                    None => cause,
+                }),
+            };
+        }
+        refuse(refusal.unwrap_or_default())
     }
 
     /// The same for a file or a stream, in any encoding that a pattern may have.

@@ -99,7 +99,7 @@ impl Report {
             failed,
             untested: check.untested(),
             reading: check.reading.clone(),
-            notes: check.notes.clone(),
+            notes: check.hint.iter().chain(&check.notes).cloned().collect(),
             crash: check.crash.clone().map(|(line, text)| Crash { line, text }),
         }
     }
@@ -109,11 +109,19 @@ impl Report {
 pub fn headline(check: &BoardCheck) -> String {
     match &check.verdict {
         Verdict::Right { first, last, untested } => {
-            let how_far = if untested.is_empty() && check.crash.is_none() { "" } else { " so far" };
+            let opening = match (&check.crash, untested.is_empty() && check.hint.is_none()) {
+                (Some(_), _) => "Correct until it crashed",
+                (None, false) => "Correct so far",
+                (None, true) => "Correct",
+            };
             match first == last {
-                true => format!("Correct{how_far}: generation {last} follows the rules."),
-                false => format!("Correct{how_far}: generations {first} to {last} follow the rules."),
+                true => format!("{opening}: generation {last} follows the rules."),
+                false => format!("{opening}: generations {first} to {last} follow the rules."),
             }
+        }
+        Verdict::Wrong { difference, .. } if difference.before.is_none() => {
+            let cells = counted(difference.wrong_cells().count(), "cell");
+            format!("Generation 0, from line {}, is not the start: it differs in {cells}.", difference.line)
         }
         Verdict::Wrong { difference, .. } => {
             let cells = counted(difference.wrong_cells().count(), "wrong cell");
@@ -161,9 +169,9 @@ pub fn remarks(check: &BoardCheck) -> Vec<String> {
         .crash
         .iter()
         .map(|(line, text)| format!("The program crashed at line {line}: {}", quoted(text)));
-    let mut remarks: Vec<String> = crash.collect();
+    let mut remarks: Vec<String> = crash.chain(check.hint.clone()).collect();
     match &check.verdict {
-        Verdict::Right { untested, .. } if untested.is_empty() => {}
+        Verdict::Right { untested, .. } if untested.is_empty() || check.hint.is_some() => {}
         Verdict::Right { untested, .. } => {
             let bugs = some_of(untested.iter().map(|bug| bug.phrase().to_owned()).collect(), "bugs");
             remarks.push(format!("But this start would not show {}; {TRY_EXAM}.", listed(&bugs, "or")));

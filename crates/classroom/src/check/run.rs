@@ -1,7 +1,7 @@
 //! Which generation each printed board is meant to be.
 
 use crate::Board;
-use crate::bugs::Step;
+use crate::bugs::{Evidence, Step};
 use crate::transcript::{Caption, Printed};
 use crate::words::counted;
 
@@ -104,6 +104,10 @@ impl<'a> Run<'a> {
         (0..self.entries.len()).filter_map(|at| self.step(at))
     }
 
+    pub(super) fn evidence(&self) -> Evidence<'a> {
+        Evidence::new(&self.entries[0].printed.board, self.steps())
+    }
+
     /// The run from one of its boards on.
     pub(super) fn from(&self, first: usize) -> Self {
         Self { entries: self.entries[first..].to_vec(), notes: self.notes.clone() }.linked()
@@ -165,10 +169,9 @@ impl<'a> Run<'a> {
         Some(run.linked())
     }
 
-    /// The run without its headings, if they are so uneven that they may count something else.
+    /// The run without its headings, if they skip generations, and so may count something else.
     pub(super) fn without_headings(&self) -> Option<Self> {
-        let mut lengths = self.steps().map(|step| step.generations);
-        lengths.next().filter(|&first| lengths.any(|length| length != first))?;
+        self.steps().find(|step| step.generations > 1)?;
         let entries = self.entries.iter().map(|&entry| Entry { heading: None, ..entry }).collect();
         let mut run = Self { entries, notes: self.notes.clone() };
         run.notes.push("The numbers between the boards are not taken for generations.".to_owned());
@@ -176,7 +179,8 @@ impl<'a> Run<'a> {
     }
 
     /// The run with as many generations between its boards as make them right, where no heading says otherwise.
-    pub(super) fn with_leaps(&self) -> Option<Self> {
+    /// It comes with a warning.
+    pub(super) fn with_leaps(&self) -> Option<(Self, String)> {
         let (mut run, mut first_leap) = (self.clone(), None);
         let mut work_left = LEAP_WORK;
         for at in (0..self.entries.len()).filter(|&at| matches!(self.entries[at].link, Link::Assumed(_))) {
@@ -196,8 +200,23 @@ impl<'a> Run<'a> {
         }
         let (line, leap) = first_leap?;
         let later = counted(leap as usize, "generation");
-        run.notes.push(format!("The board at line {line} is taken to be {later} after the one before it."));
-        Some(run)
+        // A program that asks how far to go says so, and any other leaves out as many generations each time.
+        let is_asked = self
+            .entries
+            .iter()
+            .skip(1)
+            .any(|entry| entry.printed.caption.wording.contains(char::is_alphabetic));
+        let is_even = run
+            .steps()
+            .skip(1)
+            .zip(run.steps().skip(2))
+            .all(|(one, next)| one.generations == next.generations)
+            && run.steps().next().is_some_and(|first| first.generations == 1 || first.generations == leap);
+        let caveat = format!(
+            "But the board at line {line} is {later} after the one before it. If it was meant to be the very next, the \
+             program takes too many steps."
+        );
+        (is_asked || is_even).then_some((run, caveat))
     }
 }
 
@@ -208,6 +227,13 @@ impl Entry<'_> {
             Link::Stated(generations) | Link::Assumed(generations) => before.saturating_add(generations),
         }
     }
+}
+
+/// How many generations after `before` the rules give `after`, if they soon do and that is worth saying.
+pub(super) fn generations_between(before: &Board, after: &Board) -> Option<usize> {
+    const SOON: usize = 5;
+    let later = std::iter::successors(Some(before.clone()), |board| Some(board.next_generation()));
+    later.take(SOON).position(|board| board == *after && board.population() > 0)
 }
 
 /// The board just before `step.after`, as the rules have it.

@@ -16,6 +16,8 @@ pub struct BoardCheck {
     pub(super) verdict: Verdict,
     pub(super) reading: String,
     pub(super) notes: Vec<String>,
+    /// What a pass takes on trust, or where to look if no known bug fits.
+    pub(crate) hint: Option<String>,
     /// The line of a crash, and what it says.
     pub(super) crash: Option<(usize, String)>,
 }
@@ -106,7 +108,13 @@ impl BoardCheck {
             Outcome::Refused(_) => unreachable!("a refusal is never chosen"),
         };
         let crash = crash.map(|(line, text)| (line, text.to_owned()));
-        Self { verdict, reading: choice.reading, notes: choice.judgement.notes, crash }
+        Self {
+            verdict,
+            reading: choice.reading,
+            notes: choice.judgement.notes,
+            hint: choice.judgement.hint,
+            crash,
+        }
     }
 
     /// Whether every board follows the rules. See also [`untested`](Self::untested).

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::BoardCheck;
+use crate::check::CRASHED;
 use crate::report::Report;
 use crate::words::counted;
 
@@ -41,12 +42,17 @@ impl Marked {
         Self { name: path.to_string_lossy().into_owned(), outcome }
     }
 
+    /// Whether it may be a start, as it is neither a run nor what is left of one that crashed.
+    pub fn may_be_start(&self) -> bool {
+        self.outcome.as_ref().is_err_and(|cause| !cause.starts_with(CRASHED))
+    }
+
     /// One of [`VERDICTS`].
     pub fn verdict(&self) -> &'static str {
         match &self.outcome {
             Ok(check) if !check.is_correct() => "wrong",
             Ok(check) if Report::of(check).crash.is_some() => "crashed",
-            Ok(check) if !check.untested().is_empty() => "correct so far",
+            Ok(check) if !check.untested().is_empty() || check.hint.is_some() => "correct so far",
             Ok(_) => "correct",
             Err(_) => "unreadable",
         }
@@ -54,8 +60,8 @@ impl Marked {
 
     /// A few words to go with the verdict.
     pub fn details(&self) -> String {
-        let report = match &self.outcome {
-            Ok(check) => Report::of(check),
+        let (check, report) = match &self.outcome {
+            Ok(check) => (check, Report::of(check)),
             Err(cause) => return cause.clone(),
         };
         let mut details = Vec::new();
@@ -69,12 +75,16 @@ impl Marked {
         if let Some(failed) = report.failed {
             let ways: Vec<String> = failed.explanations.iter().map(|bugs| bugs.join(" with ")).collect();
             let bugs = match &ways[..] {
+                [] if check.difference().is_some_and(|wrong| wrong.before.is_none()) => {
+                    "not the start".to_owned()
+                }
                 [] => "no known bug".to_owned(),
                 [first, _, _, _, ..] => format!("{first}, or {} other ways", ways.len() - 1),
                 _ => ways.join(" or "),
             };
             details.push(format!("generation {}: {bugs}", failed.generation));
         }
+        details.extend(check.hint.iter().filter_map(|hint| Some(hint.split('.').next()?.to_lowercase())));
         details.extend(report.crash.map(|crash| format!("crashed at line {}", crash.line)));
         details.join("; ")
     }

@@ -31,6 +31,12 @@ pub(crate) struct Misfit {
     pub(crate) variety: usize,
 }
 
+impl Misfit {
+    pub(crate) fn refusal(self) -> String {
+        format!("{}; print each row on a line of its own, with one character for each cell", self.cause)
+    }
+}
+
 /// Rows that come one after another, or with the same `joint` between them, such as a table's ruling.
 pub(super) fn blocks(page: &Page, rows: &[Row], joint: Option<&Caption>) -> Vec<Range<usize>> {
     let starts = (1..rows.len()).filter(|&at| {
@@ -134,7 +140,7 @@ impl Rows<'_> {
                 true => {
                     format!("line {} is not set out like the other rows: {}", line.number, quoted(line.text))
                 }
-                false => format!("line {} has {cells} cells, but the board is {width} wide", line.number),
+                false => format!("line {} seems to have {cells} cells, and other rows {width}", line.number),
             })
         })
     }

@@ -36,6 +36,7 @@ pub(super) struct Layout {
     pub(super) is_ragged: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Row {
     /// Its place among the page's lines.
     pub(super) line: usize,

@@ -11,6 +11,8 @@ use crate::Board;
 use crate::board::MAX_SIDE;
 use crate::words::{listed, quoted};
 
+/// More such rows in a stretch are a board full of live cells.
+const THICKEST_DIVIDER: usize = 2;
 /// For each symbol beyond two.
 const MORE_SYMBOLS: Doubt = 3;
 /// For symbols that would not line up on a screen.
@@ -78,8 +80,11 @@ pub(crate) fn readings<'a>(page: &'a Page<'a>, hints: Hints) -> (Vec<Reading<'a>
         let sheet = Sheet::new(page, layout, layout.rows(page));
         // A whole row of live cells is seldom seen, and a line of stars between boards often.
         let is_divider = |row: &Row| is_uniform(&row.cells) && row.cells.first() != Some(&sheet.commonest);
-        if sheet.rows.iter().any(is_divider) {
-            let rows = layout.rows(page).into_iter().filter(|row| !is_divider(row)).collect();
+        let are_dividers = |rows: &[Row]| rows.len() <= THICKEST_DIVIDER && is_divider(&rows[0]);
+        let stretches =
+            || sheet.rows.chunk_by(|above, row| above.line + 1 == row.line && above.cells == row.cells);
+        if stretches().any(are_dividers) {
+            let rows = stretches().filter(|rows| !are_dividers(rows)).flatten().cloned().collect();
             sheets.push((layout, Rc::new(Sheet::new(page, layout, rows))));
         }
         sheets.push((layout, Rc::new(sheet)));

@@ -5,6 +5,8 @@ use anstyle::Style;
 
 /// No cursor is taken further to the right than this.
 const WIDEST: usize = 1000;
+/// Nor are lines joined beyond this length, as a bracket may never be closed.
+const LONGEST_JOINED: usize = 20_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Line {
@@ -23,6 +25,7 @@ pub(crate) struct Screen {
 
 enum Jump {
     NewScreen,
+    NextLine,
     To { row: usize, column: usize },
 }
 
@@ -34,6 +37,7 @@ fn jump(code: &str) -> Option<Jump> {
     match code.as_bytes()[end] {
         b'H' | b'f' => Some(Jump::To { row: numbers.next()?, column: numbers.next().unwrap_or(1) }),
         b'A' | b'F' => Some(Jump::NewScreen),
+        b'E' => Some(Jump::NextLine),
         b'J' if numbers.next()? > 1 => Some(Jump::NewScreen),
         _ => None,
     }
@@ -65,6 +69,10 @@ impl Terminal {
             Jump::NewScreen => {
                 self.leave_line();
                 self.current.starts_screen = true;
+            }
+            Jump::NextLine => {
+                self.end_line();
+                self.row = self.row.saturating_add(1);
             }
             Jump::To { row, column } => {
                 let column = column.min(WIDEST) - 1;
@@ -99,15 +107,46 @@ impl Terminal {
     }
 }
 
+/// Whether a line opens a list and leaves it to the next line to close, as NumPy does with a long row.
+fn is_unclosed(line: &str) -> bool {
+    line.rfind('[').is_some_and(|open| !line[open..].contains(']') && !line[open + 1..].trim().is_empty())
+}
+
 impl Screen {
-    pub(crate) fn of(output: &str) -> Self {
+    /// The screen as it is, and then as it may have been meant, where that differs.
+    pub(crate) fn all(output: &str) -> impl Iterator<Item = Self> {
+        // In a pipe, C holds its text back while `system("clear")` does not, so that lands in mid-row.
+        let uncleared = || output.contains('\x1b').then(|| Self::of(output, false));
+        let unwrapped = || output.lines().any(is_unclosed).then(|| Self::of(output, true).unwrapped());
+        let others = std::iter::once_with(uncleared).chain(std::iter::once_with(unwrapped));
+        std::iter::once(Self::of(output, true)).chain(others.flatten())
+    }
+
+    fn unwrapped(self) -> Self {
+        let mut lines: Vec<Line> = Vec::new();
+        for line in self.lines {
+            match lines.last_mut().filter(|last| last.text.len() < LONGEST_JOINED && is_unclosed(&last.text))
+            {
+                Some(last) => {
+                    last.text.push_str(&line.text);
+                    last.styles.push((last.text.len(), Style::new()));
+                }
+                None => lines.push(line),
+            }
+        }
+        Self { lines }
+    }
+
+    fn of(output: &str, obeys_jumps: bool) -> Self {
         let mut terminal = Terminal::default();
         for (number, line) in (1..).zip(output.lines()) {
             terminal.current.number = number;
             let mut start = 0;
             for end in line.match_indices('\x1b').map(|(at, _)| at).chain([line.len()]) {
                 let piece = &line[start..end];
-                piece.strip_prefix('\x1b').and_then(jump).into_iter().for_each(|jump| terminal.obey(jump));
+                if let Some(jump) = piece.strip_prefix('\x1b').and_then(jump).filter(|_| obeys_jumps) {
+                    terminal.obey(jump);
+                }
                 terminal.print(piece);
                 start = end;
             }

@@ -138,6 +138,10 @@ impl Sheet {
             );
         }
         if let Some(stated) = stated {
+            // Many programs keep a ring of dead cells around the board, and some print it.
+            let is_padded =
+                length == stated + 2 && constant(0).is_some() && constant(0) == constant(length - 1);
+            trims.extend(is_padded.then(|| 1..length - 1));
             let fits =
                 |trim: &Range<usize>| trim.end + most[1] >= length && (trim.end <= length || self.is_ragged);
             trims.extend((0..=most[0]).map(|first| first..first + stated).filter(fits));

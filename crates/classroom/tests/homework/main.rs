@@ -1,6 +1,7 @@
 //! The check against every bug, in many styles of printing and from many starts.
 
 mod printing;
+mod slips;
 mod student;
 
 use fastrand::Rng;

@@ -1,5 +1,6 @@
 //! `lifeworks board --check`
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,6 @@ use super::{Arguments, class};
 use crate::builder::Builder;
 use crate::failure::{Failure, note};
 use crate::input::standard_input;
-use crate::numbers::counted;
 
 fn mark(checker: &BoardChecker, path: &Path) -> Marked {
     if path != "-" {
@@ -31,11 +31,15 @@ fn start_and_outputs(arguments: &Arguments) -> (Option<&OsStr>, &[PathBuf]) {
         // Standard input and other pipes can be read only once.
         let is_pipe = path == "-" || path.exists() && !path.is_file() && !path.is_dir();
         let is_pattern = || reader.given(arguments.input.rule.as_deref(), Reader::rule).open(path).is_ok();
-        is_pipe || !path.is_dir() && is_pattern() && mark(&BoardChecker::new(), path).outcome.is_err()
+        is_pipe || !path.is_dir() && is_pattern() && mark(&BoardChecker::new(), path).may_be_start()
     };
     match &arguments.check[..] {
         [output, last]
-            if arguments.file.is_none() && !arguments.exam && !output.is_dir() && is_start(last) =>
+            if arguments.file.is_none()
+                && !arguments.exam
+                && !output.is_dir()
+                && arguments.exports.paths().is_empty()
+                && is_start(last) =>
         {
             note(&format!("{} is taken for the start, not for output to check", last.display()));
             (Some(last.as_os_str()), &arguments.check[..1])
@@ -44,7 +48,7 @@ fn start_and_outputs(arguments: &Arguments) -> (Option<&OsStr>, &[PathBuf]) {
     }
 }
 
-/// The files in a folder and below it, by name, but for hidden ones, programs and those in `others`.
+/// The files in a folder and below it, by name, but for hidden ones, those in `others`, and programs beside their output.
 fn files_in(folder: &Path, others: &[PathBuf]) -> Vec<PathBuf> {
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
@@ -57,15 +61,14 @@ fn files_in(folder: &Path, others: &[PathBuf]) -> Vec<PathBuf> {
         Err(error) => error.path().map(Path::to_owned),
     });
     let files = files.filter(|path| path.canonicalize().map_or(true, |path| !others.contains(&path)));
-    let (programs, outputs): (Vec<PathBuf>, Vec<PathBuf>) = files.partition(|path| is_program(path));
-    if let Some(first) = programs.first() {
-        let programs = counted(programs.len(), "program");
-        note(&format!(
-            "left out {programs}, such as {}: only what they print can be checked",
-            first.display()
-        ));
-    }
-    outputs
+    let files: Vec<PathBuf> = files.collect();
+    // A student has a folder, or else files of one name. One who handed in only a program still gets a row.
+    let student = |path: &Path| {
+        path.parent().filter(|&own| own != folder).map_or(path.with_extension(""), Path::to_owned)
+    };
+    let mut seen: HashSet<PathBuf> =
+        files.iter().filter(|path| !is_program(path)).map(|path| student(path)).collect();
+    files.into_iter().filter(|path| !is_program(path) || seen.insert(student(path))).collect()
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {

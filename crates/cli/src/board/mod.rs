@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<OsString>,
     /// Start from a 19x19 board on which every known bug shows
-    #[arg(long, conflicts_with_all = ["file", "size"])]
+    #[arg(long, conflicts_with = "file")]
     exam: bool,
     /// Print generations 0 to N
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = numbers::generations, allow_negative_numbers = true)]

@@ -209,14 +209,15 @@ fn a_class_is_marked_whole_and_its_names_stay_text() {
     write("<img src=x>.txt", &(lifeworks("board --exam --wrap").out + "panicked at <script>\n"));
     write("empty.txt", "");
     write("zoe.txt", &lifeworks("board").out);
-    write("Life.java", "class Life {}");
+    write("zoe.java", "class Life {}");
+    write("zz.py", "print()");
 
     let marked = lifeworks_in(folder.path(), "board --check . --json -o marks.html", "");
     let results = marked.json()["results"].as_array().unwrap().clone();
     let verdicts: Vec<&str> = results.iter().map(|result| result["verdict"].as_str().unwrap()).collect();
     assert_eq!(
         (marked.status, &verdicts[..]),
-        (2, &["wrong", "correct", "unreadable", "correct so far"][..])
+        (2, &["wrong", "correct", "unreadable", "correct so far", "unreadable"][..])
     );
     let page = std::fs::read_to_string(folder.path().join("marks.html")).unwrap();
     assert!(page.contains("&lt;img src=x&gt;") && page.contains("&lt;script&gt;") && page.contains("<svg"));
