@@ -49,7 +49,11 @@ pub fn survey<E>(
 }
 
 /// Runs the soups that are waiting, a few at a time.
-fn batches(census: &Census, waiting: &Mutex<Ranges>, control: &Control) -> impl Iterator<Item = Batch> {
+fn batches<'a>(
+    census: &'a Census,
+    waiting: &'a Mutex<Ranges>,
+    control: &'a Control,
+) -> impl Iterator<Item = Batch> + 'a {
     let (mut worker, mut size) = (Worker::new(census, control), 1);
     std::iter::from_fn(move || {
         check(control).ok()?;

@@ -41,7 +41,8 @@ impl Layer {
             return Err(SetupError::OutsideGrid.into());
         }
         let is_new_step = self.history.as_ref().is_some_and(|history| history.series != Some(Series::Writes));
-        let may_join = !self.is_busy() && !(is_new_step && self.savepoints.is_empty());
+        let is_own_step = is_new_step && self.savepoints.is_empty();
+        let may_join = !self.is_busy() && !is_own_step;
         if may_join && self.timeline.write(x, y, state) {
             self.revision += 1;
         } else {
