@@ -10,7 +10,7 @@ use crate::text::plain;
 use crate::tiling::Point;
 
 fn escaped(text: &str) -> String {
-    plain(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    html_escape::encode_text(&plain(text)).into_owned()
 }
 
 fn hex(palette: &Palette, index: u8) -> String {

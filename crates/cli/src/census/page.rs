@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 
+use html_escape::encode_double_quoted_attribute as escaped;
 use lifeworks::census::{Census, Tally};
 use lifeworks::{Document, Picture, PictureFormat};
 
@@ -18,10 +19,6 @@ const SAMPLES_ON_CARD: usize = 3;
 /// About how many pixels across a picture is, and the most for one cell.
 const PICTURE_SIZE: u32 = 150;
 const CELL_SIZE: u32 = 14;
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 /// Inline SVG, or nothing for what cannot be drawn.
 fn picture(document: &Document) -> String {
@@ -108,7 +105,7 @@ fn table(findings: &mut Findings, output: &mut impl Write) -> io::Result<()> {
 
 pub fn write(tally: &Tally, mut output: impl Write) -> io::Result<()> {
     let (census, mut findings) = (tally.census(), Findings::of(tally));
-    let title = escaped(&format!("Census of {}", rule_with_name(census.rule())));
+    let title = format!("Census of {}", escaped(&rule_with_name(census.rule())));
     writeln!(
         output,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
