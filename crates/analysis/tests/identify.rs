@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use lifeworks_analysis::{
-    Certainty, Entry, Growth, Identifier, Identity, Kind, Level, Quiz, catalog, suggestion,
-};
+use lifeworks_analysis::{Certainty, Entry, Growth, Identifier, Identity, Kind, catalog, suggestion};
 use lifeworks_engine::{Engine, Universe};
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_argument};
@@ -295,34 +293,6 @@ fn a_budget_that_runs_out_gives_no_verdict() {
     let filling = read("soup:16x16", "B2/S:T4000,4000");
     assert_eq!(identifier().max_generations(512).identify(&filling).unwrap().kind, Kind::Unknown);
     assert_eq!(identify(&Document::default()).kind, Kind::Empty);
-}
-
-#[test]
-fn the_quiz_marks_the_right_answers_and_repeats_with_its_seed() {
-    for level in [Level::Easy, Level::Medium, Level::Hard] {
-        let questions: Vec<_> = Quiz::new(level, 7).take(40).collect();
-        assert_eq!(questions, Quiz::new(level, 7).take(40).collect::<Vec<_>>());
-        assert_ne!(questions[..5], Quiz::new(level, 8).take(5).collect::<Vec<_>>());
-        assert!(questions.iter().map(|question| &question.prompt).collect::<HashSet<_>>().len() >= 3);
-        for question in questions {
-            let found = identify(&question.document);
-            let truths = [
-                found.name.unwrap(),
-                found.kind.to_string(),
-                found.period.unwrap().to_string(),
-                found.speed.map(|speed| speed.to_string()).unwrap_or_default(),
-            ];
-            let right: Vec<usize> = (0..question.choices.len())
-                .filter(|&place| truths.contains(&question.choices[place]))
-                .collect();
-            assert_eq!(right, [question.answer], "{question:?}");
-            assert!(
-                question.choices.len() >= 3
-                    && question.document.name().is_none()
-                    && question.explanation.contains(&truths[0])
-            );
-        }
-    }
 }
 
 #[test]

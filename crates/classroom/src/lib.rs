@@ -1,5 +1,5 @@
-//! The classroom exercise: a small board, the reason for each cell's fate, and a check of a student's own
-//! output. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
+//! The classroom exercise: a small board, the reason for each cell's fate, a check of a student's own
+//! output, and a quiz. **Internal to Lifeworks**: depend on the `lifeworks` crate instead.
 //!
 //! Nobody tells the check how a program prints, so it works in three steps:
 //!
@@ -17,6 +17,7 @@ mod check;
 pub mod class;
 pub mod drawing;
 mod placing;
+pub mod quiz;
 mod starts;
 mod transcript;
 mod words;

@@ -1,14 +1,9 @@
 //! "Name that pattern": questions about the catalogue's still lifes, oscillators and spaceships.
 
 use fastrand::Rng;
+use lifeworks_analysis::{Entry, Identifier, Kind, Speed, catalog};
 use lifeworks_engine::Universe;
 use lifeworks_format::Document;
-use lifeworks_rule::isometries;
-
-use crate::catalog::{Entry, catalog};
-use crate::cells::Cells;
-use crate::identity::Kind;
-use crate::{Identifier, Speed};
 use lifeworks_format::numbers::counted;
 
 const CHOICES: usize = 4;
@@ -70,17 +65,23 @@ pub struct Quiz {
     unasked: Vec<&'static Entry>,
 }
 
+fn population(entry: &Entry) -> u64 {
+    entry.document().pattern().population().try_into().unwrap_or(u64::MAX)
+}
+
 fn pool(level: Level) -> Vec<&'static Entry> {
-    let fits = |entry: &Entry, most: (u64, u64)| {
-        entry.cells().rectangle().is_some_and(|area| area.size().0.max(area.size().1) <= most.0)
-            && entry.period() <= Some(most.1)
+    let fits = |entry: &Entry, side: u8, period: u64| {
+        entry.period() <= Some(period)
+            && entry
+                .document()
+                .pattern()
+                .bounds()
+                .is_some_and(|area| *area.width().max(area.height()) <= side.into())
     };
     let suits = |entry: &&Entry| match level {
         Level::Easy => EASY.contains(&entry.name()),
-        Level::Medium => {
-            fits(entry, (13, 15)) && (entry.kind() != Kind::StillLife || entry.cells().len() <= 8)
-        }
-        Level::Hard => fits(entry, (24, 46)) && !EASY.contains(&entry.name()),
+        Level::Medium => fits(entry, 13, 15) && (entry.kind() != Kind::StillLife || population(entry) <= 8),
+        Level::Hard => fits(entry, 24, 46) && !EASY.contains(&entry.name()),
     };
     catalog()
         .iter()
@@ -121,12 +122,14 @@ impl Quiz {
     }
 
     fn disguised(&mut self, entry: &Entry) -> Option<Document> {
-        let rule = entry.document().rule().clone();
-        let turned = entry.cells().image(self.random.choice(isometries(&rule))?);
-        let mut universe = Universe::new(turned.pattern(), rule.clone()).ok()?;
+        let document = entry.document();
+        let rotated = document.pattern().rotated(self.random.i32(0..4));
+        let oriented = if self.random.bool() { rotated.flipped_left_right() } else { rotated };
+        let mut universe = Universe::new(oriented, document.rule().clone()).ok()?;
         universe.advance(self.random.u64(..entry.period()?)).ok()?;
-        let cells = Cells::of(&universe.pattern())?;
-        Some(Document::new(cells.moved((-cells.corner().0, -cells.corner().1)).pattern(), rule))
+        let cells = universe.pattern();
+        let area = cells.bounds()?;
+        Some(Document::new(cells.translated(-area.left(), -area.top()), document.rule().clone()))
     }
 
     /// What to ask, the right answer, and wrong ones with the best first.
@@ -153,13 +156,9 @@ impl Quiz {
             }
             _ => {
                 let unlikeness = |other: &Entry| {
-                    if self.level == Level::Hard {
-                        other.cells().len().abs_diff(entry.cells().len())
-                    } else {
-                        0
-                    }
+                    if self.level == Level::Hard { population(other).abs_diff(population(entry)) } else { 0 }
                 };
-                others.sort_by_key(|other| (other.kind() != entry.kind(), unlikeness(other)));
+                others.sort_by_cached_key(|other| (other.kind() != entry.kind(), unlikeness(other)));
                 (
                     "What is it called?",
                     entry.name().to_owned(),

@@ -1,9 +1,9 @@
 //! What there is to choose from: patterns, rules and quiz questions.
 
 use lifeworks::explore::{Exhibit, Report, Section};
+use lifeworks::internal::quiz::{Level, Quiz};
 use lifeworks::{Format, Rule, Theme, catalog};
 use lifeworks_analysis::summary;
-use lifeworks_analysis::{Level, Quiz};
 use lifeworks_render::{Ink, Palette};
 use lifeworks_rule::{Parts, Shape, well_known_names};
 use serde::Deserialize;

@@ -63,7 +63,7 @@ pub mod parts {
 
 /// The questions of the quiz.
 pub mod quiz {
-    pub use lifeworks_analysis::{Level, Question, Quiz};
+    pub use lifeworks_classroom::quiz::{Level, Question, Quiz};
 }
 
 /// The homework check in words, in colour and for a whole class.
