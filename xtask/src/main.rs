@@ -46,6 +46,8 @@ fn test() -> Result<()> {
 }
 
 fn lint() -> Result<()> {
+    // The fuzz targets are a workspace of their own, which would otherwise take the newest of each dependency.
+    std::fs::copy("Cargo.lock", "fuzz/Cargo.lock")?;
     for manifest in ["Cargo.toml", "fuzz/Cargo.toml"] {
         run(cargo().args(["fmt", "--all", "--check", "--manifest-path", manifest]))?;
         let clippy =

@@ -36,6 +36,7 @@ pub fn write_png(canvas: &Canvas, palette: &Palette, output: impl Write) -> io::
     write_still(png_encoder(canvas, palette, output), &canvas.pixels)
 }
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn write_rgb_png(
     pixels: &[u8],
     (width, height): (u32, u32),

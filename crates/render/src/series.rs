@@ -50,6 +50,7 @@ pub struct Series {
     samples: Vec<Sample>,
     /// For the generation, and for what is measured.
     logarithmic: (bool, bool),
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     theme: Theme,
 }
 
@@ -156,7 +157,13 @@ impl Series {
     pub fn write(&self, format: PlotFormat, output: impl Write) -> Result<(), PictureError> {
         let mut output = BufWriter::new(output);
         match format {
+            #[cfg(target_family = "wasm")]
+            PlotFormat::Svg | PlotFormat::Png => {
+                return Err(std::io::Error::other("charts cannot be drawn in a browser").into());
+            }
+            #[cfg(not(target_family = "wasm"))]
             PlotFormat::Svg => chart(self).write_svg(self.theme, &mut output)?,
+            #[cfg(not(target_family = "wasm"))]
             PlotFormat::Png => chart(self).write_png(self.theme, &mut output)?,
             // Nothing but numbers, so that no name or comment can become a formula in a spreadsheet.
             PlotFormat::Csv => {

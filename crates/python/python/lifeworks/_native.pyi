@@ -81,7 +81,6 @@ def check_board(
     live: str | None,
     first_board: int | None,
 ) -> dict[str, Any]: ...
-
 @final
 class Document:
     def __new__(cls, rule: Rule) -> Document: ...
