@@ -1,6 +1,6 @@
 //! Choosing among the readings of an output.
 
-use super::judging::{Judge, Judgement, Outcome, REFUSED};
+use super::judging::{Judge, Judgement, Outcome, PLAIN, REFUSED};
 use super::ranking::{FAR_FETCHED, TIE, rank};
 use super::{BoardChecker, NO_BOARD};
 use crate::Board;
@@ -18,6 +18,8 @@ pub(super) struct Choice {
     /// A sentence that tells how the output was read.
     pub(super) reading: String,
     pub(super) last_line: usize,
+    /// Whether the reading is plain, and enough happens in its boards to bear it out.
+    pub(super) is_certain: bool,
 }
 
 fn described(reading: &Reading, judgement: &Judgement) -> String {
@@ -102,7 +104,13 @@ pub(super) fn choose(
         _ => {
             let mut judgement = judge(reading, true);
             judgement.notes.extend(reading.notes());
-            Ok(Choice { reading: described(reading, &judgement), last_line: reading.last_line(), judgement })
+            let is_certain = judgement.is_telling && reading.doubt <= PLAIN && !reading.is_height_guessed();
+            Ok(Choice {
+                is_certain,
+                reading: described(reading, &judgement),
+                last_line: reading.last_line(),
+                judgement,
+            })
         }
     }
 }

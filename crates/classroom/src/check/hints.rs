@@ -10,6 +10,10 @@ pub(super) fn transposed(board: &Board) -> Board {
     Board { width: board.height, height: board.width, cells, ..*board }
 }
 
+pub(super) fn has_like_rows(board: &Board) -> bool {
+    board.cells.chunks(board.width).all(|row| *row == board.cells[..board.width])
+}
+
 /// Where to look for the cause of the `difference`, which is in entry `at` of the run.
 pub(super) fn hint(run: &Run, at: usize, difference: &Difference) -> Option<String> {
     let (before, printed) = (&run.entries[at - 1].printed.board, &difference.printed);
@@ -19,7 +23,6 @@ pub(super) fn hint(run: &Run, at: usize, difference: &Difference) -> Option<Stri
             .then(|| "The start is mirrored along its diagonal: rows and columns change places.".to_owned());
     }
     let later_faults = || run.from(at - 1).evidence().single_faults();
-    let mut rows = printed.cells.chunks(printed.width);
     let hint = if before == printed {
         "This board is the same as the one before. Check that each step starts from the latest board, and that no \
          board is printed twice under different numbers."
@@ -28,7 +31,7 @@ pub(super) fn hint(run: &Run, at: usize, difference: &Difference) -> Option<Stri
          one for each generation, or swap them."
     } else if generations_between(&difference.expected, printed).is_some() {
         "This is the right board for a later generation. Check that the program takes one step for each board."
-    } else if printed.population() > 0 && rows.next().is_some_and(|first| rows.all(|row| row == first)) {
+    } else if printed.population() > 0 && has_like_rows(printed) {
         "Every row is the same. Check that each row is an array of its own: in Python, [[0] * n] * n is one row, n times."
     } else if difference.wrong_cells().all(|(x, y)| printed.is_on_edge(x, y)) {
         "Every wrong cell is on an edge. Check what the cells off the board count as."

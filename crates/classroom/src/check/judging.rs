@@ -1,6 +1,6 @@
 //! Holding one reading to the rules and to the known bugs.
 
-use super::hints::{hint, transposed};
+use super::hints::{has_like_rows, hint, transposed};
 use super::run::{Link, Run, last_before};
 use super::{BoardChecker, Difference};
 use crate::Board;
@@ -17,8 +17,8 @@ pub(super) const REFUSED: Doubt = 13;
 const LITTLE_EVIDENCE: Doubt = 3;
 /// Fewer live cells than this, in boards that differ from the one before, are little evidence.
 const TELLING_CELLS: usize = 3;
-/// Generations that were left out are looked for only in readings this plain, as it takes long.
-const PLAIN: Doubt = 2;
+/// A reading with no more doubt is plain. Only there are generations that were left out looked for, as it takes long.
+pub(super) const PLAIN: Doubt = 2;
 
 /// Cells stepped in all, where headings skip generations.
 const MAX_WORK: u64 = 1 << 28;
@@ -157,9 +157,9 @@ impl Judge<'_> {
 
     pub(super) fn judge(&self) -> Judgement {
         let (width, height) = self.reading.size();
-        let may_die_out =
-            self.checker.start.as_ref().is_some_and(|start| start.next_generation().population() == 0);
-        if self.reading.is_featureless() && height > 1 && !may_die_out {
+        let is_due =
+            || self.checker.start.as_ref().is_some_and(|start| has_like_rows(&start.next_generation()));
+        if self.reading.is_featureless() && height > 1 && !is_due() {
             return self.refused(super::ALL_EMPTY.to_owned());
         }
         if let Some((start_width, start_height)) = self.checker.start.as_ref().map(Board::size)

@@ -14,6 +14,7 @@ use std::num::NonZeroUsize;
 use lifeworks_format::read::plain_text;
 use lifeworks_rule::{Parts, Rule};
 
+use self::choosing::Choice;
 pub use self::verdict::{BoardCheck, Difference};
 use crate::board::refuse;
 use crate::transcript::{Screen, crash_in};
@@ -102,22 +103,27 @@ impl BoardChecker {
         let grid = self.rule.as_ref().map(|rule| Parts::of(rule).grid);
         let grid_size = grid.and_then(|grid| Some((grid.width? as usize, grid.height? as usize)));
         let checker = Self { size: self.size.or(grid_size), ..self.clone() };
-        let (model, mut refusal) = (checker.model()?, None);
+        let model = checker.model()?;
         if output.trim().is_empty() {
             return refuse("it is empty".to_owned());
         }
-        for screen in Screen::all(output) {
-            match choosing::choose(&checker, &model, &screen, output.len()) {
-                Ok(choice) => return Ok(BoardCheck::new(crash_in(&screen, choice.last_line), choice)),
-                Err(cause) => refusal.get_or_insert_with(|| match crash_in(&screen, 0) {
-                    Some((line, text)) => {
-                        format!("{CRASHED} at line {line}, with {}, and {cause}", quoted(text))
-                    }
-                    None => cause,
-                }),
-            };
+        let choose = |screen: &Screen| choosing::choose(&checker, &model, screen, output.len());
+        let verdict =
+            |screen: &Screen, choice: Choice| BoardCheck::new(crash_in(screen, choice.last_line), choice);
+        let screen = Screen::of(output);
+        let cause = match choose(&screen) {
+            Ok(choice) => return Ok(verdict(&screen, choice)),
+            Err(cause) => cause,
+        };
+        for mended in Screen::mended(output) {
+            if let Some(choice) = choose(&mended).ok().filter(|choice| choice.is_certain) {
+                return Ok(verdict(&mended, choice));
+            }
         }
-        refuse(refusal.unwrap_or_default())
+        refuse(match crash_in(&screen, 0) {
+            Some((line, text)) => format!("{CRASHED} at line {line}, with {}, and {cause}", quoted(text)),
+            None => cause,
+        })
     }
 
     /// The same for a file or a stream, in any encoding that a pattern may have.

@@ -25,6 +25,7 @@ fn is_part_of(reading: &Reading, (other, rival): &(Reading, Judgement)) -> bool 
 fn is_title_of(reading: &Reading, (other, rival): &(Reading, Judgement)) -> bool {
     (rival.is_telling || other.doubt < FAR_FETCHED && rival.is_explained())
         && other.first_line() < reading.last_line()
+        && (other.symbols_change() || reading.first_line() < other.first_line())
         && !other.shares_rows_with(reading)
         && !reading.shares_rows_with(other)
 }

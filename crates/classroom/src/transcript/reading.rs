@@ -1,5 +1,6 @@
 //! Whole readings of a page: a layout, a cut, margins, and the symbols that are alive.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use crate::Board;
 use crate::board::MAX_SIDE;
 use crate::words::{listed, quoted};
 
-/// More such rows in a stretch are a board full of live cells.
+/// A row that is ever printed more often than this in a stretch belongs to a board.
 const THICKEST_DIVIDER: usize = 2;
 /// For each symbol beyond two.
 const MORE_SYMBOLS: Doubt = 3;
@@ -72,19 +73,28 @@ fn is_outdone(sheet: &Sheet, layout: &Layout, all: &[(&Layout, Rc<Sheet>)]) -> b
     })
 }
 
+/// The rows that are no dividers, if any may be. A whole row of live cells is seldom seen, and a line of stars
+/// between boards often.
+fn without_dividers(sheet: &Sheet) -> Option<Vec<Row>> {
+    let is_rare = |row: &Row| is_uniform(&row.cells) && row.cells.first() != Some(&sheet.commonest);
+    let stretches = sheet.rows.chunk_by(|above, row| above.line + 1 == row.line && above.cells == row.cells);
+    let thick: HashSet<_> =
+        stretches.filter(|rows| rows.len() > THICKEST_DIVIDER).map(|rows| &rows[0].cells).collect();
+    let is_divider = |row: &Row| is_rare(row) && !thick.contains(&row.cells);
+    sheet
+        .rows
+        .iter()
+        .any(is_divider)
+        .then(|| sheet.rows.iter().filter(|row| !is_divider(row)).cloned().collect())
+}
+
 /// The readings of a page, and the reasons why other rows in it could not be read.
 pub(crate) fn readings<'a>(page: &'a Page<'a>, hints: Hints) -> (Vec<Reading<'a>>, Vec<Misfit>) {
     let layouts = Layout::all(page);
     let mut sheets: Vec<(&Layout, Rc<Sheet>)> = Vec::new();
     for layout in &layouts {
         let sheet = Sheet::new(page, layout, layout.rows(page));
-        // A whole row of live cells is seldom seen, and a line of stars between boards often.
-        let is_divider = |row: &Row| is_uniform(&row.cells) && row.cells.first() != Some(&sheet.commonest);
-        let are_dividers = |rows: &[Row]| rows.len() <= THICKEST_DIVIDER && is_divider(&rows[0]);
-        let stretches =
-            || sheet.rows.chunk_by(|above, row| above.line + 1 == row.line && above.cells == row.cells);
-        if stretches().any(are_dividers) {
-            let rows = stretches().filter(|rows| !are_dividers(rows)).flatten().cloned().collect();
+        if let Some(rows) = without_dividers(&sheet) {
             sheets.push((layout, Rc::new(Sheet::new(page, layout, rows))));
         }
         sheets.push((layout, Rc::new(sheet)));

@@ -113,13 +113,16 @@ fn is_unclosed(line: &str) -> bool {
 }
 
 impl Screen {
-    /// The screen as it is, and then as it may have been meant, where that differs.
-    pub(crate) fn all(output: &str) -> impl Iterator<Item = Self> {
+    pub(crate) fn of(output: &str) -> Self {
+        Self::printed(output, true)
+    }
+
+    /// The screen as it may have been meant, where that differs.
+    pub(crate) fn mended(output: &str) -> impl Iterator<Item = Self> {
         // In a pipe, C holds its text back while `system("clear")` does not, so that lands in mid-row.
-        let uncleared = || output.contains('\x1b').then(|| Self::of(output, false));
-        let unwrapped = || output.lines().any(is_unclosed).then(|| Self::of(output, true).unwrapped());
-        let others = std::iter::once_with(uncleared).chain(std::iter::once_with(unwrapped));
-        std::iter::once(Self::of(output, true)).chain(others.flatten())
+        let uncleared = || output.contains('\x1b').then(|| Self::printed(output, false));
+        let unwrapped = || output.lines().any(is_unclosed).then(|| Self::of(output).unwrapped());
+        std::iter::once_with(uncleared).chain(std::iter::once_with(unwrapped)).flatten()
     }
 
     fn unwrapped(self) -> Self {
@@ -137,7 +140,7 @@ impl Screen {
         Self { lines }
     }
 
-    fn of(output: &str, obeys_jumps: bool) -> Self {
+    fn printed(output: &str, obeys_jumps: bool) -> Self {
         let mut terminal = Terminal::default();
         for (number, line) in (1..).zip(output.lines()) {
             terminal.current.number = number;

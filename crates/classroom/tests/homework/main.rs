@@ -34,7 +34,7 @@ fn random_start(rng: &mut Rng) -> Grid {
     }
 }
 
-/// `CASES` and `SEED` in the environment make it a longer search.
+/// `CASES` and `SEED` in the environment make it a longer search, or show one case.
 #[test]
 fn no_verdict_is_false_and_few_are_withheld() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
@@ -47,7 +47,11 @@ fn no_verdict_is_false_and_few_are_withheld() {
         let boards = run(&start, generations, bug);
         let is_right = boards == run(&start, generations, "none");
         let case = format!("seed {seed}, {bug}, {}×{}, {style:?}", start[0].len(), start.len());
-        match BoardChecker::new().check(&style.print(&boards)) {
+        let output = style.print(&boards);
+        if cases == 1 {
+            println!("{output}");
+        }
+        match BoardChecker::new().check(&output) {
             Ok(check) => {
                 let named = if is_right { check.untested() } else { check.bugs() };
                 let can_be_named = bug != "none" && (bug != "transposed" || start.len() == start[0].len());
