@@ -29,6 +29,7 @@ __all__ = [
     "render",
     "save",
     "save_bytes",
+    "save_notes",
     "write",
 ]
 
