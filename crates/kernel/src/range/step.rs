@@ -37,52 +37,44 @@ pub(super) struct Step<'a, T> {
 impl<T: Count> Job for Step<'_, T> {
     type Output = ();
 
+    /// Advances each stretch of rows that can see a cell. Each loop that unrolls when a number is known has its own
+    /// choice of that number, so that the copies add up and do not multiply.
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        // With these known, the loops over planes and words unroll.
-        match (self.counter.layout.planes, self.area.words.len()) {
-            (1, 1) => self.advance::<V, 32>(1),
-            (1, _) => self.advance::<V, 64>(1),
-            (planes, 1) => self.advance::<V, 32>(planes),
-            (planes, _) => self.advance::<V, 64>(planes),
-        }
-    }
-}
-
-impl<T: Count> Step<'_, T> {
-    /// Advances each stretch of rows that can see a cell, `N` cells at a time.
-    #[inline(always)]
-    fn advance<V: Vector, const N: usize>(&mut self, planes: usize) {
-        let (area, reach) = (self.area, self.counter.reach());
+        let (area, reach, planes) = (self.area, self.counter.reach(), self.counter.layout.planes);
         let rows = area.plane_words / area.row_words;
         let mut stretch: Option<Range<usize>> = None;
         for y in 0..=rows {
             // Only a stretch out of sight of all later rows may be written, since they are still to be read.
             if let Some(done) = stretch.take_if(|stretch| y == rows || y >= stretch.end + 2 * reach) {
                 let done = done.start.max(area.rows.start)..done.end.min(area.rows.end);
-                self.unpack::<V>(done.start - reach..done.end + reach, planes);
+                let seen = done.start - reach..done.end + reach;
+                match planes {
+                    1 => self.unpack::<V>(seen, 1),
+                    _ => self.unpack::<V>(seen, planes),
+                }
                 for &stride in &area.plan.strides {
                     running_sums(self.sums, stride);
                 }
-                self.decide::<V, N>(done, planes);
+                match area.words.len() {
+                    1 => self.decide::<V, 32>(done, planes),
+                    _ => self.decide::<V, 64>(done, planes),
+                }
             }
-            if y < rows && self.is_occupied(y, planes) {
+            if y < rows && (self.is_occupied(y, 0) || (1..planes).any(|plane| self.is_occupied(y, plane))) {
                 stretch =
                     Some(stretch.map_or(y.saturating_sub(reach), |stretch| stretch.start)..y + reach + 1);
             }
         }
     }
+}
 
+impl<T: Count> Step<'_, T> {
     #[inline(always)]
-    fn is_occupied(&self, y: usize, planes: usize) -> bool {
+    fn is_occupied(&self, y: usize, plane: usize) -> bool {
         let Area { row_words, plane_words, ref seen, .. } = *self.area;
-        let row = |p: usize| {
-            self.cells[p * plane_words + y * row_words..]
-                .iter()
-                .zip(seen)
-                .any(|(cells, seen)| cells & seen != 0)
-        };
-        (0..planes).any(row)
+        let row = &self.cells[plane * plane_words + y * row_words..];
+        row.iter().zip(seen).any(|(cells, seen)| cells & seen != 0)
     }
 
     /// Fills `sums` with what each cell of some rows counts for.
@@ -137,21 +129,29 @@ impl<T: Count> Step<'_, T> {
                     let (born, survives) = (within::<T, V>(counts, birth), within::<T, V>(counts, survival));
                     let at = y * area.row_words + area.words.start + chunk * N / 32 + word;
                     let lives = born & !cells[at] | survives & cells[at];
-                    if planes == 1 {
-                        cells[at] = lives;
-                        continue;
+                    match planes {
+                        1 => cells[at] = lives,
+                        _ => age_word(
+                            &mut cells[at..],
+                            area.plane_words,
+                            planes,
+                            lives,
+                            counter.state_weights.len() as u16,
+                        ),
                     }
-                    let state = &mut [0; MAX_PLANES][..planes];
-                    state
-                        .iter_mut()
-                        .enumerate()
-                        .for_each(|(p, bits)| *bits = cells[p * area.plane_words + at]);
-                    age(state, lives, counter.state_weights.len() as u16);
-                    state.iter().enumerate().for_each(|(p, bits)| cells[p * area.plane_words + at] = *bits);
                 }
             }
         }
     }
+}
+
+/// Applies the verdict to the first word of each plane. It has no use for vectors, so all kernels share one copy.
+#[inline(never)]
+fn age_word(cells: &mut [u32], plane_words: usize, planes: usize, lives: u32, states: u16) {
+    let state = &mut [0; MAX_PLANES][..planes];
+    state.iter_mut().enumerate().for_each(|(p, bits)| *bits = cells[p * plane_words]);
+    age(state, lives, states);
+    state.iter().enumerate().for_each(|(p, bits)| cells[p * plane_words] = *bits);
 }
 
 #[inline(always)]

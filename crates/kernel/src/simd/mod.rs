@@ -51,6 +51,8 @@ impl Bits for u32 {
 pub(crate) trait Vector: Bits {
     const GROUPS: usize;
     const LANES: usize = 8 * Self::GROUPS;
+    /// Whether [`Self::look_up`] is one instruction.
+    const HAS_SHUFFLE: bool = true;
 
     /// The first [`Self::LANES`] words.
     fn load(words: &[u32]) -> Self;

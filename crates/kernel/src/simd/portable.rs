@@ -49,6 +49,7 @@ impl Bits for Portable {
 
 impl Vector for Portable {
     const GROUPS: usize = 1;
+    const HAS_SHUFFLE: bool = false;
 
     #[inline(always)]
     fn load(words: &[u32]) -> Self {

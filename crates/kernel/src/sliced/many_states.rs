@@ -36,22 +36,23 @@ pub(crate) struct Generations {
     pub(crate) planes: usize,
 }
 
+/// The state in one vector of rows, filled out with empty planes. With their number known, the loops over them unroll.
+#[inline(always)]
+fn state_in<V: Vector, const PLANES: usize>(planes: &[Rows<V>], v: usize) -> [V; PLANES] {
+    let mut state = [V::splat(0); PLANES];
+    for (bit, plane) in state.iter_mut().zip(planes) {
+        *bit = plane[v];
+    }
+    state
+}
+
 impl Generations {
-    /// With the number of planes known, the loops over them unroll.
     #[inline(always)]
-    fn step_planes<V: Vector, const PLANES: usize>(&self, planes: &mut [Rows<V>]) {
-        let mut state = [[V::splat(0); PLANES]; 4];
-        let mut alive = [V::splat(0); 4];
+    fn age_planes<V: Vector, const PLANES: usize>(&self, planes: &mut [Rows<V>], lives: Rows<V>) {
         for v in 0..4 {
-            for (bit, plane) in state[v].iter_mut().zip(&*planes) {
-                *bit = plane[v];
-            }
-            alive[v] = in_state_one(&state[v]);
-        }
-        let lives = self.core.lives(alive);
-        for v in 0..4 {
-            age(&mut state[v], lives[v], self.states);
-            for (bit, plane) in state[v].iter().zip(&mut *planes) {
+            let mut state = state_in::<V, PLANES>(planes, v);
+            age(&mut state, lives[v], self.states);
+            for (bit, plane) in state.iter().zip(&mut *planes) {
                 plane[v] = *bit;
             }
         }
@@ -66,10 +67,17 @@ impl Stepper for Generations {
 
     #[inline(always)]
     fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, _: &mut Vec<Register>) {
+        let mut alive = planes[0];
+        for plane in &planes[1..] {
+            for v in 0..4 {
+                alive[v] = alive[v].without(plane[v]);
+            }
+        }
+        let lives = self.core.lives(alive);
         match planes.len() {
-            2 => self.step_planes::<V, 2>(&mut planes[..2]),
-            3 | 4 => self.step_planes::<V, 4>(planes),
-            _ => self.step_planes::<V, MAX_PLANES>(planes),
+            2 => self.age_planes::<V, 2>(&mut planes[..2], lives),
+            3 | 4 => self.age_planes::<V, 4>(planes, lives),
+            _ => self.age_planes::<V, MAX_PLANES>(planes, lives),
         }
     }
 }

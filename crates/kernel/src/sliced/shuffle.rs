@@ -2,6 +2,9 @@
 //!
 //! A shift and a mask leave in each byte the three cells around one of its eight columns. The triples of
 //! the row above and of a cell's own row pick one of 64 bytes, and that of the row below picks a bit of it.
+//!
+//! Without a shuffle instruction a step is thousands of instructions, so it is then compiled once, apart from its
+//! callers. A call costs nothing beside that, and the build is shorter.
 
 use lifeworks_rule::transition::Transitions;
 
@@ -28,6 +31,16 @@ impl Tables {
     /// The next state of the middle one of three rows, in wide lanes.
     #[inline(always)]
     pub(super) fn step_row<V: Vector>(&self, rows: [V; 3]) -> V {
+        if V::HAS_SHUFFLE { self.step_row_inline(rows) } else { self.step_row_apart(rows) }
+    }
+
+    #[inline(never)]
+    fn step_row_apart<V: Vector>(&self, rows: [V; 3]) -> V {
+        self.step_row_inline(rows)
+    }
+
+    #[inline(always)]
+    fn step_row_inline<V: Vector>(&self, rows: [V; 3]) -> V {
         let mut next = V::splat(0);
         for column in 0..8 {
             let mut triples = rows;
@@ -48,6 +61,16 @@ impl Tables {
 
     #[inline(always)]
     pub(super) fn step<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
+        if V::HAS_SHUFFLE { self.step_inline(alive) } else { self.step_apart(alive) }
+    }
+
+    #[inline(never)]
+    fn step_apart<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
+        self.step_inline(alive)
+    }
+
+    #[inline(always)]
+    fn step_inline<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
         let (over, under) = (above(alive), below(alive));
         let rows = [over[0], alive[0], alive[1], alive[2], alive[3], under[3]];
         let mut next = [V::splat(0); 4];
