@@ -24,7 +24,7 @@ pub fn round_trip(reading: &Reading) {
     let drawn = [Format::Plaintext, Format::Grid].into_iter().filter(|_| size < 14);
     for format in [Format::Rle, Format::Macrocell, Format::Life106].into_iter().chain(drawn) {
         let mut bytes = Vec::new();
-        if to_writer(document, format, || unreachable!(), &mut bytes).is_ok() {
+        if to_writer(document, format, &|| unreachable!(), &mut bytes).is_ok() {
             let again = read::from_bytes(&mut &bytes[..], &Options::default());
             let again = again.unwrap_or_else(|error| panic!("{format:?}: {error}")).into_document();
             assert_eq!(again.pattern(), pattern, "{format:?}");

@@ -26,7 +26,7 @@ fn field(text: &str) -> String {
 }
 
 /// A row for each object, the commonest first.
-pub fn write_csv(tally: &Tally, mut output: impl Write) -> io::Result<()> {
+pub fn write_csv(tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
     let (census, objects) = (tally.census(), tally.objects());
     let total: u64 = objects.iter().map(|(_, count)| count).sum();
     let mut classifier = Classifier::new(census.rule(), Control::new());
@@ -76,7 +76,7 @@ fn haul_objects(tally: &Tally) -> Vec<(String, Count)> {
 }
 
 /// The text of a haul, as apgsearch logs it, but without the first line, which is for signing in to Catagolue.
-pub fn write_haul(tally: &Tally, mut output: impl Write) -> io::Result<()> {
+pub fn write_haul(tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
     let (census, objects) = (tally.census(), haul_objects(tally));
     let rule = lifelib_name(census.rule()).map_or_else(|| census.rule().to_string(), str::to_owned);
     writeln!(output, "@VERSION lifeworks-{}", env!("CARGO_PKG_VERSION"))?;

@@ -98,7 +98,7 @@ pub struct Arguments {
     help: Option<bool>,
 }
 
-/// bgolly's flags for debugging and timing its own code. None changes a result.
+// bgolly's flags for debugging and timing its own code. None changes a result.
 #[derive(clap::Args)]
 struct Diagnostics {
     /// Accepted and ignored

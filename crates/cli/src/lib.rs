@@ -62,7 +62,9 @@ struct Arguments {
     command: Command,
 }
 
+// Only the command that is named has its arguments built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print the classroom board generation by generation, or check a program that does
     Board(board::Arguments),
@@ -97,13 +99,20 @@ enum Command {
     Man(man::Arguments),
 }
 
+/// All the commands, with their arguments built.
+fn program() -> clap::Command {
+    let mut program = Arguments::command();
+    program.build();
+    program
+}
+
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 ///
 /// Call it once: it takes over the process's signals, and ends the process after `--help` or bad usage.
 pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
     let words: Vec<OsString> = command_line.into_iter().collect();
     let arguments = Arguments::try_parse_from(&words)
-        .unwrap_or_else(|error| usage_hints::with_tips(error, &Arguments::command(), &words).exit());
+        .unwrap_or_else(|error| usage_hints::with_tips(error, &program(), &words).exit());
     let outcome = match arguments.command {
         Command::Board(arguments) => board::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
@@ -118,7 +127,7 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Census(arguments) => census::run(&arguments),
         Command::Circuit(arguments) => circuit::run(&arguments),
         Command::Bgolly(arguments) => bgolly::run(&arguments),
-        Command::Completions(arguments) => completions::run(&arguments, Arguments::command()),
+        Command::Completions(arguments) => completions::run(&arguments, program()),
         Command::Man(arguments) => man::run(&arguments, Arguments::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| 0)

@@ -18,7 +18,7 @@ pub struct Limits {
     memory: Option<u64>,
 }
 
-/// For the commands that advance one given pattern.
+// For the commands that advance one given pattern. A doc comment here would replace theirs in the help.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub struct EngineAndLimits {

@@ -4,18 +4,23 @@ use std::collections::BTreeMap;
 
 use clap::{Command, CommandFactory, Parser, ValueHint};
 
-use crate::Arguments;
+use crate::{Arguments, program};
 
 /// The commands whose flags are ours to choose.
 fn own_commands() -> Vec<Command> {
-    Arguments::command().get_subcommands().filter(|command| command.get_name() != "bgolly").cloned().collect()
+    program()
+        .get_subcommands()
+        .filter(|command| !["bgolly", "help"].contains(&command.get_name()))
+        .cloned()
+        .collect()
 }
 
 #[test]
 fn every_command_has_examples_that_parse() {
-    let program = Arguments::command();
+    let program = program();
     program.clone().debug_assert();
-    for command in program.get_subcommands().chain([&program]) {
+    for command in program.get_subcommands().filter(|command| command.get_name() != "help").chain([&program])
+    {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         let mut lines = help.lines().take_while(|line| !line.is_empty());
         assert_eq!(lines.next(), Some("Examples:"), "{command}");
@@ -57,5 +62,12 @@ fn a_shell_is_told_which_flags_take_paths() {
                 assert_ne!(flag.get_value_hint(), ValueHint::Unknown, "{command} {}", flag.get_id());
             }
         }
+    }
+}
+
+#[test]
+fn a_command_is_described_alike_in_the_list_and_in_its_own_help() {
+    for (listed, built) in Arguments::command().get_subcommands().zip(program().get_subcommands()) {
+        assert_eq!(listed.get_about(), built.get_about());
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use lifeworks::{BigInt, Bounds, Pattern, Rule, Universe};
 use lifeworks_layer::Snapshot;
 use lifeworks_pattern::areas;
-use lifeworks_pattern::raster::{Window, sample};
+use lifeworks_pattern::raster::{Window, packed, sample};
 use lifeworks_render::lives::{OLDEST, ages, fates};
 use lifeworks_render::{Ink, Palette};
 use lifeworks_rule::Parts;
@@ -112,15 +112,6 @@ fn trimmed(Window { corner, size, shift }: &Window, bounds: &Bounds) -> Window {
     let (left, width) = along(&corner.0, size.0, bounds.left().clone(), bounds.right());
     let (top, height) = along(&corner.1, size.1, bounds.top().clone(), bounds.bottom());
     Window { corner: (left, top), size: (width, height), shift: *shift }
-}
-
-/// A bit for each sample, the first lowest, if all are 0 or 1. A browser is slow to take in megabytes.
-fn packed(layer: &[u8]) -> Option<Vec<u8>> {
-    let (eights, []) = layer.as_chunks::<8>() else { return None };
-    // The product gathers the lowest bit of each byte in its top byte.
-    let gather =
-        |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    (layer.iter().fold(0, |all, value| all | value) <= 1).then(|| eights.iter().map(gather).collect())
 }
 
 impl Scene {

@@ -6,7 +6,10 @@ use num_bigint::BigUint;
 
 /// `1,103`
 pub fn grouped(number: impl Display) -> String {
-    let text = number.to_string();
+    with_commas(&number.to_string())
+}
+
+fn with_commas(text: &str) -> String {
     let digits = text.trim_start_matches('-');
     let mut result = text[..text.len() - digits.len()].to_owned();
     for (at, digit) in digits.chars().enumerate() {

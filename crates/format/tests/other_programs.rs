@@ -42,7 +42,7 @@ fn corner(text: &str) -> (i64, i64) {
 
 fn written(document: &Document, format: Format) -> Result<String, WriteError> {
     let mut bytes = Vec::new();
-    to_writer(document, format, || Ok(String::new()), &mut bytes)?;
+    to_writer(document, format, &|| Ok(String::new()), &mut bytes)?;
     Ok(String::from_utf8(bytes).unwrap())
 }
 

@@ -13,7 +13,7 @@ const KEEP_EVERYTHING: [Format; 5] =
 
 fn written(document: &Document, format: Format) -> Result<String, WriteError> {
     let mut bytes = Vec::new();
-    to_writer(document, format, || Ok(String::new()), &mut bytes)
+    to_writer(document, format, &|| Ok(String::new()), &mut bytes)
         .inspect_err(|_| assert!(bytes.is_empty()))?;
     Ok(String::from_utf8(bytes).unwrap())
 }

@@ -9,5 +9,5 @@ use crate::{Document, Format, WriteError};
 /// Writes a document to a stream. A pattern that the format cannot hold is refused before any byte is written.
 /// [`Format::notes`] says what other programs will make of the result.
 pub fn write(document: &Document, mut output: impl Write, format: Format) -> Result<(), WriteError> {
-    to_writer(document, format, || lifeworks_analysis::apgcode(document), &mut output)
+    to_writer(document, format, &|| lifeworks_analysis::apgcode(document), &mut output)
 }

@@ -161,3 +161,12 @@ impl Sampler {
         density
     }
 }
+
+/// A bit for each sample, the first lowest, if all are 0 or 1. A browser is slow to take in megabytes.
+pub fn packed(samples: &[u8]) -> Option<Vec<u8>> {
+    let (eights, []) = samples.as_chunks::<8>() else { return None };
+    // The product gathers the lowest bit of each byte in its top byte.
+    let gather =
+        |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    (samples.iter().fold(0, |all, value| all | value) <= 1).then(|| eights.iter().map(gather).collect())
+}

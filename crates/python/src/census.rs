@@ -165,7 +165,7 @@ impl Books {
         let counted = done.clone();
         let work = self.job(move |store, control| {
             let soups = store.missing(wanted.0..wanted.1)?;
-            store.run(&soups, resources, control, |done| counted.store(done, Relaxed))
+            store.run(&soups, resources, control, &mut |done| counted.store(done, Relaxed))
         });
         wait_and_look(progress.py(), work, TIME_TO_COMMIT, || progress.call1((done.load(Relaxed),)).map(drop))
     }

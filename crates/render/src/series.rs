@@ -154,7 +154,11 @@ impl Series {
     }
 
     /// Writes a chart, or the numbers.
-    pub fn write(&self, format: PlotFormat, output: impl Write) -> Result<(), PictureError> {
+    pub fn write(&self, format: PlotFormat, mut output: impl Write) -> Result<(), PictureError> {
+        self.encode(format, &mut output)
+    }
+
+    fn encode(&self, format: PlotFormat, output: &mut dyn Write) -> Result<(), PictureError> {
         let mut output = BufWriter::new(output);
         match format {
             #[cfg(target_family = "wasm")]

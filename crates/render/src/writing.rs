@@ -28,7 +28,16 @@ impl Picture {
     pub fn write_with(
         &self,
         format: PictureFormat,
-        output: impl Write,
+        mut output: impl Write,
+        control: &Control,
+    ) -> Result<(), PictureError> {
+        self.encode(format, &mut output, control)
+    }
+
+    fn encode(
+        &self,
+        format: PictureFormat,
+        output: &mut dyn Write,
         control: &Control,
     ) -> Result<(), PictureError> {
         let form = match (format, self.strip) {

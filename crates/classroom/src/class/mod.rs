@@ -59,7 +59,7 @@ fn write_csv(class: &[Marked], output: impl Write) -> io::Result<()> {
 }
 
 /// Writes the checks of a class.
-pub fn write(class: &[Marked], format: Format, output: impl Write) -> io::Result<()> {
+pub fn write(class: &[Marked], format: Format, output: &mut dyn Write) -> io::Result<()> {
     let mut output = BufWriter::new(output);
     match format {
         Format::Csv => write_csv(class, &mut output),

@@ -78,7 +78,7 @@ impl Exports {
             Format::Html => class::Format::Html,
         };
         match is_standard_output(path) {
-            true => Ok(class::write(class, format, io::stdout().lock())?),
+            true => Ok(class::write(class, format, &mut io::stdout().lock())?),
             false => lifeworks::save_with(path, |file: &mut File| class::write(class, format, file))
                 .map_err(|error| unwritten(path, &error)),
         }
@@ -93,7 +93,8 @@ pub fn report(class: &[Marked], arguments: &Arguments) -> Result<(), Failure> {
     // One that fails does not keep the others from being written.
     let mut written: Vec<_> = exports.output.iter().map(|path| exports.save(class, path)).collect();
     if arguments.json {
-        written.push(class::write(class, class::Format::Json, io::stdout().lock()).map_err(Failure::from));
+        written
+            .push(class::write(class, class::Format::Json, &mut io::stdout().lock()).map_err(Failure::from));
     } else if !exports.output.iter().any(|path| is_standard_output(path)) {
         written.push(writeln!(io::stdout(), "{}", table(class)).map_err(Failure::from));
     }

@@ -28,7 +28,7 @@ impl Runner {
         mut progress: impl FnMut(u64),
     ) -> Result<(), Failure> {
         let Some(address) = &self.scheduler else {
-            return Ok(store.run(soups, self.limits.resources(), control, progress)?);
+            return Ok(store.run(soups, self.limits.resources(), control, &mut progress)?);
         };
         let mut done = 0;
         super::cluster::survey(address, census, soups, control, |part| {

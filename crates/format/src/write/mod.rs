@@ -55,7 +55,7 @@ pub enum WriteError {
 pub fn to_writer(
     document: &Document,
     format: Format,
-    apgcode: impl FnOnce() -> Result<String, String>,
+    apgcode: &dyn Fn() -> Result<String, String>,
     output: &mut dyn Write,
 ) -> Result<(), WriteError> {
     if !matches!(format, Format::Csv | Format::Apgcode) {

@@ -86,7 +86,7 @@ impl CensusStore {
         soups: &Ranges,
         resources: Resources,
         control: &Control,
-        mut progress: impl FnMut(u64),
+        progress: &mut dyn FnMut(u64),
     ) -> Result<(), StoreError> {
         let mut done = 0;
         survey(&self.census.clone().resources(resources), soups, control, |event| match event {
