@@ -29,11 +29,11 @@ pub struct Workspace {
     resources: Resources,
     budget: u64,
     probe: Option<Box<Probe>>,
-    ledger: Mutex<Ledger>,
+    accounts: Mutex<Accounts>,
 }
 
 #[derive(Default)]
-struct Ledger {
+struct Accounts {
     usage: BTreeMap<u64, Usage>,
     /// Gives ids to layers, and an order to their engines' last uses.
     clock: u64,
@@ -49,7 +49,7 @@ struct Usage {
     last_used: u64,
 }
 
-impl Ledger {
+impl Accounts {
     fn tick(&mut self) -> u64 {
         self.clock += 1;
         self.clock
@@ -76,7 +76,7 @@ impl Workspace {
     /// The memory in `resources` is for all layers together.
     pub fn new(resources: Resources) -> Self {
         let budget = resources.memory.unwrap_or_else(default_memory);
-        Self { resources, budget, probe: None, ledger: Mutex::default() }
+        Self { resources, budget, probe: None, accounts: Mutex::default() }
     }
 
     /// Calls `probe` with the rule before each stint of an engine, as if from inside it. Tests stall or panic there.
@@ -91,12 +91,12 @@ impl Workspace {
 
     /// About what the engines, the undo and the checkpoints of all layers hold.
     pub fn used_bytes(&self) -> u64 {
-        self.ledger().usage.values().map(|usage| usage.history_bytes + usage.engine_bytes).sum()
+        self.accounts().usage.values().map(|usage| usage.history_bytes + usage.engine_bytes).sum()
     }
 
     /// Whether a layer has claimed its share from others, which should now [`trim`](crate::Layer::trim).
     pub fn is_overdrawn(&self) -> bool {
-        self.ledger().history_bytes() > self.history_budget()
+        self.accounts().history_bytes() > self.history_budget()
     }
 
     pub(crate) fn probe(&self, rule: &Rule) {
@@ -107,13 +107,13 @@ impl Workspace {
         (self.budget / HISTORY_DIVISOR).min(MOST_HISTORY)
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn accounts(&self) -> MutexGuard<'_, Accounts> {
+        self.accounts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Gives `None` if the layer has gone.
     fn update<T>(&self, id: u64, change: impl FnOnce(&mut Usage) -> T) -> Option<T> {
-        self.ledger().usage.get_mut(&id).map(change)
+        self.accounts().usage.get_mut(&id).map(change)
     }
 }
 
@@ -125,16 +125,16 @@ pub(crate) struct Account {
 
 impl Account {
     pub(crate) fn open(workspace: &Arc<Workspace>) -> Self {
-        let mut ledger = workspace.ledger();
-        let id = ledger.tick();
-        ledger.usage.insert(id, Usage::default());
+        let mut accounts = workspace.accounts();
+        let id = accounts.tick();
+        accounts.usage.insert(id, Usage::default());
         Self { workspace: workspace.clone(), id }
     }
 
     /// What its undo and checkpoints may hold.
     pub(crate) fn history_allowance(&self) -> u64 {
-        let (ledger, budget) = (self.workspace.ledger(), self.workspace.history_budget());
-        let others = || ledger.others(self.id).map(|usage| usage.history_bytes).filter(|&bytes| bytes > 0);
+        let (accounts, budget) = (self.workspace.accounts(), self.workspace.history_budget());
+        let others = || accounts.others(self.id).map(|usage| usage.history_bytes).filter(|&bytes| bytes > 0);
         budget.saturating_sub(others().sum()).max(budget / (others().count() as u64 + 1))
     }
 
@@ -162,7 +162,7 @@ impl Account {
 impl Drop for Account {
     fn drop(&mut self) {
         // Bound to a name, so that the engine is freed after the lock is.
-        let _usage = self.workspace.ledger().usage.remove(&self.id);
+        let _usage = self.workspace.accounts().usage.remove(&self.id);
     }
 }
 
@@ -180,17 +180,18 @@ impl Lease {
         let workspace = &self.workspace;
         workspace.update(self.id, |usage| usage.engine_bytes = holds);
         loop {
-            let mut ledger = workspace.ledger();
-            let history = if is_pressed { 0 } else { ledger.history_bytes().min(workspace.history_budget()) };
+            let mut accounts = workspace.accounts();
+            let history =
+                if is_pressed { 0 } else { accounts.history_bytes().min(workspace.history_budget()) };
             let room = workspace.budget - history;
-            let free = room.saturating_sub(ledger.others(self.id).map(|usage| usage.engine_bytes).sum());
+            let free = room.saturating_sub(accounts.others(self.id).map(|usage| usage.engine_bytes).sum());
             let wanted = (GROWTH * holds).max(room / (2 * RESERVE_DIVISOR));
-            if let Some(evicted) = (is_pressed || free < wanted).then(|| ledger.evict()).flatten() {
-                drop(ledger);
+            if let Some(evicted) = (is_pressed || free < wanted).then(|| accounts.evict()).flatten() {
+                drop(accounts);
                 drop(evicted);
                 continue;
             }
-            let working = ledger.others(self.id).filter(|usage| usage.is_working).count() as u64 + 1;
+            let working = accounts.others(self.id).filter(|usage| usage.is_working).count() as u64 + 1;
             let allowance = if working > 1 { free.max(room / working) } else { free };
             return if is_pressed { allowance } else { allowance - allowance / RESERVE_DIVISOR };
         }
@@ -200,9 +201,9 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         let engine_bytes = self.runner.as_ref().map_or(0, Runner::bytes);
-        let mut ledger = self.workspace.ledger();
-        let last_used = ledger.tick();
-        if let Some(usage) = ledger.usage.get_mut(&self.id) {
+        let mut accounts = self.workspace.accounts();
+        let last_used = accounts.tick();
+        if let Some(usage) = accounts.usage.get_mut(&self.id) {
             let resting = self.runner.take();
             *usage = Usage { engine_bytes, is_working: false, resting, last_used, ..*usage };
         }

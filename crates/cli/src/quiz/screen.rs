@@ -22,7 +22,7 @@ const MARGIN: i64 = 4;
 const WIDE: u16 = 76;
 
 /// The live cells of each generation of one period, and how far the period moves them.
-struct Film {
+struct Animation {
     frames: Vec<Vec<(i64, i64)>>,
     displacement: (i64, i64),
     /// The corners of all frames together.
@@ -30,7 +30,7 @@ struct Film {
     last: (i64, i64),
 }
 
-impl Film {
+impl Animation {
     fn of(question: &Question) -> Result<Self, Failure> {
         let mut universe =
             Universe::new(question.document.pattern().clone(), question.document.rule().clone())?;
@@ -96,7 +96,7 @@ impl Film {
 struct Turn<'a> {
     question: &'a Question,
     number: usize,
-    film: Film,
+    animation: Animation,
     generation: usize,
     paused: bool,
     /// The choice that was made, and what it was worth.
@@ -144,7 +144,7 @@ impl Turn<'_> {
             ])
             .areas(middle),
         };
-        self.film.draw(self.generation, picture, frame);
+        self.animation.draw(self.generation, picture, frame);
         frame.render_widget(
             Paragraph::new(self.text()).wrap(Wrap { trim: false }),
             words.inner(Margin::new(1, 1)),
@@ -196,7 +196,7 @@ pub fn play(questions: impl Iterator<Item = Question>, score: &mut Score) -> Res
         let mut turn = Turn {
             question: &question,
             number,
-            film: Film::of(&question)?,
+            animation: Animation::of(&question)?,
             generation: 0,
             paused: false,
             verdict: None,
