@@ -110,6 +110,11 @@ impl Judge<'_> {
         }
     }
 
+    /// A refusal of boards that are surely read as they were meant, since some follow the rules.
+    fn convincing_refusal(&self, cause: String) -> Judgement {
+        Judgement { doubt: self.reading.doubt + ONE_BUG, is_telling: true, ..self.refused(cause) }
+    }
+
     fn judgement(&self, run: &Run, outcome: Outcome, added: Doubt) -> Judgement {
         let changed = run.steps().filter(|step| step.before != step.after);
         let cells: usize = changed.map(|step| step.after.population()).take(TELLING_CELLS * 4).sum();
@@ -279,7 +284,12 @@ impl Judge<'_> {
         let alive = difference.printed.population() + difference.expected.population();
         let is_near = 3 * difference.wrong_cells().count() <= alive && alive >= 3 * TELLING_CELLS;
         let (line, (width, height)) = (entry.printed.line, self.reading.size());
-        let goes_on_rightly = at + 1 < run.entries.len() && first_wrong(&run.from(at)).is_none();
+        let is_last = at + 1 == run.entries.len();
+        if is_last && at == 2 && entry.heading.is_none() && before.board == difference.printed {
+            return self.convincing_refusal(super::LAST_TWICE.to_owned());
+        }
+        // Yet another run may follow.
+        let goes_on_rightly = !is_last && first_wrong(&run.from(at)).is_none_or(|next_wrong| next_wrong > 2);
         let wrong = difference.wrong_cells().count();
         let is_unrelated = wrong > TELLING_CELLS
             && 2 * wrong > alive
@@ -291,12 +301,10 @@ impl Judge<'_> {
             if keeps_changing {
                 let number = runs[0].entries.iter().position(|entry| entry.printed.line == line).unwrap_or(0);
                 let from = number + self.checker.from.map_or(1, |from| from.get());
-                let mut refusal = self.refused(format!(
+                return self.convincing_refusal(format!(
                     "the boards from line {line} on follow the rules, but that one has little to do with the board \
                      before it; if a new run starts there, check it with --from {from}"
                 ));
-                (refusal.doubt, refusal.is_telling) = (self.reading.doubt + UNEXPLAINED - 1, true);
-                return refusal;
             }
         }
         let right_steps = run.steps().filter(|step| {

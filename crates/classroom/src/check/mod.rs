@@ -17,7 +17,7 @@ use lifeworks_rule::{Parts, Rule};
 use self::choosing::Choice;
 pub use self::verdict::{BoardCheck, Difference};
 use crate::board::refuse;
-use crate::transcript::{Screen, crash_in};
+use crate::transcript::{Screen, crash_in, is_from_curses};
 use crate::words::quoted;
 use crate::{Board, BoardError};
 
@@ -28,6 +28,10 @@ const ONE_BOARD: &str = "it holds only one board; print the start and the next g
                          FILE. If nothing stands between its boards, give their size with --size WxH";
 const ONLY_START: &str =
     "it holds only the start. If the program stopped there, add 2>&1 to its command to see why";
+const LAST_TWICE: &str = "its first step is right, and then the same board comes again. Either that is printed twice, or \
+                          each step starts from the first board; print more generations to tell";
+const CURSES: &str = "it is drawn with curses, which sends only what changes on the screen; print each board in full, a \
+                      line for each row";
 pub(crate) const CRASHED: &str = "the program crashed";
 const NO_GAPS: &str =
     "it is not clear where one board ends and the next begins; give their size with --size WxH";
@@ -112,6 +116,8 @@ impl BoardChecker {
             |screen: &Screen, choice: Choice| BoardCheck::new(crash_in(screen, choice.last_line), choice);
         let screen = Screen::of(output);
         let cause = match choose(&screen) {
+            Ok(choice) if choice.judgement.is_right() => return Ok(verdict(&screen, choice)),
+            _ if is_from_curses(output) => CURSES.to_owned(),
             Ok(choice) => return Ok(verdict(&screen, choice)),
             Err(cause) => cause,
         };

@@ -148,12 +148,14 @@ impl<'a> Run<'a> {
         let board = |at: usize| &self.entries[at].printed.board;
         let last_change = (1..self.entries.len()).rfind(|&at| board(at) != board(at - 1))?;
         let wording = |at: usize| &self.entries[at].printed.caption.wording;
-        // At the end, the same board under the same words is a program that has stopped working.
+        // At the end, the same board under the same words is a program that has stopped working, unless it has got
+        // well under way and only shows its result once more.
+        let shows_result = last_change > 1 && last_change + 2 == self.entries.len();
         let is_reprint = |at: usize| {
             at > 0
                 && board(at) == board(at - 1)
                 && matches!(self.entries[at].link, Link::Assumed(_))
-                && (at < last_change || wording(at) != wording(last_change))
+                && (at < last_change || shows_result || wording(at) != wording(last_change))
         };
         let line = self.entries[(0..self.entries.len()).find(|&at| is_reprint(at))?].printed.line;
         let mut run = Self { entries: Vec::new(), notes: self.notes.clone() };

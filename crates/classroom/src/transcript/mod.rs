@@ -25,7 +25,7 @@ pub(crate) use self::captions::{Caption, crash_in};
 pub(crate) use self::cutting::{Hints, Misfit};
 pub(crate) use self::page::{Page, Spelling};
 pub(crate) use self::reading::{Printed, Reading, readings};
-pub(crate) use self::screen::Screen;
+pub(crate) use self::screen::{Screen, is_from_curses};
 
 /// How unlikely something is, in points that add up. A difference of one means little.
 pub(crate) type Doubt = u32;

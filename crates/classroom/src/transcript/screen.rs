@@ -43,6 +43,14 @@ fn jump(code: &str) -> Option<Jump> {
     }
 }
 
+/// Whether the cursor is ever sent to a row without a column, as only a library for whole screens does.
+pub(crate) fn is_from_curses(output: &str) -> bool {
+    output
+        .split("\x1b[")
+        .skip(1)
+        .any(|code| code.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('d'))
+}
+
 #[derive(Default)]
 struct Terminal {
     lines: Vec<Line>,

@@ -37,6 +37,24 @@ fn what_proves_nothing_is_refused() {
 }
 
 #[test]
+fn what_may_be_right_is_not_called_wrong() {
+    let boards = generations(2);
+    assert_says(&spaced([0, 1, 2, 2].map(|at| &boards[at])), true, "printed again");
+    let other = |rle: &str| run(&grid(&rle.parse::<Board>().unwrap().resized(19, 19).unwrap()), 2, "none");
+    let three_runs = [boards.clone(), other("x = 3, y = 3\nb2o$2o$bo!"), other("x = 9, y = 1\n9o!")].concat();
+    let rows = |board: &Grid| -> String {
+        (1..).zip(drawn(board).lines().step_by(2)).map(|(y, row)| format!("\x1b[{y}d{row}\n")).collect()
+    };
+    for (output, cause) in [
+        (spaced([0, 1, 1].map(|at| &boards[at])), "print more generations"),
+        (spaced(&three_runs), "--from 4"),
+        (boards.iter().map(rows).collect(), "curses"),
+    ] {
+        assert!(check(&output).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
 fn a_board_full_of_live_cells_is_no_divider() {
     let full = vec![vec![true; 19]; 19];
     assert_says(&spaced(generations(1).iter().chain([&full, &full])), false, "Generation 2");
