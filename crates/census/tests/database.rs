@@ -96,10 +96,8 @@ fn no_flipped_bit_gives_another_tally() {
         };
         assert_eq!(database.tally().as_ref(), Ok(&first), "bit {bit}");
         assert_eq!(database.missing(0..9).unwrap().pop(), Some(6..9), "bit {bit}");
-        if bit % 5 == 0
-            && let Ok(sum) = database.commit(&more).and_then(|()| database.tally())
-        {
-            assert_eq!(sum, both, "bit {bit}");
+        if bit % 5 == 0 && database.commit(&more).is_ok() {
+            assert_eq!(database.tally().as_ref(), Ok(&both), "bit {bit}");
         }
     }
     assert!(refusals > 1000, "{refusals}");

@@ -99,7 +99,7 @@ fn census_in(connection: &Connection, path: &Path) -> Result<Option<Census>, Fau
                 return Err(rows::damaged("the file is truncated").into());
             }
             // Writing to a file whose structure is damaged could destroy what is still whole.
-            if connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? != "ok" {
+            if connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? != "ok" {
                 return Err(rows::damaged("its pages are not in order").into());
             }
             let census = rows::census(connection, version == 1)?;

@@ -91,6 +91,10 @@ impl Arguments {
         };
         let symmetry = self.symmetry.or(merged.map(Census::symmetry)).unwrap_or_default();
         let seed = match (self.seed.as_deref().or(merged.map(Census::seed)), &self.db) {
+            // A database of version 1 that was made with this seed has it with another @.
+            (Some(seed), Some(path)) if seed.starts_with('@') => store::seed_in(path)?
+                .filter(|kept| kept.strip_prefix('@') == Some(seed))
+                .or(Some(seed.to_owned())),
             (Some(seed), _) => Some(seed.to_owned()),
             (None, Some(path)) => store::seed_in(path)?,
             (None, None) => None,

@@ -97,3 +97,11 @@ fn the_rarest_find_opens_as_the_report_says() {
     assert_eq!(command, "identify xp10_1cozwhvkoggz4331x113204 --rule B2/S34H");
     assert_eq!(lifeworks(&format!("{command} --json")).json()["period"], "10");
 }
+
+#[test]
+fn a_seed_that_a_database_has_with_another_at_sign_resumes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(lifeworks_in(folder.path(), "census --seed @@a --soups 3 --db a.db", "").status, 0);
+    let resumed = lifeworks_in(folder.path(), "census --seed @a --soups 5 --db a.db --json", "");
+    assert_eq!(resumed.json()["seed"], "@@a");
+}

@@ -59,6 +59,9 @@ def census(
     kept = None if db is None else _native.census_in(db)
     # A seed ends in _, so that a soup's number stands out after it.
     usual = kept.census() if kept else ("B3/S23", "C1", f"{os.urandom(6).hex()}_")
+    # A database of version 1 that was made with this seed has it with another @.
+    if usual[2].startswith("@@") and usual[2][1:] == seed:
+        seed = usual[2]
     blank = _native.Tally(
         Rule(usual[0] if rule is None else rule)._parsed,
         usual[1] if symmetry is None else symmetry,
