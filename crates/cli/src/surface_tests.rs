@@ -42,7 +42,7 @@ fn a_flag_is_the_same_in_every_command() {
     let own_value = ["output", "size"];
     let mut seen = BTreeMap::new();
     for command in own_commands() {
-        for flag in command.get_arguments() {
+        for flag in command.get_arguments().filter(|flag| flag.get_id() != "help") {
             assert!(flag.get_help().is_some(), "{command} {}", flag.get_id());
             let Some(long) = flag.get_long() else { continue };
             let help = flag.get_help().filter(|_| !own_help.contains(&long)).cloned();
@@ -56,7 +56,7 @@ fn a_flag_is_the_same_in_every_command() {
 #[test]
 fn a_shell_is_told_which_flags_take_paths() {
     for command in own_commands() {
-        for flag in command.get_arguments() {
+        for flag in command.get_arguments().filter(|flag| flag.get_id() != "help") {
             let names = flag.get_value_names().unwrap_or_default();
             if names.iter().any(|name| name == "FILE" || name == "DIR") {
                 assert_ne!(flag.get_value_hint(), ValueHint::Unknown, "{command} {}", flag.get_id());

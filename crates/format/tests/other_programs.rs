@@ -310,3 +310,15 @@ fn a_seeds_first_at_sign_is_dropped_as_in_lifelib() {
     assert_eq!(soup("@alpha0"), soup("alpha0"));
     assert_ne!(soup("@@alpha0"), soup("alpha0"));
 }
+
+#[test]
+fn a_line_that_golly_would_break_is_noted() {
+    let long = [
+        Document::default().with_comment(&"o".repeat(10_000)),
+        Document::default().with_state(Pattern::default(), num_bigint::BigUint::from(10u8).pow(10_000)),
+    ];
+    for (document, format) in long.iter().zip([Format::Rle, Format::Macrocell]) {
+        assert!(format.notes(document).concat().contains("so long"));
+    }
+    assert!(Format::Rle.notes(&Document::default().with_comment(&"o".repeat(9000))).is_empty());
+}

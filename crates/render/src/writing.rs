@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::time::Duration;
 
-use lifeworks_engine::Control;
+use lifeworks_engine::{Control, check};
 use lifeworks_format::numbers::brief;
 
 use crate::camera::Camera;
@@ -31,7 +31,9 @@ impl Picture {
         mut output: impl Write,
         control: &Control,
     ) -> Result<(), PictureError> {
-        self.encode(format, &mut output, control)
+        self.encode(format, &mut output, control)?;
+        // Painting and packing a large picture take a while, and what was cancelled meanwhile is not wanted.
+        Ok(check(control)?)
     }
 
     fn encode(
@@ -88,6 +90,7 @@ impl Picture {
                     }
                 }
                 canvas.legend(&palette);
+                check(control)?;
                 write_png(&canvas, &palette, &mut output)?;
                 return Ok(output.flush()?);
             }

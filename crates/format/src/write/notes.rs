@@ -11,6 +11,8 @@ use crate::Document;
 const GOLLY_COORDINATE: u32 = 1_000_000_000;
 /// Golly breaks a longer line in two.
 const GOLLY_LINE: u32 = 20_000;
+/// In macrocell it does so at 10,000 bytes, of which the marks before a comment or a number take a few.
+const GOLLY_COMMENT: usize = 9900;
 
 impl Format {
     /// A sentence for each way in which the document, in this format, loses something or is not the same to
@@ -47,7 +49,8 @@ impl Format {
                     .to_owned()
             })],
         };
-        notes.into_iter().flatten().collect()
+        let has_comments = !matches!(self, Self::Csv | Self::Apgcode);
+        notes.into_iter().chain([past_golly_comments(document).filter(|_| has_comments)]).flatten().collect()
     }
 }
 
@@ -72,6 +75,14 @@ fn past_golly_coordinates(document: &Document) -> Option<String> {
 fn past_golly_lines(document: &Document, characters_to_a_cell: u32) -> Option<String> {
     (document.pattern.bounds()?.width() * characters_to_a_cell >= GOLLY_LINE.into())
         .then(|| "Golly breaks up rows this long; save as RLE for it".to_owned())
+}
+
+fn past_golly_comments(document: &Document) -> Option<String> {
+    let mut texts = document.comments().chain(document.name()).chain(document.author());
+    // A digit is more than 3 bits.
+    let is_long =
+        texts.any(|text| text.len() > GOLLY_COMMENT) || document.generation.bits() > 3 * GOLLY_COMMENT as u64;
+    is_long.then(|| "Golly may misread a file with so long a comment or generation number".to_owned())
 }
 
 fn golly_rule(document: &Document) -> Option<String> {

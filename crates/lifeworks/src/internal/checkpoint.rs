@@ -119,7 +119,7 @@ fn is_intact(path: &Path) -> io::Result<bool> {
 
 /// What a checkpoint of the start with this digest holds, or else what is wrong with it.
 fn read(path: &Path, digest: &str) -> Result<Document, String> {
-    const FOREIGN: &str = "is not from a run of this pattern and rule";
+    const FOREIGN: &str = "is not from a run of this pattern and rule, though it can be opened as a pattern";
     let unreadable = |error: &dyn std::error::Error| format!("cannot be read ({error})");
     // Only its cells are wanted, so it need not find the rule's file again.
     let reading = Reader::new().rule("//256").open(path).map_err(|error| unreadable(&error))?;
