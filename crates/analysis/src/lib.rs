@@ -37,7 +37,7 @@ mod statistics;
 mod words;
 
 pub use apgcode::apgcode;
-pub use catalog::{Entry, catalog, suggestion};
+pub use catalog::{Entry, catalog, is_described_by, suggestion};
 pub use description::{Description, Detail};
 pub use identifier::{Identifier, IdentifyError};
 pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};

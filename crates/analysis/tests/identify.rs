@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use lifeworks_analysis::{Certainty, Entry, Growth, Identifier, Identity, Kind, catalog, suggestion};
+use lifeworks_analysis::{
+    Certainty, Entry, Growth, Identifier, Identity, Kind, catalog, is_described_by, suggestion,
+};
 use lifeworks_engine::{Engine, Universe};
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_argument};
@@ -300,4 +302,13 @@ fn dying_cells_are_spelled_as_lifelib_spells_them() {
     for (cells, code) in [("2A$2B$2C!", "xq1_11_66_22"), (".2A$.2B$A2C$B$C!", "xq1_114_66o_228")] {
         assert_eq!(identify(&read(cells, "345/2/4")).apgcode.unwrap(), code);
     }
+}
+
+#[test]
+fn a_search_for_a_period_finds_just_that() {
+    let found = |phrase| catalog().iter().filter(|entry| is_described_by(entry, phrase)).collect::<Vec<_>>();
+    let of_three = catalog().iter().filter(|entry| entry.period() == Some(3)).count();
+    assert_eq!(["period 3", "Period-3"].map(|phrase| found(phrase).len()), [of_three; 2]);
+    assert!(found("p3 oscillator").iter().any(|entry| entry.name() == "pulsar"));
+    assert!(found("gun period 30").iter().all(|entry| entry.period() == Some(30)));
 }

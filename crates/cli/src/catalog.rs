@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use lifeworks::internal::catalog::{suggestion, summary};
+use lifeworks::internal::catalog::{is_described_by, suggestion, summary};
 use lifeworks::{Entry, Kind, catalog};
 use serde_json::{Value, json};
 
@@ -128,9 +128,7 @@ fn page(entry: &Entry) -> String {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (phrase, mut out) = (arguments.words.join(" "), std::io::stdout().lock());
     let named = Entry::named(&phrase).filter(|entry| arguments.passes_filters(entry));
-    let is_wanted = |entry: &&Entry| {
-        arguments.passes_filters(entry) && phrase.split_whitespace().all(|word| entry.mentions(word))
-    };
+    let is_wanted = |entry: &&Entry| arguments.passes_filters(entry) && is_described_by(entry, &phrase);
     let others = catalog()
         .iter()
         .filter(is_wanted)

@@ -3,7 +3,7 @@
 use lifeworks::explore::{Exhibit, Report, Section};
 use lifeworks::internal::quiz::{Level, Quiz};
 use lifeworks::{Format, Rule, Theme, catalog};
-use lifeworks_analysis::summary;
+use lifeworks_analysis::{is_described_by, summary};
 use lifeworks_render::{Ink, Palette};
 use lifeworks_rule::{Parts, Shape, well_known_names};
 use serde::Deserialize;
@@ -30,8 +30,7 @@ pub(crate) enum LevelName {
 
 /// The entries that mention every word, those that are named by them first.
 pub(crate) fn entries(words: &str) -> Value {
-    let mut found: Vec<_> =
-        catalog().iter().filter(|entry| words.split_whitespace().all(|word| entry.mentions(word))).collect();
+    let mut found: Vec<_> = catalog().iter().filter(|entry| is_described_by(entry, words)).collect();
     let wanted = words.trim().to_lowercase();
     found.sort_by_key(|entry| {
         entry.names().map(str::to_lowercase).map(|name| (name != wanted, !name.contains(&wanted))).min()

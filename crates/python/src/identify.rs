@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use lifeworks::internal::IdentityReport;
+use lifeworks::internal::catalog::is_described_by;
 use lifeworks::{Entry, Identifier, Resources};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -46,8 +47,7 @@ pub fn identify(
 pub fn catalog<'py>(py: Python<'py>, words: &str) -> PyResult<Vec<Bound<'py, PyDict>>> {
     let named = Entry::named(words);
     let others = lifeworks::catalog().iter().filter(|entry| {
-        named.is_none_or(|named| named.name() != entry.name())
-            && words.split_whitespace().all(|word| entry.mentions(word))
+        named.is_none_or(|named| named.name() != entry.name()) && is_described_by(entry, words)
     });
     let fields = |entry: &Entry| {
         fields!(py, {

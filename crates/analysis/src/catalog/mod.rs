@@ -48,6 +48,27 @@ pub fn suggestion(name: &str) -> Option<&'static str> {
     typo.or_else(|| all().find(|known| wanted.len() > 3 && key(known).starts_with(&wanted)))
 }
 
+/// Whether an entry [mentions](Entry::mentions) every word. `period 3` and `period-3` ask for just that period, and
+/// `p3` for that or for a mention.
+pub fn is_described_by(entry: &Entry, phrase: &str) -> bool {
+    let phrase = phrase.to_lowercase().replace("period-", "period ");
+    let number = |word: &str| word.replace(',', "").parse::<u64>().ok();
+    let mut words = phrase.split_whitespace().peekable();
+    while let Some(word) = words.next() {
+        let fits = match words.next_if(|next| word == "period" && number(next).is_some()) {
+            Some(period) => entry.period() == number(period),
+            None => {
+                let period = word.strip_prefix('p').and_then(number);
+                period.is_some() && entry.period() == period || entry.mentions(word)
+            }
+        };
+        if !fits {
+            return false;
+        }
+    }
+    true
+}
+
 impl Entry {
     /// The entry with this name or other name, whatever the letter case, spaces and hyphens.
     pub fn named(name: &str) -> Option<&'static Self> {
