@@ -1,13 +1,15 @@
 // Everything that has a button or a key. The toolbars, the keyboard and the help sheet all read this table.
 
 import { textOf } from "./camera.js";
-import { act } from "./connection.js";
+import { act, settled } from "./connection.js";
 import { find } from "./dom.js";
-import { fit, pan, zoomStep } from "./motion.js";
+import { fit, keepInSight, pan, zoomStep } from "./motion.js";
 import { pointAt } from "./pointer.js";
+import { chooseFiles, openFiles } from "./reading.js";
 import { app, camera, choose, setView, stored } from "./state.js";
+import { symmetry } from "./symmetry.js";
 import { drawing } from "./tools.js";
-import { chooseFiles, copyCells, cut, download, pasteFromClipboard } from "./transfer.js";
+import { copyCells, cut, pasteFromClipboard, quickSave } from "./transfer.js";
 
 /**
  * @typedef {object} Action
@@ -70,6 +72,13 @@ export function arrow(dx, dy, isFine) {
   if (isFine) pointAt([camera.width / 2, camera.height / 2]);
 }
 
+export const PASTE_MODES = ["or", "copy", "xor", "and"];
+
+const nextPasteMode = () =>
+  act("paste_mode", {
+    mode: PASTE_MODES[(PASTE_MODES.indexOf(app.status?.pasteMode ?? "") + 1) % PASTE_MODES.length],
+  });
+
 function escapeOne() {
   if (isFloating()) act("drop");
   else if (app.status?.isRunning || app.status?.progress) act("stop");
@@ -108,7 +117,7 @@ export const GROUPS = {
       label: "Reset",
       icon: "LuSkipBack",
       keys: ["r"],
-      run: () => act("reset"),
+      run: () => act("reset").then(settled).then(keepInSight),
       isPossible: () => app.status?.canGoBack,
     },
     faster: { label: "Faster", keys: ["+", "="], run: () => changeSpeed(1) },
@@ -158,8 +167,13 @@ export const GROUPS = {
       isShown: () => (app.status?.rule.states ?? 2) > 2,
     },
     select: tool("select", "Select", "LuSquareDashed", ["s", "F4"]),
+    lasso: tool("lasso", "Lasso", "LuLasso", ["Shift+s"]),
     pick: tool("pick", "Pick up an object", "LuGrab", ["a"]),
     pan: tool("pan", "Pan", "LuHand", ["h"]),
+    symmetry: {
+      ...panel("symmetry", "Symmetry", "LuSnowflake", ["q"]),
+      isOn: () => app.panel === "symmetry" || symmetry() !== "none",
+    },
     dot: {
       label: "Flip the cell in the middle",
       keys: ["o"],
@@ -211,7 +225,7 @@ export const GROUPS = {
       label: "Fill at random",
       icon: "LuDices",
       keys: ["5", "Ctrl+5"],
-      run: () => act("fill", { percent: app.percent, state: app.ink }),
+      run: () => act("fill", { percent: app.percent, state: app.ink, symmetry: symmetry() }),
       isPossible: hasSelection,
     },
   },
@@ -254,6 +268,13 @@ export const GROUPS = {
       run: step(false),
       isPossible: isFloating,
     },
+    ghost: {
+      label: "Type the ghost's generations",
+      keys: ["Shift+g"],
+      run: () => find("#ghost", HTMLInputElement).select(),
+      isPossible: isFloating,
+    },
+    pasteMode: { label: "Next paste mode", keys: ["Shift+m"], run: nextPasteMode, isPossible: isFloating },
     place: { label: "Place", icon: "LuCheck", run: () => act("place") },
     drop: { label: "Cancel", icon: "LuX", run: () => act("drop") },
     ownTab: { label: "Open in its own tab", icon: "LuExternalLink", run: () => act("open_floating") },
@@ -263,11 +284,11 @@ export const GROUPS = {
     nextTab: { label: "Next tab", keys: ["}"], run: () => cycleTabs(1) },
     lastTab: { label: "Previous tab", keys: ["{"], run: () => cycleTabs(-1) },
     reopen: { label: "Reopen a closed tab", keys: ["Shift+t"], run: () => act("reopen") },
-    open: { label: "Open a file", icon: "LuFolderOpen", keys: ["Ctrl+o"], run: chooseFiles },
+    open: { label: "Open a file", icon: "LuFolderOpen", keys: ["Ctrl+o"], run: () => chooseFiles(openFiles) },
     save: {
       label: "Save as RLE",
       keys: ["Ctrl+s"],
-      run: () => download({ make: "pattern", extension: "rle" }),
+      run: () => quickSave(),
     },
     patterns: panel("patterns", "Patterns", "LuLibrary", ["c"]),
     learn: panel("learn", "Learn", "LuGraduationCap", []),

@@ -30,6 +30,29 @@ async function close({ id, title, edited }) {
   if (edited) toast(`Closed ${title}`, { button: textButton("Reopen", () => act("reopen")), seconds: 10 });
 }
 
+/** Puts a field in place of the shown tab's title. */
+function rename() {
+  const [title, tab] = [element('#tabs [aria-current="true"]'), app.tab];
+  const input = h("input", {
+    ariaLabel: "Name of the tab",
+    value: tabTitle(),
+    maxLength: 80,
+    autocomplete: "off",
+  });
+  input.onblur = () => {
+    input.onblur = null;
+    if (input.value !== title.textContent) act("describe", { tab, name: input.value });
+    input.replaceWith(title);
+  };
+  input.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") input.value = title.textContent ?? "";
+    if (key === "Enter") element("#board").focus();
+  });
+  title.replaceWith(input);
+  input.select();
+  input.focus();
+}
+
 function showTabs() {
   const tabOf = (/** @type {TabFacts} */ tab) => {
     const ariaCurrent = String(tab.id === app.tab);
@@ -38,6 +61,8 @@ function showTabs() {
       { type: "button", className: "title", ariaCurrent, onclick: () => turnTo(tab.id) },
       tab.title,
     );
+    if (tab.id === app.tab)
+      Object.assign(title, { ondblclick: rename }).dataset.tip = "Double-click to rename";
     if (tab.id === app.tab) queueMicrotask(() => title.parentElement?.scrollIntoView({ inline: "nearest" }));
     return h(
       "div",

@@ -35,7 +35,7 @@ export class Camera {
   width = 1;
   height = 1;
   /** @type {Tiling} */
-  tiling = { isSquare: true, right: [1, 0], down: [0, 1], shapes: [] };
+  tiling = { isSquare: true, isHexagonal: false, right: [1, 0], down: [0, 1], shapes: [] };
 
   /** A sample is 2 to this power cells across, and never less than a pixel. */
   get shift() {
@@ -99,6 +99,15 @@ export class Camera {
   /** Whether all of an area is on the screen. @param {Area} area */
   shows(area) {
     return this.outline(area).every(([x, y]) => x >= 0 && x <= this.width && y >= 0 && y <= this.height);
+  }
+
+  /** Whether any of an area is on the screen. @param {Area} area */
+  touches(area) {
+    const corners = this.outline(area);
+    return [this.width, this.height].every(
+      (end, axis) =>
+        corners.some((corner) => corner[axis] > 0) && corners.some((corner) => corner[axis] < end),
+    );
   }
 
   /** @param {Cell} cell */

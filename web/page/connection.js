@@ -34,11 +34,10 @@ export const home = async () => (await post("files", { want: "home" })).json();
 
 let revisionOfLastCommand = 0;
 
-/** Does what a reply says. @param {Response} response */
-export async function obey(response) {
+/** Does what a reply says. @param {Response} response @param {(reply: Reply) => Reply} [amend] */
+export async function obey(response, amend = (reply) => reply) {
   revisionOfLastCommand = Number(response.headers.get("lifeworks-news"));
-  /** @type {Reply} */
-  const reply = await response.json();
+  const reply = amend(await response.json());
   if (reply.tab) turnTo(reply.tab);
   for (const note of reply.notes ?? []) toast(note);
 }

@@ -1,5 +1,6 @@
 // The bar over the board, which offers what suits the moment: for what floats, the selection or the tool.
 
+import { PASTE_MODES } from "./actions.js";
 import { buttonsFor } from "./buttons.js";
 import { cellOf } from "./camera.js";
 import { act, ask } from "./connection.js";
@@ -9,25 +10,22 @@ import { app, choose, on } from "./state.js";
 
 /** @import {RuleWords, Status} from "./types.js" */
 
-const PASTE_MODES = [
-  ["or", "Or"],
-  ["copy", "Copy"],
-  ["xor", "Xor"],
-  ["and", "And"],
-];
 const bar = find("#context", HTMLElement);
 const caption = h("b", { className: "caption" });
 const phase = h("output", { tip: "Generations stepped while it floats" });
 const foreseen = h("output", { id: "foreseen", className: "muted" });
+const mode = menu(
+  "Paste mode",
+  PASTE_MODES.map((name) => [name, name[0].toUpperCase() + name.slice(1)]),
+);
+mode.dataset.tip = "How it combines with the cells under it (Shift+M)";
+mode.onchange = () => act("paste_mode", { mode: mode.value });
 
 /** The states of the rule, once the program has described it. */
 const palette = { key: "", states: /** @type {RuleWords["states"]} */ ([]) };
 
 /** @param {Status} status */
 function forFloating(status) {
-  const mode = menu("Paste mode", PASTE_MODES);
-  Object.assign(mode, { value: status.pasteMode, onchange: () => act("paste_mode", { mode: mode.value }) });
-  mode.dataset.tip = "How it combines with the cells under it";
   const ghost = h("input", {
     id: "ghost",
     ariaLabel: "Ghost",
@@ -36,7 +34,7 @@ function forFloating(status) {
     autocomplete: "off",
   });
   ghost.onchange = () => act("ghost", { generations: ghost.value });
-  ghost.onkeydown = ({ key }) => key === "Enter" && find("#board", HTMLElement).focus();
+  ghost.addEventListener("keydown", ({ key }) => key === "Enter" && find("#board", HTMLElement).focus());
   const [earlier, later, ...ends] = buttonsFor(
     `earlier later | ${status.floating?.isPasted ? "ownTab" : "clear"} drop place`,
   );
@@ -103,12 +101,14 @@ function show() {
     setText(caption, floating.label.slice(0, 30));
     setText(phase, `Phase ${floating.phase > 0 ? "+" : ""}${floating.phase}`);
     setText(foreseen, floating.foreseen ?? "");
+    // Setting it again would close a menu that is open.
+    if (mode.dataset.shown !== status.pasteMode) mode.dataset.shown = mode.value = status.pasteMode;
     rebuild(bar, ["floating", floating.isPasted], () => forFloating(status));
   } else if (selection && !hasToolOptions) {
     const [first, last] = selection.map(cellOf);
     setText(caption, `${brief(last[0] - first[0] + 1n)} × ${brief(last[1] - first[1] + 1n)}`);
     const list =
-      "| cut copy clear crop fill | flipAcross flipDown anticlockwise clockwise | advance advanceRest";
+      "| cut copy paste clear crop fill | flipAcross flipDown anticlockwise clockwise | advance advanceRest";
     rebuild(bar, "selection", () => [caption, ...buttonsFor(list)]);
   } else {
     rebuild(bar, [hasToolOptions, app.tool, app.ink, palette.key], () => (hasToolOptions ? forTool() : []));

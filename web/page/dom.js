@@ -1,5 +1,7 @@
 // Building elements. Text only ever goes in as text, so names and comments from files cannot become markup.
 
+import { withoutFlags } from "./flags.js";
+
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
@@ -75,7 +77,9 @@ export const muted = (text) => h("p", { className: "muted" }, text);
 /** An error's first line is a sentence, and any others show the place in the input.
  * @param {unknown} error */
 export function explained(error) {
-  const [cause, ...excerpt] = (error instanceof Error ? error.message : String(error)).split("\n");
+  const [cause, ...excerpt] = withoutFlags(error instanceof Error ? error.message : String(error)).split(
+    "\n",
+  );
   const sentence = /^[a-z]+[ ,]/.test(cause) ? cause[0].toUpperCase() + cause.slice(1) : cause;
   return h("div", {}, h("p", {}, sentence), excerpt.length > 0 && h("pre", {}, excerpt.join("\n")));
 }

@@ -13,7 +13,7 @@ const RETRY_MILLISECONDS = 500;
 const COLOR_BYTES = 3 * 256;
 
 function wanted() {
-  const { coloring, follow, changes, counts, cone, graph } = app.view;
+  const { coloring, follow, changes, counts, cone, graph, under } = app.view;
   const extras = {
     coloring,
     follow,
@@ -21,6 +21,7 @@ function wanted() {
     counts: counts && camera.scale >= SMALLEST_COUNTED,
     cone,
     graph,
+    under,
   };
   return { tab: app.tab, theme: app.theme, ...camera.window, ...extras };
 }

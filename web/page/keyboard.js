@@ -50,7 +50,10 @@ function keyOf(event) {
 function onKey(event) {
   const [key, { target }] = [keyOf(event), event];
   if (document.querySelector("dialog[open]") || event.defaultPrevented) return;
-  if (isTyping(target) || target instanceof HTMLSelectElement) {
+  // A menu over the board keeps only the keys that open it, since the others are for what floats.
+  const isMenu =
+    target instanceof HTMLSelectElement && (!target.closest("#stage") || key === " " || event.altKey);
+  if (isTyping(target) || isMenu) {
     if (key === "Escape") document.getElementById("board")?.focus();
     return;
   }
@@ -88,7 +91,7 @@ function helpSheet() {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
-    { id: "help", ariaLabel: "Keys", onclick: (event) => event.target === dialog && dialog.close() },
+    { id: "help", ariaLabel: "Keys" },
     h(
       "div",
       { className: "heading" },
@@ -97,6 +100,7 @@ function helpSheet() {
     ),
     h("div", { className: "content" }, h("div", { className: "keys" }, ...sections)),
   );
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   return dialog;
 }
 
@@ -109,6 +113,17 @@ export function listenToKeys() {
       target instanceof Element && target.closest("button, input[type=range], input[type=checkbox]");
     const hasMovedOn = isTyping(document.activeElement) || document.querySelector("dialog[open]");
     if (detail > 0 && clicked && !hasMovedOn)
+      document.getElementById("board")?.focus({ preventScroll: true });
+  });
+  // So do the keys after a choice from a menu, unless the keyboard is going through it.
+  let isByKey = false;
+  for (const type of ["keydown", "pointerdown"]) {
+    addEventListener(type, () => {
+      isByKey = type === "keydown";
+    });
+  }
+  addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && !isByKey)
       document.getElementById("board")?.focus({ preventScroll: true });
   });
 }

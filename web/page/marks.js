@@ -82,7 +82,16 @@ export function markCells(context, inks) {
 export function markAreas(context, { lightCone, selection, floating }, inks) {
   if (lightCone) outline(context, lightCone, inks.cone, { tint: 0.08 });
   if (floating) outline(context, floating.area, inks.accent, { dash: [5, 4], margin: 3 });
-  else if (selection) outline(context, selection, inks.accent, { tint: 0.12 });
+  else if (selection && !app.frame?.layers.selected) outline(context, selection, inks.accent, { tint: 0.12 });
+  if (app.lasso.length > 0) {
+    const half = 0.5 * 2 ** -camera.shift;
+    context.beginPath();
+    for (const [x, y] of app.lasso.map((cell) => camera.offsetOf(cell)))
+      context.lineTo(...camera.pixelAt([x + half, y + half]));
+    context.closePath();
+    Object.assign(context, { strokeStyle: inks.accent, lineWidth: 1.5 });
+    context.stroke();
+  }
   if (app.sighting && !floating)
     outline(context, app.sighting.area, inks.accent, { dash: [2, 4], margin: 4 });
   if (app.pointer && !floating && app.tool !== "pan" && camera.scale >= 8) {

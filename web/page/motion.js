@@ -6,6 +6,8 @@ import { announce, app, camera, fitAll, next, setView } from "./state.js";
 
 /** Milliseconds in which a glide covers about two thirds of its way. */
 const GLIDE = { zoom: 55, follow: 350 };
+/** Doublings between the zoom at which a pattern is a speck, and that at which it fits. */
+const SPECK = 5;
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {{left: number, anchor?: Point}} */
@@ -47,6 +49,12 @@ export function fit(area) {
   else fitAll();
   setView(area ? { follow: false } : { widens: true });
   announce("camera");
+}
+
+/** Fits the pattern if it is off the screen, or has become a speck on it. */
+export function keepInSight() {
+  const bounds = app.status?.bounds;
+  if (bounds && (!camera.touches(bounds) || camera.zoomFor(bounds) - camera.zoom > SPECK)) fit();
 }
 
 /** Moves the camera on by some milliseconds, and tells whether it moved. @param {number} elapsed */

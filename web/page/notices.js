@@ -31,7 +31,7 @@ export function complain(error) {
  * @param {string} name @param {string} [text] @param {...HTMLElement} buttons */
 export function banner(name, text, ...buttons) {
   const old = document.getElementById(`banner-${name}`);
-  if (old?.firstChild?.textContent === text) return;
+  if (old?.firstChild?.textContent === text && buttons.length === 0) return;
   old?.remove();
   const role = buttons.length > 0 ? "status" : "alert";
   if (text)

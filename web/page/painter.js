@@ -7,6 +7,7 @@ import { colorOf, eachCell, paintLayer, showsShapes, trace } from "./layers.js";
 import { markAreas, markCells, traceArea } from "./marks.js";
 import { glide } from "./motion.js";
 import { announce, app, camera, on } from "./state.js";
+import { markSymmetry } from "./symmetry.js";
 
 /** @import {Area, RuleFacts} from "./types.js" @import {Inks} from "./marks.js" */
 
@@ -121,16 +122,22 @@ function paint() {
   const inks = { paper: colorOf(frame.colors, 0), ...INKS[Number(frame.colors[1] < 128)] };
   context.setTransform(canvas.width / camera.width, 0, 0, canvas.height / camera.height, 0, 0);
   paintPaper(status.rule, inks);
+  context.globalAlpha = 0.3;
+  if (frame.layers.under) paintLayer(context, "under", plain(inks.faint));
   context.globalAlpha = status.floating?.isForeseeing ? 0.4 : 0.55;
   if (frame.layers.ghost) paintLayer(context, "ghost", plain(GHOST));
   context.globalAlpha = 1;
   paintLayer(context, "cells", frame.colors);
   markCells(context, inks);
+  context.globalAlpha = 0.25;
+  if (frame.layers.selected) paintLayer(context, "selected", plain(inks.accent));
+  context.globalAlpha = 1;
   const showsStates = status.rule.states > 2 && app.view.coloring === "state";
   if (frame.layers.floating) paintLayer(context, "floating", showsStates ? frame.colors : plain(inks.accent));
   if (app.view.grid && camera.tiling.isSquare && camera.scale >= SMALLEST_LINED.square)
     paintSquareLines(status.rule, inks);
   if (status.circuit) labelCircuit(context, status.circuit, inks);
+  markSymmetry(context, inks.cone);
   markAreas(context, status, inks);
 }
 

@@ -1,12 +1,12 @@
 // Mouse, pen and fingers on the board.
 
-import { contains, textOf } from "./camera.js";
+import { textOf } from "./camera.js";
 import { act } from "./connection.js";
 import { find } from "./dom.js";
 import { inputAt } from "./labels.js";
 import { pan, zoom } from "./motion.js";
 import { announce, app, camera, on } from "./state.js";
-import { beginGesture, panning } from "./tools.js";
+import { beginGesture, isOnSelection, panning } from "./tools.js";
 
 /** @import {Cell, Point} from "./types.js" @import {Gesture} from "./tools.js" */
 
@@ -14,13 +14,15 @@ import { beginGesture, panning } from "./tools.js";
 const SLOP = 6;
 /** A finger's gesture starts only after this many milliseconds, in case a second one comes to pinch. */
 const SECOND_FINGER = 90;
+/** One that comes later still takes the gesture back, unless that has both lasted this long and gone this far. */
+const DELIBERATE = { milliseconds: 700, pixels: 60 };
 /** A mouse that stays in a cell for this many milliseconds is not just passing through. */
 const LINGERING = 300;
 
 const board = find("#board", HTMLCanvasElement);
 /** @type {Map<number, Point>} */
 const down = new Map();
-/** @type {{start: Point, time: number, hasMoved: boolean, isFinger: boolean, gesture: Gesture | null} | null} */
+/** @type {{start: Point, time: number, travel: number, hasMoved: boolean, isFinger: boolean, gesture: Gesture | null} | null} */
 let press = null;
 /** Where what floats is held and since when, and where it last lingered.
  * @type {{cell: Cell, since: number, rest: Cell} | null} */
@@ -44,12 +46,10 @@ export function pointAt(pixel) {
 }
 
 function showCursor() {
-  const { selection, floating } = app.status ?? {};
-  const isOnSelection =
-    app.tool === "select" && selection && app.pointer && contains(selection, app.pointer.cell);
+  const moves = app.status?.floating || (app.pointer && isOnSelection(app.pointer.cell));
   const isHand = app.tool === "pan" || app.tool === "pick";
   const usual = app.pointer && inputAt(app.pointer.pixel) >= 0 ? "pointer" : isHand ? "grab" : "crosshair";
-  board.style.cursor = floating || isOnSelection ? "move" : usual;
+  board.style.cursor = moves ? "move" : usual;
 }
 
 /** @param {PointerEvent} event */
@@ -58,9 +58,16 @@ function onDown(event) {
   board.focus({ preventScroll: true });
   board.setPointerCapture(event.pointerId);
   down.set(event.pointerId, pixel);
-  press?.gesture?.release?.(false);
+  if (press?.gesture) {
+    const isMeant =
+      event.timeStamp - press.time > DELIBERATE.milliseconds && press.travel > DELIBERATE.pixels;
+    if (press.isFinger && !isMeant && press.gesture.cancel) press.gesture.cancel();
+    else press.gesture.release?.(false);
+  }
   press =
-    down.size > 1 ? null : { start: pixel, time: event.timeStamp, hasMoved: false, isFinger, gesture: null };
+    down.size > 1
+      ? null
+      : { start: pixel, time: event.timeStamp, travel: 0, hasMoved: false, isFinger, gesture: null };
   if (press && !isFinger) press.gesture = event.button === 0 ? beginGesture(pixel, false) : panning(pixel);
   pointAt(pixel);
 }
@@ -102,6 +109,7 @@ function onMove(event) {
   if (before) down.set(event.pointerId, pixel);
   if (before && other) return pinch(before, pixel, other);
   if (press) {
+    press.travel += distance(before ?? pixel, pixel);
     press.hasMoved ||= distance(press.start, pixel) > SLOP;
     if (press.hasMoved && event.timeStamp - press.time > SECOND_FINGER)
       press.gesture ??= beginGesture(press.start, true);

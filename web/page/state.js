@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 
-/** @import {Cell, Frame, Point, Sighting, Status, TabFacts} from "./types.js" */
+/** @import {Area, Cell, Frame, Point, Sighting, Status, TabFacts} from "./types.js" */
 
 /** How one tab is looked at. */
 const usualView = () => ({
@@ -17,6 +17,11 @@ const usualView = () => ({
   cone: false,
   graph: false,
   names: true,
+  /** Another tab, which is shown faintly underneath. */
+  under: /** @type {number | null} */ (null),
+  symmetry: "none",
+  /** Its centre is the middle of this. */
+  around: /** @type {Area | null} */ (null),
 });
 
 /** @typedef {ReturnType<typeof usualView>} View */
@@ -42,6 +47,8 @@ export const app = {
   ink: 1,
   percent: 37,
   pointer: /** @type {{pixel: Point, cell: Cell, isBusy: boolean} | null} */ (null),
+  /** The loop of a lasso, while it is being drawn. @type {Cell[]} */
+  lasso: [],
   /** @type {Sighting | null} */
   sighting: null,
 };

@@ -6,9 +6,18 @@ import { inputAt } from "./labels.js";
 import { pan } from "./motion.js";
 import { complain, toast } from "./notices.js";
 import { app, camera, choose } from "./state.js";
+import { symmetry } from "./symmetry.js";
 
 /** @import {Cell, Point} from "./types.js" */
-/** @typedef {{move?: (pixels: Point[]) => void, release?: (hasMoved: boolean) => void}} Gesture */
+/**
+ * @typedef {object} Gesture
+ * @property {(pixels: Point[]) => void} [move]
+ * @property {(hasMoved: boolean) => void} [release]
+ * @property {() => void} [cancel] Takes back what it has done, since it was the start of a pinch.
+ */
+
+/** Corners of a lasso's loop: as many as fit in one message. */
+const LONGEST_LOOP = 10_000;
 
 /** @param {Point} pixel */
 const textAt = (pixel) => textOf(camera.cellAt(pixel));
@@ -38,6 +47,8 @@ export function drawing(tool, start) {
     tool,
     state: app.ink,
     percent: app.percent,
+    symmetry: symmetry(),
+    around: app.view.around,
   };
   const first = textOf(start);
   let last = first;
@@ -50,6 +61,7 @@ export function drawing(tool, start) {
       act("draw", { ...stroke, points });
     },
     release: () => act("end_stroke"),
+    cancel: () => act("cancel_stroke"),
   };
 }
 
@@ -61,15 +73,40 @@ function carrying(lands) {
   };
 }
 
+/** Whether a press there would pick the selection up. @param {Cell} cell */
+export function isOnSelection(cell) {
+  const [selection, { frame }] = [app.status?.selection, app];
+  if (!["select", "lasso"].includes(app.tool) || !selection || !contains(selection, cell)) return false;
+  if (!frame?.layers.selected) return true;
+  const [x, y] = cell.map((at, axis) => Number((at - frame.corner[axis]) >> BigInt(frame.shift)));
+  return frame.layers.selected[y * frame.size[0] + x] > 0;
+}
+
 /** @param {Cell} start @returns {Gesture} */
 function selecting(start) {
-  const [selection, from] = [app.status?.selection, textOf(start)];
-  if (selection && contains(selection, start)) {
-    act("lift_selection", { at: from });
-    return carrying((hasMoved) => hasMoved);
-  }
   act("deselect");
-  return { move: (pixels) => act("select", { from, to: latest(pixels) }) };
+  return {
+    move: (pixels) => act("select", { from: textOf(start), to: latest(pixels) }),
+    cancel: () => act("deselect"),
+  };
+}
+
+/** @param {Cell} start @returns {Gesture} */
+function lassoing(start) {
+  const loop = [start];
+  act("deselect");
+  return {
+    move(pixels) {
+      for (const cell of pixels.map((pixel) => camera.cellAt(pixel)))
+        if (String(cell) !== String(loop.at(-1)) && loop.length < LONGEST_LOOP) loop.push(cell);
+      choose({ lasso: loop });
+    },
+    release(hasMoved) {
+      if (hasMoved) act("lasso", { points: loop.map(textOf) });
+      choose({ lasso: [] });
+    },
+    cancel: () => choose({ lasso: [] }),
+  };
 }
 
 /** A finger cannot hover, so it moves what floats, and a button places it.
@@ -84,12 +121,18 @@ export function beginGesture(pixel, isFinger) {
     act("carry", { to: at });
     return carrying(() => !isFinger);
   }
+  if (isOnSelection(cell)) {
+    act("lift_selection", { at });
+    return { ...carrying((hasMoved) => hasMoved), cancel: () => act("drop") };
+  }
   switch (app.tool) {
+    case "lasso":
+      return lassoing(cell);
     case "select":
       return selecting(cell);
     case "pick":
       act("lift_object", { at });
-      return carrying((hasMoved) => hasMoved && !isFinger);
+      return { ...carrying((hasMoved) => hasMoved && !isFinger), cancel: () => act("drop") };
     case "dropper":
       ask("cell", { at }).then(({ state }) => choose({ ink: state, tool: "pen" }), complain);
       return {};

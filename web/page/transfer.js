@@ -3,67 +3,30 @@
 import { textOf } from "./camera.js";
 import { act, home, obey, post, settled } from "./connection.js";
 import { h, textButton } from "./dom.js";
-import { banner, complain, toast } from "./notices.js";
+import { banner, toast } from "./notices.js";
+import { momentName, prefersStart } from "./panels/moment.js";
+import { patiently } from "./patience.js";
+import { openFiles, read, upload } from "./reading.js";
 import { app, camera, setView, tabTitle } from "./state.js";
 
-/** The program's own limit, which it is quicker to tell here. */
-const LARGEST_UPLOAD = 2 ** 28;
-
-/** Runs something that may be slow, with a notice and a way to cancel if it is.
- * @param {string} doing @param {(signal: AbortSignal) => Promise<unknown>} work */
-export async function patiently(doing, work, canCancel = true) {
-  const cancel = new AbortController();
-  let dismiss = () => {};
-  const timer = setTimeout(() => {
-    dismiss = toast(doing, {
-      button: canCancel ? textButton("Cancel", () => cancel.abort()) : undefined,
-      seconds: Infinity,
-    });
-  }, 400);
-  try {
-    await settled();
-    await work(cancel.signal);
-    return true;
-  } catch (error) {
-    complain(error);
-    return false;
-  } finally {
-    clearTimeout(timer);
-    dismiss();
-  }
-}
-
-/** @param {Blob} content @param {Record<string, string>} details */
-function upload(content, details) {
-  const send = async () => {
-    if (content.size > LARGEST_UPLOAD)
-      throw new Error("The page takes files up to 256 MiB. Name a larger one after `lifeworks edit`");
-    await obey(await post(`upload?${new URLSearchParams({ tab: String(app.tab), ...details })}`, content));
-  };
-  return patiently("Reading…", send, false);
-}
-
-/** @param {Iterable<File>} files */
-async function openFiles(files) {
-  for (const file of files) await upload(file, { name: file.name });
-}
-
-export function chooseFiles() {
-  const input = h("input", { type: "file", multiple: true, onchange: () => openFiles(input.files ?? []) });
-  input.click();
-}
+/** Serves where the browser keeps the clipboard to itself, as a phone's may. */
+let lastCopied = "";
 
 /** @param {string} text */
-async function paste(text) {
+function paste(text) {
   const [[x, y], tab] = [textOf(app.pointer?.cell ?? camera.middle), app.tab];
-  if (!(await upload(new Blob([text]), { x, y }))) return;
-  if (app.tab !== tab) setView({ follow: true, widens: true });
+  return read(async (choices) => {
+    // Once one of its patterns has a tab, the others get theirs too.
+    /** @type {Record<string, string>} */
+    const place = app.tab === tab ? { x, y } : { name: "Pasted" };
+    return upload(new Blob([text]), { ...place, ...choices });
+  }).then((isRead) => isRead && app.tab !== tab && setView({ follow: true, widens: true }));
 }
 
 export async function pasteFromClipboard() {
-  const text = await navigator.clipboard.readText().catch(() => null);
-  if (text === null) toast("The browser keeps the clipboard to itself. Press Ctrl+V instead");
-  else await paste(text);
+  const text = (await navigator.clipboard?.readText().catch(() => null)) ?? lastCopied;
+  if (text) await paste(text);
+  else toast("The clipboard is empty, or the browser keeps it to itself. Try Ctrl+V");
 }
 
 /** @param {object} file @param {string} what */
@@ -75,7 +38,7 @@ export function copy(file, what) {
     // Safari lets a page write only during the click, so it is given a promise. The program's own refusal comes first.
     const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     await Promise.allSettled([text, written]);
-    await text;
+    lastCopied = await (await text).text();
     await written;
     toast(`Copied ${what}`, { seconds: 2 });
   });
@@ -89,6 +52,19 @@ export const copyCells = () => copyRle(false);
 
 export async function cut() {
   if (await copyRle(true)) act("cut");
+}
+
+/** Saves RLE at once, and offers the generation that it did not take. */
+export async function quickSave(start = prefersStart()) {
+  const { generation, start: first } = app.status ?? {};
+  const [tab, saved] = [app.tab, momentName(start)];
+  if (!(await download({ make: "pattern", extension: "rle", start })) || generation?.full === first?.full)
+    return;
+  const other = start ? "Save what is shown" : "Save the start";
+  toast(`Saved ${saved}`, {
+    button: textButton(other, () => app.tab === tab && quickSave(!start)),
+    seconds: 10,
+  });
 }
 
 /** @param {{extension: string} & Record<string, unknown>} file */

@@ -8,6 +8,7 @@
 /**
  * @typedef {object} Tiling
  * @property {boolean} isSquare
+ * @property {boolean} isHexagonal
  * @property {Point} right Where a step along a row goes, in cell widths.
  * @property {Point} down
  * @property {Point[][]} shapes A cell's corners, indexed by x's lowest bit plus twice y's.
@@ -61,6 +62,8 @@
  * @property {number} edits
  * @property {RuleFacts} rule
  * @property {{brief: string, full: string}} generation
+ * @property {{brief: string, full: string}} start Its generation.
+ * @property {boolean} prefersStart Whether the user more likely means that than what is shown.
  * @property {{brief: string, full: string}} population
  * @property {Area | null} bounds
  * @property {Area | null} lightCone
@@ -92,7 +95,7 @@
 /** @typedef {{id: number, title: string, edited: boolean}} TabFacts */
 /** @typedef {{tab: number | null, notes: string[]}} Reply */
 /** @typedef {{name: string, facts: string, area: Area}} Sighting */
-/** @typedef {{sentence: string, facts: [string, string[]][]}} Report */
+/** @typedef {{sentence: string, facts: [string, string[]][], generation: string}} Report */
 /** `shelf` lists the files in the pattern folders. @typedef {{shelf: string[], earlier: string[], trouble: string | null}} Home */
 
 export {};

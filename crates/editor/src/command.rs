@@ -1,8 +1,11 @@
 //! All that a window can change.
 
+use lifeworks::Document;
+use lifeworks_format::about;
 use serde::{Deserialize, Serialize};
 
 use crate::orientation::Reorientation;
+use crate::symmetry::Symmetry;
 use crate::wire::Coordinates;
 
 /// An action, and the tab that it was made in.
@@ -28,9 +31,8 @@ pub(crate) enum TabsAction {
     New,
     Close,
     Reopen,
-    Rename {
-        title: String,
-    },
+    /// Changes whichever of the pattern's texts are given.
+    Describe(Texts),
     /// A pattern of the catalogue, in a tab or else floating `at` a cell of this one.
     OpenEntry {
         name: String,
@@ -81,9 +83,14 @@ pub(crate) enum EditAction {
     Redo,
     Draw(Stroke),
     EndStroke,
+    /// Takes back the stroke under way, which turned out to be the start of a pinch.
+    CancelStroke,
     Select {
         from: Coordinates,
         to: Coordinates,
+    },
+    Lasso {
+        points: Vec<Coordinates>,
     },
     SelectAll,
     Deselect,
@@ -95,6 +102,8 @@ pub(crate) enum EditAction {
     Fill {
         percent: u8,
         state: u8,
+        #[serde(default)]
+        symmetry: Symmetry,
     },
     Advance {
         outside: bool,
@@ -158,6 +167,36 @@ pub(crate) struct Stroke {
     pub(crate) state: u8,
     pub(crate) percent: u8,
     pub(crate) points: Vec<Coordinates>,
+    #[serde(default)]
+    pub(crate) symmetry: Symmetry,
+    /// Opposite corners of a rectangle, whose middle is the symmetry's centre. A random fill has its own.
+    pub(crate) around: Option<[Coordinates; 2]>,
+}
+
+/// What the user has written about a pattern, in place of what it came with.
+#[derive(Clone, Default, Deserialize)]
+pub(crate) struct Texts {
+    pub(crate) name: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) comments: Option<String>,
+}
+
+impl Texts {
+    pub(crate) fn written_on(&self, document: Document) -> Document {
+        let document = self.name.as_deref().into_iter().fold(document, about::with_name);
+        let document = self.author.as_deref().into_iter().fold(document, about::with_author);
+        self.comments.as_deref().into_iter().fold(document, about::with_comments)
+    }
+}
+
+/// Which cells a question or a file is about.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Subject {
+    /// Only what is selected.
+    pub(crate) selection: bool,
+    /// The start, and not the generation that is shown.
+    pub(crate) start: bool,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]

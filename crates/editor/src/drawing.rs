@@ -9,11 +9,14 @@ use web_time::Instant;
 
 use crate::command::{Stroke, Tool};
 use crate::neighbours::state_at;
+use crate::symmetry::{Group, Symmetry};
 use crate::wire::{Outcome, Point, refuse};
 
 /// Cells along the lines of one stroke, and in one random fill.
 const LONGEST_STROKE: i64 = 1 << 20;
 const LARGEST_FILL: u64 = 1 << 24;
+/// Spreads neighbouring columns over the generator's seeds: 2^64 over the golden ratio.
+const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// A pen that has been still for this long belongs to a window that is gone.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -34,7 +37,7 @@ impl Drawing {
     /// has no points gives `None`.
     pub(crate) fn continued(
         under_way: Option<&Self>,
-        &Stroke { stroke, tool, state, percent, ref points }: &Stroke,
+        &Stroke { stroke, tool, state, percent, ref points, symmetry, ref around }: &Stroke,
         cells: &Pattern,
         rule: &Rule,
     ) -> Outcome<Option<(Pattern, Self)>> {
@@ -46,13 +49,19 @@ impl Drawing {
         };
         let (ink, area) = (state.max(1), areas::spanning(first, last));
         let base = if tool == Tool::Pen { cells } else { &before };
+        let around = around.as_ref().map_or(area.clone(), |[from, to]| areas::spanning(&from.0, &to.0));
+        let through =
+            |points: &[&Point]| Group::new(symmetry, &around, rule)?.completed(lines(points, ink, rule)?);
         let (base, touched) = match tool {
-            Tool::Pen | Tool::Line => (base.clone(), lines(&points, ink, rule)?),
+            Tool::Pen | Tool::Line => (base.clone(), through(&points)?),
             Tool::Rectangle => {
                 let across = [(last.0.clone(), first.1.clone()), (first.0.clone(), last.1.clone())];
-                (base.clone(), lines(&[first, &across[0], last, &across[1], first], ink, rule)?)
+                (base.clone(), through(&[first, &across[0], last, &across[1], first])?)
             }
-            Tool::Random => (base - &base.cropped(&area), random(&area, percent, ink, stroke.into())?),
+            Tool::Random => {
+                let fill = Fill { percent, state: ink, symmetry, seed: stroke.into() };
+                (base - &base.cropped(&area), fill.of(&area, rule)?)
+            }
         };
         let drawn = if erases { &base - &touched } else { &base | &touched };
         Ok(Some((drawn, Self { stroke, before, erases, touched: Instant::now() })))
@@ -60,7 +69,7 @@ impl Drawing {
 }
 
 /// Straight lines through the points, in which each cell touches the next.
-fn lines(points: &[&Point], state: u8, rule: &Rule) -> Outcome<Pattern> {
+pub(crate) fn lines(points: &[&Point], state: u8, rule: &Rule) -> Outcome<Pattern> {
     let (origin, mut builder) = (points[0], Builder::default());
     let (mut at, mut length) = ((0, 0), 0);
     builder.put_cell(0, 0, state);
@@ -88,20 +97,48 @@ fn lines(points: &[&Point], state: u8, rule: &Rule) -> Outcome<Pattern> {
     Ok(builder.finish().translated(origin.0.clone(), origin.1.clone()))
 }
 
-pub(crate) fn random(area: &Bounds, percent: u8, state: u8, seed: u64) -> Outcome<Pattern> {
-    if area.width() * area.height() > LARGEST_FILL.into() {
-        return refuse("a random fill covers at most 2^24 cells, which is 4,096 by 4,096");
-    }
-    let (width, height) = (i64::try_from(area.width())?, i64::try_from(area.height())?);
-    let (mut builder, mut rows) = (Builder::default(), fastrand::Rng::with_seed(seed));
-    for y in 0..height {
-        // A generator for each row keeps the cells in place while the rectangle is dragged larger.
-        let mut random = rows.fork();
-        for x in (0..width).step_by(64) {
-            let cells = (0..(width - x).min(64))
-                .fold(0, |cells, bit| cells | u64::from(random.u8(..100) < percent) << bit);
-            builder.put_cells(x, y, state, cells);
+/// Cells at random.
+pub(crate) struct Fill {
+    pub(crate) percent: u8,
+    pub(crate) state: u8,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) seed: u64,
+}
+
+impl Fill {
+    /// With a symmetry, a cell stays empty unless all its images are in the area too.
+    pub(crate) fn of(&self, area: &Bounds, rule: &Rule) -> Outcome<Pattern> {
+        if area.width() * area.height() > LARGEST_FILL.into() {
+            return refuse("a random fill covers at most 2^24 cells, which is 4,096 by 4,096");
         }
+        let (width, height) = (i64::try_from(area.width())?, i64::try_from(area.height())?);
+        let group = Group::new(self.symmetry, area, rule)?;
+        let middle =
+            (i64::try_from(&group.origin.0 - area.left())?, i64::try_from(&group.origin.1 - area.top())?);
+        let is_inside = |(x, y): (i64, i64)| (0..width).contains(&x) && (0..height).contains(&y);
+        // The first cell of an orbit decides for all of it.
+        let deciding = |x: i64, y: i64| {
+            let mut orbit =
+                group.orbit((x - middle.0, y - middle.1)).map(|(x, y)| (x + middle.0, y + middle.1));
+            orbit.try_fold((x, y), |first, image| is_inside(image).then(|| first.min(image)))
+        };
+        let mut builder = Builder::default();
+        for y in 0..height {
+            for x in (0..width).step_by(64) {
+                let is_alive = |bit: i64| deciding(x + bit, y).is_some_and(|cell| self.is_alive(cell));
+                let cells =
+                    (0..(width - x).min(64)).fold(0, |cells, bit| cells | u64::from(is_alive(bit)) << bit);
+                builder.put_cells(x, y, self.state, cells);
+            }
+        }
+        Ok(builder.finish().translated(area.left().clone(), area.top().clone()))
     }
-    Ok(builder.finish().translated(area.left().clone(), area.top().clone()))
+
+    /// It depends on the place alone, so the cells stay as they are while the rectangle is dragged larger.
+    fn is_alive(&self, (x, y): (i64, i64)) -> bool {
+        let of_row = fastrand::Rng::with_seed(self.seed ^ y.cast_unsigned() << 32).u64(..);
+        fastrand::Rng::with_seed(of_row.wrapping_add(x.cast_unsigned().wrapping_mul(ODD_MULTIPLIER)))
+            .u8(..100)
+            < self.percent
+    }
 }

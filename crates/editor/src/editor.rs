@@ -8,13 +8,14 @@ use lifeworks::{Document, Reader, Resources, Rule};
 use lifeworks_format::read;
 use lifeworks_layer::{Layer, Threads, Workspace};
 
-use crate::command::Reply;
-use crate::opening::{Opening, read_with};
+use crate::command::{Reply, Subject};
+use crate::opening::{Choices, Opening, PASTED, UNTITLED, no_path, read_with};
+use crate::rule_files::RuleFiles;
 use crate::slot::{Revisions, Slot, locked};
 use crate::stored::{Autosave, Stored};
 use crate::tab::Tab;
 use crate::tabs::Tabs;
-use crate::wire::{Outcome, Refusal, refuse};
+use crate::wire::{Outcome, Refusal};
 
 /// What holds for all patterns.
 #[derive(Clone)]
@@ -43,6 +44,7 @@ impl Default for Settings {
 /// The patterns that are open, with all that was done to them.
 pub struct Editor {
     pub(crate) settings: Settings,
+    pub(crate) rule_files: RuleFiles,
     revisions: Arc<Revisions>,
     tabs: Mutex<Tabs>,
 }
@@ -50,7 +52,12 @@ pub struct Editor {
 impl Editor {
     /// An editor with one blank tab. It calls `wake`, from any thread, when a waiting look should be tried again.
     pub fn new(settings: Settings, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let editor = Self { settings, revisions: Arc::new(Revisions::new(wake)), tabs: Mutex::default() };
+        let editor = Self {
+            settings,
+            rule_files: RuleFiles::default(),
+            revisions: Arc::new(Revisions::new(wake)),
+            tabs: Mutex::default(),
+        };
         editor.tabs().add(editor.slot_for(editor.blank()), None);
         editor
     }
@@ -99,9 +106,8 @@ impl Editor {
         outcome
     }
 
-    /// A tab's pattern as it is now, or only what is selected.
-    pub(crate) fn document(&self, tab: u64, selection: bool) -> Outcome<Document> {
-        self.read(tab, |tab| Ok(tab.document(selection.then(|| tab.selected()).transpose()?.as_ref())))?
+    pub(crate) fn document(&self, tab: u64, subject: Subject) -> Outcome<Document> {
+        self.read(tab, |tab| tab.document(subject))?
     }
 
     /// The tabs that would be missed, with their ids. It waits for none of them.
@@ -111,13 +117,24 @@ impl Editor {
     }
 
     fn reader(&self, folders: &[PathBuf]) -> Reader {
-        folders.iter().fold(self.settings.reader.clone(), Reader::rule_folder)
+        folders.iter().fold(self.rule_files.lent_to(self.settings.reader.clone()), Reader::rule_folder)
+    }
+
+    /// The reader for what a window opens.
+    pub fn reader_with(&self, Choices { pick, live, rule }: &Choices) -> Result<Reader, Refusal> {
+        let reader = pick.iter().copied().fold(self.reader(&[]), Reader::pick);
+        let reader = live.as_deref().into_iter().fold(reader, Reader::live_symbol);
+        Ok(rule.as_deref().map(no_path).transpose()?.into_iter().fold(reader, Reader::rule))
+    }
+
+    /// For bytes that were refused as a pattern: takes them as a rule file, if that is what they are.
+    pub(crate) fn open_rule_file(&self, bytes: &[u8], refusal: Refusal) -> Outcome<Reply> {
+        let name = self.rule_files.take_in(bytes, &self.settings.reader)?.ok_or(refusal)?;
+        Ok(Reply::saying([format!("The rule {name} can now be used")]))
     }
 
     pub(crate) fn parse_rule(&self, text: &str, tab: u64) -> Outcome<Rule> {
-        if text.contains(".rule") {
-            return refuse("type a rule file's name without .rule, and give its folder with --rules");
-        }
+        let text = no_path(text)?;
         let (folders, own) = self.read(tab, |tab| (tab.rule_folders.clone(), tab.layer.rule().clone()))?;
         // A rule that came inside the pattern's file is in no folder.
         if text.trim() == own.to_string() { Ok(own) } else { Ok(self.reader(&folders).parse_rule(text)?) }
@@ -125,16 +142,16 @@ impl Editor {
 
     /// Reads a file's content, a name in the catalogue or a soup.
     pub(crate) fn read_text(&self, bytes: &[u8]) -> Outcome<Opening> {
-        read_with(&self.settings.reader, bytes, None)
+        read_with(&self.reader(&[]), bytes, None)
     }
 
     pub(crate) fn tab_for(&self, opening: Opening) -> Outcome<Tab> {
-        let layer = Layer::new(opening.document, &self.settings.workspace)?;
+        let layer = Layer::new(self.rule_files.attached_to(opening.document), &self.settings.workspace)?;
         Ok(Tab::new(opening.title, layer, opening.source, opening.rule_folders))
     }
 
     pub(crate) fn blank(&self) -> Tab {
-        self.tab_for(Opening::new(Document::default(), "Untitled")).expect("any engine runs Life")
+        self.tab_for(Opening::new(Document::default(), UNTITLED)).expect("any engine runs Life")
     }
 
     fn slot_for(&self, tab: Tab) -> Arc<Slot> {
@@ -147,7 +164,10 @@ impl Editor {
         Reply::turning_to(id)
     }
 
-    pub(crate) fn add(&self, tab: Tab, from: Option<u64>) -> Reply {
+    pub(crate) fn add(&self, mut tab: Tab, from: Option<u64>) -> Reply {
+        if [UNTITLED, PASTED].contains(&tab.title.as_str()) {
+            tab.title = self.tabs().numbered(&tab.title, from);
+        }
         let slot = self.slot_for(tab);
         let added = self.tabs().add(slot, from);
         self.turn_to(added)
@@ -175,9 +195,18 @@ impl Editor {
     }
 
     /// Opens the content of a file that a window was given.
-    pub fn open_file(&self, bytes: &[u8], name: &str, from: u64) -> Result<Reply, Refusal> {
-        let reading = self.settings.reader.read(bytes).map_err(|error| read::named(error, name));
-        self.open(Opening::of(reading, name)?, Some(from))
+    pub fn open_file(
+        &self,
+        bytes: &[u8],
+        name: &str,
+        choices: &Choices,
+        from: u64,
+    ) -> Result<Reply, Refusal> {
+        let reading = self.reader_with(choices)?.read(bytes).map_err(|error| read::named(error, name));
+        match Opening::of(reading, name) {
+            Ok(opening) => self.open(opening, Some(from)),
+            Err(refusal) => self.open_rule_file(bytes, refusal),
+        }
     }
 
     /// Opens an autosaved tab, in place of the tab that it was opened `from` if that is blank.

@@ -10,6 +10,7 @@ use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_rule::Parts;
 use serde::Deserialize;
 
+use crate::command::Subject;
 use crate::editor::Editor;
 use crate::look::ColoringName;
 use crate::wire::{Outcome, Refusal, ThemeName, refuse};
@@ -24,9 +25,8 @@ const THUMBNAIL_PIXELS: NonZeroU32 = NonZeroU32::new(144).unwrap();
 #[derive(Deserialize)]
 pub struct Export {
     tab: u64,
-    /// Only what is selected.
-    #[serde(default)]
-    selection: bool,
+    #[serde(flatten)]
+    subject: Subject,
     #[serde(flatten)]
     file: File,
 }
@@ -137,7 +137,7 @@ impl Editor {
     /// Makes a file, unless `control` is cancelled first.
     pub fn export(
         &self,
-        Export { tab, selection, file }: Export,
+        Export { tab, subject, file }: Export,
         control: &Control,
     ) -> Result<Vec<u8>, Refusal> {
         let mut output = Limited::default();
@@ -150,7 +150,8 @@ impl Editor {
                     if cuts {
                         tab.begin_cut()?;
                     }
-                    Ok((tab.document(tab.layer.selection()), tab.layer.selection().cloned()))
+                    let area = tab.layer.selection().map(|selection| selection.area.clone());
+                    Ok((tab.document(Subject { selection: area.is_some(), start: false })?, area))
                 })?;
                 match area {
                     Some(area) => rle_of_area(&copied, &area, &mut output)?,
@@ -158,15 +159,16 @@ impl Editor {
                 }
             }
             File::Board => {
-                let area = self.read(tab, |tab| tab.layer.selection().cloned())?.filter(|_| selection);
-                return board(&self.document(tab, false)?, area);
+                let area =
+                    self.read(tab, |tab| tab.layer.selection().map(|selection| selection.area.clone()))?;
+                return board(&self.document(tab, subject)?, area.filter(|_| subject.selection));
             }
             File::Pattern { extension } => {
-                pattern_file(&self.document(tab, selection)?, &extension, &mut output)?
+                pattern_file(&self.document(tab, subject)?, &extension, &mut output)?
             }
             File::Notes { extension } => {
                 return Ok(format_of(&extension)?
-                    .notes(&self.document(tab, selection)?)
+                    .notes(&self.document(tab, subject)?)
                     .join("\n")
                     .into_bytes());
             }
@@ -183,7 +185,7 @@ impl Editor {
                     ColoringName::Age => Coloring::Age,
                     ColoringName::Fate => Coloring::Fate,
                 };
-                let mut picture = Picture::new(&self.document(tab, selection)?)
+                let mut picture = Picture::new(&self.document(tab, subject)?)
                     .resources(self.resources())
                     .theme(theme.into())
                     .coloring(coloring);

@@ -2,9 +2,8 @@
 //!
 //! The pattern itself changes only when they land, so dropping them, or a crash, leaves it as it was.
 
-use lifeworks::{Bounds, Document, Pattern, Rule};
-use lifeworks_layer::Layer;
-use lifeworks_pattern::areas;
+use lifeworks::{Document, Pattern, Rule};
+use lifeworks_layer::{Layer, Selection};
 
 use crate::command::PasteMode;
 use crate::orientation::{AreaIsometry, Reorientation, snapped};
@@ -23,7 +22,8 @@ pub(crate) struct Floating {
     /// How many generations on from there it has been stepped, and what that gave.
     pub(crate) phase: i64,
     phased: Pattern,
-    area: Bounds,
+    /// What it covers, dead cells included.
+    area: Selection,
     /// The pointer's cell when the cells were at their own coordinates, and now.
     grip: Point,
     pub(crate) pointer: Point,
@@ -40,7 +40,13 @@ pub(crate) struct Floating {
 }
 
 impl Floating {
-    pub(crate) fn new(original: Document, area: Bounds, grip: Point, rest: Pattern, label: String) -> Self {
+    pub(crate) fn new(
+        original: Document,
+        area: Selection,
+        grip: Point,
+        rest: Pattern,
+        label: String,
+    ) -> Self {
         let (phased, pointer) = (original.pattern().clone(), grip.clone());
         Self {
             original,
@@ -58,16 +64,16 @@ impl Floating {
         }
     }
 
-    /// The cells and their rectangle, where they now float.
-    pub(crate) fn placed(&self, rule: &Rule) -> (Pattern, Bounds) {
+    /// The cells and what they cover, where they now float.
+    pub(crate) fn placed(&self, rule: &Rule) -> (Pattern, Selection) {
         let (dx, dy) = snapped(rule, (&self.pointer.0 - &self.grip.0, &self.pointer.1 - &self.grip.1));
-        let area = areas::moved(&self.area, &dx, &dy);
+        let area = self.area.moved(&dx, &dy);
         (self.phased.translated(dx, dy), area)
     }
 
     pub(crate) fn landed(&self, rule: &Rule) -> Pattern {
         let ((cells, area), rest) = (self.placed(rule), &self.rest);
-        let cleared = || rest - &rest.cropped(&area);
+        let cleared = || area.outside(rest);
         match self.mode {
             PasteMode::Or => rest | &cells,
             PasteMode::Xor => rest ^ &cells,
@@ -93,17 +99,18 @@ impl Floating {
 
     /// `phased` is the original, so many generations on.
     pub(crate) fn set_phase(&mut self, phase: i64, phased: Pattern) {
-        self.area = phased.bounds().unwrap_or_else(|| self.area.clone());
+        self.area = phased.bounds().map_or_else(|| self.area.clone(), Selection::from);
         (self.phase, self.phased) = (phase, phased);
     }
 
     pub(crate) fn turn(&mut self, reorientation: Reorientation, rule: &Rule) -> Outcome {
-        let isometry = AreaIsometry::new(reorientation, rule, &self.area)?;
+        let isometry = AreaIsometry::new(reorientation, rule, &self.area.area)?;
+        let turned = isometry.of_selection(&self.area)?;
         let (original, phased) = (isometry.of(self.original.pattern())?, isometry.of(&self.phased)?);
         self.original = self.original.clone().with_state(original, self.original.generation().clone());
         // The box around turned hexagons would grow with every turn.
         let keeps_margin = self.origin == Origin::Selection || isometry.fills_area();
-        self.area = phased.bounds().filter(|_| !keeps_margin).unwrap_or(isometry.area);
+        self.area = phased.bounds().filter(|_| !keeps_margin).map_or(turned, Selection::from);
         self.phased = phased;
         Ok(())
     }

@@ -17,9 +17,9 @@
 //!
 //! | Modules | Know of |
 //! |---|---|
-//! | `wire`; `orientation`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`; `command`; `drawing`, `floating` | Cells and messages |
+//! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
 //! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
-//! | `slot`; `tabs`; `editor` | Locks |
+//! | `slot`; `tabs`, `rule_files`; `editor` | Locks |
 //! | `pasting`, `look`, `query`, `autosaver`; `performing`, `export` | The whole editor |
 
 mod advancing;
@@ -29,6 +29,7 @@ mod drawing;
 mod editor;
 mod export;
 mod floating;
+mod lasso;
 mod library;
 mod look;
 mod neighbours;
@@ -39,10 +40,12 @@ mod pasting;
 mod performing;
 mod placing;
 mod query;
+mod rule_files;
 mod selection;
 mod slot;
 mod status;
 mod stored;
+mod symmetry;
 mod tab;
 mod tabs;
 mod wire;
@@ -53,7 +56,7 @@ pub use command::{Command, Reply};
 pub use editor::{Editor, Settings};
 pub use export::{Export, thumbnail};
 pub use look::{Look, Sight};
-pub use opening::Opening;
+pub use opening::{Choices, Opening};
 pub use query::Query;
 pub use stored::{Autosave, Stored};
 pub use wire::{Coordinates, Refusal, ThemeName};

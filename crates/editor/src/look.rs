@@ -8,7 +8,7 @@ use std::time::Duration;
 use lifeworks::{BigInt, Bounds, Pattern, Rule, Universe};
 use lifeworks_layer::Snapshot;
 use lifeworks_pattern::areas;
-use lifeworks_pattern::raster::{Window, packed, sample};
+use lifeworks_pattern::raster::{Window, packed, sample, sample_states};
 use lifeworks_render::lives::{OLDEST, ages, fates};
 use lifeworks_render::{Ink, Palette};
 use lifeworks_rule::Parts;
@@ -63,6 +63,8 @@ struct Extras {
     counts: bool,
     graph: bool,
     cone: bool,
+    /// Another tab, to be shown faintly underneath.
+    under: Option<u64>,
 }
 
 /// The answer to a look.
@@ -80,6 +82,9 @@ struct Scene {
     has_past: bool,
     floating: Option<Pattern>,
     ghost: Option<Pattern>,
+    /// The shape of a lasso's selection.
+    selected: Option<Pattern>,
+    under: Option<Pattern>,
 }
 
 fn followed(window: &mut Window, bounds: &Bounds) {
@@ -116,7 +121,7 @@ fn trimmed(Window { corner, size, shift }: &Window, bounds: &Bounds) -> Window {
 
 impl Scene {
     /// `past` is how many generations the colours need.
-    fn of(tab: &Tab, past: u8) -> Self {
+    fn of(tab: &Tab, past: u8, under: Option<Pattern>) -> Self {
         let (rule, mut now) = (tab.layer.rule().clone(), tab.layer.now().clone());
         if let Some(floating) = &tab.floating {
             (now.pattern, now.past) = (floating.rest.clone(), Vec::new());
@@ -125,6 +130,12 @@ impl Scene {
             has_past: tab.layer.has_past(past) && tab.floating.is_none(),
             floating: tab.floating.as_ref().map(|floating| floating.placed(&rule).0),
             ghost: tab.floating.as_ref().and_then(|floating| floating.ghost.clone()),
+            selected: tab
+                .layer
+                .selection()
+                .filter(|_| tab.floating.is_none())
+                .and_then(|selection| selection.mask.clone()),
+            under,
             rule,
             now,
         }
@@ -147,25 +158,29 @@ impl Scene {
     fn cells(&self, window: &Window, coloring: ColoringName) -> (Vec<u8>, Ink<'_>) {
         let (rule, now) = (&self.rule, &self.now.pattern);
         let colored = match coloring {
-            _ if window.shift > 0 => Some((sample(now, window), Ink::Shades)),
+            _ if window.shift > 0 && rule.states() == 2 => Some((sample(now, window), Ink::Shades)),
+            _ if window.shift > 0 => None,
             ColoringName::Age if self.has_past => {
                 Some((ages(rule, now, &self.now.past, window), Ink::Ages(OLDEST)))
             }
             ColoringName::Fate => self.next(window).map(|next| (fates(rule, now, &next, window), Ink::Fates)),
             _ => None,
         };
-        colored.unwrap_or_else(|| (sample(now, window), Ink::States(rule)))
+        colored.unwrap_or_else(|| (sample_states(now, window), Ink::States(rule)))
     }
 
     fn frame(&self, window: &Window, extras: &Extras, mut header: Value) -> Vec<u8> {
         let (cells, ink) = self.cells(window, extras.coloring);
         let before = self.now.past.first().filter(|_| extras.changes && window.shift == 0);
+        let states = |cells: &Option<Pattern>| cells.as_ref().map(|cells| sample_states(cells, window));
         let layers = [
             ("cells", Some(cells)),
             ("changes", before.map(|before| fates(&self.rule, before, &self.now.pattern, window))),
             ("counts", extras.counts.then(|| counts(&self.rule, &self.now.pattern, window)).flatten()),
-            ("floating", self.floating.as_ref().map(|cells| sample(cells, window))),
-            ("ghost", self.ghost.as_ref().map(|cells| sample(cells, window))),
+            ("floating", states(&self.floating)),
+            ("ghost", states(&self.ghost)),
+            ("selected", states(&self.selected)),
+            ("under", states(&self.under)),
         ];
         let listed = |(name, layer): (&str, Option<Vec<u8>>)| {
             let bits = packed(layer.as_ref()?);
@@ -207,12 +222,13 @@ impl Editor {
         slot.work_unless_driven(WORK_PER_LOOK);
         self.keep_to_budget();
         let (revision, mut until_due) = (self.revision(), None);
+        let under = extras.under.and_then(|other| self.read(other, |other| other.pattern().clone()).ok());
         let shown = slot.with(|tab| {
             let before = tab.revision();
             until_due = tab.tick();
             tab.layer.wish_for_past(past);
             let is_new = *seen != Some(revision) || before != tab.revision();
-            Ok(is_new.then(|| (Scene::of(tab, past), status(id, tab, extras.graph, extras.cone))))
+            Ok(is_new.then(|| (Scene::of(tab, past, under), status(id, tab, extras.graph, extras.cone))))
         })?;
         let Some((scene, status)) = shown else {
             return Ok(Sight::Wait(if slot.needs_polling() { Some(Duration::ZERO) } else { until_due }));
@@ -220,7 +236,8 @@ impl Editor {
         let mut header = json!({"news": revision, "tabs": self.tabs().list(), "status": status});
         scene.now.bounds.iter().filter(|_| extras.follow).for_each(|bounds| followed(&mut window, bounds));
         header["hasFollowed"] = json!(window.corner != corner.0);
-        if let Some(bounds) = scene.now.bounds.as_ref().filter(|_| *shift > 0 && scene.floating.is_none()) {
+        let is_alone = [&scene.floating, &scene.selected, &scene.under].iter().all(|cells| cells.is_none());
+        if let Some(bounds) = scene.now.bounds.as_ref().filter(|_| *shift > 0 && is_alone) {
             window = trimmed(&window, bounds);
         }
         Ok(Sight::Frame(scene.frame(&window, extras, header)))

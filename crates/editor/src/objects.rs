@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use lifeworks::{Bounds, Control, Document, Identifier, Identity, Kind, Pattern};
+use lifeworks::{BigUint, Bounds, Control, Document, Identifier, Identity, Kind, Pattern};
 use lifeworks_format::numbers::counted;
 use lifeworks_pattern::{Builder, areas};
 use lifeworks_rule::{Parts, on_plane};
@@ -112,11 +112,11 @@ impl Vicinity<'_> {
     }
 }
 
-fn describe(identity: &Identity, cells: &Pattern) -> (String, String) {
+fn describe(identity: &Identity, cells: &Pattern, now: &BigUint) -> (String, String) {
     let period = identity.period.as_ref().filter(|_| identity.kind != Kind::StillLife);
     let kind = match (identity.kind, &identity.lifespan) {
         (Kind::Dies | Kind::Settles, Some(lifespan)) => {
-            format!("alone, {} after {}", identity.kind, counted(lifespan, "generation"))
+            format!("alone, {} after {}", identity.kind, counted(lifespan.max(now) - now, "generation"))
         }
         (Kind::Unknown, _) => "still changing".to_owned(),
         (kind, _) => kind.to_string(),
@@ -147,7 +147,7 @@ pub(crate) fn object_at(document: &Document, pointer: &Point, control: &Control)
         .min_by_key(|cell| (distance(cell), *cell))?;
     let vicinity = Vicinity { document, control, origin, radius, seed };
     let (found, identity) = vicinity.choose(&cells)?;
-    let (name, facts) = describe(&identity, &found);
+    let (name, facts) = describe(&identity, &found, document.generation());
     let cells = found.translated(vicinity.origin.0, vicinity.origin.1);
     Some(Object { bounds: cells.bounds()?, cells, name, facts })
 }

@@ -1,14 +1,39 @@
 //! The ways in which a pattern comes in. Nothing that a window sends is ever taken as a path.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use lifeworks::{Board, Bounds, Document, Entry, Pattern, ReadError, Reader, Reading};
 use lifeworks_format::read::{self, Options};
+use serde::Deserialize;
 
 use crate::wire::{Outcome, Refusal, refuse};
 
 /// A text that is longer is no name and no soup.
 const LONGEST_NAME: usize = 200;
+
+/// The titles of patterns that have no name. The second of each is numbered, and so on.
+pub(crate) const UNTITLED: &str = "Untitled";
+pub(crate) const PASTED: &str = "Pasted";
+
+/// The user's answers to what a file left open. The command has a flag for each.
+#[derive(Default, Deserialize)]
+pub struct Choices {
+    /// Which of several patterns, from 1.
+    pub pick: Option<NonZeroUsize>,
+    /// The symbol of a live cell.
+    pub live: Option<String>,
+    /// The rule.
+    pub rule: Option<String>,
+}
+
+/// Refuses a rule that a reader would take for the path of a file.
+pub(crate) fn no_path(rule: &str) -> Outcome<&str> {
+    match rule.to_ascii_lowercase().contains(".rule") {
+        true => refuse("open the rule's file first, and then type its name without .rule"),
+        false => Ok(rule),
+    }
+}
 
 /// Where a tab's pattern came from, which decides whether it is worth keeping untouched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,5 +136,5 @@ pub(crate) fn read_with(reader: &Reader, bytes: &[u8], rule: Option<&str>) -> Ou
             return Opening::of(soup, name);
         }
     }
-    Opening::of(rule.into_iter().fold(reader.clone(), Reader::rule).read(bytes), "Pasted")
+    Opening::of(rule.into_iter().fold(reader.clone(), Reader::rule).read(bytes), PASTED)
 }

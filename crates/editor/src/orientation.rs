@@ -1,6 +1,7 @@
 //! Flipping and turning in place, as it looks on the screen, whatever shape the cells have.
 
 use lifeworks::{BigInt, Bounds, Pattern, Rule};
+use lifeworks_layer::Selection;
 use lifeworks_pattern::{Builder, areas};
 use lifeworks_render::Tiling;
 use lifeworks_rule::{Isometry, Parts, Shape, isometries};
@@ -71,6 +72,12 @@ impl AreaIsometry {
     /// Whether the turned rectangle is all of `area`. Other tiles turn it into a slanted shape.
     pub(crate) fn fills_area(&self) -> bool {
         Tiling::of(&self.rule).is_square()
+    }
+
+    /// Where the selection of its rectangle ends up.
+    pub(crate) fn of_selection(&self, selection: &Selection) -> Outcome<Selection> {
+        let mask = selection.mask.as_ref().map(|mask| self.of(mask)).transpose()?;
+        Ok(mask.and_then(Selection::of_mask).unwrap_or_else(|| self.area.clone().into()))
     }
 
     pub(crate) fn of(&self, cells: &Pattern) -> Outcome<Pattern> {

@@ -5,7 +5,7 @@ use lifeworks_rule::{Parts, on_plane};
 
 use crate::command::Reply;
 use crate::editor::Editor;
-use crate::opening::{Opening, read_with};
+use crate::opening::{Choices, Opening, read_with};
 use crate::wire::{Coordinates, Outcome, Refusal};
 
 /// A rule that has every state.
@@ -20,10 +20,10 @@ fn names_no_rule(text: &str) -> bool {
 }
 
 /// Reads cells as the rule's own, whatever the text names.
-fn read_under(rule: &Rule, bytes: &[u8]) -> Outcome<Opening> {
+fn read_under(reader: &Reader, rule: &Rule, bytes: &[u8]) -> Outcome<Opening> {
     // The rule's file may have come inside the tab's pattern, and then no reader can find it.
     let spelling = Some(rule.to_string()).filter(|spelling| spelling.parse::<Rule>().is_ok());
-    let opening = read_with(&Reader::new(), bytes, Some(spelling.as_deref().unwrap_or(ANY_STATES)))?;
+    let opening = read_with(reader, bytes, Some(spelling.as_deref().unwrap_or(ANY_STATES)))?;
     match opening.document.pattern().highest_state() {
         state if u16::from(state) >= rule.states() => {
             Err(Refusal(format!("a cell is in state {state}, which the rule {rule} lacks")))
@@ -44,31 +44,38 @@ fn as_whole_board(opening: &Opening, rule: &Rule) -> Option<Pattern> {
 
 impl Editor {
     /// `rule` is the tab's.
-    fn read_pasted(&self, bytes: &[u8], rule: &Rule) -> Outcome<Opening> {
-        let Ok(text) = str::from_utf8(bytes) else { return self.read_text(bytes) };
+    fn read_pasted(&self, bytes: &[u8], rule: &Rule, choices: &Choices) -> Outcome<Opening> {
+        let reader = self.reader_with(choices)?;
+        let as_it_is = || read_with(&reader, bytes, choices.rule.as_deref());
+        let (Ok(text), None) = (str::from_utf8(bytes), &choices.rule) else { return as_it_is() };
         if names_no_rule(text) {
-            return read_under(rule, bytes);
+            return read_under(&reader, rule, bytes);
         }
-        self.read_text(bytes).or_else(|refusal| {
+        as_it_is().or_else(|refusal| {
             // Cells copied from this tab name a rule whose file perhaps only the tab has.
             let name = on_plane(rule).to_string();
             let is_copy = name.parse::<Rule>().is_err()
                 && text.split([' ', '=', ':', '\r', '\n']).any(|word| word == name);
-            if is_copy { read_under(rule, bytes) } else { Err(refusal) }
+            if is_copy { read_under(&reader, rule, bytes) } else { Err(refusal) }
         })
     }
 
     /// Text pasted in a blank tab becomes its pattern, and runs. Elsewhere it floats, unless it is a whole board.
-    pub fn paste(&self, text: &[u8], tab: u64, at: Coordinates) -> Result<Reply, Refusal> {
+    pub fn paste(&self, text: &[u8], choices: &Choices, tab: u64, at: Coordinates) -> Result<Reply, Refusal> {
         let (is_blank, rule, folders) =
             self.read(tab, |tab| (tab.is_blank(), tab.layer.rule().clone(), tab.rule_folders.clone()))?;
+        let opening = match self.read_pasted(text, &if is_blank { rule } else { on_plane(&rule) }, choices) {
+            Ok(opening) => opening.fleeting(),
+            Err(refusal) => return self.open_rule_file(text, refusal),
+        };
         if !is_blank {
-            return self.insert(self.read_pasted(text, &on_plane(&rule))?.fleeting(), tab, at);
+            return self.insert(opening, tab, at);
         }
-        let mut opening = self.read_pasted(text, &rule)?.fleeting().with_rule_folders(folders);
+        let mut opening = opening.with_rule_folders(folders);
         let notes = std::mem::take(&mut opening.notes);
         let mut pasted = self.tab_for(opening)?;
         pasted.layer.play();
+        pasted.runs_unasked = true;
         Ok(Reply { notes, ..self.add(pasted, Some(tab)) })
     }
 

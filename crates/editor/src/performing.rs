@@ -12,6 +12,7 @@ use lifeworks_rule::on_plane;
 use crate::advancing::{advanced, in_phase};
 use crate::command::{Action, Command, EditAction, FloatingAction, Reply, TabsAction};
 use crate::editor::Editor;
+use crate::lasso::enclosed;
 use crate::objects::object_at;
 use crate::opening::{Opening, Source};
 use crate::tab::Tab;
@@ -49,7 +50,7 @@ impl Editor {
             TabsAction::New => Ok(self.add(self.blank(), None)),
             TabsAction::Close => self.close(id),
             TabsAction::Reopen => self.reopen(id),
-            TabsAction::Rename { title } => self.apply(id, |tab| tab.rename(&title)),
+            TabsAction::Describe(texts) => self.apply(id, |tab| tab.describe(texts)),
             TabsAction::OpenEntry { name, at: None } => self.open(Opening::entry(&name)?, Some(id)),
             TabsAction::OpenEntry { name, at: Some(at) } => self.insert(Opening::entry(&name)?, id, at),
             TabsAction::OpenBoard => self.open(Opening::board()?, Some(id)),
@@ -65,7 +66,7 @@ impl Editor {
             }
             TabsAction::SetRule { rule } => {
                 let rule = self.parse_rule(&rule, id)?;
-                self.change(id, |tab| tab.set_rule(rule))
+                self.change(id, |tab| tab.set_rule(rule, |document| self.rule_files.attached_to(document)))
             }
         }
     }
@@ -76,14 +77,24 @@ impl Editor {
             EditAction::Redo => self.apply(id, |tab| tab.step_through_history(Layer::redo)),
             EditAction::Draw(stroke) => self.attempt(id, |tab| tab.draw(&stroke)),
             EditAction::EndStroke => self.apply(id, Tab::end_stroke),
+            EditAction::CancelStroke => self.apply(id, Tab::cancel_stroke),
             EditAction::Select { from, to } => {
-                self.apply(id, |tab| tab.layer.select(Some(areas::spanning(&from.0, &to.0))))
+                self.apply(id, |tab| tab.layer.select(Some(areas::spanning(&from.0, &to.0).into())))
             }
-            EditAction::SelectAll => self.apply(id, |tab| tab.layer.select(tab.layer.now().bounds.clone())),
+            EditAction::Lasso { points } => {
+                let points: Vec<&Point> = points.iter().map(|point| &point.0).collect();
+                let selection = enclosed(&points, &self.read(id, |tab| tab.layer.rule().clone())?)?;
+                self.apply(id, |tab| tab.layer.select(selection))
+            }
+            EditAction::SelectAll => {
+                self.apply(id, |tab| tab.layer.select(tab.layer.now().bounds.clone().map(Into::into)))
+            }
             EditAction::Deselect => self.apply(id, |tab| tab.layer.select(None)),
             EditAction::Clear { outside } => self.change(id, |tab| tab.clear(outside)),
             EditAction::Cut => self.change(id, Tab::finish_cut),
-            EditAction::Fill { percent, state } => self.change(id, |tab| tab.fill(percent, state)),
+            EditAction::Fill { percent, state, symmetry } => {
+                self.change(id, |tab| tab.fill(percent, state, symmetry))
+            }
             EditAction::Advance { outside } => self.advance_part(id, outside),
             EditAction::Turn { reorientation } => self.change(id, |tab| tab.turn(reorientation)),
             EditAction::LiftSelection { at } => self.attempt(id, |tab| tab.lift_selection(at.0)),

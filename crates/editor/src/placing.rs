@@ -2,7 +2,7 @@
 
 use lifeworks::{Bounds, Document, Pattern};
 use lifeworks_format::count;
-use lifeworks_layer::Layer;
+use lifeworks_layer::{Layer, Selection};
 use lifeworks_pattern::areas;
 use num_traits::Zero;
 
@@ -30,12 +30,12 @@ impl Tab {
         let label = document.name().unwrap_or("Paste").to_owned();
         let (grip, generation) = (areas::middle(&area), document.generation().clone());
         let document = document.with_state(cells, generation);
-        let mut floating = Floating::new(document, area, grip, self.pattern().clone(), label);
+        let mut floating = Floating::new(document, area.into(), grip, self.pattern().clone(), label);
         (floating.pointer, floating.mode) = (at, self.paste_mode);
         self.float(floating)
     }
 
-    fn lift(&mut self, cells: Pattern, area: Bounds, at: Point, label: String, origin: Origin) -> Outcome {
+    fn lift(&mut self, cells: Pattern, area: Selection, at: Point, label: String, origin: Origin) -> Outcome {
         let rest = self.pattern() - &cells;
         let mut floating =
             Floating::new(Document::new(cells, self.layer.rule().clone()), area, at, rest, label);
@@ -49,7 +49,7 @@ impl Tab {
 
     pub(crate) fn lift_object(&mut self, object: Object, at: Point) -> Outcome {
         self.layer.select(None);
-        self.lift(object.cells, object.bounds, at, object.name, Origin::Object)
+        self.lift(object.cells, object.bounds.into(), at, object.name, Origin::Object)
     }
 
     /// Changes what floats, if anything does: another window may have placed it already.

@@ -3,9 +3,11 @@
 use lifeworks::explore::Explorer;
 use lifeworks::internal::{Detail, IdentityReport};
 use lifeworks::{Control, Identifier};
+use lifeworks_format::numbers::brief;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::command::Subject;
 use crate::editor::Editor;
 use crate::library::{self, LevelName};
 use crate::neighbours::{state_at, why};
@@ -26,7 +28,7 @@ pub struct Query {
 enum Question {
     Cell { at: Coordinates },
     Object { at: Coordinates },
-    Identify { selection: bool },
+    Identify(Subject),
     Comments,
     Rule { rule: String, theme: ThemeName },
     Rules,
@@ -41,21 +43,26 @@ impl Editor {
     pub fn answer(&self, Query { tab, question }: Query, control: &Control) -> Result<Value, Refusal> {
         Ok(match question {
             Question::Cell { at } => {
-                let document = self.document(tab, false)?;
+                let document = self.document(tab, Subject::default())?;
                 let reason = why(document.rule(), document.pattern(), &at.0, document.generation().bit(0));
                 json!({"state": state_at(document.pattern(), &at.0), "why": reason})
             }
-            Question::Object { at } => json!(object_at(&self.document(tab, false)?, &at.0, control).map(
+            Question::Object { at } => {
+                json!(object_at(&self.document(tab, Subject::default())?, &at.0, control).map(
                 |object| json!({"name": object.name, "facts": object.facts, "area": corners(&object.bounds)})
-            )),
-            Question::Identify { selection } => {
+            ))
+            }
+            Question::Identify(subject) => {
                 let identifier = Identifier::new().resources(self.resources());
-                let document = self.document(tab, selection)?;
+                let document = self.document(tab, subject)?;
                 let identity = identifier.identify_with(&document, control)?;
-                json!(IdentityReport::new(&identity, document.rule()).description(Detail::Brief))
+                let mut answer =
+                    json!(IdentityReport::new(&identity, document.rule()).description(Detail::Brief));
+                answer["generation"] = brief(document.generation()).into();
+                answer
             }
             Question::Comments => {
-                let document = self.document(tab, false)?;
+                let document = self.document(tab, Subject::default())?;
                 json!({"name": document.name(), "author": document.author(), "comments": document.comments().collect::<Vec<_>>()})
             }
             Question::Rule { rule, theme } => library::rule(&self.parse_rule(&rule, tab)?, theme.into()),

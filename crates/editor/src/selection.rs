@@ -1,10 +1,12 @@
-//! What can be done with the selected rectangle.
+//! What can be done with the selection.
 
-use lifeworks::{Bounds, Pattern};
+use lifeworks::Pattern;
+use lifeworks_layer::Selection;
 
 use crate::command::Reply;
-use crate::drawing::random;
+use crate::drawing::Fill;
 use crate::orientation::{AreaIsometry, Reorientation};
+use crate::symmetry::Symmetry;
 use crate::tab::Tab;
 use crate::wire::{Outcome, refuse};
 
@@ -22,27 +24,28 @@ impl Tab {
 
     pub(crate) fn finish_cut(&mut self) -> Outcome<Reply> {
         match self.cutting.take().filter(|(copied, _)| copied == self.pattern()) {
-            Some((copied, area)) => self.edit(&copied - &copied.cropped(&area), None),
+            Some((copied, selection)) => self.edit(selection.outside(&copied), None),
             None => refuse("the pattern changed after it was copied, so nothing was deleted"),
         }
     }
 
-    pub(crate) fn fill(&mut self, percent: u8, state: u8) -> Outcome<Reply> {
-        let cells = random(&self.selected()?, percent, state.max(1), fastrand::u64(..))?;
+    pub(crate) fn fill(&mut self, percent: u8, state: u8, symmetry: Symmetry) -> Outcome<Reply> {
+        let (selection, fill) =
+            (self.selected()?, Fill { percent, state: state.max(1), symmetry, seed: fastrand::u64(..) });
+        let cells = selection.inside(&fill.of(&selection.area, self.layer.rule())?);
         self.edit(&self.parts(false)?.1 | &cells, None)
     }
 
-    /// Puts the cells that were inside `area`, or else `outside` it, back as they are a generation `later`.
+    /// Puts the cells that were inside the `selection`, or else `outside` it, back as they are a generation `later`.
     /// Births across its edge are dropped.
     pub(crate) fn put_advanced(
         &mut self,
         still: &Pattern,
         later: &Pattern,
-        area: &Bounds,
+        selection: &Selection,
         outside: bool,
     ) -> Outcome<Reply> {
-        let inside = later.cropped(area);
-        let kept = if outside { later - &inside } else { inside };
+        let kept = if outside { selection.outside(later) } else { selection.inside(later) };
         self.edit(still | &kept, None)
     }
 
@@ -53,12 +56,14 @@ impl Tab {
             return self.foresee().map(|()| Reply::default());
         }
         let (inside, mut outside) = self.parts(false)?;
-        let isometry = AreaIsometry::new(reorientation, self.layer.rule(), &self.selected()?)?;
-        if isometry.fills_area() {
-            outside = &outside - &outside.cropped(&isometry.area);
+        let selection = self.selected()?;
+        let isometry = AreaIsometry::new(reorientation, self.layer.rule(), &selection.area)?;
+        let turned = isometry.of_selection(&selection)?;
+        if isometry.fills_area() || turned.mask.is_some() {
+            outside = turned.outside(&outside);
         }
         let reply = self.edit(&outside | &isometry.of(&inside)?, None)?;
-        self.layer.select(Some(isometry.area));
+        self.layer.select(Some(turned));
         Ok(reply)
     }
 }

@@ -54,7 +54,7 @@ impl Summary {
         Arc::new(Self {
             title: tab.title.clone(),
             source: tab.source,
-            is_edited: tab.edits > 0,
+            is_edited: tab.is_edited(),
             is_blank: tab.is_blank(),
             autosave: Autosave::of(tab),
         })

@@ -5,7 +5,7 @@ use lifeworks_format::numbers::{brief, counted, grouped};
 use lifeworks_layer::Progress;
 use lifeworks_pattern::areas;
 use lifeworks_render::Tiling;
-use lifeworks_rule::Parts;
+use lifeworks_rule::{Parts, Shape};
 use num_traits::{ToPrimitive, Zero};
 use serde_json::{Value, json};
 
@@ -31,6 +31,7 @@ fn rule_facts(rule: &Rule) -> Value {
         "rows": ends(grid.corner().1, grid.height),
         "tiling": {
             "isSquare": tiling.is_square(),
+            "isHexagonal": Parts::of(rule).shape == Shape::Hexagon,
             "right": tiling.position((1.0, 0.0)),
             "down": tiling.position((0.0, 1.0)),
             "shapes": ([0, 1, 2, 3].map(|parity| tiling.corners(parity % 2, parity / 2))),
@@ -78,7 +79,7 @@ pub(crate) fn status(id: u64, tab: &Tab, with_graph: bool, with_cone: bool) -> V
     let (now, rule) = (tab.layer.now(), tab.layer.rule());
     let floating = tab.floating.as_ref().map(|floating| {
         json!({
-            "area": corners(&floating.placed(rule).1),
+            "area": corners(&floating.placed(rule).1.area),
             "label": floating.label,
             "phase": floating.phase,
             "isPasted": floating.origin == Origin::Paste,
@@ -93,10 +94,12 @@ pub(crate) fn status(id: u64, tab: &Tab, with_graph: bool, with_cone: bool) -> V
         "edits": tab.edits,
         "rule": rule_facts(rule),
         "generation": number(&now.generation),
+        "start": number(tab.layer.span().0),
+        "prefersStart": tab.prefers_start(),
         "population": number(&now.population),
         "bounds": now.bounds.as_ref().map(corners),
         "lightCone": with_cone.then(|| light_cone(tab)),
-        "selection": tab.layer.selection().map(corners),
+        "selection": tab.layer.selection().map(|selection| corners(&selection.area)),
         "floating": floating,
         "pasteMode": tab.floating.as_ref().map_or(tab.paste_mode, |floating| floating.mode),
         "ghost": tab.ghost.as_ref().map(ToString::to_string),

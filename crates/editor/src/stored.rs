@@ -14,6 +14,7 @@ use lifeworks_format::count;
 use lifeworks_layer::{Layer, LayerError, Moment, Workspace};
 use serde::{Deserialize, Serialize};
 
+use crate::command::Texts;
 use crate::opening::Source;
 use crate::tab::Tab;
 use crate::wire::{Outcome, Refusal, refuse, text_of};
@@ -78,6 +79,7 @@ pub struct Autosave {
     /// Changes with each edit and each step.
     pub(crate) revision: u64,
     title: String,
+    texts: Texts,
     rule_folders: Vec<PathBuf>,
     circuit: Option<String>,
     moment: Moment,
@@ -88,11 +90,12 @@ impl Autosave {
     pub(crate) fn of(tab: &Tab) -> Option<Self> {
         let has_run = tab.layer.generation() != tab.layer.span().0 && !tab.is_blank();
         let holds_work =
-            tab.edits > 0 || tab.source == Source::Fleeting || tab.source == Source::Lasting && has_run;
+            tab.is_edited() || tab.source == Source::Fleeting || tab.source == Source::Lasting && has_run;
         holds_work.then(|| Self {
-            edits: tab.edits,
+            edits: tab.edits + tab.rewordings,
             revision: tab.revision(),
             title: tab.title.clone(),
+            texts: tab.texts.clone(),
             rule_folders: tab.rule_folders.clone(),
             circuit: tab.wiring.as_ref().map(|wiring| wiring.source.clone()),
             moment: tab.layer.moment(),
@@ -101,7 +104,7 @@ impl Autosave {
 
     /// The content of its file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Refusal> {
-        let text = |document: &Document| text_of(document, Format::Macrocell);
+        let text = |document: &Document| text_of(&self.texts.written_on(document.clone()), Format::Macrocell);
         let now = self.moment.document();
         let is_last_edit =
             self.moment.edits().last().is_some_and(|last| last.generation() == now.generation());

@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifeworks::{BigUint, Bounds, Document, Entry, Pattern, Rule};
+use lifeworks::{BigUint, Document, Entry, Pattern, Rule};
 use lifeworks_format::count;
 use lifeworks_format::numbers::counted;
-use lifeworks_layer::{Layer, Pace, Series, Work};
+use lifeworks_layer::{Layer, Pace, Selection, Series, Work};
 use lifeworks_pattern::states;
 use lifeworks_rule::Parts;
 use num_traits::Zero;
 
-use crate::command::{PasteMode, Reply, Stroke, TimeAction};
+use crate::command::{PasteMode, Reply, Stroke, Subject, Texts, TimeAction};
 use crate::drawing::Drawing;
 use crate::floating::Floating;
-use crate::opening::Source;
+use crate::opening::{Source, UNTITLED};
 use crate::wire::{Outcome, Refusal, refuse};
 use crate::wiring::Wiring;
 
@@ -35,11 +35,16 @@ pub(crate) struct Tab {
     pub(crate) ghost: Option<BigUint>,
     drawing: Option<Drawing>,
     /// While a cut is on its way to the clipboard, the pattern and the area that it was copied from.
-    pub(crate) cutting: Option<(Pattern, Bounds)>,
+    pub(crate) cutting: Option<(Pattern, Selection)>,
     pub(crate) wiring: Option<Wiring>,
     /// How many edits there have been.
     pub(crate) edits: u64,
-    renamings: u64,
+    /// These hold for the whole timeline, so they are kept beside it.
+    pub(crate) texts: Texts,
+    /// How often they have changed.
+    pub(crate) rewordings: u64,
+    /// Whether it was pasted and set running, and the user has since done nothing but pace or stop it.
+    pub(crate) runs_unasked: bool,
 }
 
 /// What is built from a pattern of the catalogue is not that pattern, nor its finder's. A user's own comments stay.
@@ -68,7 +73,9 @@ impl Tab {
             cutting: None,
             wiring: None,
             edits: 0,
-            renamings: 0,
+            texts: Texts::default(),
+            rewordings: 0,
+            runs_unasked: false,
         }
     }
 
@@ -78,12 +85,22 @@ impl Tab {
 
     /// Rises with each change to what would be saved.
     pub(crate) fn revision(&self) -> u64 {
-        self.layer.revision() + self.renamings
+        self.layer.revision() + self.rewordings
+    }
+
+    pub(crate) fn is_edited(&self) -> bool {
+        self.edits + self.rewordings > 0
+    }
+
+    /// Whether the user more likely means the start than the generation that is shown.
+    pub(crate) fn prefers_start(&self) -> bool {
+        let has_died = self.pattern().is_empty() && !self.layer.last_edit().pattern().is_empty();
+        self.runs_unasked || has_died && !self.layer.start().pattern().is_empty()
     }
 
     /// Whether nobody would miss it.
     pub(crate) fn is_blank(&self) -> bool {
-        self.edits == 0 && self.layer.last_edit().pattern().is_empty() && self.floating.is_none()
+        !self.is_edited() && self.layer.last_edit().pattern().is_empty() && self.floating.is_none()
     }
 
     /// The notch that the time slider is at, and its last.
@@ -94,27 +111,38 @@ impl Tab {
         (notch.try_into().unwrap_or(last), last)
     }
 
-    pub(crate) fn selected(&self) -> Outcome<Bounds> {
+    pub(crate) fn selected(&self) -> Outcome<Selection> {
         self.layer.selection().cloned().ok_or_else(|| Refusal("select something first".to_owned()))
     }
 
-    /// The pattern as it is now, or only that in an area, which has no name or comments.
-    pub(crate) fn document(&self, area: Option<&Bounds>) -> Document {
-        let Some(area) = area else { return self.layer.document() };
-        let part = Document::default().with_rule(self.layer.rule().clone());
-        part.with_state(self.pattern().cropped(area), self.layer.generation().clone())
+    /// A selected part has no name or comments.
+    pub(crate) fn document(&self, Subject { selection, start }: Subject) -> Outcome<Document> {
+        let whole = if start { self.layer.start().clone() } else { self.layer.document() };
+        if !selection {
+            return Ok(self.texts.written_on(whole));
+        }
+        let part = Document::default().with_rule(whole.rule().clone());
+        Ok(part.with_state(self.selected()?.inside(whole.pattern()), whole.generation().clone()))
     }
 
     /// The cells inside the selection and those outside it, or the other way round.
     pub(crate) fn parts(&self, outside_first: bool) -> Outcome<(Pattern, Pattern)> {
-        let inside = self.pattern().cropped(&self.selected()?);
+        let inside = self.selected()?.inside(self.pattern());
         let outside = self.pattern() - &inside;
         Ok(if outside_first { (outside, inside) } else { (inside, outside) })
     }
 
-    pub(crate) fn rename(&mut self, title: &str) {
-        self.title = Some(title.trim()).filter(|title| !title.is_empty()).unwrap_or("Untitled").to_owned();
-        self.renamings += 1;
+    pub(crate) fn describe(&mut self, Texts { name, author, comments }: Texts) {
+        if let Some(name) = &name {
+            self.title = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(UNTITLED).to_owned();
+        }
+        let old = std::mem::take(&mut self.texts);
+        self.texts = Texts {
+            name: name.or(old.name),
+            author: author.or(old.author),
+            comments: comments.or(old.comments),
+        };
+        self.rewordings += 1;
     }
 
     /// Replaces the cells, and says how many did not fit on the grid.
@@ -124,7 +152,7 @@ impl Tab {
 
     fn edit_document(&mut self, document: Document, series: Option<Series>) -> Outcome<Reply> {
         let lost = self.layer.edit(document, series)?;
-        self.floating = None;
+        (self.floating, self.runs_unasked) = (None, false);
         self.edits += 1;
         Ok(Reply::saying(
             (!lost.is_zero()).then(|| format!("Left out {} beyond the grid's edge", counted(lost, "cell"))),
@@ -144,7 +172,19 @@ impl Tab {
         self.layer.end_series();
     }
 
-    pub(crate) fn set_rule(&mut self, rule: Rule) -> Outcome<Reply> {
+    pub(crate) fn cancel_stroke(&mut self) {
+        let was_playing = self.layer.is_playing();
+        if self.drawing.take().is_some() && self.layer.undo() && was_playing {
+            self.layer.play_on(Duration::ZERO);
+        }
+    }
+
+    /// `with_file` adds the rule's file to a document, if that is to carry it.
+    pub(crate) fn set_rule(
+        &mut self,
+        rule: Rule,
+        with_file: impl Fn(Document) -> Document,
+    ) -> Outcome<Reply> {
         if rule == *self.layer.rule() {
             return Ok(Reply::default());
         }
@@ -153,7 +193,7 @@ impl Tab {
         if is_reduced {
             cells = states::changed(&cells, |state| old_transition.is_alive(state).into());
         }
-        let mut reply = self.edit_document(self.layer.with_cells(cells).with_rule(rule), None)?;
+        let mut reply = self.edit_document(with_file(self.layer.with_cells(cells).with_rule(rule)), None)?;
         reply.notes.extend(
             is_reduced.then(|| "This rule has fewer states, so only the live cells were kept".into()),
         );
@@ -183,6 +223,7 @@ impl Tab {
 
     pub(crate) fn move_in_time(&mut self, action: TimeAction) -> Outcome {
         let (revision, last_notch) = (self.layer.revision(), self.slider().1.max(1));
+        self.runs_unasked &= matches!(action, TimeAction::Speed { .. } | TimeAction::Stop);
         let layer = &mut self.layer;
         let (first, furthest) = layer.span();
         match action {

@@ -59,6 +59,15 @@ impl Tabs {
         self.open.iter().map(listed).collect()
     }
 
+    /// The title, with a number if another tab has it. A blank tab that it is opened `from` is about to go.
+    pub(crate) fn numbered(&self, title: &str, from: Option<u64>) -> String {
+        let staying = self.open.iter().filter(|(id, slot)| Some(*id) != from || !slot.summary().is_blank);
+        let taken: Vec<String> = staying.map(|(_, slot)| slot.summary().title.clone()).collect();
+        let mut titles =
+            std::iter::once(title.to_owned()).chain((2..).map(|number| format!("{title} {number}")));
+        titles.find(|title| !taken.contains(title)).unwrap_or_default()
+    }
+
     /// The new tab takes the place of a blank one that it was opened from, and an example that of the last.
     /// Gives its id, and the tab that made way.
     pub(crate) fn add(&mut self, slot: Arc<Slot>, from: Option<u64>) -> (u64, Option<Arc<Slot>>) {

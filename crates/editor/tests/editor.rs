@@ -187,8 +187,12 @@ fn cells_copied_under_a_rule_that_only_their_file_has_can_be_pasted() {
 fn a_paste_that_names_no_rule_takes_the_tabs() {
     let pasted_on_blank = |rule: &str, text: &str| {
         let mut window = Window::on(Document::default().with_rule(rule.parse().unwrap()));
-        let reply =
-            window.editor.paste(text.as_bytes(), window.tab, Coordinates::try_from(at(0, 0)).unwrap())?;
+        let reply = window.editor.paste(
+            text.as_bytes(),
+            &Default::default(),
+            window.tab,
+            Coordinates::try_from(at(0, 0)).unwrap(),
+        )?;
         window.tab = reply.tab.unwrap();
         Ok::<_, Refusal>(window.document().rule().to_string())
     };

@@ -3,6 +3,7 @@
 //! Input is recognised by its content and read as a stream wherever the format allows. Whatever a reader
 //! had to choose or leave out is reported in a note, and what it cannot be sure of is refused.
 
+pub mod about;
 pub mod apgcode;
 pub mod count;
 mod document;

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use lifeworks_pattern::Bounds;
-
-use crate::size::{Charge, Meter};
+use crate::selection::Selection;
+use crate::size::{Charge, Meter, bytes_of};
 use crate::timeline::Position;
 
 /// Changes of one of these sorts that follow one another are undone together.
@@ -22,14 +21,15 @@ pub enum Series {
 
 pub(crate) struct Step {
     pub(crate) position: Position,
-    pub(crate) selection: Option<Bounds>,
+    pub(crate) selection: Option<Selection>,
     _charge: Charge,
 }
 
 impl Step {
-    pub(crate) fn new(position: Position, selection: Option<Bounds>, meter: &Meter) -> Self {
+    pub(crate) fn new(position: Position, selection: Option<Selection>, meter: &Meter) -> Self {
         let bytes = size_of::<Self>() + size_of_val(&position.edits[..]);
-        Self { position, selection, _charge: meter.charge(bytes as u64) }
+        let mask_bytes = selection.as_ref().and_then(|selection| selection.mask.as_ref()).map_or(0, bytes_of);
+        Self { position, selection, _charge: meter.charge(bytes as u64 + mask_bytes) }
     }
 }
 

@@ -210,7 +210,7 @@ fn a_transaction_is_one_step_or_nothing_at_all() {
     let before = layer.document();
     let script = |layer: &mut Layer| {
         add_block(layer, 20, 0);
-        layer.select(Some(Bounds::new(0, 0, 2u8, 2u8)));
+        layer.select(Some(Bounds::new(0, 0, 2u8, 2u8).into()));
         go_to(layer, 30);
         layer.set_cell(-9, -9, 1)
     };

@@ -33,6 +33,12 @@ fn not_found(path: &Path) -> String {
     format!("there is no such file or pattern; did you mean \"{known}\", from the catalogue?")
 }
 
+/// A reader that also knows a rule by the text of its file.
+pub fn with_rule_text(mut reader: Reader, name: &str, text: &str) -> Reader {
+    reader.folders.add_text(name, text);
+    reader
+}
+
 impl Reader {
     /// A reader that takes each pattern as it is.
     pub fn new() -> Self {

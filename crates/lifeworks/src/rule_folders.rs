@@ -15,11 +15,17 @@ pub(crate) struct RuleFolders {
     folders: Vec<PathBuf>,
     /// The name and the path of a file that was given as the rule.
     given: Option<(String, PathBuf)>,
+    /// The names and the texts of files that are on no disk.
+    texts: Vec<(String, String)>,
 }
 
 impl RuleFolders {
     pub(crate) fn add(&mut self, folder: PathBuf) {
         self.folders.push(folder);
+    }
+
+    pub(crate) fn add_text(&mut self, name: &str, text: &str) {
+        self.texts.push((name.to_owned(), text.to_owned()));
     }
 
     /// For the path of a rule file, perhaps with a grid after it, gives the name that now stands for that file.
@@ -75,6 +81,9 @@ fn first_in(folders: &[PathBuf], name: &str) -> Result<Option<String>, String> {
 
 impl RuleFiles for RuleFolders {
     fn own(&self, name: &str) -> Result<Option<String>, String> {
+        if let Some((_, text)) = self.texts.iter().rfind(|(known, _)| known == name) {
+            return Ok(Some(text.clone()));
+        }
         match &self.given {
             // A bare `Name.rule` that is not here may be in one of the folders.
             Some((given, path))

@@ -45,12 +45,23 @@ impl Window {
 /// Samples follow the tree's own squares, so with a shift the cells may appear up to half a sample away.
 /// The time taken follows the number of samples, however large the pattern is.
 pub fn sample(pattern: &Pattern, window: &Window) -> Vec<u8> {
+    sample_as(pattern, window, false)
+}
+
+/// The same, but always states. A sample of many cells has the lowest state that is among them, or, if it is larger
+/// than a leaf, the lowest where they are thickest. So signals show on their wires, and live cells on their trails.
+pub fn sample_states(pattern: &Pattern, window: &Window) -> Vec<u8> {
+    sample_as(pattern, window, true)
+}
+
+fn sample_as(pattern: &Pattern, window: &Window, gives_states: bool) -> Vec<u8> {
     let (frame, Window { corner: (left, top), size, shift }) = (Frame::of(pattern), window);
     let cells = if *shift < LEAF_LEVEL { 1 << (2 * shift) } else { 0 };
     let mut sampler = Sampler {
         samples: vec![0; size.0 * size.1],
         size: *size,
         shift: *shift,
+        gives_states,
         shades: [0]
             .into_iter()
             .chain((1..=cells).map(|count| shade(f64::from(count) / f64::from(cells))))
@@ -75,6 +86,7 @@ struct Sampler {
     samples: Vec<u8>,
     size: (usize, usize),
     shift: u32,
+    gives_states: bool,
     /// For each number of cells in a sample that is smaller than a leaf.
     shades: Vec<u8>,
     /// Of nodes whose population is too large to be stored in them.
@@ -95,6 +107,31 @@ fn spread(row: u16) -> u128 {
     u128::from(bytes(row as u8)) | u128::from(bytes((row >> 8) as u8)) << 64
 }
 
+/// The lowest state but 0 in some rows and columns of a leaf, or else 0.
+fn lowest_state(leaf: &Leaf, rows: Range<usize>, columns: u16) -> u8 {
+    let planes = || (0..leaf.plane_count()).rev().map(|p| leaf.plane(p));
+    let lowest_in = |row: usize| {
+        let mut left = planes().fold(0, |all, plane| all | plane[row]) & columns;
+        (left != 0).then(|| {
+            // From the highest bit down, the cells that lack it win if there are any.
+            planes().fold(0, |state, plane| {
+                let without = left & !plane[row];
+                left = if without == 0 { left } else { without };
+                state << 1 | u8::from(without == 0)
+            })
+        })
+    };
+    rows.filter_map(lowest_in).min().unwrap_or(0)
+}
+
+fn lowest_where_thickest(mut node: &Node) -> u8 {
+    let children = |node| (0..4).filter_map(move |quadrant| Node::child(node, quadrant));
+    while let Some(child) = children(node).max_by_key(|child| child.small_population().unwrap_or(u64::MAX)) {
+        node = child;
+    }
+    node.as_leaf().map_or(0, |leaf| lowest_state(leaf, 0..LEAF_SIDE, u16::MAX))
+}
+
 impl Sampler {
     fn put(&mut self, x: i64, y: i64, value: u8) {
         if (0..self.size.0 as i64).contains(&x) && (0..self.size.1 as i64).contains(&y) {
@@ -110,7 +147,8 @@ impl Sampler {
         }
         match node.content() {
             _ if side == 1 => {
-                let value = shade(self.density(node));
+                let value =
+                    if self.gives_states { lowest_where_thickest(node) } else { shade(self.density(node)) };
                 self.put(x, y, value);
             }
             Content::Leaf(leaf) => self.leaf(leaf, x, y),
@@ -135,6 +173,13 @@ impl Sampler {
                 (0..leaf.plane_count())
                     .fold(0, |states, p| states | spread(leaf.plane(p)[down]) << p)
                     .to_le_bytes()
+            } else if self.gives_states {
+                let mut states = [0; LEAF_SIDE];
+                for (at, state) in states.iter_mut().enumerate().take(across) {
+                    let columns = u16::MAX >> (LEAF_SIDE - side) << (at * side);
+                    *state = lowest_state(leaf, down * side..(down + 1) * side, columns);
+                }
+                states
             } else {
                 let columns = rows.iter().map(|&row| spread(row)).sum::<u128>().to_le_bytes();
                 let mut shades = [0; LEAF_SIDE];

@@ -1,7 +1,8 @@
 //! Samples agree with counting cells one by one.
 
 use lifeworks_pattern::Builder;
-use lifeworks_pattern::raster::{Window, sample};
+use lifeworks_pattern::Pattern;
+use lifeworks_pattern::raster::{Window, sample, sample_states};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -27,5 +28,23 @@ proptest! {
         let expected = expected.into_iter().map(|value| if shift == 0 || value == 0 { value as u8 } else { shade(value) });
         let window = Window { corner: ((left << shift).into(), (top << shift).into()), size: (width, height), shift };
         prop_assert_eq!(sample(&builder.finish(), &window), expected.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn from_afar_a_sample_has_the_lowest_state_in_it() {
+    let state = |x: i64, y: i64| ((x * 7 + y * 13) % 23).max(16) as u8 - 16;
+    let all = || (0..32).flat_map(|x| (0..32).map(move |y| (x, y)));
+    let pattern =
+        Pattern::from_coordinates(all().map(|(x, y)| (x, y, state(x, y))).filter(|cell| cell.2 > 0));
+    for shift in 0..=5 {
+        let across = 32 >> shift;
+        let lowest = |sample: i64| {
+            let within =
+                all().filter(|(x, y)| (x >> shift, y >> shift) == (sample % across, sample / across));
+            within.map(|(x, y)| state(x, y)).filter(|&state| state > 0).min().unwrap_or(0)
+        };
+        let window = Window { corner: (0.into(), 0.into()), size: (across as usize, across as usize), shift };
+        assert_eq!(sample_states(&pattern, &window), (0..across * across).map(lowest).collect::<Vec<_>>());
     }
 }

@@ -96,7 +96,8 @@ impl Launch {
     /// Listens, and gives each pattern a tab.
     pub fn start(self) -> Result<Server, LaunchError> {
         let Options { reader, resources, port, autosave, .. } = self.options;
-        let folders = PatternFolders::new(&self.folders, reader.clone()).map_err(LaunchError::Refused)?;
+        let folders = PatternFolders::new(&self.folders).map_err(LaunchError::Refused)?;
+        let reader = folders.rule_folders.iter().fold(reader, Reader::rule_folder);
         let autosave = autosave.unwrap_or_else(|| {
             dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("lifeworks").join("autosave")
         });

@@ -21,7 +21,8 @@ struct Item {
 /// A list of files, made once.
 #[derive(Default)]
 pub struct PatternFolders {
-    reader: Reader,
+    /// Those that lie beside them.
+    pub(crate) rule_folders: Vec<PathBuf>,
     items: Vec<Item>,
 }
 
@@ -33,14 +34,23 @@ fn is_pattern(path: &Path) -> bool {
         .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
 }
 
+/// Golly keeps `Rules` beside `Patterns`. The folder may be that, one inside it, or the one that holds both.
+fn rules_beside(folder: &Path) -> Option<PathBuf> {
+    let is_patterns =
+        |outer: &&Path| outer.file_name().is_some_and(|name| name.eq_ignore_ascii_case("patterns"));
+    let home = folder.ancestors().find(is_patterns).and_then(Path::parent).unwrap_or(folder);
+    ["Rules", "rules"].into_iter().map(|name| home.join(name)).find(|rules| rules.is_dir())
+}
+
 impl PatternFolders {
     /// Lists the folders and those inside them. Links are not followed, since they could lead anywhere.
-    pub fn new(folders: &[PathBuf], reader: Reader) -> Result<Self, String> {
-        let mut items = Vec::new();
+    pub fn new(folders: &[PathBuf]) -> Result<Self, String> {
+        let (mut items, mut rule_folders) = (Vec::new(), Vec::new());
         for named in folders {
             let folder = named.canonicalize().ok().filter(|folder| folder.is_dir());
             let folder =
                 folder.ok_or_else(|| format!("there is no folder of patterns at {}", named.display()))?;
+            rule_folders.extend(rules_beside(&folder));
             let is_shown = |entry: &walkdir::DirEntry| {
                 entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
             };
@@ -61,30 +71,32 @@ impl PatternFolders {
                 items.push(Item { name: name.to_string_lossy().replace('\\', "/"), path });
             }
         }
-        Ok(Self { reader, items })
+        Ok(Self { rule_folders, items })
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
         self.items.iter().map(|item| item.name.as_str()).collect()
     }
 
-    pub(crate) fn read(&self, index: usize) -> Result<Opening, Refusal> {
+    pub(crate) fn read(&self, index: usize, reader: &Reader) -> Result<Opening, Refusal> {
         let Item { name, path } =
             self.items.get(index).ok_or_else(|| Refusal("there is no such file".to_owned()))?;
         if path.canonicalize().ok().as_ref() != Some(path) {
             return Err(Refusal(format!("{name} is gone, or has become a link")));
         }
-        let opening = Opening::of(self.reader.open(path), name.rsplit('/').next().unwrap_or(name))?;
-        Ok(opening.with_rule_folders(path.parent().map(Path::to_owned).into_iter().collect()))
+        let opening = Opening::of(reader.open(path), name.rsplit('/').next().unwrap_or(name))?;
+        Ok(opening.with_rule_folders(
+            path.parent().map(Path::to_owned).into_iter().chain(self.rule_folders.clone()).collect(),
+        ))
     }
 
     /// The same, unless the file is large.
-    pub(crate) fn glance(&self, index: usize) -> Result<Opening, Refusal> {
+    pub(crate) fn glance(&self, index: usize, reader: &Reader) -> Result<Opening, Refusal> {
         match self.items.get(index).and_then(|item| item.path.metadata().ok()) {
             Some(file) if file.len() > LARGEST_FOR_THUMBNAIL => {
                 Err(Refusal("it is too large for a thumbnail".to_owned()))
             }
-            _ => self.read(index),
+            _ => self.read(index, reader),
         }
     }
 }

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use lifeworks::Control;
-use lifeworks_editor::{Coordinates, Editor, Look, Refusal, Sight, ThemeName, thumbnail};
+use lifeworks_editor::{Choices, Coordinates, Editor, Look, Refusal, Sight, ThemeName, thumbnail};
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_vec};
 use tokio::sync::{oneshot, watch};
@@ -102,6 +102,8 @@ enum FileRequest {
     Open {
         index: usize,
         tab: u64,
+        #[serde(flatten)]
+        choices: Choices,
     },
     Thumbnail {
         index: usize,
@@ -122,10 +124,14 @@ fn files(
         FileRequest::Home => to_vec(
             &json!({"shelf": folders.names(), "earlier": autosave.earlier_titles(), "trouble": autosave.trouble()}),
         )?,
-        FileRequest::Open { index, tab } => to_vec(&editor.open(folders.read(index)?, Some(tab))?)?,
-        FileRequest::Thumbnail { index, theme } => {
-            thumbnail(folders.glance(index)?.document(), theme, control)?
+        FileRequest::Open { index, tab, choices } => {
+            to_vec(&editor.open(folders.read(index, &editor.reader_with(&choices)?)?, Some(tab))?)?
         }
+        FileRequest::Thumbnail { index, theme } => thumbnail(
+            folders.glance(index, &editor.reader_with(&Choices::default())?)?.document(),
+            theme,
+            control,
+        )?,
         FileRequest::Restore { tab } => to_vec(&autosave.restore(editor, tab))?,
         FileRequest::Discard => autosave.discard().map(|()| b"{}".to_vec())?,
     })
@@ -143,6 +149,7 @@ struct Upload {
 async fn upload(
     context: Shared,
     Query(Upload { tab, name, x, y }): Query<Upload>,
+    Query(choices): Query<Choices>,
     body: Bytes,
 ) -> Result<Vec<u8>, Refused> {
     apart(context, move |Context { editor, .. }, _| {
@@ -151,8 +158,8 @@ async fn upload(
                 .map_err(|cause| Refusal(cause.to_owned()))
         };
         Ok(to_vec(&match name {
-            Some(name) => editor.open_file(&body, &name, tab)?,
-            None => editor.paste(&body, tab, at()?)?,
+            Some(name) => editor.open_file(&body, &name, &choices, tab)?,
+            None => editor.paste(&body, &choices, tab, at()?)?,
         })?)
     })
     .await

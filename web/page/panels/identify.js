@@ -1,33 +1,32 @@
-// What the selection or the whole pattern is and what becomes of it, and the comments that it came with.
+// What the selection or the whole pattern is, and what becomes of it.
 
 import { ask, settled } from "../connection.js";
 import { h, muted, row, stack, textButton } from "../dom.js";
 import { app, on } from "../state.js";
+import { aboutFields } from "./about.js";
 import { answering, factList } from "./answering.js";
+import { momentChoice, momentName } from "./moment.js";
 
 /** @import {Report} from "../types.js" */
 
 /** @param {AbortSignal} signal */
 export function identifyPanel(signal) {
-  const [report, comments] = [answering(signal), answering(signal)];
+  const [report, moment] = [answering(signal), momentChoice(signal, () => identify(false))];
 
   /** @param {boolean} selection */
   function identify(selection) {
-    const caption = `${selection ? "The selection" : "The whole pattern"} at generation ${app.status?.generation.brief}`;
+    // What is selected is what is on the screen.
+    const start = !selection && moment.isStart();
+    const caption = `${selection ? "The selection" : "The whole pattern"} at ${momentName(start)}`;
     const answer = async (/** @type {AbortSignal} */ latest) => {
       await settled();
       /** @type {Report} */
-      const { sentence, facts } = await ask("identify", { selection }, latest);
-      return [muted(caption), h("p", { className: "verdict" }, sentence), factList(facts)];
+      const { sentence, facts, generation } = await ask("identify", { selection, start }, latest);
+      // A run may have gone on meanwhile.
+      const exact = start ? caption : caption.replace(/\S+$/, generation);
+      return [muted(exact), h("p", { className: "verdict" }, sentence), factList(facts)];
     };
     report.work(caption, answer);
-  }
-
-  async function readComments(/** @type {AbortSignal} */ latest) {
-    /** @type {{name: string | null, author: string | null, comments: string[]}} */
-    const { name, author, comments: lines } = await ask("comments", {}, latest);
-    const text = [name, author && `By ${author}`, ...lines].filter((line) => line !== null).join("\n");
-    return text ? [h("h3", {}, "Comments"), h("p", { className: "comments" }, text)] : [];
   }
 
   const ofSelection = textButton("The selection", () => identify(true));
@@ -35,20 +34,24 @@ export function identifyPanel(signal) {
   let subject = "";
   const follow = () => {
     const { status } = app;
-    ofSelection.disabled = !status?.selection;
-    if (!status || app.pointer?.isBusy || subject === String([status.tab, status.edits])) return;
+    if (status?.tab !== app.tab) {
+      subject = "";
+      return report.clear();
+    }
+    ofSelection.disabled = !status.selection;
+    if (app.pointer?.isBusy || subject === String([status.tab, status.edits])) return;
     subject = String([status.tab, status.edits]);
     identify(Boolean(status.selection));
-    comments.show(readComments);
   };
-  on(["frame", "pointer"], follow, signal);
+  on(["frame", "pointer", "choice"], follow, signal);
   follow();
   return stack(
     row(
       textButton("The whole pattern", () => identify(false)),
       ofSelection,
     ),
+    moment.element,
     report.element,
-    comments.element,
+    aboutFields(signal),
   );
 }

@@ -3,7 +3,7 @@
 import { ask, post } from "../connection.js";
 import { h, muted } from "../dom.js";
 import { app } from "../state.js";
-import { showExample } from "./learn.js";
+import { showExample } from "./lesson.js";
 
 /** @typedef {{label: string, caption: string, pattern: string}} Exhibit */
 /** @typedef {{heading: string, verdict: string | null, text: string, table: string[][] | null, exhibits: Exhibit[]}} Section */

@@ -1,4 +1,5 @@
-// The panel beside the board. Each is built when it opens, and its signal ends all that it started when it closes.
+// The panel beside the board. Most are built when they open, and their signal ends all that they started when they
+// close. Those in which the user has a place to lose are put aside instead, and get the event `reopen`.
 
 import { fill, find, h, iconButton } from "../dom.js";
 import { app, choose, on } from "../state.js";
@@ -9,6 +10,7 @@ import { patternsPanel } from "./patterns.js";
 import { quizPanel } from "./quiz.js";
 import { rulePanel } from "./rule.js";
 import { sharePanel } from "./share.js";
+import { symmetryPanel } from "./symmetry.js";
 import { tourPanel } from "./tour.js";
 import { boardPanel, viewPanel } from "./view.js";
 
@@ -24,7 +26,23 @@ const PANELS = {
   share: ["Save and share", sharePanel],
   rule: ["Rule", rulePanel],
   view: ["Colours and marks", viewPanel],
+  symmetry: ["Symmetry", symmetryPanel],
 };
+const LASTING = ["patterns", "board", "tour", "quiz", "circuit"];
+
+/** @type {Map<string, HTMLElement>} */
+const putAside = new Map();
+
+/** @param {string} name @param {AbortSignal} closing */
+function contentOf(name, closing) {
+  const [old, lasts] = [putAside.get(name), LASTING.includes(name)];
+  old?.firstChild?.dispatchEvent(new Event("reopen"));
+  const content =
+    old ??
+    h("div", { className: "content" }, PANELS[name][1](lasts ? new AbortController().signal : closing));
+  if (lasts) putAside.set(name, content);
+  return content;
+}
 
 export function showPanels() {
   const holder = find("#panel", HTMLElement);
@@ -32,6 +50,8 @@ export function showPanels() {
   on(["choice"], () => {
     if (app.panel === shown) return;
     closing.abort();
+    const old = putAside.get(shown);
+    if (old) old.dataset.scrolled = String(old.scrollTop);
     [shown, closing] = [app.panel, new AbortController()];
     const hadFocus = holder.contains(document.activeElement);
     holder.hidden = !shown;
@@ -40,7 +60,7 @@ export function showPanels() {
       if (hadFocus) find("#board", HTMLElement).focus();
       return;
     }
-    const [title, build] = PANELS[shown];
+    const [[title], content] = [PANELS[shown], contentOf(shown, closing.signal)];
     const heading = h("h2", { id: "panel-title", tabIndex: -1 }, title);
     heading.style.outline = "none";
     fill(
@@ -51,8 +71,9 @@ export function showPanels() {
         heading,
         iconButton("LuX", "Close the panel", () => choose({ panel: "" })),
       ),
-      h("div", { className: "content" }, build(closing.signal)),
+      content,
     );
+    content.scrollTop = Number(content.dataset.scrolled ?? 0);
     heading.focus();
   });
 }

@@ -1,10 +1,10 @@
 // The catalogue and the user's folders, with thumbnails.
 
 import { textOf } from "../camera.js";
-import { act, ask, home, obey, post } from "../connection.js";
+import { act, ask, home, post } from "../connection.js";
 import { h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
+import { read } from "../reading.js";
 import { app, camera, on } from "../state.js";
-import { patiently } from "../transfer.js";
 import { answering } from "./answering.js";
 
 /** @typedef {{name: string, kind: string, summary: string, description: string}} Entry */
@@ -80,7 +80,7 @@ export function patternsPanel(signal) {
   const search = h("input", {
     type: "search",
     className: "grow",
-    placeholder: "Search: gun, c/4…",
+    placeholder: "Search: gun, p3…",
     ariaLabel: "Search the patterns",
   });
   const kind = menu("Kind", [["", "All"], ...KINDS]);
@@ -104,8 +104,7 @@ export function patternsPanel(signal) {
     );
   };
   const fileCard = (/** @type {{path: string, index: number}} */ { path, index }) => {
-    const open = () =>
-      patiently("Reading…", async () => obey(await post("files", { want: "open", index })), false);
+    const open = () => read((choices) => post("files", { want: "open", index, ...choices }));
     const picture = thumbnail("files", { want: "thumbnail", index });
     return h(
       "div",
@@ -166,11 +165,19 @@ export function patternsPanel(signal) {
     });
   // The user named the folder in order to browse it.
   folders.then(({ shelf: paths }) => {
-    if (paths.length > 0) kind.append(h("option", { value: "files", selected: true }, "Folders"));
+    if (paths.length > 0) kind.append(h("option", { value: "files", selected: !search.value }, "Folders"));
     refresh();
   }, refresh);
-  search.oninput = refresh;
-  kind.onchange = refresh;
+  // A search covers everything, unless the user has narrowed it.
+  let isNarrowed = false;
+  search.oninput = () => {
+    if (!isNarrowed) kind.value = !search.value && kind.querySelector('[value="files"]') ? "files" : "";
+    refresh();
+  };
+  kind.onchange = () => {
+    isNarrowed = true;
+    refresh();
+  };
   let theme = app.theme;
   const followTheme = () => {
     if (theme !== app.theme) refresh();

@@ -4,7 +4,7 @@ import { ask } from "../connection.js";
 import { h, menu, muted, row, stack, textButton } from "../dom.js";
 import { setView } from "../state.js";
 import { answering } from "./answering.js";
-import { showExample } from "./learn.js";
+import { lesson, showExample } from "./lesson.js";
 
 /** @typedef {{pattern: string, prompt: string, choices: string[], answer: number, explanation: string}} Question */
 
@@ -18,6 +18,7 @@ export function quizPanel(signal) {
     ["hard", "Hard"],
   ]);
   const card = answering(signal);
+  const { element, show } = lesson(stack(card.element, row("Level", level)), signal);
   let [seed, score] = [0, 0];
 
   /** @param {Question} question @param {number} number */
@@ -52,12 +53,14 @@ export function quizPanel(signal) {
     card.show(async (latest) => {
       /** @type {Question} */
       const question = await ask("quiz", { level: level.value, seed, number }, latest);
-      await showExample("Quiz", {
-        pattern: question.pattern,
-        view: { names: false, follow: true },
-        speed: 1,
-        zoomOut: 0.4,
-      });
+      await show(() =>
+        showExample("Quiz", {
+          pattern: question.pattern,
+          view: { names: false, follow: true },
+          speed: 1,
+          zoomOut: 0.4,
+        }),
+      );
       return present(question, number);
     });
   }
@@ -69,5 +72,5 @@ export function quizPanel(signal) {
 
   level.onchange = start;
   start();
-  return stack(card.element, row("Level", level));
+  return element;
 }

@@ -4,6 +4,7 @@ import { textOf } from "../camera.js";
 import { act, ask } from "../connection.js";
 import { h, muted, row, stack, textButton } from "../dom.js";
 import { app, camera, on } from "../state.js";
+import { symmetry } from "../symmetry.js";
 import { answering } from "./answering.js";
 import { labReport } from "./lab.js";
 
@@ -14,7 +15,7 @@ const WIDEST_FILL = 1024;
 
 /** Fills the selection, or else the grid, or else the middle of the view. */
 async function fillAtRandom() {
-  const fill = () => act("fill", { percent: app.percent, state: 1 });
+  const fill = () => act("fill", { percent: app.percent, state: 1, symmetry: symmetry() });
   if (app.status?.selection) return fill();
   const { columns, rows } = app.status?.rule ?? {};
   const half = Math.min(WIDEST_FILL / 2, (Math.min(camera.width, camera.height) / 2 ** camera.zoom) * 0.3);
@@ -97,7 +98,9 @@ export function rulePanel(signal) {
     words.element,
     row(textButton("Fill at random", fillAtRandom), textButton("Is it a game of life?", explore)),
     lab.element,
-    muted("End a rule with :T64,64 for a torus, or :P64,64 for a plane with edges."),
+    muted(
+      "End a rule with :T64,64 for a torus, or :P64,64 for a plane with edges. Open a .rule file to use its rule.",
+    ),
     known.element,
   );
 }

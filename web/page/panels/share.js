@@ -1,10 +1,11 @@
 // Saving the cells, and making pictures of them.
 
 import { ACTIONS } from "../actions.js";
-import { act } from "../connection.js";
 import { h, menu, muted, row, stack, textButton } from "../dom.js";
-import { app, on, tabTitle } from "../state.js";
+import { app, on } from "../state.js";
 import { copy, download } from "../transfer.js";
+import { nameField } from "./about.js";
+import { momentChoice } from "./moment.js";
 
 const FORMATS = [
   ["rle", "RLE, for any program"],
@@ -27,13 +28,9 @@ const PICTURES = [
 export function sharePanel(signal) {
   const onlySelection = h("input", { type: "checkbox" });
   const scope = h("label", { className: "check" }, onlySelection, "Only the selection");
-  const selection = () => onlySelection.checked && !scope.hidden;
-  const name = h("input", { ariaLabel: "Name", autocomplete: "off", maxLength: 80 });
-  name.oninput = () => act("rename", { title: name.value });
-  const follow = () => {
-    scope.hidden = !app.status?.selection;
-    if (document.activeElement !== name) name.value = tabTitle();
-  };
+  const moment = momentChoice(signal);
+  const subject = () => ({ selection: onlySelection.checked && !scope.hidden, start: moment.isStart() });
+  const follow = () => scope.toggleAttribute("hidden", !app.status?.selection);
   on(["frame"], follow, signal);
   follow();
 
@@ -45,17 +42,18 @@ export function sharePanel(signal) {
   });
   const length = row("Generations", generations);
   picture.onchange = () => length.toggleAttribute("hidden", ["png", "svg"].includes(picture.value));
-  const save = () => download({ make: "pattern", extension: format.value, selection: selection() });
+  const save = () => download({ make: "pattern", extension: format.value, ...subject() });
   const render = () => {
     const looks = {
       theme: app.theme,
       coloring: app.view.coloring,
       generations: length.hidden ? "" : generations.value,
     };
-    return download({ make: "picture", extension: picture.value, selection: selection(), ...looks });
+    return download({ make: "picture", extension: picture.value, ...subject(), ...looks });
   };
   return stack(
-    row("Name", name),
+    nameField(signal),
+    moment.element,
     scope,
     h("h3", {}, "Pattern file"),
     row(format, textButton("Save", save, true)),
@@ -67,10 +65,8 @@ export function sharePanel(signal) {
     ),
     h("h3", {}, "Clipboard"),
     row(
-      textButton("Copy RLE", () =>
-        copy({ make: "pattern", extension: "rle", selection: selection() }, "as RLE"),
-      ),
-      textButton("Copy . O text", () => copy({ make: "board", selection: selection() }, "as text")),
+      textButton("Copy RLE", () => copy({ make: "pattern", extension: "rle", ...subject() }, "as RLE")),
+      textButton("Copy . O text", () => copy({ make: "board", ...subject() }, "as text")),
       textButton("Paste", ACTIONS.paste.run),
     ),
   );

@@ -1,11 +1,11 @@
 // A short guided tour. Each stop runs a real pattern, which can be paused, stepped and drawn on.
 
 import { act, ask } from "../connection.js";
-import { h, row, stack, textButton } from "../dom.js";
+import { find, h, row, stack, textButton } from "../dom.js";
 import { choose } from "../state.js";
 import { answering } from "./answering.js";
 import { circuitControls } from "./circuit.js";
-import { showExample } from "./learn.js";
+import { lesson, showExample } from "./lesson.js";
 
 /** @import {Report} from "../types.js" */
 
@@ -120,10 +120,15 @@ export function tourPanel(signal) {
   const place = h("span", { className: "grow muted" });
   let number = 0;
   const back = textButton("Back", () => visit(number - 1));
+  const restart = textButton("Start again", () => visit(0));
   const next = textButton(
     "Next",
     () => (number + 1 < STOPS.length ? visit(number + 1) : choose({ panel: "circuit" })),
     true,
+  );
+  const { element, show } = lesson(
+    stack(row(place, back, next), card.element, circuitControls(signal), row(restart)),
+    signal,
   );
 
   /** @param {number} stop */
@@ -131,10 +136,15 @@ export function tourPanel(signal) {
     const { title, words, measures, isCircuit, ...example } = STOPS[stop];
     number = stop;
     back.disabled = number === 0;
+    restart.hidden = number < 2;
     next.textContent = isCircuit ? "Build your own" : "Next";
     place.textContent = `${number + 1} of ${STOPS.length}`;
+    // These stops ask for Space, which would otherwise press the button that led here.
+    if (example.waits) find("#board", HTMLElement).focus();
     card.show(async (latest) => {
-      await (isCircuit ? act("open_circuit", { text: example.pattern }) : showExample(title, example));
+      await show(() =>
+        isCircuit ? act("open_circuit", { text: example.pattern }) : showExample(title, example),
+      );
       /** @type {Report | null} */
       const report = measures ? await ask("identify", { selection: false }, latest) : null;
       const working = report?.facts.find(([label]) => label === "Speed")?.[1][0];
@@ -147,5 +157,5 @@ export function tourPanel(signal) {
   }
 
   visit(0);
-  return stack(row(place, back, next), card.element, circuitControls(signal));
+  return element;
 }

@@ -1,8 +1,10 @@
 // How the cells are coloured and marked, in general and on the classroom board.
 
-import { h, menu, muted, row, stack, textButton } from "../dom.js";
+import { act } from "../connection.js";
+import { h, menu, muted, rebuild, row, stack, textButton } from "../dom.js";
 import { app, on, setView } from "../state.js";
 import { copy } from "../transfer.js";
+import { lesson } from "./lesson.js";
 
 /** @typedef {"grid" | "changes" | "counts" | "why" | "cone" | "names" | "graph"} Mark */
 
@@ -18,7 +20,7 @@ const MARKS = {
 };
 /** @type {Record<string, string>} */
 const LEGENDS = {
-  state: "Each state has its colour. Zoomed out, the shade tells the density.",
+  state: "Each state has its colour. Zoomed out, two states are shaded by their density.",
   age: "From warm for the newly born to blue for 32 generations or more, counted since the last edit.",
   fate: "Red is about to die, and green is about to be born.",
 };
@@ -33,6 +35,23 @@ function checkbox(mark, signal) {
   });
   on(["choice"], () => Object.assign(box, { checked: app.view[mark] }), signal);
   return h("label", { className: "check" }, box, label, detail && h("small", { className: "muted" }, detail));
+}
+
+/** @param {AbortSignal} signal */
+function underneath(signal) {
+  const tabs = menu("Underneath", []);
+  tabs.onchange = () => setView({ under: tabs.value ? Number(tabs.value) : null });
+  const follow = () => {
+    const others = app.tabs.filter(({ id }) => id !== app.tab).map(({ id, title }) => [String(id), title]);
+    rebuild(tabs, [others, app.view.under], () =>
+      [["", "Nothing"], ...others].map(([value, title]) =>
+        h("option", { value, selected: value === String(app.view.under) }, title),
+      ),
+    );
+  };
+  on(["frame", "choice"], follow, signal);
+  follow();
+  return stack(row("Underneath", tabs), muted("Another tab's cells, faintly, to compare or to trace."));
 }
 
 /** @param {AbortSignal} signal */
@@ -54,14 +73,21 @@ export function viewPanel(signal) {
   return stack(
     row("Colour by", coloring),
     legend,
+    underneath(signal),
     h("h3", {}, "Marks"),
     ...marks.map((mark) => checkbox(mark, signal)),
   );
 }
 
+async function openBoard() {
+  if (!(await act("open_board"))) return;
+  setView({ changes: true, counts: true, why: true });
+  act("speed", { notch: 1 });
+}
+
 /** @param {AbortSignal} signal */
 export function boardPanel(signal) {
-  return stack(
+  const content = stack(
     h(
       "p",
       {},
@@ -73,4 +99,7 @@ export function boardPanel(signal) {
     checkbox("why", signal),
     muted("To check your own program's output, run lifeworks board --check FILE."),
   );
+  const { element, show } = lesson(content, signal);
+  show(openBoard);
+  return element;
 }

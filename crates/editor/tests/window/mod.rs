@@ -140,7 +140,9 @@ impl Window {
     }
 
     pub fn paste(&self, text: &str, cell: [String; 2]) -> &Self {
-        self.editor.paste(text.as_bytes(), self.tab, Coordinates::try_from(cell).unwrap()).unwrap();
+        self.editor
+            .paste(text.as_bytes(), &Default::default(), self.tab, Coordinates::try_from(cell).unwrap())
+            .unwrap();
         self
     }
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lifeworks_format::Document;
-use lifeworks_pattern::{Bounds, Pattern};
+use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
 use num_bigint::BigUint;
 use web_time::Instant;
@@ -22,6 +22,7 @@ use crate::error::{LayerError, Trouble};
 use crate::history::{History, Series, Step};
 use crate::pace::Pace;
 use crate::runner::check;
+use crate::selection::Selection;
 use crate::size::bytes_of;
 use crate::snapshot::Snapshot;
 use crate::stepping::{Request, Stepping};
@@ -34,7 +35,7 @@ const UNKNOWN_COST: Duration = Duration::from_secs(3600);
 /// One pattern through time.
 pub struct Layer {
     timeline: Timeline,
-    selection: Option<Bounds>,
+    selection: Option<Selection>,
     /// `None` in a layer without undo.
     history: Option<History>,
     /// One for each transaction that is open, the outermost first.
@@ -174,14 +175,14 @@ impl Layer {
         Moment { position: self.timeline.position(), pattern: self.now().pattern.clone() }
     }
 
-    /// The selected rectangle.
-    pub fn selection(&self) -> Option<&Bounds> {
+    /// What is selected.
+    pub fn selection(&self) -> Option<&Selection> {
         self.selection.as_ref()
     }
 
-    /// Selects a rectangle or nothing. That is no step of undo, but each step brings its own selection back.
-    pub fn select(&mut self, area: Option<Bounds>) {
-        self.selection = area;
+    /// Selects a part or nothing. That is no step of undo, but each step brings its own selection back.
+    pub fn select(&mut self, selection: Option<Selection>) {
+        self.selection = selection;
     }
 
     /// Rises with each edit and each move in time.

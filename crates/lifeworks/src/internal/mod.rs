@@ -12,9 +12,9 @@ mod checkpoint;
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use lifeworks_analysis::{Description, Detail, IdentityReport, shortfall};
 
-/// Entries in a line each, and the name that was probably meant.
+/// Searching the entries, each in a line, and the name that was probably meant.
 pub mod catalog {
-    pub use lifeworks_analysis::{suggestion, summary};
+    pub use lifeworks_analysis::{is_described_by, suggestion, summary};
 }
 
 /// A census under way, and the forms in which its tally is shown.
@@ -38,6 +38,8 @@ pub mod drawing {
 pub mod files {
     pub use lifeworks_format::read::{named, plain_text};
     pub use lifeworks_format::write::gzipped;
+
+    pub use crate::reader::with_rule_text;
 }
 
 /// One pattern through time, for a front end that plays it.
