@@ -7,14 +7,78 @@ import { bodyOf, eventually, launch, PHONE, serve, Window } from "./editor.js";
 const browser = await launch();
 after(() => browser.close());
 
-test("a finger draws, two pinch, and everything fits a phone", async (t) => {
-  const window = await Window.open(t, browser, (await serve(t)).address, PHONE);
+async function fingersOn(window) {
   const screen = await window.context.newCDPSession(window.page);
-  const touch = (type, ...points) =>
+  return (type, ...points) =>
     screen.send("Input.dispatchTouchEvent", {
       type,
       touchPoints: points.map(([x, y], id) => ({ x, y, id })),
     });
+}
+
+/** The controls and figures that are partly hidden, or lie under another. */
+const hiddenOn = (window) =>
+  window.page
+    .locator(":is(#tools, #context, #camera, #places, #corner, footer) :is(button, input, b):visible")
+    .evaluateAll((all) => {
+      const isSeen = (element) => {
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const spots = [
+          [left + 4, (top + bottom) / 2],
+          [right - 4, (top + bottom) / 2],
+          [(left + right) / 2, bottom - 3],
+        ];
+        return spots.every((spot) => element.contains(document.elementFromPoint(...spot)));
+      };
+      return all.filter((element) => !isSeen(element)).map((element) => element.ariaLabel ?? element.id);
+    });
+
+for (const [width, height, leastBoard] of [
+  [844, 340, 220],
+  [667, 320, 200],
+  [320, 568, 260],
+]) {
+  test(`at ${width}×${height} every tool and figure is in sight`, async (t) => {
+    const { address } = await serve(t, ["gosper-gun", "--rule", "LifeHistory"]);
+    const window = await Window.open(t, browser, address, { ...PHONE, viewport: { width, height } });
+    await window.screenshot(`phone-${width}-a`);
+    await window.goTo("2^40");
+    await window.shows("#generation", "1,099,511,627,776");
+    await window.press("s", "Control+a", "f");
+    await window.screenshot(`phone-${width}-b`);
+    assert.deepEqual(await hiddenOn(window), []);
+    assert.equal(await window.page.locator("#tools button:visible").count(), 12);
+    assert.ok((await window.page.locator("#board").boundingBox()).height >= leastBoard);
+    await window.press("c");
+    await window.screenshot(`phone-${width}-c`);
+  });
+}
+
+test("a pinch whose second finger is late draws nothing, and the selection bar pastes", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t, ["block"])).address, PHONE);
+  const touch = await fingersOn(window);
+  await touch("touchStart", [150, 200]);
+  await window.page.waitForTimeout(200);
+  await touch("touchMove", [130, 200]);
+  await eventually(async () => assert.ok((await window.number("#population")) > 4));
+  await touch("touchStart", [130, 200], [250, 200]);
+  await touch("touchMove", [160, 200], [220, 200]);
+  await touch("touchEnd");
+  await window.shows("#scale", "1 cell = 16 px");
+  await window.shows("#population", "4");
+
+  await window.press("s", "Control+a");
+  await window.copied(() => window.button("Copy").tap());
+  await window.button("Paste").tap();
+  await window.button("Place").waitFor();
+  await window.page.touchscreen.tap(...(await window.pixelOf([4, 0])));
+  await window.button("Place").tap();
+  await window.shows("#population", "8");
+});
+
+test("a finger draws, two pinch, and everything fits a phone", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t)).address, PHONE);
+  const touch = await fingersOn(window);
   await touch("touchStart", await window.pixelOf([-3, 0]));
   await touch("touchMove", await window.pixelOf([3, 0]));
   await touch("touchEnd");

@@ -26,7 +26,7 @@ test("a collision is built from the catalogue, identified, named and saved", asy
   await window.click("Turn clockwise");
   assert.deepEqual(await corner(), [-5, -5]);
   await window.press("ArrowRight", ".", ".");
-  await window.page.getByLabel("Ghost").fill("40");
+  await window.type("Ghost", "40");
   await window.press("Enter");
   await window.shows("#foreseen", "0 cells");
   await window.screenshot("collision-a");
@@ -38,7 +38,7 @@ test("a collision is built from the catalogue, identified, named and saved", asy
   await window.shows(".verdict", /^glider: a spaceship/i);
   await window.press("Control+y");
   await window.click("Save");
-  await window.page.getByLabel("Name").fill("head-on");
+  await window.type("Name", "head-on");
   await window.shows(".tab", "head-on");
   await window.screenshot("collision-b");
   await window.press("Escape");
@@ -46,7 +46,7 @@ test("a collision is built from the catalogue, identified, named and saved", asy
   assert.equal(file.suggestedFilename(), "head-on.rle");
   assert.equal(
     readFileSync(await file.path(), "utf8"),
-    "#CXRLE Pos=-4,-4\nx = 7, y = 7, rule = B3/S23\n2bo$obo$b2o2$4b3o$4bo$5bo!\n",
+    "#CXRLE Pos=-4,-4\n#N head-on\nx = 7, y = 7, rule = B3/S23\n2bo$obo$b2o2$4b3o$4bo$5bo!\n",
   );
 });
 
@@ -63,10 +63,10 @@ test("a circuit is built and labelled, and a click flips an input", async (t) =>
     eventually(async () => assert.deepEqual(await window.page.locator(".lamp").allInnerTexts(), expected));
   await window.click("Learn");
   await window.click(/Build a circuit/);
-  await window.page.getByLabel("Expression").fill("sum = a xor b\ncarry = a and and b");
+  await window.type("Expression", "sum = a xor b\ncarry = a and and b");
   await window.click("Build");
   await window.shows("#panel .error", /^Line 2, column 15/);
-  await window.page.getByLabel("Expression").fill("sum = a xor b\ncarry = a and b");
+  await window.type("Expression", "sum = a xor b\ncarry = a and b");
   await window.click("Build");
   await outputs("sum = 0", "carry = 1");
   await window.screenshot("circuit");

@@ -1,18 +1,18 @@
 // Starts the real program and a real browser, and does things as a person would.
 //
-// LIFEWORKS and CHROMIUM name the programs. With SCREENSHOTS set to a folder, pictures of each job go there,
+// LIFEWORKS and CHROMIUM name the programs, and with FIREFOX set that browser is used instead. With SCREENSHOTS set to a folder, pictures of each job go there,
 // and with PHONE set, all of it happens at a phone's width.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const PROGRAM =
   process.env.LIFEWORKS ?? fileURLToPath(new URL("../../target/debug/lifeworks", import.meta.url));
@@ -20,9 +20,22 @@ const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, deviceScaleFactor: 2 };
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-// Without a graphics card, an emulated one is slower than none.
-export const launch = () =>
-  chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: ["--disable-gpu"] });
+const { CHROMIUM = "/usr/bin/chromium", FIREFOX } = process.env;
+const DOWNLOADS = mkdtempSync(join(tmpdir(), "lifeworks-"));
+process.on("exit", () => rmSync(DOWNLOADS, { recursive: true, force: true }));
+
+export function launch() {
+  // Without a graphics card, an emulated one is slower than none.
+  if (!FIREFOX) return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
+  // From 1.65 on, Playwright sends a command that Firefox 153 lacks.
+  const firefoxUserPrefs = { "dom.events.testing.asyncClipboard": true };
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: FIREFOX,
+    firefoxUserPrefs,
+    downloadsPath: DOWNLOADS,
+  });
+}
 
 /** Runs another of the program's commands, and gives what it prints. */
 export const command = (args, input) =>
@@ -39,6 +52,18 @@ export async function eventually(check) {
       await sleep(25);
     }
   }
+}
+
+/** Playwright hears nothing of Firefox's downloads, so their folder is watched. */
+async function arrivalInFolder() {
+  const isWhole = (name) => !/^\.|\.part$/.test(name) && statSync(join(DOWNLOADS, name)).size > 0;
+  const name = await eventually(
+    () => readdirSync(DOWNLOADS).find(isWhole) ?? assert.fail("no file has arrived"),
+  );
+  // Out of the way, or the next of that name would be numbered.
+  const path = join(mkdtempSync(join(DOWNLOADS, ".")), name);
+  renameSync(join(DOWNLOADS, name), path);
+  return { suggestedFilename: () => name, path: () => path };
 }
 
 export function scratch(t) {
@@ -63,7 +88,7 @@ export class Window {
   static async open(t, browser, address, options = process.env.PHONE ? PHONE : DESKTOP) {
     const context = await browser.newContext({
       ...options,
-      permissions: ["clipboard-read", "clipboard-write"],
+      permissions: FIREFOX ? [] : ["clipboard-read", "clipboard-write"],
     });
     const window = Object.assign(new Window(), { context, page: await context.newPage() });
     const errors = [];
@@ -175,9 +200,36 @@ export class Window {
     return eventually(async () => (await this.clipboard()) || assert.fail("nothing was copied"));
   }
 
+  /** Clicks in the field of that name, and types over what it holds. */
+  async type(label, text) {
+    await this.page.locator(`:is(input, textarea)[aria-label="${label}"]`).click();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.type(text);
+  }
+
   async goTo(generation) {
-    await this.page.getByLabel("Go to generation").fill(generation);
+    await this.type("Go to generation", generation);
     await this.press("Enter");
+  }
+
+  /** Hands files to the chooser that a button opens. */
+  async choose(button, ...files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+    await chooser.setFiles(files);
+  }
+
+  /** The live cells, each as `x,y`, sorted. They are asked of the program, so a selection makes no difference. */
+  async cells() {
+    await this.ready();
+    const list = await this.page.evaluate(async () => {
+      const { post } = await import("./connection.js");
+      return (await post("export", { make: "pattern", extension: "lif" })).text();
+    });
+    return (list.match(/^-?\d+ -?\d+$/gm) ?? []).map((cell) => cell.replace(" ", ",")).sort();
+  }
+
+  has(...cells) {
+    return eventually(async () => assert.deepEqual(await this.cells(), cells.map(String).sort()));
   }
 
   /** Clicks a button, given by its name or as a locator, and gives the file that arrives. */
@@ -185,7 +237,10 @@ export class Window {
     // Chromium silently drops a page's eleventh download within a second.
     await sleep(150);
     const target = button.click ? button : this.button(button);
-    const [file] = await Promise.all([this.page.waitForEvent("download"), target.click()]);
+    const [file] = await Promise.all([
+      FIREFOX ? arrivalInFolder() : this.page.waitForEvent("download"),
+      target.click(),
+    ]);
     const path = await file.path();
     return { name: file.suggestedFilename(), path, content: readFileSync(path) };
   }

@@ -49,7 +49,7 @@ test("first visit", async (t) => {
   await window.click("Gosper glider gun");
   await window.shows("#population", "36");
   await window.screenshot("1-first-b");
-  await window.page.getByLabel("Search the patterns").fill("2c/7");
+  await window.type("Search the patterns", "2c/7");
   await window.shows(".card", "weekender");
   assert.equal(await window.page.locator(".tab").count(), 2);
 });
@@ -224,7 +224,7 @@ test("build a circuit", async (t) => {
   await window.shows("#context .caption", "glider");
   await window.press("x", ">", "ArrowRight", ".", ",", ",");
   await window.shows("#context output", "Phase -1");
-  await window.page.getByLabel("Ghost").fill("8");
+  await window.type("Ghost", "8");
   await window.press("Enter");
   const ghost = () =>
     window.page.evaluate(async () => {
@@ -276,8 +276,7 @@ test("run something huge", async (t) => {
   await window.page.locator("#progress").waitFor({ state: "hidden" });
   await passes(window, 0);
 
-  const [chooser] = await Promise.all([window.page.waitForEvent("filechooser"), window.click("Open a file")]);
-  await chooser.setFiles(file);
+  await window.choose("Open a file", file);
   await window.shows("#generation", "1,099,511,627,776");
   await window.goTo("2^104");
   await window.shows("#generation", "2.02e31");
@@ -301,9 +300,9 @@ test("run something huge", async (t) => {
 test("try a rule", async (t) => {
   const window = await edit(t);
   await window.page.locator("#rule").click();
-  await window.page.getByRole("textbox", { name: "Rule" }).fill("B3/S2x");
+  await window.type("Rule", "B3/S2x");
   await window.shows("#panel .error", /bad rule/i);
-  await window.page.getByRole("textbox", { name: "Rule" }).fill("B2/S34H");
+  await window.type("Rule", "B2/S34H");
   await window.shows("#panel form + div", /HexLife/);
   await window.click("Use");
   await window.shows("#rule", /HexLife/);

@@ -132,7 +132,9 @@ test("a named folder is browsed, and what files say stays text", async (t) => {
   assert.deepEqual(await window.page.locator(".card").allInnerTexts(), ["odd.rle"]);
   await window.shows(".tab", markup);
   await window.press("i");
-  await window.shows(".comments", `${markup}\n<b>bold</b>`);
+  await eventually(async () =>
+    assert.equal(await window.page.getByLabel("Comments").inputValue(), "<b>bold</b>"),
+  );
 
   await window.paste(join(folder, "outside.rle"));
   await window.page.locator(".toast[role=alert]").waitFor();

@@ -35,7 +35,7 @@ fn test() -> Result<()> {
     // Downloading leaves the cores free for compiling.
     let installing = std::thread::spawn(|| {
         tools::ensure_bgolly().context("the tests need Golly's `bgolly` on the path")?;
-        web::chromium()
+        web::CHROMIUM.program().and_then(|_| web::FIREFOX.program())
     });
     let built = run(cargo().args(["test", "--workspace", "--locked", "--no-run"]));
     installing.join().expect("installing does not panic")?;

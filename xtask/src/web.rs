@@ -1,4 +1,4 @@
-//! The checks of the editor's page, which need Node and Chromium.
+//! The checks of the editor's page, which need Node, Chromium and Firefox.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,12 +7,30 @@ use anyhow::{Context, Result, ensure};
 
 use crate::tools::{self, is_installed, root, run};
 
-const BROWSERS: [&str; 4] = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-];
+/// A browser that the tests drive.
+pub struct Browser {
+    /// The variable that may name its program, and that names it to the tests.
+    variable: &'static str,
+    programs: &'static [&'static str],
+    debian_package: &'static str,
+}
+
+pub const CHROMIUM: Browser = Browser {
+    variable: "CHROMIUM",
+    programs: &[
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ],
+    debian_package: "chromium",
+};
+
+pub const FIREFOX: Browser = Browser {
+    variable: "FIREFOX",
+    programs: &["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"],
+    debian_package: "firefox-esr",
+};
 
 /// npm in the page's folder, with the locked packages installed.
 fn npm() -> Result<Command> {
@@ -32,26 +50,32 @@ fn npm() -> Result<Command> {
     Ok(npm())
 }
 
-/// The browser that `CHROMIUM` names, or one that is installed, or else Debian's.
-pub fn chromium() -> Result<PathBuf> {
-    let folders = || std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
-    let find = || {
-        BROWSERS
-            .iter()
-            .find_map(|name| folders().iter().map(|folder| folder.join(name)).find(|path| path.is_file()))
-    };
-    if let Some(browser) = std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(find) {
-        return Ok(browser);
+impl Browser {
+    /// The one that its variable names, or one that is installed, or else Debian's.
+    pub fn program(&self) -> Result<PathBuf> {
+        let Self { variable, programs, debian_package } = self;
+        let folders =
+            || std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
+        let find = || {
+            programs
+                .iter()
+                .find_map(|name| folders().iter().map(|folder| folder.join(name)).find(|path| path.is_file()))
+        };
+        if let Some(browser) = std::env::var_os(variable).map(PathBuf::from).or_else(find) {
+            return Ok(browser);
+        }
+        tools::apt_install(&[debian_package, "fonts-dejavu-core"])
+            .with_context(|| format!("the editor's tests need {debian_package}; {variable} may name it"))?;
+        find().with_context(|| format!("{debian_package} is not on the path"))
     }
-    tools::apt_install(&["chromium", "fonts-dejavu-core"])
-        .context("the editor's tests need Chromium; CHROMIUM may name one")?;
-    find().context("Chromium is not on the path")
-}
 
-fn run_in_browser(script: &[&str], profile: &str) -> Result<()> {
-    let program = root().join("target").join(profile).join("lifeworks");
-    ensure!(program.is_file(), "{} has not been built", program.display());
-    run(npm()?.arg("run").args(script).env("CHROMIUM", chromium()?).env("LIFEWORKS", program))
+    fn run(&self, script: &[&str], profile: &str) -> Result<()> {
+        let program = root().join("target").join(profile).join("lifeworks");
+        ensure!(program.is_file(), "{} has not been built", program.display());
+        let mut npm = npm()?;
+        npm.env_remove(FIREFOX.variable).env(self.variable, self.program()?);
+        run(npm.arg("run").args(script).env("LIFEWORKS", program))
+    }
 }
 
 pub fn lint() -> Result<()> {
@@ -60,11 +84,12 @@ pub fn lint() -> Result<()> {
 
 /// The workspace's tests have built the program.
 pub fn test() -> Result<()> {
-    run_in_browser(&["test"], "debug")
+    CHROMIUM.run(&["test"], "debug")?;
+    FIREFOX.run(&["test-jobs"], "debug")
 }
 
 pub fn bench(patterns: Option<PathBuf>) -> Result<()> {
     run(tools::cargo().args(["build", "--release", "--locked", "--package", "lifeworks-cli"]))?;
     let gemini = patterns.map(|folder| folder.join("gemini.mc.gz").to_string_lossy().into_owned());
-    run_in_browser(&["bench", "--"].into_iter().chain(gemini.as_deref()).collect::<Vec<_>>(), "release")
+    CHROMIUM.run(&["bench", "--"].into_iter().chain(gemini.as_deref()).collect::<Vec<_>>(), "release")
 }
