@@ -100,7 +100,7 @@ function showTime({ progress, slider, speed: pace, generation }) {
 }
 
 /** @param {Status} status */
-function showFigures({ rule, generation, population, trouble, bounds, floating, history }) {
+function showFigures({ rule, generation, population, trouble, bounds, floating, selection, history }) {
   rebuild(element("#rule"), rule.text, () => [
     icon("LuHexagon"),
     rule.name && h("b", {}, rule.name),
@@ -112,7 +112,7 @@ function showFigures({ rule, generation, population, trouble, bounds, floating, 
   }
   element("#show-graph").ariaPressed = String(app.view.graph);
   banner("trouble", trouble ? `The run stopped at generation ${generation.brief}: ${trouble}.` : undefined);
-  element("#hint").hidden = Boolean(bounds || floating || history[0] || app.panel);
+  element("#hint").hidden = Boolean(bounds || floating || selection || history[0] || app.panel);
 }
 
 function showPlace() {

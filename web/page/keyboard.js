@@ -53,7 +53,7 @@ function onKey(event) {
   // A menu over the board keeps only the keys that open it, since the others are for what floats.
   const isMenu =
     target instanceof HTMLSelectElement && (!target.closest("#stage") || key === " " || event.altKey);
-  if (isTyping(target) || isMenu) {
+  if ((isTyping(target) || isMenu) && !["Ctrl+s", "Ctrl+o"].includes(key)) {
     if (key === "Escape") document.getElementById("board")?.focus();
     return;
   }

@@ -22,7 +22,8 @@ const LINGERING = 300;
 const board = find("#board", HTMLCanvasElement);
 /** @type {Map<number, Point>} */
 const down = new Map();
-/** @type {{start: Point, time: number, travel: number, hasMoved: boolean, isFinger: boolean, gesture: Gesture | null} | null} */
+/** `path` is where it has been that no gesture has yet heard of.
+ * @type {{start: Point, path: Point[], time: number, travel: number, hasMoved: boolean, isFinger: boolean, gesture: Gesture | null} | null} */
 let press = null;
 /** Where what floats is held and since when, and where it last lingered.
  * @type {{cell: Cell, since: number, rest: Cell} | null} */
@@ -67,7 +68,15 @@ function onDown(event) {
   press =
     down.size > 1
       ? null
-      : { start: pixel, time: event.timeStamp, travel: 0, hasMoved: false, isFinger, gesture: null };
+      : {
+          start: pixel,
+          path: [],
+          time: event.timeStamp,
+          travel: 0,
+          hasMoved: false,
+          isFinger,
+          gesture: null,
+        };
   if (press && !isFinger) press.gesture = event.button === 0 ? beginGesture(pixel, false) : panning(pixel);
   pointAt(pixel);
 }
@@ -113,8 +122,8 @@ function onMove(event) {
     press.hasMoved ||= distance(press.start, pixel) > SLOP;
     if (press.hasMoved && event.timeStamp - press.time > SECOND_FINGER)
       press.gesture ??= beginGesture(press.start, true);
-    const path = event.getCoalescedEvents?.().map(pixelOf) ?? [];
-    press.gesture?.move?.([...path, pixel]);
+    press.path.push(...(event.getCoalescedEvents?.().map(pixelOf) ?? []), pixel);
+    press.gesture?.move?.(press.path.splice(0));
   }
   if (pointAt(pixel) && !before) carry(event, app.pointer?.cell);
 }
@@ -124,7 +133,7 @@ function onUp(event) {
   if (!down.delete(event.pointerId)) return;
   if (press && !press.gesture && event.type === "pointerup") {
     press.gesture = beginGesture(press.start, true);
-    if (press.hasMoved) press.gesture.move?.([pixelOf(event)]);
+    if (press.hasMoved) press.gesture.move?.([...press.path, pixelOf(event)]);
   }
   press?.gesture?.release?.(press.hasMoved);
   pointAt(press ? pixelOf(event) : undefined);

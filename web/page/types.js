@@ -60,6 +60,7 @@
  * @property {number} tab
  * @property {number} revision
  * @property {number} edits
+ * @property {number} rewordings How often the name, the author or the comments have changed.
  * @property {RuleFacts} rule
  * @property {{brief: string, full: string}} generation
  * @property {{brief: string, full: string}} start Its generation.

@@ -90,6 +90,18 @@ test("a finger draws, two pinch, and everything fits a phone", async (t) => {
   await window.shows("#scale", "1 cell = 38 px");
   await window.shows("#population", "7");
 
+  const corner = await Promise.all(
+    [
+      [-3, -5],
+      [0, -5],
+      [0, -3],
+    ].map((cell) => window.pixelOf(cell)),
+  );
+  await Promise.all(corner.map((pixel, at) => touch(at ? "touchMove" : "touchStart", pixel)));
+  await touch("touchEnd");
+  await window.shows("#population", "13");
+  await window.click("Undo");
+
   await window.button("Pick up an object").tap();
   await window.page.touchscreen.tap(...(await window.pixelOf([0, 0])));
   await window.button("Turn clockwise").tap();

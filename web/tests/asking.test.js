@@ -99,8 +99,15 @@ test("a search covers the catalogue and periods, and rules are found beside the 
   await window.press("c");
   await window.click("stays.rle");
   await window.shows("#rule", "Stays");
-  await window.type("Search the patterns", "pulsar");
+  await window.press("c", "c");
+  await window.press(..."pulsar");
   await window.shows(".card", "pulsar");
+  await window.press("Enter");
+  await window.shows("#population", "48");
+  await window.press("u");
+  await window.press(..."B36/S23", "Enter");
+  await window.shows("#rule", /HighLife/);
+  await window.press("c");
   await window.type("Search the patterns", "period 3");
   await eventually(async () => {
     const tips = await window.page
@@ -174,7 +181,14 @@ test("tabs are told apart, and a name and comments are edited in place", async (
   await window.type("Author", "Me");
   await window.type("Comments", "Turns over.\nTwice.");
   await window.screenshot("asking-about");
-  await window.press("Escape", "Space", "Space", "r");
+  const second = await Window.open(t, browser, first.address);
+  await second.press("i");
+  await second.type("Author", "You");
+  await eventually(async () => assert.equal(await window.page.getByLabel("Author").inputValue(), "You"));
+  await window.type("Author", "Me");
+  await window.press("Escape", "Space", "Space");
+  await window.shows("#panel .muted", "The whole pattern at generation 2");
+  await window.press("r");
   const text = "#N <b>Mine\n#O Me\n#C Turns over.\n#C Twice.\n";
   assert.ok(String((await quickSave(window)).content).includes(text));
   await window.click("Untitled");

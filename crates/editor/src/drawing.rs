@@ -97,6 +97,19 @@ pub(crate) fn lines(points: &[&Point], state: u8, rule: &Rule) -> Outcome<Patter
     Ok(builder.finish().translated(origin.0.clone(), origin.1.clone()))
 }
 
+/// The part of a rectangle that lies on the rule's grid.
+fn on_grid(area: &Bounds, rule: &Rule) -> Option<Bounds> {
+    let grid = Parts::of(rule).grid;
+    let along = |first: &BigInt, end: BigInt, corner: i64, side: Option<u32>| {
+        let Some(side) = side else { return Some((first.clone(), end - 1)) };
+        let (first, end) = (first.clone().max(corner.into()), end.min((corner + i64::from(side)).into()));
+        (first < end).then(|| (first, end - 1))
+    };
+    let (left, right) = along(area.left(), area.right(), grid.corner().0, grid.width)?;
+    let (top, bottom) = along(area.top(), area.bottom(), grid.corner().1, grid.height)?;
+    Some(areas::spanning(&(left, top), &(right, bottom)))
+}
+
 /// Cells at random.
 pub(crate) struct Fill {
     pub(crate) percent: u8,
@@ -108,6 +121,7 @@ pub(crate) struct Fill {
 impl Fill {
     /// With a symmetry, a cell stays empty unless all its images are in the area too.
     pub(crate) fn of(&self, area: &Bounds, rule: &Rule) -> Outcome<Pattern> {
+        let Some(area) = &on_grid(area, rule) else { return Ok(Pattern::default()) };
         if area.width() * area.height() > LARGEST_FILL.into() {
             return refuse("a random fill covers at most 2^24 cells, which is 4,096 by 4,096");
         }

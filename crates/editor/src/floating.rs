@@ -82,6 +82,14 @@ impl Floating {
         }
     }
 
+    /// What is shown under it: the rest, without the cells that its dead ones would wipe out.
+    pub(crate) fn backdrop(&self, rule: &Rule) -> Pattern {
+        match self.mode {
+            PasteMode::Or | PasteMode::Xor => self.rest.clone(),
+            PasteMode::Copy | PasteMode::And => self.placed(rule).1.outside(&self.rest),
+        }
+    }
+
     pub(crate) fn is_foreseeing(&self) -> bool {
         self.foresight.as_ref().is_some_and(Layer::is_busy)
     }

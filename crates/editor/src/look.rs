@@ -124,7 +124,7 @@ impl Scene {
     fn of(tab: &Tab, past: u8, under: Option<Pattern>) -> Self {
         let (rule, mut now) = (tab.layer.rule().clone(), tab.layer.now().clone());
         if let Some(floating) = &tab.floating {
-            (now.pattern, now.past) = (floating.rest.clone(), Vec::new());
+            (now.pattern, now.past) = (floating.backdrop(&rule), Vec::new());
         }
         Self {
             has_past: tab.layer.has_past(past) && tab.floating.is_none(),

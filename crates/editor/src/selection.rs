@@ -1,7 +1,9 @@
 //! What can be done with the selection.
 
 use lifeworks::Pattern;
+use lifeworks_format::read::on_grid;
 use lifeworks_layer::Selection;
+use lifeworks_rule::Parts;
 
 use crate::command::Reply;
 use crate::drawing::Fill;
@@ -62,7 +64,11 @@ impl Tab {
         if isometry.fills_area() || turned.mask.is_some() {
             outside = turned.outside(&outside);
         }
-        let reply = self.edit(&outside | &isometry.of(&inside)?, None)?;
+        let cells = isometry.of(&inside)?;
+        if on_grid(&cells, &Parts::of(self.layer.rule()).grid) != cells {
+            return refuse("that would turn some cells off the grid");
+        }
+        let reply = self.edit(&outside | &cells, None)?;
         self.layer.select(Some(turned));
         Ok(reply)
     }

@@ -92,6 +92,7 @@ pub(crate) fn status(id: u64, tab: &Tab, with_graph: bool, with_cone: bool) -> V
         "tab": id,
         "revision": tab.revision(),
         "edits": tab.edits,
+        "rewordings": tab.rewordings,
         "rule": rule_facts(rule),
         "generation": number(&now.generation),
         "start": number(tab.layer.span().0),

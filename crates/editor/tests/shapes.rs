@@ -138,3 +138,21 @@ fn another_tab_is_shown_underneath_until_it_is_closed() {
     below.just("close");
     assert_eq!(layers().len(), 1);
 }
+
+#[test]
+fn a_grids_edge_spoils_no_fill_and_no_turn() {
+    let window = blank("B3/S23:T20,8");
+    window.select(at(-15, -9), at(30, 9));
+    let filled =
+        window.act(json!({"do": "fill", "percent": 50, "state": 1, "symmetry": "left_right"})).cells();
+    assert_eq!(places(&filled), places(&filled).iter().map(|&(x, y)| (-1 - x, y)).collect());
+    let turned = window.just("select_all").attempt(json!({"do": "turn", "turning": "clockwise"}));
+    assert!(turned.unwrap_err().0.contains("off the grid") && window.cells() == filled);
+}
+
+#[test]
+fn a_paste_shows_what_it_will_wipe_out() {
+    let window = Window::on(read("5o!"));
+    window.paste("obo!", at(2, 0)).act(json!({"do": "paste_mode", "mode": "copy"}));
+    assert_eq!(window.frame(json!({})).1[0][..5], [1, 0, 0, 0, 1]);
+}

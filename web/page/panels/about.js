@@ -21,33 +21,45 @@ export function nameField(signal) {
 
 /** @param {AbortSignal} signal */
 export function aboutFields(signal) {
-  const author = h("input", { ariaLabel: "Author", autocomplete: "off", disabled: true });
-  const comments = h("textarea", { ariaLabel: "Comments", placeholder: "Comments", rows: 5, disabled: true });
-  let [shown, tab] = ["", -1];
-  author.oninput = () => act("describe", { tab, author: author.value });
-  comments.oninput = () => act("describe", { tab, comments: comments.value });
+  const fields = {
+    author: h("input", { ariaLabel: "Author", autocomplete: "off" }),
+    comments: h("textarea", { ariaLabel: "Comments", placeholder: "Comments", rows: 5 }),
+  };
+  let [shown, tab, keystrokes] = ["", -1, 0];
+  for (const [name, field] of Object.entries(fields)) {
+    field.oninput = () => {
+      keystrokes++;
+      act("describe", { tab, [name]: field.value });
+    };
+  }
 
   async function follow() {
-    const subject = String([app.tab, app.status?.edits]);
-    if (subject === shown) return;
-    shown = subject;
+    const subject = () => String([app.tab, app.status?.edits, app.status?.rewordings]);
+    if (subject() === shown) return;
+    shown = subject();
     // What is typed meanwhile would be about one tab, and go to another.
     if (tab !== app.tab)
-      for (const field of [author, comments]) Object.assign(field, { value: "", disabled: true });
+      for (const field of Object.values(fields)) Object.assign(field, { value: "", readOnly: true });
+    const [asked, typed] = [shown, keystrokes];
     await settled();
     /** @type {{author: string | null, comments: string[]}} */
-    const about = await ask("comments", {}, signal);
-    if (subject !== shown) return;
+    const { author, comments } = await ask("comments", {}, signal);
+    if (asked !== shown || typed !== keystrokes) return;
     tab = app.tab;
-    /** @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} value */
-    const show = (field, value) =>
-      field === document.activeElement || Object.assign(field, { value, disabled: false });
-    show(author, about.author ?? "");
-    show(comments, about.comments.join("\n"));
-    comments.rows = Math.min(16, Math.max(5, about.comments.length + 2));
+    show(fields.author, author ?? "");
+    show(fields.comments, comments.join("\n"));
+    fields.comments.rows = Math.min(16, Math.max(5, comments.length + 2));
   }
   const update = () => follow().catch(complain);
   on(["frame", "choice"], update, signal);
   update();
-  return stack(h("h3", {}, "About it"), nameField(signal), row("Author", author), comments);
+  return stack(h("h3", {}, "About it"), nameField(signal), row("Author", fields.author), fields.comments);
+}
+
+/** The program trims blanks, which must not vanish under the cursor.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} text */
+function show(field, text) {
+  const bare = (/** @type {string} */ words) => words.replace(/\s/g, "");
+  if (bare(field.value) !== bare(text)) field.value = text;
+  field.readOnly = false;
 }

@@ -12,46 +12,47 @@ import { momentChoice, momentName } from "./moment.js";
 /** @param {AbortSignal} signal */
 export function identifyPanel(signal) {
   const [report, moment] = [answering(signal), momentChoice(signal, () => identify(false))];
+  const [ofWhole, ofSelection] = [false, true].map((selection) =>
+    textButton(selection ? "The selection" : "The whole pattern", () => identify(selection)),
+  );
+  // An answer outlasts the frames of a run, but not an edit, or a stop at another generation.
+  let [edit, generation] = ["", ""];
 
   /** @param {boolean} selection */
   function identify(selection) {
     // What is selected is what is on the screen.
     const start = !selection && moment.isStart();
+    [ofWhole.ariaPressed, ofSelection.ariaPressed] = [String(!selection), String(selection)];
+    generation = start ? "" : (app.status?.generation.full ?? "");
     const caption = `${selection ? "The selection" : "The whole pattern"} at ${momentName(start)}`;
     const answer = async (/** @type {AbortSignal} */ latest) => {
       await settled();
       /** @type {Report} */
-      const { sentence, facts, generation } = await ask("identify", { selection, start }, latest);
+      const { sentence, facts, generation: used } = await ask("identify", { selection, start }, latest);
       // A run may have gone on meanwhile.
-      const exact = start ? caption : caption.replace(/\S+$/, generation);
+      const exact = start ? caption : caption.replace(/\S+$/, used);
       return [muted(exact), h("p", { className: "verdict" }, sentence), factList(facts)];
     };
     report.work(caption, answer);
   }
 
-  const ofSelection = textButton("The selection", () => identify(true));
-  // An answer outlasts a run, but not an edit.
-  let subject = "";
   const follow = () => {
     const { status } = app;
     if (status?.tab !== app.tab) {
-      subject = "";
+      edit = "";
       return report.clear();
     }
     ofSelection.disabled = !status.selection;
-    if (app.pointer?.isBusy || subject === String([status.tab, status.edits])) return;
-    subject = String([status.tab, status.edits]);
-    identify(Boolean(status.selection));
+    if (app.pointer?.isBusy) return;
+    const hasMoved =
+      generation && generation !== status.generation.full && !status.isRunning && !status.progress;
+    const isEdited = edit !== String([status.tab, status.edits]);
+    edit = String([status.tab, status.edits]);
+    if (isEdited) identify(Boolean(status.selection));
+    else if (hasMoved || (!generation && !moment.isStart()))
+      identify(ofSelection.ariaPressed === "true" && !ofSelection.disabled);
   };
   on(["frame", "pointer", "choice"], follow, signal);
   follow();
-  return stack(
-    row(
-      textButton("The whole pattern", () => identify(false)),
-      ofSelection,
-    ),
-    moment.element,
-    report.element,
-    aboutFields(signal),
-  );
+  return stack(row(ofWhole, ofSelection), moment.element, report.element, aboutFields(signal));
 }

@@ -74,6 +74,12 @@ export function showPanels() {
       content,
     );
     content.scrollTop = Number(content.dataset.scrolled ?? 0);
+    // On a phone, a field would bring up the keyboard.
+    const field = matchMedia("(pointer: fine)").matches && content.querySelector("input.first");
     heading.focus();
+    if (field instanceof HTMLInputElement) {
+      field.focus({ preventScroll: true });
+      field.select();
+    }
   });
 }

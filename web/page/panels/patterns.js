@@ -2,7 +2,7 @@
 
 import { textOf } from "../camera.js";
 import { act, ask, home, post } from "../connection.js";
-import { h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
+import { find, h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
 import { read } from "../reading.js";
 import { app, camera, on } from "../state.js";
 import { answering } from "./answering.js";
@@ -79,7 +79,7 @@ export function patternsPanel(signal) {
   const [thumbnail, results, folders] = [thumbnailer(signal), answering(signal), home()];
   const search = h("input", {
     type: "search",
-    className: "grow",
+    className: "grow first",
     placeholder: "Search: gun, p3…",
     ariaLabel: "Search the patterns",
   });
@@ -174,6 +174,12 @@ export function patternsPanel(signal) {
     if (!isNarrowed) kind.value = !search.value && kind.querySelector('[value="files"]') ? "files" : "";
     refresh();
   };
+  search.addEventListener("keydown", ({ key }) => {
+    const first = results.element.querySelector("button");
+    if (key !== "Enter" || !first) return;
+    first.click();
+    find("#board", HTMLElement).focus();
+  });
   kind.onchange = () => {
     isNarrowed = true;
     refresh();

@@ -2,7 +2,7 @@
 
 import { textOf } from "../camera.js";
 import { act, ask } from "../connection.js";
-import { h, muted, row, stack, textButton } from "../dom.js";
+import { find, h, muted, row, stack, textButton } from "../dom.js";
 import { app, camera, on } from "../state.js";
 import { symmetry } from "../symmetry.js";
 import { answering } from "./answering.js";
@@ -30,6 +30,7 @@ async function fillAtRandom() {
 /** @param {AbortSignal} signal */
 export function rulePanel(signal) {
   const input = h("input", {
+    className: "first",
     ariaLabel: "Rule",
     placeholder: "B3/S23, HighLife, B2/S34H…",
     autocomplete: "off",
@@ -91,7 +92,7 @@ export function rulePanel(signal) {
   const form = h("form", { className: "row" }, input, h("button", { className: "text primary" }, "Use"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    act("set_rule", { rule: input.value });
+    act("set_rule", { rule: input.value }).then((isSet) => isSet && find("#board", HTMLElement).focus());
   };
   return stack(
     form,
