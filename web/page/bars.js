@@ -2,7 +2,7 @@
 
 import { ACTIONS } from "./actions.js";
 import { act } from "./connection.js";
-import { find, h, icon, iconButton, rebuild, setText, textButton } from "./dom.js";
+import { find, focusBoard, h, icon, iconButton, rebuild, setText, textButton } from "./dom.js";
 import { banner, toast } from "./notices.js";
 import { brief, scaleOf } from "./numbers.js";
 import { app, camera, on, setView, tabTitle, turnTo } from "./state.js";
@@ -46,7 +46,7 @@ function rename() {
   };
   input.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") input.value = title.textContent ?? "";
-    if (key === "Enter") element("#board").focus();
+    if (key === "Enter") focusBoard();
   });
   title.replaceWith(input);
   input.select();
@@ -61,9 +61,11 @@ function showTabs() {
       { type: "button", className: "title", ariaCurrent, onclick: () => turnTo(tab.id) },
       tab.title,
     );
-    if (tab.id === app.tab)
-      Object.assign(title, { ondblclick: rename }).dataset.tip = "Double-click to rename";
-    if (tab.id === app.tab) queueMicrotask(() => title.parentElement?.scrollIntoView({ inline: "nearest" }));
+    if (tab.id === app.tab) {
+      title.ondblclick = rename;
+      title.dataset.tip = "Double-click to rename";
+      queueMicrotask(() => title.parentElement?.scrollIntoView({ inline: "nearest" }));
+    }
     return h(
       "div",
       { className: "tab" },
@@ -134,7 +136,7 @@ export function showBars() {
     event.preventDefault();
     if (!(await act("go_to", { generation: goTo.value }))) return;
     goTo.value = "";
-    element("#board").focus();
+    focusBoard();
   };
   element("#rule").onclick = ACTIONS.rule.run;
   element("#show-graph").onclick = () => setView({ graph: !app.view.graph });

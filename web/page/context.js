@@ -4,7 +4,7 @@ import { PASTE_MODES } from "./actions.js";
 import { buttonsFor } from "./buttons.js";
 import { cellOf } from "./camera.js";
 import { act, ask } from "./connection.js";
-import { find, h, icon, menu, rebuild, setText } from "./dom.js";
+import { find, focusBoard, h, icon, menu, rebuild, setText } from "./dom.js";
 import { brief } from "./numbers.js";
 import { app, choose, on } from "./state.js";
 
@@ -34,7 +34,7 @@ function forFloating(status) {
     autocomplete: "off",
   });
   ghost.onchange = () => act("ghost", { generations: ghost.value });
-  ghost.addEventListener("keydown", ({ key }) => key === "Enter" && find("#board", HTMLElement).focus());
+  ghost.addEventListener("keydown", ({ key }) => key === "Enter" && focusBoard());
   const [earlier, later, ...ends] = buttonsFor(
     `earlier later | ${status.floating?.isPasted ? "ownTab" : "clear"} drop place`,
   );

@@ -36,6 +36,9 @@ export function find(selector, type) {
   return element;
 }
 
+/** Gives the keys back to the board. @param {FocusOptions} [options] */
+export const focusBoard = (options) => find("#board", HTMLElement).focus(options);
+
 /** Leaves the element alone if nothing changes, which spares a layout on every frame.
  * @param {Element} element @param {string} text */
 export function setText(element, text) {

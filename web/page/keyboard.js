@@ -2,7 +2,7 @@
 
 import { ACTIONS, arrow, GROUPS } from "./actions.js";
 import { settled } from "./connection.js";
-import { h, iconButton } from "./dom.js";
+import { focusBoard, h, iconButton } from "./dom.js";
 import { zoomed } from "./motion.js";
 import { complain } from "./notices.js";
 import { isTyping } from "./transfer.js";
@@ -54,7 +54,7 @@ function onKey(event) {
   const isMenu =
     target instanceof HTMLSelectElement && (!target.closest("#stage") || key === " " || event.altKey);
   if ((isTyping(target) || isMenu) && !["Ctrl+s", "Ctrl+o"].includes(key)) {
-    if (key === "Escape") document.getElementById("board")?.focus();
+    if (key === "Escape") focusBoard();
     return;
   }
   const isOnControl = target instanceof HTMLButtonElement || target instanceof HTMLInputElement;
@@ -112,8 +112,7 @@ export function listenToKeys() {
     const clicked =
       target instanceof Element && target.closest("button, input[type=range], input[type=checkbox]");
     const hasMovedOn = isTyping(document.activeElement) || document.querySelector("dialog[open]");
-    if (detail > 0 && clicked && !hasMovedOn)
-      document.getElementById("board")?.focus({ preventScroll: true });
+    if (detail > 0 && clicked && !hasMovedOn) focusBoard({ preventScroll: true });
   });
   // So do the keys after a choice from a menu, unless the keyboard is going through it.
   let isByKey = false;
@@ -123,7 +122,6 @@ export function listenToKeys() {
     });
   }
   addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLSelectElement && !isByKey)
-      document.getElementById("board")?.focus({ preventScroll: true });
+    if (target instanceof HTMLSelectElement && !isByKey) focusBoard({ preventScroll: true });
   });
 }

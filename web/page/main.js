@@ -3,6 +3,7 @@
 import { showBars } from "./bars.js";
 import { makeButtons } from "./buttons.js";
 import { showContextBar } from "./context.js";
+import { focusBoard } from "./dom.js";
 import { watch } from "./frames.js";
 import { showGraph } from "./graph.js";
 import { listenToKeys } from "./keyboard.js";
@@ -34,6 +35,6 @@ listenToPointer();
 listenToKeys();
 nameWhatIsPointedAt();
 acceptDropsAndPastes();
-document.getElementById("board")?.focus();
+focusBoard();
 watch();
 offerEarlierWork().catch(complain);

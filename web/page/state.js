@@ -114,17 +114,22 @@ export const tabTitle = () => app.tabs.find(({ id }) => id === app.tab)?.title ?
 /** @returns {number} */
 export const rememberedTab = () => stored("sessionStorage", keyOf("tab")) ?? 0;
 
+/** Whether the generation that is shown is another than the start. */
+export const hasRun = () => app.status?.generation.full !== app.status?.start.full;
+
+/** The whole grid, if it is bounded both ways. @returns {Area | null} */
+export function gridArea() {
+  const { columns, rows } = app.status?.rule ?? {};
+  if (!columns || !rows) return null;
+  return [
+    [columns[0], rows[0]],
+    [columns[1], rows[1]],
+  ];
+}
+
 /** Shows the whole grid if it is bounded, and otherwise all the cells. */
 export function fitAll() {
-  const { columns, rows } = app.status?.rule ?? {};
-  camera.fit(
-    columns && rows
-      ? [
-          [columns[0], rows[0]],
-          [columns[1], rows[1]],
-        ]
-      : (app.status?.bounds ?? null),
-  );
+  camera.fit(gridArea() ?? app.status?.bounds ?? null);
   // Its labels need room too.
   if (app.status?.circuit) camera.zoomTo(camera.zoom - 0.2);
 }

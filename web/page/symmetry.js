@@ -1,7 +1,7 @@
 // The symmetry that the drawing tools and the random fill keep, and its mark on the board.
 
 import { cellOf, textOf } from "./camera.js";
-import { app, camera, setView } from "./state.js";
+import { app, camera, gridArea, setView } from "./state.js";
 
 /** @import {Area, Point} from "./types.js" */
 
@@ -31,14 +31,7 @@ export const symmetry = () => (app.view.symmetry in symmetries() ? app.view.symm
 
 /** Puts the centre in the middle of the selection, or else of a bounded grid, or else of the view. */
 export function centreHere() {
-  const { columns, rows } = app.status?.rule ?? {};
-  /** @type {Area | undefined | null} */
-  const grid = columns &&
-    rows && [
-      [columns[0], rows[0]],
-      [columns[1], rows[1]],
-    ];
-  setView({ around: app.status?.selection ?? grid ?? [textOf(camera.middle), textOf(camera.middle)] });
+  setView({ around: app.status?.selection ?? gridArea() ?? [textOf(camera.middle), textOf(camera.middle)] });
 }
 
 /** Where the program takes the centre to be: between cells only if the symmetry allows. @param {Area} around

@@ -7,7 +7,7 @@ import { banner, toast } from "./notices.js";
 import { momentName, prefersStart } from "./panels/moment.js";
 import { patiently } from "./patience.js";
 import { openFiles, read, upload } from "./reading.js";
-import { app, camera, setView, tabTitle } from "./state.js";
+import { app, camera, hasRun, setView, tabTitle } from "./state.js";
 
 /** Serves where the browser keeps the clipboard to itself, as a phone's may. */
 let lastCopied = "";
@@ -56,10 +56,8 @@ export async function cut() {
 
 /** Saves RLE at once, and offers the generation that it did not take. */
 export async function quickSave(start = prefersStart()) {
-  const { generation, start: first } = app.status ?? {};
-  const [tab, saved] = [app.tab, momentName(start)];
-  if (!(await download({ make: "pattern", extension: "rle", start })) || generation?.full === first?.full)
-    return;
+  const [tab, saved, hasOther] = [app.tab, momentName(start), hasRun()];
+  if (!(await download({ make: "pattern", extension: "rle", start })) || !hasOther) return;
   const other = start ? "Save what is shown" : "Save the start";
   toast(`Saved ${saved}`, {
     button: textButton(other, () => app.tab === tab && quickSave(!start)),

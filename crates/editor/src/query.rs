@@ -48,9 +48,10 @@ impl Editor {
                 json!({"state": state_at(document.pattern(), &at.0), "why": reason})
             }
             Question::Object { at } => {
-                json!(object_at(&self.document(tab, Subject::default())?, &at.0, control).map(
-                |object| json!({"name": object.name, "facts": object.facts, "area": corners(&object.bounds)})
-            ))
+                let object = object_at(&self.document(tab, Subject::default())?, &at.0, control);
+                object.map_or(Value::Null, |object| {
+                    json!({"name": object.name, "facts": object.facts, "area": corners(&object.bounds)})
+                })
             }
             Question::Identify(subject) => {
                 let identifier = Identifier::new().resources(self.resources());

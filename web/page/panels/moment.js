@@ -1,11 +1,10 @@
 // Which generation a panel is about: the one that is shown, or the start.
 
 import { h, row, setText } from "../dom.js";
-import { app, on } from "../state.js";
+import { app, hasRun, on } from "../state.js";
 
 /** Whether the start is the likelier to be meant, as it is when a paste has run by itself. */
-export const prefersStart = () =>
-  Boolean(app.status?.prefersStart && app.status.generation.full !== app.status.start.full);
+export const prefersStart = () => Boolean(app.status?.prefersStart && hasRun());
 
 /** `generation 1,103` or `the start` @param {boolean} start */
 export const momentName = (start) => (start ? "the start" : `generation ${app.status?.generation.brief}`);
@@ -24,11 +23,10 @@ export function momentChoice(signal, onchange) {
     return h("button", { type: "button", className: "text", onclick }, "The start");
   });
   function follow() {
-    const hasRun = app.status?.generation.full !== app.status?.start.full;
     setText(now, `Generation ${app.status?.generation.brief}`);
-    first.hidden = !hasRun;
+    first.hidden = !hasRun();
     first.ariaPressed = String(isStart());
-    now.ariaPressed = String(!isStart() || !hasRun);
+    now.ariaPressed = String(!isStart() || !hasRun());
   }
   on(["frame"], follow, signal);
   follow();

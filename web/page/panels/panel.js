@@ -1,7 +1,7 @@
 // The panel beside the board. Most are built when they open, and their signal ends all that they started when they
 // close. Those in which the user has a place to lose are put aside instead, and get the event `reopen`.
 
-import { fill, find, h, iconButton } from "../dom.js";
+import { fill, find, focusBoard, h, iconButton } from "../dom.js";
 import { app, choose, on } from "../state.js";
 import { circuitPanel } from "./circuit.js";
 import { identifyPanel } from "./identify.js";
@@ -57,7 +57,7 @@ export function showPanels() {
     holder.hidden = !shown;
     if (!shown) {
       fill(holder);
-      if (hadFocus) find("#board", HTMLElement).focus();
+      if (hadFocus) focusBoard();
       return;
     }
     const [[title], content] = [PANELS[shown], contentOf(shown, closing.signal)];

@@ -2,7 +2,7 @@
 
 import { textOf } from "../camera.js";
 import { act, ask, home, post } from "../connection.js";
-import { find, h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
+import { focusBoard, h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
 import { read } from "../reading.js";
 import { app, camera, on } from "../state.js";
 import { answering } from "./answering.js";
@@ -178,7 +178,7 @@ export function patternsPanel(signal) {
     const first = results.element.querySelector("button");
     if (key !== "Enter" || !first) return;
     first.click();
-    find("#board", HTMLElement).focus();
+    focusBoard();
   });
   kind.onchange = () => {
     isNarrowed = true;

@@ -2,7 +2,7 @@
 
 import { textOf } from "../camera.js";
 import { act, ask } from "../connection.js";
-import { find, h, muted, row, stack, textButton } from "../dom.js";
+import { focusBoard, h, muted, row, stack, textButton } from "../dom.js";
 import { app, camera, on } from "../state.js";
 import { symmetry } from "../symmetry.js";
 import { answering } from "./answering.js";
@@ -92,7 +92,7 @@ export function rulePanel(signal) {
   const form = h("form", { className: "row" }, input, h("button", { className: "text primary" }, "Use"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    act("set_rule", { rule: input.value }).then((isSet) => isSet && find("#board", HTMLElement).focus());
+    act("set_rule", { rule: input.value }).then((isSet) => isSet && focusBoard());
   };
   return stack(
     form,

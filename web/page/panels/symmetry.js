@@ -1,6 +1,6 @@
 // Choosing a symmetry to draw with.
 
-import { h, muted, rebuild, row, stack, textButton } from "../dom.js";
+import { h, muted, rebuild, row, setText, stack, textButton } from "../dom.js";
 import { app, on, setView } from "../state.js";
 import { centreHere, symmetries, symmetry } from "../symmetry.js";
 
@@ -23,12 +23,12 @@ export function symmetryPanel(signal) {
       button.ariaPressed = String(button.value === symmetry());
     centre.disabled = symmetry() === "none";
     const label = app.status?.selection ? "Centre it on the selection" : "Centre it";
-    rebuild(centre, label, () => [label]);
+    setText(centre, label);
     const words =
       offered.length > 1
         ? "The pen, the line and the rectangle are repeated about the centre. For a centre between cells, select the cells around it. A random fill has its own centre."
         : "Only squares and hexagons can be drawn with a symmetry.";
-    rebuild(note, words, () => [words]);
+    setText(note, words);
   };
   on(["frame", "choice"], follow, signal);
   follow();

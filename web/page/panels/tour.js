@@ -1,7 +1,7 @@
 // A short guided tour. Each stop runs a real pattern, which can be paused, stepped and drawn on.
 
 import { act, ask } from "../connection.js";
-import { find, h, row, stack, textButton } from "../dom.js";
+import { focusBoard, h, row, stack, textButton } from "../dom.js";
 import { choose } from "../state.js";
 import { answering } from "./answering.js";
 import { circuitControls } from "./circuit.js";
@@ -140,7 +140,7 @@ export function tourPanel(signal) {
     next.textContent = isCircuit ? "Build your own" : "Next";
     place.textContent = `${number + 1} of ${STOPS.length}`;
     // These stops ask for Space, which would otherwise press the button that led here.
-    if (example.waits) find("#board", HTMLElement).focus();
+    if (example.waits) focusBoard();
     card.show(async (latest) => {
       await show(() =>
         isCircuit ? act("open_circuit", { text: example.pattern }) : showExample(title, example),

@@ -1,6 +1,6 @@
 //! Choosing among the readings of an output.
 
-use super::judging::{Judge, Judgement, Outcome, PLAIN, REFUSED};
+use super::judging::{Judge, Judgement, Outcome, REFUSED, is_plain};
 use super::ranking::{FAR_FETCHED, TIE, rank};
 use super::{BoardChecker, NO_BOARD};
 use crate::Board;
@@ -104,7 +104,7 @@ pub(super) fn choose(
         _ => {
             let mut judgement = judge(reading, true);
             judgement.notes.extend(reading.notes());
-            let is_certain = judgement.is_telling && reading.doubt <= PLAIN && !reading.is_height_guessed();
+            let is_certain = judgement.is_telling && is_plain(reading);
             Ok(Choice {
                 is_certain,
                 reading: described(reading, &judgement),

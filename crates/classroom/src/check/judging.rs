@@ -18,7 +18,7 @@ const LITTLE_EVIDENCE: Doubt = 3;
 /// Fewer live cells than this, in boards that differ from the one before, are little evidence.
 const TELLING_CELLS: usize = 3;
 /// A reading with no more doubt is plain. Only there are generations that were left out looked for, as it takes long.
-pub(super) const PLAIN: Doubt = 2;
+const PLAIN: Doubt = 2;
 
 /// Cells stepped in all, where headings skip generations.
 const MAX_WORK: u64 = 1 << 28;
@@ -249,7 +249,7 @@ impl Judge<'_> {
             let (run, caveat) = run.with_leaps().filter(|(run, _)| first_wrong(run).is_none())?;
             Some(Judgement { hint: Some(caveat), ..self.right(&run, LENIENCY + 1) })
         };
-        let is_plain = self.reading.doubt <= PLAIN && !self.reading.is_height_guessed();
+        let is_plain = is_plain(self.reading);
         right(0)
             .or_else(|| one_bug(0))
             .or_else(|| (1..runs.len()).find_map(right))
@@ -327,4 +327,9 @@ impl Judge<'_> {
         let outcome = Outcome::Wrong { difference, explanations: Vec::new() };
         Judgement { hint, ..self.judgement(run, outcome, UNEXPLAINED + Doubt::from(!is_near)) }
     }
+}
+
+/// Whether a reading leaves little to doubt, and guesses nothing about where a board ends.
+pub(super) fn is_plain(reading: &Reading) -> bool {
+    reading.doubt <= PLAIN && !reading.is_height_guessed()
 }
