@@ -156,6 +156,8 @@ export function listenToPointer() {
   board.addEventListener("pointercancel", onUp);
   board.addEventListener("pointerleave", onLeave);
   board.addEventListener("wheel", onWheel, { passive: false });
+  // Chromium makes a fling of a quick stroke even where nothing scrolls, and the next tap then only stops it.
+  board.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   on(["frame"], followFloating);
   on(["camera"], () => app.pointer && pointAt(app.pointer.pixel));

@@ -76,6 +76,21 @@ test("a pinch whose second finger is late draws nothing, and the selection bar p
   await window.shows("#population", "8");
 });
 
+test("the tap after a quick stroke is not lost", async (t) => {
+  const window = await Window.open(t, browser, (await serve(t)).address, PHONE);
+  const screen = await window.context.newCDPSession(window.page);
+  // The times are given, so that the stroke is as quick on a busy machine.
+  const start = Date.now() / 1000;
+  for (const [step, type] of ["touchStart", "touchMove", "touchMove", "touchMove", "touchEnd"].entries()) {
+    const touchPoints = type === "touchEnd" ? [] : [{ x: 40 + 100 * step, y: 300 }];
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + step / 100 });
+  }
+  await window.button("Pick up an object").tap();
+  await eventually(async () =>
+    assert.equal(await window.button("Pick up an object").getAttribute("aria-pressed"), "true"),
+  );
+});
+
 test("a finger draws, two pinch, and everything fits a phone", async (t) => {
   const window = await Window.open(t, browser, (await serve(t)).address, PHONE);
   const touch = await fingersOn(window);
