@@ -65,7 +65,7 @@ impl Control {
 
     pub(crate) fn deadline(&self) -> Deadline<'_> {
         let end = self.deadline;
-        Deadline { cancelled: &self.cancelled, pause: end, end, last_moment: end }
+        Deadline { cancelled: &self.cancelled, is_over: None, pause: end, end, last_moment: end }
     }
 
     pub(crate) fn report(&self, generation: &BigUint) {
@@ -97,6 +97,8 @@ pub fn time_left(control: &Control) -> Option<Duration> {
 #[derive(Clone, Copy)]
 pub(crate) struct Deadline<'a> {
     cancelled: &'a AtomicBool,
+    /// Set by another thread, to the same effect as all three times passing.
+    is_over: Option<&'a AtomicBool>,
     /// The end, or some sooner time at which to report progress or to review the choice of engine.
     pause: Option<Instant>,
     /// The time that the control has set.
@@ -105,7 +107,12 @@ pub(crate) struct Deadline<'a> {
     last_moment: Option<Instant>,
 }
 
-impl Deadline<'_> {
+impl<'a> Deadline<'a> {
+    /// The same, but passed as soon as a flag is set.
+    pub(crate) fn until(self, is_over: &'a AtomicBool) -> Self {
+        Self { is_over: Some(is_over), ..self }
+    }
+
     /// The same, with a pause no further off than `limit`.
     pub(crate) fn at_most(self, limit: Duration) -> Self {
         let latest = Instant::now() + limit;
@@ -139,7 +146,9 @@ impl Deadline<'_> {
     fn check_against(&self, end: Option<Instant>) -> Result<(), Halt> {
         if self.cancelled.load(Ordering::Relaxed) {
             Err(Halt::Cancelled)
-        } else if end.is_some_and(|end| Instant::now() >= end) {
+        } else if self.is_over.is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || end.is_some_and(|end| Instant::now() >= end)
+        {
             Err(Halt::Deadline)
         } else {
             Ok(())

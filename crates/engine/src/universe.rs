@@ -168,12 +168,7 @@ impl UniverseBuilder {
         Ok(())
     }
 
-    fn load(
-        &mut self,
-        parked: &mut Parked,
-        generations: &BigUint,
-        deadline: Deadline,
-    ) -> Result<Box<dyn Running>, Halt> {
+    fn load(&mut self, parked: &mut Parked, deadline: Deadline) -> Result<Box<dyn Running>, Halt> {
         let exact_threads = self.resources.threads.filter(|_| self.is_restless);
         let threads = || exact_threads.map_or_else(|| thread_count(self.resources), NonZeroUsize::get);
         let setting = Setting {
@@ -186,7 +181,7 @@ impl UniverseBuilder {
         };
         let running: Box<dyn Running> = match self.resources.engine {
             Engine::Auto if hashlife::cannot_run(setting.rule()).is_none() => {
-                Box::new(Auto::load(parked, &self.pattern, setting, generations, deadline)?)
+                Box::new(Auto::load(parked, &self.pattern, setting, deadline)?)
             }
             Engine::Auto | Engine::Tiles if self.may_sweep => load_tiles(&self.pattern, setting, deadline)?,
             Engine::Auto | Engine::Tiles => Box::new(Tiles::load(&self.pattern, setting, deadline)?),
@@ -279,7 +274,7 @@ impl Universe {
             deadline.check()?;
             let running = match &mut self.running {
                 Some(running) => running,
-                unloaded => unloaded.insert(self.start.load(&mut self.parked, &remaining, deadline)?),
+                unloaded => unloaded.insert(self.start.load(&mut self.parked, deadline)?),
             };
             let outcome = running.advance(&mut remaining, deadline.at_most(PROGRESS_INTERVAL));
             self.summary.take();

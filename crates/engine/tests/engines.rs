@@ -227,8 +227,24 @@ fn tiles_fall_asleep_and_wake_over_a_long_run() {
         "B3/S23:S49",
         "B026/S1",
         "B3/S23:T600,600",
+        "B3-q/S2-i34q",
+        "WireWorld:T50,75",
+        "B3/S23Super:P50,75",
+        "Hutton32",
     ] {
         check(&rule(text), &soup(&rule(text), 20, (3, -9), 7), 0, &[150, 1, 1, 1, 150]).unwrap();
+    }
+}
+
+#[test]
+fn a_small_pattern_under_a_large_range_grows_only_where_enough_of_it_is_seen() {
+    for text in [
+        "R20,C3,S90-300,B120-190",
+        "R33,C0,S150-400,B200-290",
+        "R33,C0,S1-400,B1,NN",
+        "R12,C0,S40-99,B70-99,NC",
+    ] {
+        check(&rule(text), &soup(&rule(text), 34, (-7, 5), 3), 0, &[1, 1]).unwrap();
     }
 }
 
@@ -460,11 +476,12 @@ fn settings_that_do_not_go_together_are_refused() {
 #[test]
 fn a_restless_universe_goes_through_every_engine() {
     let start = || Universe::builder(soup(&Rule::default(), 40, (0, 0), 4), Rule::default());
-    let (mut universe, mut engines) = (restless(start()).build().unwrap(), Vec::new());
+    let (mut universe, mut engines) = (restless(start()).threads(threads(1)).build().unwrap(), Vec::new());
     for _ in 0..7 {
         universe.advance(4u8).unwrap();
         engines.push(universe.engine());
     }
+    engines.dedup();
     let round = [Engine::Tiles, Engine::HashLife, Engine::StreamLife, Engine::Tiles];
     assert!(engines.windows(4).any(|turns| turns == round), "{engines:?}");
     assert_eq!(universe.pattern(), after(start().engine(Engine::Reference), 28u8).pattern());

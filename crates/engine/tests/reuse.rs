@@ -106,7 +106,8 @@ fn cells_of(pattern: &Pattern) -> Vec<(i64, i64)> {
 fn auto_parks_its_store_while_tiles_lead_if_it_is_asked_to() {
     let rule = Rule::default();
     for keeps_results in [false, true] {
-        let plain = restless(Universe::builder(Random(3).soup(&rule, 32), rule.clone()));
+        let plain =
+            restless(Universe::builder(Random(3).soup(&rule, 32), rule.clone())).threads(NonZeroUsize::MIN);
         let mut universe = if keeps_results { reuse::keeping_results(plain) } else { plain }.build().unwrap();
         for engine in [Engine::HashLife, Engine::Tiles] {
             assert!((0..99).any(|_| universe.advance(1u8).is_ok() && universe.engine() == engine));

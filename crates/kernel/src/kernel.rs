@@ -4,11 +4,12 @@ use lifeworks_rule::Rule;
 use lifeworks_rule::transition::{MOORE, Marks, Parity, TransitionFunction};
 
 use crate::layout::{Layout, TileBatch, direction};
-use crate::lookup::{self, BlockCache};
+use crate::patch::{Patch, PatchCache};
 use crate::range::moore::{self, Moore};
 use crate::range::{self, Counter};
 use crate::sliced::{
-    AdvanceSquares, AdvanceTiles, Circuit, Conway, Core, Generations, History, Register, Steps, TwoState,
+    AdvanceSquares, AdvanceTiles, Conway, Core, Generations, History, RowByRow, Steps, Table, TwoState,
+    Workspace,
 };
 use crate::{SQUARE_SIDE, Simd, Square};
 
@@ -23,22 +24,22 @@ pub struct Kernel {
 enum Method {
     Conway,
     TwoState(TwoState),
+    RowByRow(RowByRow),
     Generations(Generations),
     History(History),
-    Circuit(Circuit),
+    Table(Table),
     Moore(Moore),
     Range(Box<Counter>),
-    Lookup,
 }
 
 /// One thread's working memory for one kernel.
 #[derive(Default)]
 pub struct Scratch {
     window: Vec<u32>,
-    registers: Vec<Register>,
+    workspace: Workspace,
     strips: Option<Box<moore::Strips>>,
     sums: range::Buffers,
-    blocks: BlockCache,
+    patches: PatchCache,
 }
 
 /// Runs `$sliced` with the stepper of a bit-sliced method, and the other arms for the rest.
@@ -47,9 +48,10 @@ macro_rules! by_method {
         match $method {
             Method::Conway => { let $stepper = &Conway; $sliced }
             Method::TwoState($stepper) => $sliced,
+            Method::RowByRow($stepper) => $sliced,
             Method::Generations($stepper) => $sliced,
             Method::History($stepper) => $sliced,
-            Method::Circuit($stepper) => $sliced,
+            Method::Table($stepper) => $sliced,
             $($pattern => $other),+
         }
     };
@@ -64,6 +66,9 @@ impl Kernel {
         let method = match transition {
             TransitionFunction::Binary([even, odd]) => match [even, odd].map(Core::new) {
                 [Core::Conway, Core::Conway] => Method::Conway,
+                [Core::Any(_), _] | [_, Core::Any(_)] if simd.lanes() == 8 => {
+                    Method::RowByRow(RowByRow::new([even, odd]))
+                }
                 cores => Method::TwoState(TwoState(cores.into())),
             },
             TransitionFunction::Generations { core, states } => {
@@ -77,10 +82,10 @@ impl Kernel {
                 Moore::new(range_rule, layout.margin)
                     .map_or_else(|| Method::Range(Box::new(Counter::new(range_rule, layout))), Method::Moore)
             }
-            TransitionFunction::Lookup(lookup) => {
-                Circuit::new(lookup, transition.states(), planes).map_or(Method::Lookup, Method::Circuit)
+            TransitionFunction::Lookup(_) | TransitionFunction::History { .. } => {
+                layout.planes += 1;
+                Method::Table(Table::new(rule, planes))
             }
-            TransitionFunction::History { .. } => Method::Lookup,
         };
         Self { rule: rule.clone(), simd, layout, method }
     }
@@ -100,6 +105,18 @@ impl Kernel {
         &self.layout
     }
 
+    /// Whether it has to look cells up, so that [`Self::advance_patches`] does more with less than a whole square.
+    pub fn prefers_patches(&self) -> bool {
+        matches!(self.method, Method::Table(_))
+    }
+
+    /// The middle of four patches, up to two generations on. The rule must be on a 3×3 block, and not alternate.
+    #[inline]
+    pub fn advance_patches(&self, patches: [Patch; 4], generations: u32, scratch: &mut Scratch) -> Patch {
+        let transition = lifeworks_rule::Parts::of(&self.rule).transition;
+        scratch.patches.advance(patches, generations, transition, &mut scratch.workspace.blocks)
+    }
+
     /// Advances squares in place, each of them a square for each plane. `parity` is that of their top-left
     /// cells. Each generation spoils a border as wide as the rule's reach, which must be under 16.
     pub fn advance_squares(
@@ -112,12 +129,8 @@ impl Kernel {
         let parities = (0..generations).map(|done| parity.after(done.into()));
         by_method!(&self.method,
             stepper => {
-                let steps = Steps { stepper, generations, parity, registers: &mut scratch.registers };
+                let steps = Steps { stepper, generations, parity, workspace: &mut scratch.workspace };
                 self.simd.run(AdvanceSquares(steps, squares));
-            },
-            Method::Lookup => for planes in squares.chunks_mut(self.layout.planes) {
-                let transition = lifeworks_rule::Parts::of(&self.rule).transition;
-                self.simd.run(lookup::Advance { transition, planes, generations, cache: &mut scratch.blocks });
             },
             Method::Moore(rule) => for planes in squares.chunks_mut(self.layout.planes) {
                 parities.clone().for_each(|parity| self.step_moore::<1>(rule, planes.as_flattened_mut(), parity, scratch));
@@ -148,10 +161,10 @@ impl Kernel {
     pub fn advance_tiles(&self, batch: TileBatch, generations: u32, parity: Parity, scratch: &mut Scratch) {
         by_method!(&self.method,
             stepper => {
-                let steps = Steps { stepper, generations, parity, registers: &mut scratch.registers };
+                let steps = Steps { stepper, generations, parity, workspace: &mut scratch.workspace };
                 self.simd.run(AdvanceTiles(steps, batch));
             },
-            Method::Moore(_) | Method::Range(_) | Method::Lookup => {
+            Method::Moore(_) | Method::Range(_) => {
                 let (mut window, words) = (std::mem::take(&mut scratch.window), self.layout.tile_words());
                 for (around, changes) in batch.arounds.iter().zip(batch.changes) {
                     self.layout.gather(batch.cells, around, &mut window);

@@ -38,6 +38,8 @@ pub struct TileBatch<'a> {
 pub struct Layout {
     /// Bit planes for each cell.
     pub planes: usize,
+    /// Those that hold its state. A plane after them marks the cells that may have changed in the last generation.
+    pub state_planes: usize,
     /// Cells along a tile's side. Always even.
     pub side: usize,
     /// How far outside a tile its window matters, and the rows that the window has above and below.
@@ -48,7 +50,7 @@ pub struct Layout {
     pub generations: u32,
 }
 
-/// Compiles `$work` again for the two usual layouts, so that its loops over words unroll.
+/// Compiles `$work` again for the usual layouts, so that its loops over words unroll.
 macro_rules! with_usual_sizes {
     ($any:expr, $layout:ident => $work:expr) => {
         match *$any {
@@ -60,6 +62,10 @@ macro_rules! with_usual_sizes {
                 let $layout = Layout { side: 64, margin_columns: 32, ..*$any };
                 $work
             }
+            Layout { side: 128, .. } => {
+                let $layout = Layout { side: 128, margin_columns: 64, ..*$any };
+                $work
+            }
             $layout => $work,
         }
     };
@@ -69,6 +75,7 @@ impl Layout {
     pub(crate) fn small(planes: usize) -> Self {
         Self {
             planes,
+            state_planes: planes,
             side: SMALL_SIDE,
             margin: SMALL_MARGIN,
             margin_columns: SMALL_MARGIN,
@@ -79,6 +86,7 @@ impl Layout {
     pub(crate) fn wide(planes: usize, reach: usize) -> Self {
         Self {
             planes,
+            state_planes: planes,
             side: (2 * reach).next_multiple_of(64),
             margin: reach,
             margin_columns: reach.next_multiple_of(32),

@@ -6,20 +6,24 @@
 //!
 //! | Rules | Module | Method |
 //! |---|---|---|
-//! | Two states on 3×3, Generations, History, small tables | `sliced` | Logic on whole bit planes, 256 or 512 cells to an instruction |
+//! | Two states on 3×3, Generations, History | `sliced` | Logic on whole bit planes, 256 or 512 cells to an instruction |
+//! | Of those, the two-state rules that do not just count | `sliced::rows` | Byte shuffles, only on rows beside a change |
 //! | Larger than Life on a square | `range::moore` | Binary addition on whole bit planes |
 //! | Other wide neighbourhoods, triangles, pentagons | `range` | Running sums in the narrowest integers that hold the count |
-//! | Any other | `lookup` | A cache of 3×3 blocks, asked only where something changed |
+//! | Any other, in tiles | `sliced::table` | A cache of 3×3 blocks, asked only where something changed; or a circuit |
+//! | The same, in HashLife | `patch` | A cache of 4×4 blocks |
 
 mod kernel;
 mod layout;
 mod lookup;
+mod patch;
 mod range;
 mod simd;
 mod sliced;
 
 pub use kernel::{Kernel, Scratch};
 pub use layout::{Changes, Layout, TileBatch, bits_at, column_mask, direction, or_bits};
+pub use patch::{PATCH_SIDE, Patch};
 pub use simd::Simd;
 pub use sliced::{DenseKernel, Lanes, field};
 

@@ -2,10 +2,10 @@
 
 use lifeworks_rule::transition::{Parity, TransitionFunction};
 
-use crate::simd::{Job, Vector};
+use crate::simd::Vector;
 use crate::{SQUARE_SIDE, Square};
 
-const CACHE_BITS: u32 = 14;
+const CACHE_BITS: u32 = 13;
 
 /// Recent answers. An entry is a block, three bytes to each 32 bits, with the answer above them.
 /// A zeroed entry says that an empty block stays empty, which is true.
@@ -15,20 +15,25 @@ pub(crate) struct BlockCache {
     /// The bytes of an entry that the transition function looks at.
     used: u128,
     zero_is_inert: bool,
+    /// All ones if it looks at any corner of the block.
+    pub(crate) corners: u32,
 }
 
 impl BlockCache {
-    fn prepare(&mut self, transition: &TransitionFunction) {
+    #[inline]
+    pub(crate) fn prepare(&mut self, transition: &TransitionFunction) {
         if self.entries.is_empty() {
             self.entries = vec![0; 1 << CACHE_BITS];
             self.zero_is_inert = transition.zero_is_inert();
+            let is_corner = |place: &usize| [0, 2, 6, 8].contains(place);
+            self.corners = if transition.block_cells().iter().any(is_corner) { u32::MAX } else { 0 };
             self.used =
                 transition.block_cells().iter().map(|place| 255 << (place / 3 * 32 + place % 3 * 8)).sum();
         }
     }
 
     #[inline(always)]
-    fn next(&mut self, transition: &TransitionFunction, rows: u128) -> u8 {
+    pub(crate) fn next(&mut self, transition: &TransitionFunction, rows: u128) -> u8 {
         let block = rows & self.used;
         let hash = (block as u64 ^ ((block >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93))
             .wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -45,57 +50,96 @@ fn ask(transition: &TransitionFunction, block: u128) -> u8 {
     transition.next(Parity::default(), |dx, dy| (block >> (32 * (dy + 1) + 8 * (dx + 1))) as u8)
 }
 
-pub(crate) struct Advance<'a> {
+pub(crate) struct Changing<'a> {
     pub(crate) transition: &'a TransitionFunction,
+    /// Those of the state, and then that of the cells that have just changed.
     pub(crate) planes: &'a mut [Square],
-    pub(crate) generations: u32,
+    /// A bit for each row in which any has.
+    pub(crate) changed_rows: u32,
     pub(crate) cache: &'a mut BlockCache,
+    pub(crate) states: &'a mut States,
 }
 
-impl Job for Advance<'_> {
-    type Output = ();
+/// A square with a byte for each cell, and the changes that one generation makes to it.
+pub(crate) struct States {
+    /// A spare row, because the last block is read four bytes at a time.
+    rows: [[u8; SQUARE_SIDE]; SQUARE_SIDE + 1],
+    changes: [(u16, u8); SQUARE_SIDE * SQUARE_SIDE],
+}
 
+impl Default for States {
+    fn default() -> Self {
+        Self { rows: [[0; SQUARE_SIDE]; SQUARE_SIDE + 1], changes: [(0, 0); SQUARE_SIDE * SQUARE_SIDE] }
+    }
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[inline(always)]
+fn widened(bits: u32) -> u32 {
+    bits | bits << 1 | bits >> 1
+}
+
+impl Changing<'_> {
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        self.cache.prepare(self.transition);
-        // A spare row, because the last block is read four bytes at a time.
-        let mut states = [[0u8; SQUARE_SIDE]; SQUARE_SIDE + 1];
-        let mut changed = [0u32; SQUARE_SIDE];
-        for plane in self.planes.iter().rev() {
-            for y in 0..SQUARE_SIDE {
-                changed[y] |= plane[y];
-                for (state, bit) in states[y].iter_mut().zip(V::bits_to_bytes(plane[y])) {
-                    *state = *state << 1 | bit;
+    pub(crate) fn advance<V: Vector>(self, generations: u32) {
+        let Self { transition, planes, mut changed_rows, cache, states: States { rows: states, changes } } =
+            self;
+        let Some((changed, planes)) = planes.split_last_mut() else { return };
+        cache.prepare(transition);
+        // Rows become bytes only when they are needed, and planes again only if they have changed.
+        let (mut unpacked, mut dirty) = (0, 0);
+        let mut may_change = [u32::MAX; SQUARE_SIDE];
+        for spoiled in 1..=generations {
+            let unspoiled = u32::MAX << spoiled & u32::MAX >> spoiled;
+            let rows_to_do = widened(std::mem::take(&mut changed_rows)) & unspoiled;
+            for y in set_bits(widened(rows_to_do) & !unpacked) {
+                let (mut row, mut occupied) = ([0; SQUARE_SIDE], 0);
+                for plane in planes.iter().rev() {
+                    occupied |= plane[y];
+                    for (state, bit) in row.iter_mut().zip(V::bits_to_bytes(plane[y])) {
+                        *state = *state << 1 | bit;
+                    }
                 }
+                (states[y], may_change[y]) = (row, if cache.zero_is_inert { occupied } else { u32::MAX });
             }
-        }
-        let may_change = if self.cache.zero_is_inert { changed } else { [u32::MAX; SQUARE_SIDE] };
-        for spoiled in 1..=self.generations as usize {
-            let (before, was_changed) = (states, std::mem::take(&mut changed));
-            let triple = |at: usize| {
-                before.as_flattened()[at..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes))
-            };
-            for y in spoiled..SQUARE_SIDE - spoiled {
-                let near = was_changed[y - 1] | was_changed[y] | was_changed[y + 1];
-                let mut to_do = (near | near << 1 | near >> 1)
-                    & may_change[y]
-                    & u32::MAX << spoiled
-                    & u32::MAX >> spoiled;
-                while to_do != 0 {
-                    let x = to_do.trailing_zeros() as usize;
-                    to_do &= to_do - 1;
-                    let rows = (0..3).fold(0, |rows, i| {
-                        rows | u128::from(triple((y + i - 1) * SQUARE_SIDE + x - 1)) << (32 * i)
-                    });
-                    states[y][x] = self.cache.next(self.transition, rows);
-                    changed[y] |= u32::from(states[y][x] != before[y][x]) << x;
+            unpacked |= widened(rows_to_do);
+
+            let (was_changed, cells, mut count) = (std::mem::take(changed), states.as_flattened_mut(), 0);
+            let triple = |at: usize| cells[at..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
+            for y in set_bits(rows_to_do) {
+                let above_or_below = was_changed[y - 1] | was_changed[y + 1];
+                let near = widened(was_changed[y] | above_or_below & cache.corners) | above_or_below;
+                let mut in_row = 0;
+                for x in set_bits(near & may_change[y] & unspoiled) {
+                    let at = y * SQUARE_SIDE + x;
+                    let corner = at - SQUARE_SIDE - 1;
+                    let block = (0..3)
+                        .fold(0, |block, i| block | u128::from(triple(corner + i * SQUARE_SIDE)) << (32 * i));
+                    let next = cache.next(transition, block);
+                    let differs = next != cells[at];
+                    changes[count % changes.len()] = (at as u16, next);
+                    count += usize::from(differs);
+                    in_row |= u32::from(differs) << x;
                 }
+                changed[y] = in_row;
+                changed_rows |= u32::from(in_row != 0) << y;
             }
+            changes[..count].iter().for_each(|&(at, state)| cells[usize::from(at)] = state);
+            dirty |= changed_rows;
         }
-        for (p, plane) in self.planes.iter_mut().enumerate() {
-            for (word, mut row) in plane.iter_mut().zip(states) {
+        for y in set_bits(dirty) {
+            for (p, plane) in planes.iter_mut().enumerate() {
+                let mut row = states[y];
                 row.iter_mut().for_each(|state| *state <<= 7 - p);
-                *word = V::bytes_to_bits(&row);
+                plane[y] = V::bytes_to_bits(&row);
             }
         }
     }

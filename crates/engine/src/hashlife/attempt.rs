@@ -3,7 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
+use web_time::Instant;
+
+use super::method::{Method, Work};
 use super::node::{BASE_LEVEL, EMPTY, Id, Quadrants, pair};
+use super::recursion;
 use super::state::{HashLife, Kind};
 use super::table::Full;
 use super::worker::{Meeting, Pause, Step, Worker};
@@ -13,11 +17,54 @@ use crate::control::Deadline;
 const WORTH_SHARING: Duration = Duration::from_micros(300);
 
 impl HashLife {
+    /// It may pause before the deadline, when a method's turn is over.
     pub(super) fn attempt(&mut self, step: Step, kind: Kind, deadline: Deadline) -> Result<(), Pause> {
         if self.under_way != Some((step, kind)) {
             self.abandon();
         }
         let (root, level) = self.padded_root(step, kind)?;
+        let result = if kind == Kind::Pair || self.has_collected || level > recursion::HIGHEST_LEVEL {
+            self.by_tasks(root, level, (step, kind), deadline)?
+        } else {
+            self.take_turn(root, level, step, deadline)?
+        };
+        self.abandon();
+        self.root = if kind == Kind::Pair { self.store.layers(result) } else { [result, EMPTY] };
+        self.level = level - 1;
+        Ok(())
+    }
+
+    fn take_turn(&mut self, root: Id, level: u32, step: Step, deadline: Deadline) -> Result<Id, Pause> {
+        let ((method, length), before, start) = (self.turns.next(), self.counts(), Instant::now());
+        let deadline = deadline.at_most(if self.setting.is_restless { Duration::ZERO } else { length });
+        let outcome = match method {
+            Method::Tasks => self.by_tasks(root, level, (step, Kind::Plain), deadline),
+            Method::Recursion => {
+                self.abandon();
+                recursion::result(
+                    (root, level),
+                    &self.store,
+                    &self.setting.kernel,
+                    step,
+                    &mut self.locals[0],
+                    deadline,
+                )
+            }
+        };
+        let after = self.counts();
+        let (rounds, tasks) = (after.rounds - before.rounds, after.tasks - before.tasks);
+        let time = if self.setting.is_restless { length } else { start.elapsed() };
+        self.turns.record(Work { time, nodes: after.nodes - before.nodes, rounds, tasks });
+        outcome
+    }
+
+    fn by_tasks(
+        &mut self,
+        root: Id,
+        level: u32,
+        (step, kind): (Step, Kind),
+        deadline: Deadline,
+    ) -> Result<Id, Pause> {
         let is_slow = self.setting.is_restless || self.spent.iter().any(|&time| time > WORTH_SHARING);
         let threads = if is_slow { self.setting.pool.threads_at_once() } else { 1 };
         for local in &mut self.locals[..threads] {
@@ -41,13 +88,9 @@ impl HashLife {
             _ = outcome.map_err(resume_unwind);
         });
         workers[0].take_offer();
-        let Some(result) = workers[0].result(root, level) else {
-            return Err(*meeting.pause.get().expect("the threads stop early only for a pause"));
-        };
-        self.abandon();
-        self.root = if kind == Kind::Pair { self.store.layers(result) } else { [result, EMPTY] };
-        self.level = level - 1;
-        Ok(())
+        workers[0]
+            .result(root, level)
+            .ok_or_else(|| *meeting.pause.get().expect("the threads stop early only for a pause"))
     }
 
     /// A root with enough empty space around the pattern for its result to hold all that the step can reach.

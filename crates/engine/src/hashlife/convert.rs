@@ -99,6 +99,9 @@ impl<'a> Squares<'a> {
     /// Works something out for each leaf, with the cells of both layers, and from that for each level up.
     fn fold<T>(&self, leaf: impl Fn(Leaf) -> T, branch: impl Fn(u32, [&T; 4]) -> T) -> T {
         let cells = |&[a, b]: &Layers| {
+            if self.store.has_patches() {
+                return self.store.leaf_of_patches(a);
+            }
             Leaf::from_planes(self.store.planes, |p| {
                 let (a, b) = (self.store.plane(a, p), self.store.plane(b, p));
                 std::array::from_fn(|y| a[y] | b[y])

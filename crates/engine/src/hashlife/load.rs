@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 
 use super::convert;
 use super::node::{BASE_LEVEL, EMPTY, Id};
-use super::rules::base_generations;
+use super::rules::{base_generations, leaf_level};
 use super::schedule::StepSchedule;
 use super::state::{FIRST_DOUBLINGS, HashLife, Kind};
 use super::store::Store;
@@ -29,7 +29,9 @@ impl HashLife {
         let mut frame = Frame::of(pattern).tight();
         let level = frame.root.as_ref().map_or(0, |root| root.level()).max(BASE_LEVEL);
         frame.root = frame.square(&frame.left, &frame.top, level);
-        let mut store = Store::new(setting.kernel.layout().planes, setting.memory, &setting.pool)?;
+        let leaf_level = leaf_level(&setting.kernel);
+        let mut store =
+            Store::new(setting.kernel.layout().state_planes, leaf_level, setting.memory, &setting.pool)?;
         let mut locals: Vec<Local> =
             std::iter::repeat_with(Local::default).take(setting.pool.threads()).collect();
         let import =
@@ -37,7 +39,8 @@ impl HashLife {
         let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
         store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
-        let schedule = StepSchedule::new(base_generations(setting.rule().transition), FIRST_DOUBLINGS);
+        let schedule =
+            StepSchedule::new(base_generations(setting.rule().transition, leaf_level), FIRST_DOUBLINGS);
         Ok(Self {
             setting,
             store,
@@ -48,7 +51,10 @@ impl HashLife {
             locals,
             under_way: None,
             schedule,
+            turns: Default::default(),
+            has_collected: false,
             spent: Default::default(),
+            last_length: None,
             restarted: false,
         })
     }
@@ -77,7 +83,7 @@ impl HashLife {
     fn reload(&mut self, pattern: &Pattern, setting: Setting, deadline: Deadline) -> Result<(), Halt> {
         self.abandon();
         self.take_counts();
-        self.store.limit_memory(setting.memory);
+        self.equip(&setting.pool, setting.memory);
         self.setting = setting;
         let (tree, level) = self.around_centre(pattern);
         let mut before = self.record_count();

@@ -1,7 +1,7 @@
 //! What plain tasks and pairs both need in a round: the nodes of many squares at once.
 
 use super::lists::{next, reuse};
-use super::node::{BASE_LEVEL, Id, Quadrants};
+use super::node::{EMPTY, Id, Quadrants};
 use super::squares::{fourths, ninths};
 use super::table::Full;
 use super::worker::Worker;
@@ -33,7 +33,7 @@ impl Worker<'_> {
             for node in layers(task.node) {
                 let parts = store.sixteenths(node);
                 parts.as_flattened().iter().for_each(|&part| store.prefetch(part));
-                halves[usize::from(task.level == BASE_LEVEL + 1)].extend_from_slice(&ninths(parts));
+                halves[usize::from(task.level == store.base_level() + 1)].extend_from_slice(&ninths(parts));
             }
         }
         let [mut of_nodes, of_leaves] = halves;
@@ -43,7 +43,7 @@ impl Worker<'_> {
         for task in numbers.iter().map(|&number| &self.local.queue.tasks[number as usize]) {
             for _ in 0..N {
                 squares.extend_from_slice(&fourths(next(
-                    &mut middles[usize::from(task.level == BASE_LEVEL + 1)],
+                    &mut middles[usize::from(task.level == store.base_level() + 1)],
                 )));
             }
         }
@@ -60,13 +60,19 @@ impl Worker<'_> {
 
     /// The middle of each square of leaves, some generations on.
     fn middle_leaves(&mut self, squares: Vec<Quadrants>, generations: u32) -> Result<Vec<Id>, Full> {
-        let (mut ids, local) = (reuse(&mut self.local.lists.ids), &mut *self.local);
-        self.store.middle_leaves(&squares, &mut ids, &mut local.inserter, |planes| {
-            if generations > 0 {
-                self.kernel.advance_squares(planes, generations, self.step.parity, &mut local.scratch);
-            }
-        })?;
-        local.lists.squares.push(squares);
+        let mut ids = reuse(&mut self.local.lists.ids);
+        if !squares.is_empty() {
+            ids.resize(squares.len(), EMPTY);
+            self.local.middle_leaves(
+                self.store,
+                self.kernel,
+                &squares,
+                &mut ids,
+                generations,
+                self.step.parity,
+            )?;
+        }
+        self.local.lists.squares.push(squares);
         Ok(ids)
     }
 }

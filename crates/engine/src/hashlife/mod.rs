@@ -78,12 +78,18 @@
 //! The glider has then moved five cells in all. Flying on, it soon meets only squares that it has met before,
 //! and the kernel is not needed again.
 //!
-//! # Tasks in place of recursion
+//! # Smaller leaves
 //!
-//! Nearly all the time goes in waiting for memory, one hash lookup after another. So each unfinished node is
-//! a *task* in a queue, at one of the stages above, and a *round* takes hundreds of tasks one stage further.
-//! Their cache misses then overlap. Meanwhile the memo holds a *claim*, so that whoever else needs the node,
-//! on any thread, waits for that task and starts no other.
+//! Under a rule that has to be looked up, a new square of level 5 costs thousands of look-ups. There the leaves
+//! are *patches* of level 2, with a byte for each cell, and the kernel runs level 3 for two generations.
+//!
+//! # Recursion, and tasks
+//!
+//! The above is a recursion, and small runs are quickest that way. In large ones nearly all the time goes in
+//! waiting for memory, one hash lookup after another. Then each unfinished node is a *task* in a queue, at one of
+//! the stages above, and a *round* takes hundreds of tasks one stage further. Their cache misses then overlap.
+//! Meanwhile the memo holds a *claim*, so that whoever else needs the node, on any thread, waits for that task and
+//! starts no other. The two methods are timed against each other as the run goes on.
 //!
 //! When a table is full or time is up, the threads stop and the tasks stay. Only between such *attempts* are
 //! the tables grown or collected. The root changes only when a step is finished, so it is always at a whole
@@ -96,10 +102,11 @@
 //! | Files | Job |
 //! |---|---|
 //! | `node`, `squares`, `rules` | The bits, the geometry, and how far the kernel can go |
-//! | `table`, `store`, `collect`, `convert` | Keeping each square once; to and from a `Pattern` |
+//! | `table`, `store`, `patches`, `collect`, `convert` | Keeping each square once; to and from a `Pattern` |
 //! | `queue`, `lists`, `worker`, `lookup` | Tasks and claims |
 //! | `flow`, `stream` | StreamLife, for glider streams that pass each other |
 //! | `round`, `sharing` | One round; one thread's loop |
+//! | `recursion`, `method` | The plain recursion, and when to use it |
 //! | `schedule`, `state`, `attempt` | One step |
 //! | `load`, `switching`, `running` | The engine as others see it |
 
@@ -110,8 +117,11 @@ mod flow;
 mod lists;
 mod load;
 mod lookup;
+mod method;
 mod node;
+mod patches;
 mod queue;
+mod recursion;
 mod round;
 mod rules;
 mod running;
@@ -142,7 +152,7 @@ mod tests {
     #[test]
     fn the_worked_example_has_these_bits_and_these_steps() {
         let (store, inserter) =
-            (Store::new(1, 1 << 20, &ThreadPool::new(1)).unwrap(), &mut Inserter::default());
+            (Store::new(1, 4, 1 << 20, &ThreadPool::new(1)).unwrap(), &mut Inserter::default());
         let mut glider = Plane::default();
         glider[..3].copy_from_slice(&[0b010, 0b100, 0b111]);
         let leaf = store.leaf(inserter, |_| glider).ok().unwrap();

@@ -1,17 +1,25 @@
 //! Which rules HashLife and StreamLife can run.
 
-use lifeworks_pattern::LEAF_SIDE;
+use lifeworks_kernel::Kernel;
+use lifeworks_pattern::LEAF_LEVEL;
 use lifeworks_rule::Parts;
 use lifeworks_rule::transition::TransitionFunction;
 
+use super::patches::PATCH_LEVEL;
+
+/// The level of the leaves: that of a pattern's, or that of a patch.
+pub(super) fn leaf_level(kernel: &Kernel) -> u32 {
+    if kernel.prefers_patches() { PATCH_LEVEL } else { LEAF_LEVEL }
+}
+
 /// The most generations that the middle of four leaves is good for, as a power of two, or 0.
-pub(super) fn base_generations(transition: &TransitionFunction) -> u32 {
-    (LEAF_SIDE as u32 / 2 / transition.reach()).checked_ilog2().map_or(0, |exponent| 1 << exponent)
+pub(super) fn base_generations(transition: &TransitionFunction, leaf_level: u32) -> u32 {
+    ((1 << leaf_level) / 2 / transition.reach()).checked_ilog2().map_or(0, |exponent| 1 << exponent)
 }
 
 /// What it is about a rule that HashLife cannot run, if anything.
 pub(crate) fn cannot_run(rule: Parts) -> Option<&'static str> {
-    match base_generations(rule.transition) {
+    match base_generations(rule.transition, LEAF_LEVEL) {
         _ if rule.grid.is_bounded() => Some("a bounded grid"),
         0 => Some("a rule that looks more than 8 cells away"),
         1 if rule.transition.alternates() => Some("a B0 rule that looks more than 4 cells away"),

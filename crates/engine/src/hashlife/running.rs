@@ -63,9 +63,11 @@ impl Running for HashLife {
                         counts.above as f64 / counts.nodes.max(1) as f64,
                     );
                     (self.spent, self.restarted) = ([self.spent[1], Duration::ZERO], false);
+                    self.last_length = Some(length);
                     deadline.check()?;
                 }
                 Err(Pause::Full) => self.make_room(length)?,
+                Err(Pause::Halt(Halt::Deadline)) => deadline.check()?,
                 Err(Pause::Halt(halt)) => return Err(halt),
             }
         }

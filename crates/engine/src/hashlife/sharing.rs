@@ -52,6 +52,8 @@ impl Worker<'_> {
         let before = self.local.queue.ready_count();
         self.local.queue.take_ready(self.store.tasks_with_room.min(ROUND_TASKS), by_stage);
         let count = before - self.local.queue.ready_count();
+        self.local.counts.rounds += 1;
+        self.local.counts.tasks += count as u64;
         let outcome = self.round(by_stage);
         if outcome.is_err() {
             by_stage.iter().flatten().for_each(|&number| self.local.queue.make_ready(number));

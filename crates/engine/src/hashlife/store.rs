@@ -5,10 +5,11 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use lifeworks_kernel::{MAX_PLANES, SQUARE_SIDE, Square};
+use lifeworks_kernel::{MAX_PLANES, Patch, SQUARE_SIDE, Square};
 use lifeworks_pattern::{Leaf, Plane};
 
 use super::node::{EMPTY, Id, LEAF, Layers, MEMO_WORD, NODE_WORDS, Quadrants, pack, unpack};
+use super::patches::{PATCH_LEVEL, PATCH_WORDS};
 use super::squares::{middle_of, ninths, square_of};
 use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
@@ -20,15 +21,19 @@ const KERNEL_BATCH: usize = 32;
 /// The records that one stage of a task can add.
 const MOST_RECORDS_PER_STAGE: usize = 32;
 const MIN_CAPACITY: u32 = 512;
+/// Growing costs time and spare room costs memory, so larger tables grow by less.
+const SMALL_TABLE: u64 = 1 << 18;
+const LARGE_TABLE: u64 = 1 << 21;
 
 /// What one thread needs in order to add to the tables.
 #[derive(Default)]
 pub(super) struct Inserter {
-    nodes: Batch,
-    leaves: Batch,
+    pub(super) nodes: Batch,
+    pub(super) leaves: Batch,
     /// Whether other threads are adding too.
     pub(super) shared: bool,
-    searches: Vec<Search>,
+    pub(super) searches: Vec<Search>,
+    pub(super) patches: Vec<Patch>,
     planes: Vec<Square>,
     leaf_keys: Vec<[u64; PLANE_WORDS]>,
 }
@@ -37,6 +42,9 @@ pub(super) struct Store {
     pub(super) nodes: Table,
     pub(super) leaves: Table,
     pub(super) planes: usize,
+    /// See [`super::rules::leaf_level`].
+    pub(super) leaf_level: u32,
+    pub(super) leaf_words: usize,
     memory: u64,
     /// The part of the limit that is not in `memory`, but left for patterns.
     set_aside: u64,
@@ -44,15 +52,31 @@ pub(super) struct Store {
     pub(super) tasks_with_room: usize,
 }
 
-fn as_leaf(id: u32) -> Id {
+pub(super) fn as_leaf(id: u32) -> Id {
     if id == EMPTY { EMPTY } else { id | LEAF }
 }
 
 impl Store {
-    pub(super) fn new(planes: usize, memory: u64, pool: &ThreadPool) -> Result<Self, Halt> {
+    pub(super) fn new(planes: usize, leaf_level: u32, memory: u64, pool: &ThreadPool) -> Result<Self, Halt> {
         let nodes = Table::new(NODE_WORDS, MEMO_WORD, MIN_CAPACITY, pool)?;
-        let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS, MIN_CAPACITY, pool)?;
-        Ok(Self { nodes, leaves, planes, memory, set_aside: 0, tasks_with_room: usize::MAX })
+        let leaf_words = if leaf_level == PATCH_LEVEL { PATCH_WORDS } else { planes * PLANE_WORDS };
+        let leaves = Table::new(leaf_words, leaf_words, MIN_CAPACITY, pool)?;
+        Ok(Self {
+            nodes,
+            leaves,
+            planes,
+            leaf_level,
+            leaf_words,
+            memory,
+            set_aside: 0,
+            tasks_with_room: usize::MAX,
+        })
+    }
+
+    /// The level of a node of four leaves, which the kernel advances.
+    #[inline(always)]
+    pub(super) fn base_level(&self) -> u32 {
+        self.leaf_level + 1
     }
 
     #[inline(always)]
@@ -108,7 +132,7 @@ impl Store {
         if id & LEAF == 0 {
             self.prefetch_node(id);
         } else {
-            self.leaves.prefetch_record(id & !LEAF, self.planes * PLANE_WORDS);
+            self.leaves.prefetch_record(id & !LEAF, self.leaf_words);
         }
     }
 
@@ -137,7 +161,11 @@ impl Store {
 
     /// The node with these quadrants.
     pub(super) fn join(&self, square: Quadrants, inserter: &mut Inserter) -> Result<Id, Full> {
-        let key = pack(square);
+        self.node_with_key(pack(square), inserter)
+    }
+
+    #[inline(always)]
+    pub(super) fn node_with_key(&self, key: [u64; 2], inserter: &mut Inserter) -> Result<Id, Full> {
         self.nodes.find(&key, table::hash(&key), NODE_WORDS, &mut inserter.nodes, inserter.shared)
     }
 
@@ -175,12 +203,11 @@ impl Store {
     pub(super) fn middle_leaves(
         &self,
         squares: &[Quadrants],
-        ids: &mut Vec<Id>,
+        ids: &mut [Id],
         inserter: &mut Inserter,
         change: impl FnMut(&mut [Square]),
     ) -> Result<(), Full> {
         match self.planes {
-            _ if squares.is_empty() => Ok(()),
             // With the number of planes known, the loops over keys unroll.
             1 => self.middle_leaves_in(1, squares, ids, inserter, change),
             2 => self.middle_leaves_in(2, squares, ids, inserter, change),
@@ -193,7 +220,7 @@ impl Store {
         &self,
         depth: usize,
         squares: &[Quadrants],
-        ids: &mut Vec<Id>,
+        ids: &mut [Id],
         inserter: &mut Inserter,
         mut change: impl FnMut(&mut [Square]),
     ) -> Result<(), Full> {
@@ -224,16 +251,19 @@ impl Store {
         ids: &mut Vec<Id>,
         inserter: &mut Inserter,
     ) -> Result<(), Full> {
+        if self.has_patches() {
+            return self.add_as_patches(leaves, ids, inserter);
+        }
         let planes = leaves.iter().flat_map(|leaf| (0..self.planes).map(|p| *leaf.plane(p)));
         inserter.leaf_keys = planes.map(bytemuck::cast).collect();
+        ids.resize(leaves.len(), EMPTY);
         self.find_leaves(self.planes, ids, inserter)
     }
 
     /// Fills `ids` with the leaves whose planes are in the inserter's `leaf_keys`.
     #[inline(always)]
-    fn find_leaves(&self, depth: usize, ids: &mut Vec<Id>, inserter: &mut Inserter) -> Result<(), Full> {
+    fn find_leaves(&self, depth: usize, ids: &mut [Id], inserter: &mut Inserter) -> Result<(), Full> {
         let Inserter { leaves, shared, searches, leaf_keys, .. } = inserter;
-        ids.resize(leaf_keys.len() / depth, EMPTY);
         searches.resize(searches.len().max(ids.len()), Search::default());
         let (key, searches) =
             (|at: usize| leaf_keys[at * depth..][..depth].as_flattened(), &mut searches[..ids.len()]);
@@ -248,7 +278,7 @@ impl Store {
         self.leaves.touch_ahead();
     }
 
-    pub(super) fn used_bytes(&self) -> u64 {
+    fn used_bytes(&self) -> u64 {
         [&self.nodes, &self.leaves]
             .map(|table| u64::from(table.used()) * table.bytes_per_record())
             .iter()
@@ -298,7 +328,12 @@ impl Store {
         let affordable =
             room.min((self.memory as f64 * ours / (ours + theirs)) as u64) / full.bytes_per_record();
         let old = u64::from(full.capacity());
-        let capacity = (old * if old < 1 << 18 { 4 } else { 2 }).min(affordable).min(MAX_CAPACITY.into());
+        let wanted = match old {
+            ..SMALL_TABLE => 4 * old,
+            SMALL_TABLE..LARGE_TABLE => 2 * old,
+            LARGE_TABLE.. => old + old / 2,
+        };
+        let capacity = wanted.min(affordable).min(MAX_CAPACITY.into());
         if capacity < old + old / 8 {
             return Err(Halt::OutOfMemory);
         }

@@ -21,6 +21,8 @@ const BATCH: u32 = 64;
 
 /// What this many searches fetch stays in the cache.
 const SEARCHES_AT_ONCE: usize = 512;
+/// So few are quicker one after another.
+const FEW_SEARCHES: usize = 2;
 
 /// One of many keys that are looked for together.
 #[derive(Clone, Copy, Default)]
@@ -64,6 +66,11 @@ struct Padded(AtomicU32);
 
 #[inline(always)]
 pub(super) fn hash(key: &[u64]) -> u64 {
+    // Nodes are most of the keys, and two plain products mix four ids well enough.
+    if let [north, south] = *key {
+        return (north.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32) ^ south)
+            .wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    }
     let fold = |a: u64, b: u64| {
         let product = u128::from(a) * u128::from(b);
         product as u64 ^ (product >> 64) as u64
@@ -72,6 +79,16 @@ pub(super) fn hash(key: &[u64]) -> u64 {
         .chunks_exact(2)
         .fold(0, |seed, pair| fold(pair[0] ^ seed ^ 0x243F_6A88_85A3_08D3, pair[1] ^ 0x9319_8A2E_0370_7345));
     mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+#[inline(always)]
+fn home(hash: u64, slots: usize) -> usize {
+    (((hash >> 32) * slots as u64) >> 32) as usize
+}
+
+#[inline(always)]
+fn entry(hash: u64, id: u32, id_mask: u32) -> u32 {
+    hash as u32 & !id_mask | OCCUPIED | id
 }
 
 impl Table {
@@ -125,12 +142,12 @@ impl Table {
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.index.len() as u64) >> 32) as usize
+        home(hash, self.index.len())
     }
 
     #[inline(always)]
     fn entry(&self, hash: u64, id: u32) -> u32 {
-        hash as u32 & !self.id_mask | OCCUPIED | id
+        entry(hash, id, self.id_mask)
     }
 
     #[inline(always)]
@@ -172,6 +189,12 @@ impl Table {
         shared: bool,
         mut found: impl FnMut(usize, u32),
     ) -> Result<(), Full> {
+        if searches.len() <= FEW_SEARCHES {
+            for &Search { hash, at, .. } in &*searches {
+                found(at as usize, self.find(key(at as usize).as_ref(), hash, stride, batch, shared)?);
+            }
+            return Ok(());
+        }
         for searches in searches.chunks_mut(SEARCHES_AT_ONCE) {
             searches.iter().for_each(|search| self.prefetch_slot(search.hash));
             searches.iter_mut().for_each(|search| self.guess(search));
@@ -188,6 +211,12 @@ impl Table {
             }
         }
         Ok(())
+    }
+
+    /// The index and the records, for a quick look before [`Self::find`].
+    #[inline(always)]
+    pub(super) fn view<const STRIDE: usize>(&self) -> View<'_, STRIDE> {
+        View { index: &self.index, records: self.words.as_chunks().0, id_mask: self.id_mask }
     }
 
     /// Writes to the memory a little past the last record, without changing it.
@@ -305,11 +334,11 @@ impl Table {
         let per_part = used.div_ceil(parts as u32);
         let mut ids: Vec<_> =
             (0..parts as u32).map(|part| part * per_part..used.min((part + 1) * per_part)).collect();
-        pool.each(&mut ids, |ids| self.enter_all(ids.clone()));
+        pool.each(&mut ids, |ids| self.enter_all(ids.clone(), parts > 1));
         resized
     }
 
-    fn enter_all(&self, ids: Range<u32>) {
+    fn enter_all(&self, ids: Range<u32>, shared: bool) {
         let mut key = vec![0; self.key_words];
         let mut waiting = Vec::with_capacity(SEARCHES_AT_ONCE);
         for first in ids.clone().step_by(SEARCHES_AT_ONCE) {
@@ -322,17 +351,48 @@ impl Table {
                 }
             }
             waiting.iter().for_each(|&(hash, _)| self.prefetch_slot(hash));
-            waiting.drain(..).for_each(|(hash, id)| self.enter(hash, id));
+            waiting.drain(..).for_each(|(hash, id)| self.enter(hash, id, shared));
         }
     }
 
     #[inline(always)]
-    fn enter(&self, hash: u64, id: u32) {
-        let mut slot = self.home(hash);
+    fn enter(&self, hash: u64, id: u32, shared: bool) {
+        let (mut slot, entry) = (self.home(hash), self.entry(hash, id));
         while self.index[slot].load(Relaxed) != 0
-            || self.index[slot].compare_exchange(0, self.entry(hash, id), Relaxed, Relaxed).is_err()
+            || shared && self.index[slot].compare_exchange(0, entry, Relaxed, Relaxed).is_err()
         {
             slot = self.after(slot);
         }
+        self.index[slot].store(entry, Relaxed);
+    }
+}
+
+/// A table with all that a look-up needs at hand, for the one thread that adds to it.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a, const STRIDE: usize> {
+    index: &'a [AtomicU32],
+    records: &'a [[AtomicU64; STRIDE]],
+    id_mask: u32,
+}
+
+impl<'a, const STRIDE: usize> View<'a, STRIDE> {
+    #[inline(always)]
+    pub(super) fn record(&self, id: u32) -> &'a [AtomicU64; STRIDE] {
+        &self.records[id as usize]
+    }
+
+    /// The id of a key that is in its own slot, as most are. Otherwise any number.
+    #[inline(always)]
+    pub(super) fn guess(&self, key: [u64; 2]) -> u32 {
+        let hash = hash(&key);
+        let id = self.index[home(hash, self.index.len())].load(Relaxed) ^ entry(hash, 0, self.id_mask);
+        prefetch(self.records, id as usize);
+        id
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&self, guess: u32, [north, south]: [u64; 2]) -> bool {
+        let record = self.records.get(guess as usize);
+        record.is_some_and(|record| record[0].load(Relaxed) == north && record[1].load(Relaxed) == south)
     }
 }

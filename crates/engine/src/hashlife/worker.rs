@@ -10,7 +10,7 @@ use lifeworks_kernel::{Kernel, Scratch};
 use lifeworks_rule::transition::Parity;
 
 use super::lists::Lists;
-use super::node::{BASE_LEVEL, CLAIMED, EMPTY, Id, is_claimed, is_pair, memo_of, tag_of};
+use super::node::{CLAIMED, EMPTY, Id, Quadrants, is_claimed, is_pair, memo_of, tag_of};
 use super::queue::{Stage, TaskQueue};
 use super::store::{Inserter, Store};
 use super::table::Full;
@@ -30,7 +30,7 @@ pub(super) struct Step {
 impl Step {
     /// Tells apart the results that a node of this level can have. It is never 0.
     #[inline(always)]
-    fn tag(&self, level: u32) -> u32 {
+    pub(super) fn tag(&self, level: u32) -> u32 {
         const FULL_DISTANCE: u32 = 1;
         const BASE_GENERATION_BITS: u32 = 4;
         let step_distance = self.full_level << BASE_GENERATION_BITS | self.base_generations;
@@ -58,6 +58,9 @@ pub(super) struct Counts {
     pub(super) nodes: u64,
     /// Those above the full level.
     pub(super) above: u64,
+    /// Rounds of tasks, and the tasks in them.
+    pub(super) rounds: u64,
+    pub(super) tasks: u64,
     /// The highest level at which two layers that both hold something were advanced apart.
     pub(super) widest_passing: u32,
 }
@@ -74,6 +77,28 @@ pub(super) struct Local {
 }
 
 impl Local {
+    /// Fills `ids` with the middle of each square of leaves, some generations on.
+    pub(super) fn middle_leaves(
+        &mut self,
+        store: &Store,
+        kernel: &Kernel,
+        squares: &[Quadrants],
+        ids: &mut [Id],
+        generations: u32,
+        parity: Parity,
+    ) -> Result<(), Full> {
+        let Self { inserter, scratch, .. } = self;
+        if store.has_patches() {
+            let advance = |patches| kernel.advance_patches(patches, generations, scratch);
+            return store.middle_patches(squares, ids, inserter, advance);
+        }
+        store.middle_leaves(squares, ids, inserter, |planes| {
+            if generations > 0 {
+                kernel.advance_squares(planes, generations, parity, scratch);
+            }
+        })
+    }
+
     /// Drops all tasks, and their claims.
     pub(super) fn abandon(&mut self, store: &Store) {
         if !self.queue.is_empty() {
@@ -142,7 +167,7 @@ impl Worker<'_> {
     pub(super) fn start(&mut self, node: Id, level: u32) -> u32 {
         let stage = match level {
             _ if is_pair(self.store.quadrants(node)) => Stage::Pair,
-            BASE_LEVEL => Stage::Leaves,
+            _ if level == self.store.base_level() => Stage::Leaves,
             _ if level <= self.step.full_level => Stage::Ninths,
             _ => Stage::Middles,
         };

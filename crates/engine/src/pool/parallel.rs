@@ -10,6 +10,11 @@ use rayon::{ThreadPoolBuilder, Yield};
 /// Looking for a job this often takes a few milliseconds.
 const IDLE_LOOKS: u32 = 50_000;
 
+/// Does `there` on a new thread, and meanwhile `here`. False, with neither done, if the system will start no thread.
+pub(crate) fn side_by_side(there: impl FnOnce() + Send, here: impl FnOnce()) -> bool {
+    std::thread::scope(|scope| std::thread::Builder::new().spawn_scoped(scope, there).map(|_| here()).is_ok())
+}
+
 /// Threads that start when first needed, so a small job never pays for them.
 pub struct ThreadPool {
     threads: usize,

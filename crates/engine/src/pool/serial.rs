@@ -1,5 +1,10 @@
 //! The pool of a build without threads. It has the methods of `parallel.rs`, and the caller does all the work.
 
+/// Always false, with nothing done.
+pub(crate) fn side_by_side(_there: impl FnOnce(), _here: impl FnOnce()) -> bool {
+    false
+}
+
 /// Has no threads.
 pub struct ThreadPool(());
 

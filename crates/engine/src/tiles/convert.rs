@@ -64,9 +64,12 @@ fn put_leaf(store: &mut Store, place: (i64, i64), (x, y): (i64, i64), leaf: &Lea
             continue;
         }
         let tile = store.tile_at(place)?;
-        let start = store.span(tile).start + (plane * side + y.max(0) as usize) * words;
-        for (row, bits) in store.now[start..].chunks_exact_mut(words).zip(part) {
-            or_bits(row, column, u32::from(*bits) >> skipped & fits);
+        // Every cell counts as just changed, from the empty space that stays as it is.
+        for plane in [plane].into_iter().chain(store.layout.state_planes..store.layout.planes) {
+            let start = store.span(tile).start + (plane * side + y.max(0) as usize) * words;
+            for (row, bits) in store.now[start..].chunks_exact_mut(words).zip(part) {
+                or_bits(row, column, u32::from(*bits) >> skipped & fits);
+            }
         }
     }
     Ok(())
@@ -78,7 +81,9 @@ pub(super) fn snapshot(store: &Store, escaping: &EscapingShips) -> Pattern {
     let mut builder = Builder::default();
     for tile in store.tiles().filter(|&tile| store.cells(tile).iter().fold(0, |any, bits| any | bits) != 0) {
         let (column, row) = store.map.places[tile as usize];
-        for (plane, cells) in store.cells(tile).chunks(side * words).enumerate() {
+        for (plane, cells) in
+            store.cells(tile).chunks(side * words).take(store.layout.state_planes).enumerate()
+        {
             for word in 0..words {
                 for (y, &bits) in (row * side as i64..).zip(cells[word..].iter().step_by(words)) {
                     builder.put_bits(column * side as i64 + 32 * word as i64, y, plane, bits.into());
@@ -104,7 +109,7 @@ pub(super) fn summary(
         let mut occupied = store.cells(tile);
         if store.layout.planes > 1 {
             any_plane.fill(0);
-            for plane in occupied.chunks(any_plane.len()) {
+            for plane in occupied.chunks(any_plane.len()).take(store.layout.state_planes) {
                 any_plane.iter_mut().zip(plane).for_each(|(any, bits)| *any |= bits);
             }
             occupied = &any_plane;

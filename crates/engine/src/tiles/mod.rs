@@ -19,6 +19,8 @@ mod seam;
 mod ship;
 mod store;
 
+use std::sync::Arc;
+
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::grid::Joins;
 use num_bigint::{BigInt, BigUint};
@@ -31,6 +33,7 @@ use self::pass::Passes;
 use self::store::Store;
 use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
+use crate::pool::ThreadPool;
 
 /// Below this, a pass is quicker on one thread than shared out.
 const NANOSECONDS_PER_THREAD: f64 = 5_000.0;
@@ -70,6 +73,18 @@ impl Tiles {
             cycles,
             period: None,
         })
+    }
+
+    pub(crate) fn used_bytes(&self) -> u64 {
+        self.setting.memory - self.store.room()
+    }
+
+    /// Gives it other threads, and another limit, which is never less than it uses already.
+    pub(crate) fn equip(&mut self, pool: &Arc<ThreadPool>, memory: u64) {
+        let used = self.used_bytes();
+        (self.setting.pool, self.setting.memory) = (pool.clone(), memory.max(used));
+        self.store.set_room(self.setting.memory - used);
+        self.passes.allow_threads(pool.threads());
     }
 
     /// The cells in the tiles that the last pass visited.

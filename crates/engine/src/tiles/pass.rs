@@ -10,6 +10,7 @@ use super::store::{ABSENT, Store, TilePosition};
 use crate::control::{Deadline, Halt};
 use crate::engine::Setting;
 use crate::pages::prefetch;
+use crate::pool::ThreadPool;
 
 /// Tiles that go to the kernel at once, and the words that they may have in all.
 const MAX_BATCH: usize = 64;
@@ -28,6 +29,8 @@ struct Worker {
     spilling: Vec<(u32, Changes)>,
     /// The tile from which its share of the pass is still to be visited, if any of it is.
     unvisited: Option<u32>,
+    /// The tiles around each of a batch.
+    arounds: Vec<[u32; 9]>,
     window: Vec<u32>,
     scratch: Scratch,
 }
@@ -69,7 +72,7 @@ impl Worker {
         let Some(unvisited) = self.unvisited.take() else { return };
         let (words, first) = (visit.kernel.layout().tile_words(), groups.first().map_or(0, |group| group.0));
         let most = (BATCH_WORDS / words).clamp(1, MAX_BATCH);
-        let (mut arounds, mut count, mut words_since_look) = ([[ABSENT; 9]; MAX_BATCH], 0, 0);
+        let (mut arounds, mut words_since_look) = (std::mem::take(&mut self.arounds), 0);
         'share: for &group in groups {
             for tile in members(starting_at(group, unvisited)) {
                 let links = &visit.map.links[tile as usize];
@@ -78,11 +81,11 @@ impl Worker {
                     let changes = visit.on_edge(tile, next, &mut self.window, &mut self.scratch);
                     self.note(tile, changes, visit.map);
                 } else {
-                    arounds[count] = links.around;
-                    count += 1;
+                    arounds.push(links.around);
                 }
-                if count == most {
-                    self.visit_batch(visit, &arounds[..std::mem::take(&mut count)], next, first);
+                if arounds.len() == most {
+                    self.visit_batch(visit, &arounds, next, first);
+                    arounds.clear();
                 }
                 words_since_look += words;
                 if words_since_look >= WORDS_BETWEEN_LOOKS {
@@ -94,7 +97,9 @@ impl Worker {
                 }
             }
         }
-        self.visit_batch(visit, &arounds[..count], next, first);
+        self.visit_batch(visit, &arounds, next, first);
+        arounds.clear();
+        self.arounds = arounds;
     }
 
     fn visit_batch(&mut self, visit: &Visit, arounds: &[[u32; 9]], next: &mut [u32], first_next: u32) {
@@ -132,6 +137,10 @@ impl Passes {
             wanted: Vec::new(),
             disturbed: Vec::new(),
         }
+    }
+
+    pub(super) fn allow_threads(&mut self, threads: usize) {
+        self.workers.resize_with(self.workers.len().max(threads), Worker::default);
     }
 
     /// The tiles of the last pass, or after [`Self::prepare`] those of the next.
@@ -226,9 +235,31 @@ impl Passes {
     ) -> Result<(), Halt> {
         let visit =
             Visit { kernel: &setting.kernel, map: &store.map, cells: &store.now, generations, parity };
-        let (words, slots) = (store.layout.tile_words(), store.map.links.len());
         let threads = self.busy;
-        let (mut groups, mut next, mut left) = (&self.awake[..], &mut store.before[..], self.awake_count);
+        self.workers[..threads].iter_mut().for_each(|worker| worker.woken.make_room(store.map.links.len()));
+        if let [worker] = &mut self.workers[..threads] {
+            let first_word =
+                self.awake.first().map_or(0, |group| group.0 as usize * store.layout.tile_words());
+            worker.visit_all(&visit, &self.awake, &mut store.before[first_word..], deadline);
+        } else {
+            self.visit_in_shares(&visit, &mut store.before, &setting.pool, deadline);
+        }
+        if self.workers[..threads].iter().any(|worker| worker.unvisited.is_some()) {
+            return Err(deadline.check_mid_generation().err().unwrap_or(Halt::Deadline));
+        }
+        std::mem::swap(&mut store.now, &mut store.before);
+        Ok(())
+    }
+
+    fn visit_in_shares(
+        &mut self,
+        visit: &Visit,
+        mut next: &mut [u32],
+        pool: &ThreadPool,
+        deadline: Deadline,
+    ) {
+        let (words, threads) = (visit.kernel.layout().tile_words(), self.busy);
+        let (mut groups, mut left) = (&self.awake[..], self.awake_count);
         let mut shares = Vec::with_capacity(threads);
         // From the end backward, since each share's cells start at its first group.
         for (before, worker) in self.workers[..threads].iter_mut().enumerate().rev() {
@@ -241,16 +272,8 @@ impl Passes {
             let (share, cells);
             (groups, share) = groups.split_at(start);
             (next, cells) = next.split_at_mut(first_word);
-            worker.woken.make_room(slots);
             shares.push((worker, share, cells));
         }
-        setting
-            .pool
-            .each(&mut shares, |(worker, groups, next)| worker.visit_all(&visit, groups, next, deadline));
-        if self.workers[..threads].iter().any(|worker| worker.unvisited.is_some()) {
-            return Err(deadline.check_mid_generation().err().unwrap_or(Halt::Deadline));
-        }
-        std::mem::swap(&mut store.now, &mut store.before);
-        Ok(())
+        pool.each(&mut shares, |(worker, groups, next)| worker.visit_all(visit, groups, next, deadline));
     }
 }

@@ -73,6 +73,10 @@ impl Store {
         self.room
     }
 
+    pub(super) fn set_room(&mut self, bytes: u64) {
+        self.room = bytes;
+    }
+
     /// One more than the highest tile number.
     pub(super) fn slots(&self) -> usize {
         self.map.links.len()

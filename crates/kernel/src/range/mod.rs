@@ -1,6 +1,7 @@
 //! Rules that count a neighbourhood of any shape, by running sums in wrapping integers. The usual square
 //! has a quicker way, in `moore`.
 
+mod crop;
 pub(crate) mod moore;
 mod plan;
 mod step;
@@ -10,13 +11,14 @@ use std::sync::OnceLock;
 
 use lifeworks_rule::transition::{CountSet, Parity, RangeRule, Weights};
 
+use self::crop::{Crop, Tallies};
 use self::plan::Plan;
 use self::step::Step;
 use crate::{Layout, SQUARE_SIDE, Simd, Square, column_mask};
 
 /// The running sums, in whichever width the rule needs.
 #[derive(Default)]
-pub(crate) struct Buffers(Vec<u8>, Vec<u16>, Vec<u32>);
+pub(crate) struct Buffers(Vec<u8>, Vec<u16>, Vec<u32>, Tallies);
 
 pub(crate) struct Counter {
     orientations: Vec<Weights>,
@@ -25,6 +27,8 @@ pub(crate) struct Counter {
     /// For even and odd generations, birth and survival: the start of each range and its length less one.
     verdicts: [[Vec<(u32, u32)>; 2]; 2],
     state_weights: Vec<u8>,
+    is_plain: bool,
+    crop: Crop,
     /// The highest count less the lowest.
     spread: i64,
     layout: Layout,
@@ -43,6 +47,13 @@ struct Area {
     /// Those columns, as a mask for each word of a row.
     seen: Vec<u32>,
     plan: Plan,
+    /// Whether the first running sum is along the rows, and is taken straight from the bits.
+    sums_as_it_unpacks: bool,
+}
+
+/// Whether state 1 counts once, and no other counts.
+fn is_plain(range_rule: &RangeRule) -> bool {
+    range_rule.state_weights().iter().enumerate().all(|(state, &weight)| weight == u8::from(state == 1))
 }
 
 impl Counter {
@@ -64,6 +75,8 @@ impl Counter {
             }),
             verdicts: parities.map(|odd| range_rule.verdicts(odd).each_ref().map(ranges)),
             state_weights: range_rule.state_weights().to_vec(),
+            is_plain: is_plain(range_rule),
+            crop: Crop::new(range_rule, layout.margin),
             spread: highest - lowest,
             layout,
             square: OnceLock::new(),
@@ -112,15 +125,17 @@ impl Counter {
             words,
             rows: reach..rows - reach,
             row_length,
+            sums_as_it_unpacks: self.is_plain && plan.strides.first() == Some(&1),
             plan,
         }
     }
 
     fn step(&self, simd: Simd, area: &Area, cells: &mut [u32], parity: Parity, buffers: &mut Buffers) {
+        let (counter, tallies) = (self, &mut buffers.3);
         match self.spread {
-            ..0x100 => simd.run(Step { counter: self, area, cells, parity, sums: &mut buffers.0 }),
-            0x100..0x1_0000 => simd.run(Step { counter: self, area, cells, parity, sums: &mut buffers.1 }),
-            _ => simd.run(Step { counter: self, area, cells, parity, sums: &mut buffers.2 }),
+            ..0x100 => simd.run(Step { counter, area, cells, parity, tallies, sums: &mut buffers.0 }),
+            0x100..0x1_0000 => simd.run(Step { counter, area, cells, parity, tallies, sums: &mut buffers.1 }),
+            _ => simd.run(Step { counter, area, cells, parity, tallies, sums: &mut buffers.2 }),
         }
     }
 }

@@ -6,6 +6,8 @@
 
 use lifeworks_rule::transition::RangeRule;
 
+use super::crop::{Block, Crop, Tallies};
+use super::step::age_word;
 use crate::MAX_PLANES;
 use crate::simd::{Job, MAX_LANES, Vector};
 use crate::sliced::{age, full_add, half_add, in_state_one};
@@ -34,6 +36,7 @@ pub(crate) struct Strips {
     numbers: [Strip; ZERO + 1],
     /// With more than two states, the cells in state 1, laid out as they came.
     live: [u32; 2 * STRIP],
+    tallies: Tallies,
 }
 
 impl Default for Strips {
@@ -44,6 +47,7 @@ impl Default for Strips {
             right: [0; STRIP],
             numbers: [[0; STRIP]; ZERO + 1],
             live: [0; 2 * STRIP],
+            tallies: Tallies::default(),
         }
     }
 }
@@ -51,6 +55,7 @@ impl Default for Strips {
 pub(crate) struct Moore {
     reach: usize,
     states: u16,
+    crop: Crop,
     /// For even and odd generations, birth and survival: the counts at which the verdict flips.
     flips: [[Vec<u32>; 2]; 2],
 }
@@ -69,11 +74,6 @@ impl Moore {
         let own = weights.iter().find(|&(dx, dy, _)| (dx, dy) == (0, 0)).map_or(0, |(.., weight)| weight);
         let others = weights.iter().filter(|&(dx, dy, weight)| (dx, dy) != (0, 0) && weight == 1).count();
         let cells = (2 * reach + 1).pow(2);
-        let plain = range_rule
-            .state_weights()
-            .iter()
-            .enumerate()
-            .all(|(state, &weight)| weight == u8::from(state == 1));
         let flips = |odd: bool| {
             [0, 1].map(|state| {
                 let ends = range_rule.verdicts(odd)[state]
@@ -85,9 +85,10 @@ impl Moore {
                 counts.filter(|&count| count <= cells as i64).map(|count| count.max(0) as u32).collect()
             })
         };
-        (plain && reach <= MAX_REACH && others + 1 == cells).then(|| Self {
+        (super::is_plain(range_rule) && reach <= MAX_REACH && others + 1 == cells).then(|| Self {
             reach,
             states: range_rule.state_weights().len() as u16,
+            crop: Crop::new(range_rule, reach),
             flips: [false, true].map(flips),
         })
     }
@@ -108,10 +109,12 @@ impl<const WORDS: usize> Job for Step<'_, WORDS> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
         let (reach, plane_words) = (self.rule.reach, self.cells.len() / self.planes);
-        let rows = plane_words / Self::ROW_WORDS;
-        let Some((first, last)) = self.occupied_rows(plane_words) else { return };
-        let (top, end) = (first.saturating_sub(reach).max(reach), (last + reach + 1).min(rows - reach));
-        let (height, side) = (end - top, 2 * reach + 1);
+        let (row_words, margin_words) = (Self::ROW_WORDS, Self::MARGIN_WORDS);
+        let block = Block { cells: self.cells, plane_words, row_words, margin_words };
+        let Some(rows) = self.rule.crop.rows(block, self.odd_generation, &mut self.strips.tallies) else {
+            return;
+        };
+        let (top, height, side) = (rows.start, rows.len(), 2 * reach + 1);
         self.unpack(top - reach, height + 2 * reach, plane_words);
 
         let (words, row_sums) = ((height + 2 * reach) * WORDS, (ROW_SUMS, bits_in(side)));
@@ -133,28 +136,13 @@ impl<const WORDS: usize> Job for Step<'_, WORDS> {
         }
         let flips = &self.rule.flips[usize::from(self.odd_generation)];
         decide::<V>(self.strips, flips, sum.1, reach * WORDS, height * WORDS);
-        self.write(top, height, plane_words);
+        self.write::<V>(top, height, plane_words);
     }
 }
 
 impl<const WORDS: usize> Step<'_, WORDS> {
     const MARGIN_WORDS: usize = WORDS - 1;
     const ROW_WORDS: usize = WORDS + 2 * Self::MARGIN_WORDS;
-
-    /// The first and the last row with a cell in sight.
-    #[inline(always)]
-    fn occupied_rows(&self, plane_words: usize) -> Option<(usize, usize)> {
-        let reach = self.rule.reach;
-        let is_occupied = |row: &[u32]| match *row {
-            [west, first, second, east] => west >> (32 - reach) | first | second | east << (32 - reach) != 0,
-            _ => row[0] != 0,
-        };
-        let spans = self.cells.chunks_exact(plane_words).filter_map(|plane| {
-            let mut rows = plane.chunks_exact(Self::ROW_WORDS);
-            Some((rows.clone().position(is_occupied)?, rows.rposition(is_occupied)?))
-        });
-        spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-    }
 
     #[inline(always)]
     fn unpack(&mut self, top: usize, rows: usize, plane_words: usize) {
@@ -185,23 +173,31 @@ impl<const WORDS: usize> Step<'_, WORDS> {
     }
 
     #[inline(always)]
-    fn write(&mut self, top: usize, height: usize, plane_words: usize) {
+    fn write<V: Vector>(&mut self, top: usize, height: usize, plane_words: usize) {
+        let span = top * Self::ROW_WORDS..(top + height) * Self::ROW_WORDS;
         let lives = self.strips.numbers[0][..height * WORDS].chunks_exact(WORDS);
+        let rows = if self.planes == 1 { &mut self.cells[span.clone()] } else { &mut self.strips.live[..] };
+        for (row, lives) in rows.chunks_exact_mut(Self::ROW_WORDS).zip(lives) {
+            row[Self::MARGIN_WORDS..][..WORDS].copy_from_slice(lives);
+        }
         if self.planes == 1 {
-            for (row, lives) in
-                self.cells[top * Self::ROW_WORDS..].chunks_exact_mut(Self::ROW_WORDS).zip(lives)
-            {
-                row[Self::MARGIN_WORDS..][..WORDS].copy_from_slice(lives);
-            }
             return;
         }
-        let state = &mut [0; MAX_PLANES][..self.planes];
-        for (y, lives) in (top..).zip(lives) {
-            for (at, &lives) in (y * Self::ROW_WORDS + Self::MARGIN_WORDS..).zip(lives) {
-                state.iter_mut().enumerate().for_each(|(p, bits)| *bits = self.cells[p * plane_words + at]);
-                age(state, lives, self.rule.states);
-                state.iter().enumerate().for_each(|(p, &bits)| self.cells[p * plane_words + at] = bits);
+        // Whole rows are aged, since the margins are of no more use.
+        let in_vectors = span.len() / V::LANES * V::LANES;
+        for at in (0..in_vectors).step_by(V::LANES) {
+            let state = &mut [V::splat(0); MAX_PLANES][..self.planes];
+            for (p, bits) in state.iter_mut().enumerate() {
+                *bits = V::load(&self.cells[p * plane_words + span.start + at..]);
             }
+            age(state, V::load(&self.strips.live[at..]), self.rule.states);
+            for (p, bits) in state.iter().enumerate() {
+                bits.store(&mut self.cells[p * plane_words + span.start + at..]);
+            }
+        }
+        for at in in_vectors..span.len() {
+            let cells = &mut self.cells[span.start + at..];
+            age_word(cells, plane_words, self.planes, self.strips.live[at], self.rule.states);
         }
     }
 }

@@ -61,6 +61,8 @@ impl Plan {
                 .map(|same| (same[0].0, same.iter().map(|term| term.1).collect()))
                 .collect()
         };
+        // The order makes no difference, and a sum along the rows is cheapest if it comes first.
+        strides.sort_unstable();
         Self { padding: strides.iter().sum(), terms: weights.iter().map(group).collect(), strides }
     }
 }

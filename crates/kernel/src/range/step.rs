@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use lifeworks_rule::transition::Parity;
-use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
+use super::crop::{Block, Tallies};
 use super::{Area, Counter};
 use crate::simd::{Job, Vector};
 use crate::sliced::{age, in_state_one};
@@ -12,18 +13,32 @@ use crate::{MAX_PLANES, bits_at};
 
 /// An integer wide enough to tell all of a rule's counts apart.
 pub(super) trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + 'static {
+    /// The running sums of the bits of each byte.
+    const BIT_SUMS: &[[Self; 8]; 256];
+
     fn wrapped(value: u32) -> Self;
 }
 
-impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + 'static> Count for T
-where
-    u32: AsPrimitive<T>,
-{
-    #[inline(always)]
-    fn wrapped(value: u32) -> Self {
-        value.as_()
-    }
+macro_rules! counts {
+    ($($integer:ty),+) => {$(
+        impl Count for $integer {
+            const BIT_SUMS: &[[Self; 8]; 256] = &{
+                let (mut sums, mut at) = ([[0; 8]; 256], 0usize);
+                while at < 8 * 256 {
+                    sums[at / 8][at % 8] = ((at / 8) & ((2 << (at % 8)) - 1)).count_ones() as Self;
+                    at += 1;
+                }
+                sums
+            };
+
+            #[inline(always)]
+            fn wrapped(value: u32) -> Self {
+                value as Self
+            }
+        }
+    )+};
 }
+counts!(u8, u16, u32);
 
 pub(super) struct Step<'a, T> {
     pub(super) counter: &'a Counter,
@@ -32,6 +47,7 @@ pub(super) struct Step<'a, T> {
     /// That of the area's top-left cell.
     pub(super) parity: Parity,
     pub(super) sums: &'a mut Vec<T>,
+    pub(super) tallies: &'a mut Tallies,
 }
 
 impl<T: Count> Job for Step<'_, T> {
@@ -42,23 +58,19 @@ impl<T: Count> Job for Step<'_, T> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
         let (area, reach, planes) = (self.area, self.counter.reach(), self.counter.layout.planes);
-        let rows = area.plane_words / area.row_words;
+        let Area { plane_words, row_words, .. } = *area;
+        let block = Block { cells: self.cells, plane_words, row_words, margin_words: area.words.start };
+        let Some(cropped) = self.counter.crop.rows(block, self.parity.odd_generation, self.tallies) else {
+            return;
+        };
         let mut stretch: Option<Range<usize>> = None;
-        for y in 0..=rows {
+        let rows = cropped.end + reach;
+        for y in cropped.start - reach..=rows {
             // Only a stretch out of sight of all later rows may be written, since they are still to be read.
             if let Some(done) = stretch.take_if(|stretch| y == rows || y >= stretch.end + 2 * reach) {
-                let done = done.start.max(area.rows.start)..done.end.min(area.rows.end);
-                let seen = done.start - reach..done.end + reach;
-                match planes {
-                    1 => self.unpack::<V>(seen, 1),
-                    _ => self.unpack::<V>(seen, planes),
-                }
-                for &stride in &area.plan.strides {
-                    running_sums(self.sums, stride);
-                }
-                match area.words.len() {
-                    1 => self.decide::<V, 32>(done, planes),
-                    _ => self.decide::<V, 64>(done, planes),
+                let done = done.start.max(cropped.start)..done.end.min(cropped.end);
+                if !done.is_empty() {
+                    self.advance_rows::<V>(done);
                 }
             }
             if y < rows && (self.is_occupied(y, 0) || (1..planes).any(|plane| self.is_occupied(y, plane))) {
@@ -71,13 +83,30 @@ impl<T: Count> Job for Step<'_, T> {
 
 impl<T: Count> Step<'_, T> {
     #[inline(always)]
+    fn advance_rows<V: Vector>(&mut self, rows: Range<usize>) {
+        let (area, reach, planes) = (self.area, self.counter.reach(), self.counter.layout.planes);
+        let seen = rows.start - reach..rows.end + reach;
+        match planes {
+            1 => self.unpack::<V>(seen, 1),
+            _ => self.unpack::<V>(seen, planes),
+        }
+        for &stride in &area.plan.strides[usize::from(area.sums_as_it_unpacks)..] {
+            running_sums(self.sums, stride);
+        }
+        match area.words.len() {
+            1 => self.decide::<V, 32>(rows, planes),
+            _ => self.decide::<V, 64>(rows, planes),
+        }
+    }
+
+    #[inline(always)]
     fn is_occupied(&self, y: usize, plane: usize) -> bool {
         let Area { row_words, plane_words, ref seen, .. } = *self.area;
         let row = &self.cells[plane * plane_words + y * row_words..];
         row.iter().zip(seen).any(|(cells, seen)| cells & seen != 0)
     }
 
-    /// Fills `sums` with what each cell of some rows counts for.
+    /// Fills `sums` with what each cell of some rows counts for, or with the running sums of that.
     #[inline(always)]
     fn unpack<V: Vector>(&mut self, rows: Range<usize>, planes: usize) {
         let Area { row_words, plane_words, row_length, .. } = *self.area;
@@ -88,7 +117,7 @@ impl<T: Count> Step<'_, T> {
         let left = 32 * self.area.words.start as isize - self.counter.reach() as isize;
         let (cells, sums, weights) =
             (&*self.cells, &mut self.sums[padding..], &self.counter.state_weights[..]);
-        let plain = weights[1] == 1 && weights[2..].iter().all(|&weight| weight == 0);
+        let (plain, mut sum) = (self.counter.is_plain, T::zero());
         for (row, y) in rows.enumerate() {
             for word in 0..row_length.div_ceil(32) {
                 let state = &mut [0; MAX_PLANES][..planes];
@@ -99,7 +128,10 @@ impl<T: Count> Step<'_, T> {
                     );
                 }
                 let target = &mut sums[row * row_length + 32 * word..][..32];
-                if plain {
+                if self.area.sums_as_it_unpacks {
+                    let in_row = u32::MAX >> (32 - (row_length - 32 * word).min(32));
+                    sum = sum_along(in_state_one(state) & in_row, sum, target);
+                } else if plain {
                     widen(V::bits_to_bytes(in_state_one(state)), target);
                 } else {
                     widen(weigh(state, weights), target);
@@ -147,7 +179,7 @@ impl<T: Count> Step<'_, T> {
 
 /// Applies the verdict to the first word of each plane. It has no use for vectors, so all kernels share one copy.
 #[inline(never)]
-fn age_word(cells: &mut [u32], plane_words: usize, planes: usize, lives: u32, states: u16) {
+pub(super) fn age_word(cells: &mut [u32], plane_words: usize, planes: usize, lives: u32, states: u16) {
     let state = &mut [0; MAX_PLANES][..planes];
     state.iter_mut().enumerate().for_each(|(p, bits)| *bits = cells[p * plane_words]);
     age(state, lives, states);
@@ -159,6 +191,23 @@ fn widen<T: Count>(values: [u8; 32], target: &mut [T]) {
     for (wide, value) in target.iter_mut().zip(values) {
         *wide = T::wrapped(value.into());
     }
+}
+
+/// Fills `target` with the running sums of `bits`, from `sum` on, and gives the last.
+#[inline(always)]
+fn sum_along<T: Count>(bits: u32, sum: T, target: &mut [T]) -> T {
+    if bits == 0 {
+        target.fill(sum);
+        return sum;
+    }
+    for (byte, target) in target.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        let before = sum.wrapping_add(&T::wrapped((bits & ((1 << (8 * byte)) - 1)).count_ones()));
+        *target = T::BIT_SUMS[usize::from((bits >> (8 * byte)) as u8)];
+        for sum in target {
+            *sum = sum.wrapping_add(&before);
+        }
+    }
+    sum.wrapping_add(&T::wrapped(bits.count_ones()))
 }
 
 fn weigh(state: &[u32], weights: &[u8]) -> [u8; 32] {

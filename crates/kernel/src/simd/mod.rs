@@ -80,6 +80,12 @@ pub(crate) trait Vector: Bits {
     fn zero_bytes(self) -> Self;
     /// Byte `i` is bit `i`, as 0 or 1.
     fn bits_to_bytes(bits: u32) -> [u8; 32];
+    /// Byte `i` of each group is bits `i` to `i + 2`.
+    #[inline(always)]
+    fn triples(bits: u32) -> Self {
+        let lanes: [u32; MAX_LANES] = std::array::from_fn(|lane| spread_triples(bits >> (lane % 8 * 4)));
+        Self::load(&lanes)
+    }
     /// Bit `i` is the highest bit of byte `i`.
     fn bytes_to_bits(bytes: &[u8; 32]) -> u32;
 
@@ -98,6 +104,15 @@ pub(crate) trait Vector: Bits {
 
 /// The most lanes that a vector has.
 pub(crate) const MAX_LANES: usize = 16;
+
+/// A product with this puts a copy of six bits in each byte, each shifted one further down than the last.
+const TRIPLE_SPREADER: u32 = 1 | 1 << 7 | 1 << 14 | 1 << 21;
+const TRIPLE_MASK: u32 = 0x0707_0707;
+
+#[inline(always)]
+fn spread_triples(bits: u32) -> u32 {
+    ((bits & 63) * TRIPLE_SPREADER) & TRIPLE_MASK
+}
 
 /// 64 bytes, for [`Vector::look_up_long`].
 pub(crate) struct LongTable {

@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use lifeworks_rule::transition::{Lookup, Tree};
+use lifeworks_rule::transition::{TransitionFunction, Tree};
 
 use super::square::{above, below};
-use super::{Register, Rows, Stepper};
+use super::{Logic, Register, Rows};
 use crate::simd::{MAX_LANES, Vector};
 
 /// With more choices, or more states, looking up the cells beside a change is quicker.
@@ -78,11 +78,12 @@ impl Builder<'_> {
 
 impl Circuit {
     /// `None` if it would be too large to gain anything.
-    pub(crate) fn new(lookup: &Lookup, states: u16, planes: usize) -> Option<Self> {
+    pub(crate) fn new(transition: &TransitionFunction, planes: usize) -> Option<Self> {
+        let TransitionFunction::Lookup(lookup) = transition else { return None };
         let tree = (planes <= MAX_TABLE_PLANES).then(|| lookup.tree()).flatten()?;
         let mut builder = Builder {
             tree: &tree,
-            states: states.into(),
+            states: transition.states().into(),
             planes,
             choices: Vec::new(),
             shared: HashMap::new(),
@@ -90,6 +91,11 @@ impl Circuit {
         };
         let outputs = (0..planes).map(|output| builder.wire(tree.root, 0, output)).collect::<Option<_>>()?;
         Some(Self { choices: builder.choices, outputs })
+    }
+
+    /// What a generation costs, in choices.
+    pub(super) fn cost(&self) -> usize {
+        self.choices.len() + 9 * self.outputs.len()
     }
 }
 
@@ -110,7 +116,7 @@ fn set<V: Vector>(Register(words): &mut Register, rows: Rows<V>) {
     }
 }
 
-impl Stepper for Circuit {
+impl Logic for Circuit {
     #[inline(always)]
     fn planes(&self) -> usize {
         self.outputs.len()

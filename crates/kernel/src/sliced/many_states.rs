@@ -1,7 +1,7 @@
 //! Generations and History: a two-state core, and a little logic on the planes of the state.
 
 use super::square::{above, below};
-use super::{Core, Register, Rows, Stepper};
+use super::{Core, Logic, Register, Rows};
 use crate::MAX_PLANES;
 use crate::simd::{Bits, Vector};
 
@@ -59,7 +59,7 @@ impl Generations {
     }
 }
 
-impl Stepper for Generations {
+impl Logic for Generations {
     #[inline(always)]
     fn planes(&self) -> usize {
         self.planes
@@ -85,7 +85,7 @@ impl Stepper for Generations {
 /// States 1, 3 and 5 are alive, 2 is the trail, 3 to 5 are marked, and 6 is a wall.
 pub(crate) struct History(pub(crate) Core);
 
-impl Stepper for History {
+impl Logic for History {
     #[inline(always)]
     fn planes(&self) -> usize {
         3

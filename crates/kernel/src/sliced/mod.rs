@@ -10,19 +10,24 @@ mod circuit;
 mod dense;
 pub mod field;
 mod many_states;
+mod rows;
 mod shuffle;
 mod square;
+mod table;
 
-use lifeworks_rule::transition::{HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
+use lifeworks_rule::transition::{HEXAGONAL, MOORE, Parity, Transitions, VON_NEUMANN};
 
 use self::adder::Polynomial;
 pub(crate) use self::adder::{full_add, half_add};
-pub(crate) use self::circuit::Circuit;
 pub use self::dense::{DenseKernel, Lanes};
 pub(crate) use self::many_states::{Generations, History, age, in_state_one};
+pub(crate) use self::rows::RowByRow;
 use self::shuffle::Tables;
 pub(crate) use self::square::{AdvanceSquares, AdvanceTiles, Steps};
+pub(crate) use self::table::Table;
+use crate::lookup::{BlockCache, States};
 use crate::simd::{MAX_LANES, Vector};
+use crate::{MAX_PLANES, Square};
 
 /// Birth on 3, and survival on 2 or 3.
 const CONWAY_TOTALS: [u16; 2] = [0b1000, 0b1100];
@@ -35,12 +40,69 @@ type Rows<V> = [V; 4];
 #[repr(align(64))]
 pub(crate) struct Register([u32; 4 * MAX_LANES]);
 
-/// One generation of a rule on the planes of a square.
+/// A plane of a square before it is interleaved: rows 4 to 11, 12 to 19, 20 to 27, and the rest.
+pub(crate) type Parts<V> = [V; 4];
+
+/// What steppers keep for one thread.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    pub(crate) registers: Vec<Register>,
+    pub(crate) blocks: BlockCache,
+    pub(crate) states: Option<Box<States>>,
+    /// The planes of a square for each group of lanes.
+    squares: Option<Box<[[Square; MAX_PLANES + 1]; 2]>>,
+}
+
+/// Some generations of a rule on the planes of a square.
 pub(crate) trait Stepper {
     /// How many bit planes it uses. A constant where it can be, so that they stay in registers.
     fn planes(&self) -> usize;
 
+    fn steps<V: Vector>(
+        &self,
+        planes: &mut [Parts<V>],
+        generations: u32,
+        parity: Parity,
+        workspace: &mut Workspace,
+    );
+}
+
+/// One generation of a rule, as logic on interleaved rows.
+pub(crate) trait Logic {
+    /// As [`Stepper::planes`].
+    fn planes(&self) -> usize;
+
     fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool, registers: &mut Vec<Register>);
+}
+
+/// Interleaves the rows of a square, or undoes that.
+#[inline(always)]
+fn transpose_all<V: Vector>(planes: &mut [[V; 4]]) {
+    for rows in planes {
+        *rows = V::transpose(*rows);
+    }
+}
+
+impl<L: Logic> Stepper for L {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        Logic::planes(self)
+    }
+
+    #[inline(always)]
+    fn steps<V: Vector>(
+        &self,
+        planes: &mut [Parts<V>],
+        generations: u32,
+        parity: Parity,
+        workspace: &mut Workspace,
+    ) {
+        transpose_all(planes);
+        for done in 0..generations {
+            self.step(planes, parity.after(done.into()).odd_generation, &mut workspace.registers);
+        }
+        transpose_all(planes);
+    }
 }
 
 /// A two-state rule in the fastest form that fits it.
@@ -79,7 +141,7 @@ impl Core {
 /// B3/S23, hard-wired.
 pub(crate) struct Conway;
 
-impl Stepper for Conway {
+impl Logic for Conway {
     #[inline(always)]
     fn planes(&self) -> usize {
         1
@@ -94,7 +156,7 @@ impl Stepper for Conway {
 /// Any two-state rule, for even and odd generations.
 pub(crate) struct TwoState(pub(crate) Box<[Core; 2]>);
 
-impl Stepper for TwoState {
+impl Logic for TwoState {
     #[inline(always)]
     fn planes(&self) -> usize {
         1

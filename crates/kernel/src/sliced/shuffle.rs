@@ -3,6 +3,9 @@
 //! A shift and a mask leave in each byte the three cells around one of its eight columns. The triples of
 //! the row above and of a cell's own row pick one of 64 bytes, and that of the row below picks a bit of it.
 //!
+//! That is a dozen times the work of Life's adders. But a vector of 32 bytes can as well be one row as a part of
+//! many, so where rows are worth as much as vectors, only those beside a change are stepped.
+//!
 //! Without a shuffle instruction a step is thousands of instructions, so it is then compiled once, apart from its
 //! callers. A call costs nothing beside that, and the build is shorter.
 
@@ -11,6 +14,7 @@ use lifeworks_rule::transition::Transitions;
 use super::Rows;
 use super::square::{above, below};
 use crate::simd::{LongTable, Vector};
+use crate::{SQUARE_SIDE, Square};
 
 const EACH_BYTE: u32 = 0x0101_0101;
 const BIT_OF_TRIPLE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -57,6 +61,28 @@ impl Tables {
     #[inline(always)]
     fn lives<V: Vector>(&self, [over, own, under]: [V; 3]) -> V {
         ((over | own.shl(3)).look_up_long(&self.0) & under.look_up(&BIT_OF_TRIPLE)).zero_bytes()
+    }
+
+    /// Advances the rows of a square that have a bit in `rows`, which may not be the first or the last. Tells which
+    /// of them changed in the `columns`.
+    #[inline(always)]
+    pub(super) fn step_some_rows<V: Vector>(&self, square: &mut Square, mut rows: u32, columns: u32) -> u32 {
+        let mut changed = 0;
+        while rows != 0 {
+            // A run of rows shares its triples, and nothing that it reads lies in another run.
+            let first = rows.trailing_zeros() as usize;
+            let end = first + (rows >> first).trailing_ones() as usize;
+            rows &= u32::MAX << end;
+            let (mut over, mut own) = (V::triples(square[first - 1]), V::triples(square[first]));
+            for y in first..end.min(SQUARE_SIDE - 1) {
+                let under = V::triples(square[y + 1]);
+                // A triple starts one column left of its cell.
+                let next = V::bytes_to_bits(&bytemuck::cast(self.lives([over, own, under]).group(0))) << 1;
+                changed |= u32::from((next ^ square[y]) & columns != 0) << y;
+                (square[y], over, own) = (next, own, under);
+            }
+        }
+        changed
     }
 
     #[inline(always)]

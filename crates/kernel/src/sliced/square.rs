@@ -2,7 +2,7 @@
 
 use lifeworks_rule::transition::Parity;
 
-use super::{Register, Rows, Stepper};
+use super::{Parts, Rows, Stepper, Workspace};
 use crate::layout::{SMALL_MARGIN, SMALL_SIDE, TileBatch, direction};
 use crate::simd::{Job, MAX_LANES, Vector};
 use crate::{MAX_PLANES, Square};
@@ -44,6 +44,37 @@ fn ends_at<V: Vector>(lows: [&[u32]; 2], low: usize, highs: [&[u32]; 2], high: u
     ])
 }
 
+/// A square for each group, as [`Stepper::steps`] takes it.
+#[inline(always)]
+pub(super) fn split_rows<V: Vector>(squares: [&[u32]; 2]) -> Parts<V> {
+    [rows_at(squares, 4), rows_at(squares, 12), rows_at(squares, 20), ends_at(squares, 0, squares, 28)]
+}
+
+/// The inverse, for one group.
+#[inline(always)]
+pub(super) fn join_rows<V: Vector>(
+    [first, second, third, ends]: Parts<V>,
+    group: usize,
+    square: &mut Square,
+) {
+    square[4..12].copy_from_slice(&first.group(group));
+    square[12..20].copy_from_slice(&second.group(group));
+    square[20..28].copy_from_slice(&third.group(group));
+    square[..4].copy_from_slice(&ends.group(group)[..4]);
+    square[28..].copy_from_slice(&ends.group(group)[4..]);
+}
+
+/// A bit for each row of one group that is not empty.
+#[inline(always)]
+pub(super) fn occupied_rows<V: Vector>(parts: Parts<V>, group: usize) -> u32 {
+    let mut lanes = [0; 4];
+    for (lanes, part) in lanes.iter_mut().zip(parts) {
+        *lanes = part.nonzero_lanes() >> (8 * group) & 255;
+    }
+    let [first, second, third, ends] = lanes;
+    ends & 15 | first << 4 | second << 12 | third << 20 | ends >> 4 << 28
+}
+
 /// The items that fill a vector's groups, from `first` on. An odd one out is done twice over.
 #[inline(always)]
 fn partners<V: Vector>(first: usize, count: usize) -> [usize; 2] {
@@ -55,15 +86,13 @@ pub(crate) struct Steps<'a, S> {
     pub(crate) stepper: &'a S,
     pub(crate) generations: u32,
     pub(crate) parity: Parity,
-    pub(crate) registers: &'a mut Vec<Register>,
+    pub(crate) workspace: &'a mut Workspace,
 }
 
 impl<S: Stepper> Steps<'_, S> {
     #[inline(always)]
-    fn run<V: Vector>(&mut self, planes: &mut [Rows<V>]) {
-        for done in 0..self.generations {
-            self.stepper.step(planes, self.parity.after(done.into()).odd_generation, self.registers);
-        }
+    fn run<V: Vector>(&mut self, planes: &mut [Parts<V>]) {
+        self.stepper.steps(planes, self.generations, self.parity, self.workspace);
     }
 }
 
@@ -77,29 +106,16 @@ impl<S: Stepper> Job for AdvanceSquares<'_, S> {
     fn run<V: Vector>(self) {
         let Self(mut steps, squares) = self;
         let depth = steps.stepper.planes();
-        let (planes, count) = (&mut [[V::splat(0); 4]; MAX_PLANES][..depth], squares.len() / depth);
+        let (planes, count) = (&mut [[V::splat(0); 4]; MAX_PLANES + 1][..depth], squares.len() / depth);
         for first in (0..count).step_by(V::GROUPS) {
             let both = partners::<V>(first, count);
             for (plane, rows) in planes.iter_mut().enumerate() {
-                let words: [&[u32]; 2] =
-                    [&squares[both[0] * depth + plane], &squares[both[1] * depth + plane]];
-                *rows = V::transpose([
-                    rows_at(words, 4),
-                    rows_at(words, 12),
-                    rows_at(words, 20),
-                    ends_at(words, 0, words, 28),
-                ]);
+                *rows = split_rows([&squares[both[0] * depth + plane], &squares[both[1] * depth + plane]]);
             }
             steps.run(planes);
             for (plane, rows) in planes.iter().enumerate() {
-                let [first, second, third, ends] = V::transpose(*rows);
                 for (group, item) in both.into_iter().enumerate().take(V::GROUPS) {
-                    let square = &mut squares[item * depth + plane];
-                    square[4..12].copy_from_slice(&first.group(group));
-                    square[12..20].copy_from_slice(&second.group(group));
-                    square[20..28].copy_from_slice(&third.group(group));
-                    square[..4].copy_from_slice(&ends.group(group)[..4]);
-                    square[28..].copy_from_slice(&ends.group(group)[4..]);
+                    join_rows(*rows, group, &mut squares[item * depth + plane]);
                 }
             }
         }
@@ -133,7 +149,7 @@ impl<S: Stepper> Job for AdvanceTiles<'_, S> {
         let Self(mut steps, TileBatch { cells, arounds, next, first_next, changes }) = self;
         let (cells, next) = (cells.as_chunks::<SMALL_SIDE>().0, next.as_chunks_mut::<SMALL_SIDE>().0);
         let depth = steps.stepper.planes();
-        let planes = &mut [[V::splat(0); 4]; MAX_PLANES][..depth];
+        let planes = &mut [[V::splat(0); 4]; MAX_PLANES + 1][..depth];
         for first in (0..arounds.len()).step_by(V::GROUPS) {
             let both = partners::<V>(first, arounds.len());
             let around = [&arounds[both[0]], &arounds[both[1]]];
@@ -149,7 +165,6 @@ impl<S: Stepper> Job for AdvanceTiles<'_, S> {
                 for v in 0..4 {
                     rows[v] = west[v].shr(SIDE - MARGIN) | middle[v].shl(MARGIN) | east[v].shl(SIDE + MARGIN);
                 }
-                *rows = V::transpose(*rows);
             }
             steps.run(planes);
 
@@ -157,7 +172,6 @@ impl<S: Stepper> Job for AdvanceTiles<'_, S> {
             let targets = [(own[0] - first_next) as usize * depth, (own[1] - first_next) as usize * depth];
             let mut changed = [V::splat(0); 3];
             for (plane, rows) in planes.iter().enumerate() {
-                let rows = V::transpose(*rows);
                 for v in 0..3 {
                     let new = rows[v].shr(MARGIN) & V::splat((1 << SIDE) - 1);
                     changed[v] = changed[v]

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use crate::simd::{Bits, LongTable, MAX_LANES, Vector, bit_operators};
+use crate::simd::{Bits, LongTable, MAX_LANES, TRIPLE_MASK, TRIPLE_SPREADER, Vector, bit_operators};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(pub(super) __m256i);
@@ -129,6 +129,14 @@ impl Vector for Avx2 {
             let own_bit = _mm256_and_si256(copies, _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64));
             transmute::<__m256i, [u8; 32]>(_mm256_min_epu8(own_bit, _mm256_set1_epi8(1)))
         })
+    }
+
+    #[inline(always)]
+    fn triples(bits: u32) -> Self {
+        let shifts = Self::load(&[0, 4, 8, 12, 16, 20, 24, 28]);
+        let six = Self(intrinsics!(_mm256_srlv_epi32(Self::splat(bits).0, shifts.0))) & Self::splat(63);
+        Self(intrinsics!(_mm256_mullo_epi32(six.0, Self::splat(TRIPLE_SPREADER).0)))
+            & Self::splat(TRIPLE_MASK)
     }
 
     #[inline(always)]

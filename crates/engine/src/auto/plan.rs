@@ -1,0 +1,247 @@
+//! Which engine should run next, as a function of what has been measured. Times are in seconds.
+//!
+//! Tiles keep a steady pace, which a few passes reveal. HashLife starts slowly and may then speed up without limit,
+//! and nothing tells beforehand when. So the two *race*, each from its own copy of the cells, until one is plainly
+//! the quicker or HashLife has used up its budget. That is a part of the time that the tiles would need: a large part
+//! while HashLife keeps up with them, and a small one when it is far behind. The loser gets another race later.
+
+/// A stint is this part of the time since the plan last changed.
+const STINT_DIVISOR: f64 = 3.0;
+const SHORTEST_STINT: f64 = 5e-4;
+/// The part of a run that may always be spent on a race.
+const TRIAL_SHARE: f64 = 0.04;
+/// The part for HashLife in its first race, if it keeps up.
+const RACE_SHARE: f64 = 0.35;
+/// The part is less in proportion as HashLife's pace is slower than this many times the tiles'.
+const KEEPING_UP: f64 = 4.0;
+/// Tiles that take longer for a generation gain from a second thread, by about this much.
+const WORTH_THREADS: f64 = 3e-6;
+const THREAD_GAIN: f64 = 1.7;
+/// However long the run, a race that HashLife is losing takes no more than this, or than all the time before it. It
+/// fills memory meanwhile, and would do better from a later generation if chaos has died down by then.
+const LONG_RACE: f64 = 0.25;
+const LONG_CLOSE_RACE: f64 = 2.0;
+/// A shorter race shows nothing.
+const SHORTEST_RACE: f64 = 3e-3;
+/// Tiles that will be done sooner than this are left in peace.
+const WORTH_A_RACE: f64 = 0.012;
+/// Tiles give up when HashLife's pace is this many times as quick.
+const CLEAR_LEAD: f64 = 2.0;
+/// HashLife that has been speeding up is expected to become this many times as quick again.
+const FURTHER_GAIN: f64 = 2.0;
+/// The loser waits until the run has lasted this many times as long. Tiles change their pace less.
+const HASHLIFE_WAITS: f64 = 2.0;
+const TILES_WAIT: f64 = 4.0;
+/// Until this generation, tiles that will fall asleep are still awake.
+const SETTLING_GENERATIONS: f64 = 12.0;
+/// Tiles that are still settling, or whose chaos is dying down, may become this many times as quick.
+const SETTLING_GAIN: f64 = 8.0;
+/// Rough costs, for an engine that has not been timed.
+const TILE_LOAD_PER_LEAF: f64 = 400e-9;
+const TILE_STEP_PER_LEAF: f64 = 4e-9;
+const WARM_UP_PER_NODE: f64 = 1e-6;
+/// Sleeping tiles make that estimate too high, but hardly by this much.
+const SLEEPING_GAIN: f64 = 100.0;
+/// A pattern whose squares each occur this often is sure to repeat itself in time too.
+const REGULAR: f64 = 3.0;
+/// Tiles that take longer to load and time are not the first to start; and if less, they race from the start.
+const QUICK_PROBE: f64 = 1e-3;
+const AFFORDABLE_PROBE: f64 = 0.03;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Plan {
+    Tiles,
+    HashLife,
+    Race,
+}
+
+/// What the cells looked like when they were last loaded.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    pub(super) leaves: f64,
+    /// The nodes that are stored, counting a shared one once.
+    pub(super) nodes: f64,
+    /// Whether it is large and has hardly two leaves alike.
+    pub(super) is_random: bool,
+}
+
+/// How an engine has done since it was loaded.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Progress {
+    pub(super) seconds: f64,
+    pub(super) generations: f64,
+    /// The time for a generation, lately.
+    pub(super) pace: f64,
+    /// The generations by which it is behind the other.
+    pub(super) lag: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standing {
+    /// The plan so far, and the last one that was not a race.
+    pub(super) plan: Plan,
+    pub(super) before_race: Plan,
+    pub(super) shape: Shape,
+    pub(super) has_threads: bool,
+    pub(super) elapsed: f64,
+    /// The generations that are expected still to come.
+    pub(super) remaining: f64,
+    /// An engine that is not loaded keeps its last figures.
+    pub(super) tiles: Progress,
+    pub(super) hashlife: Progress,
+    /// When the plan last changed, and how long HashLife has spent in races that it lost.
+    changed_at: f64,
+    lost: f64,
+}
+
+impl Progress {
+    /// Whether its pace is more than so many times as quick as it has been on average.
+    fn is_speeding_up(&self, times: f64) -> bool {
+        self.generations > 0.0 && times * self.pace * self.generations < 0.9 * self.seconds
+    }
+}
+
+impl Shape {
+    fn warm_up(&self) -> f64 {
+        self.nodes * WARM_UP_PER_NODE
+    }
+
+    fn tile_pace(&self) -> f64 {
+        self.leaves * TILE_STEP_PER_LEAF
+    }
+
+    /// The time to load tiles and to see their pace.
+    fn tile_probe(&self) -> f64 {
+        self.leaves * TILE_LOAD_PER_LEAF + 2.0 * SETTLING_GENERATIONS * self.tile_pace()
+    }
+
+    fn is_regular(&self) -> bool {
+        self.leaves > REGULAR * self.nodes
+    }
+
+    /// The engine to start with: tiles, which are cheap to abandon, unless there is much to load that HashLife could share.
+    pub(super) fn first_plan(&self) -> Plan {
+        if self.is_random || self.tile_probe() < QUICK_PROBE { Plan::Tiles } else { Plan::HashLife }
+    }
+}
+
+impl Standing {
+    pub(super) fn new(plan: Plan, shape: Shape, has_threads: bool, elapsed: f64) -> Self {
+        let (tiles, hashlife) = Default::default();
+        Self {
+            plan,
+            before_race: plan,
+            shape,
+            has_threads,
+            elapsed,
+            remaining: 0.0,
+            tiles,
+            hashlife,
+            changed_at: 0.0,
+            lost: 0.0,
+        }
+    }
+
+    pub(super) fn change_plan(&mut self, plan: Plan) {
+        if plan == self.plan {
+            return;
+        }
+        if plan == Plan::Tiles {
+            self.lost += self.hashlife.seconds.max(SHORTEST_RACE);
+        }
+        if plan != Plan::Race {
+            self.before_race = plan;
+        }
+        (self.plan, self.changed_at) = (plan, self.elapsed);
+    }
+
+    /// How long to run before the next decision.
+    pub(super) fn stint(&self) -> f64 {
+        ((self.elapsed - self.changed_at) / STINT_DIVISOR).max(SHORTEST_STINT)
+    }
+
+    pub(super) fn next_plan(&self) -> Plan {
+        match self.plan {
+            Plan::Tiles if self.hashlife_is_due() => Plan::Race,
+            Plan::HashLife if self.tiles_are_due() => Plan::Race,
+            Plan::Race if self.hashlife_has_won() => Plan::HashLife,
+            Plan::Race if self.tiles_have_won() => Plan::Tiles,
+            plan => plan,
+        }
+    }
+
+    /// The pace that the tiles can be expected to keep.
+    fn tile_pace(&self) -> f64 {
+        let Progress { generations, pace, .. } = self.tiles;
+        if generations < SETTLING_GENERATIONS { pace / SETTLING_GAIN } else { pace }
+    }
+
+    /// How much quicker the tiles would be without a race.
+    fn tile_gain(&self) -> f64 {
+        if self.has_threads && self.tiles.pace > WORTH_THREADS { THREAD_GAIN } else { 1.0 }
+    }
+
+    /// The time that HashLife may take in a race, if its pace is so many times the tiles'.
+    fn budget(&self, slowness: f64) -> f64 {
+        let is_dying_down =
+            self.shape.is_random && (self.elapsed < LONG_RACE || self.tiles.is_speeding_up(1.0));
+        let on_tiles = self.elapsed
+            + self.remaining * self.tile_pace() / if is_dying_down { SETTLING_GAIN } else { 1.0 };
+        let most = if self.lost > 0.0 || self.shape.is_random { TRIAL_SHARE } else { RACE_SHARE };
+        (most * (KEEPING_UP / slowness).min(1.0)).max(TRIAL_SHARE) * on_tiles - self.lost
+    }
+
+    fn hashlife_is_due(&self) -> bool {
+        let needed = self.shape.warm_up().max(SHORTEST_RACE).max(self.lost);
+        self.elapsed >= HASHLIFE_WAITS * self.changed_at
+            && self.remaining * self.tile_pace() > WORTH_A_RACE
+            && self.budget(KEEPING_UP) > needed
+    }
+
+    fn tiles_are_due(&self) -> bool {
+        let (Progress { seconds, pace, .. }, probe) = (self.hashlife, self.shape.tile_probe());
+        if seconds == 0.0 && self.changed_at == 0.0 {
+            return self.has_threads && !self.shape.is_regular() && probe < AFFORDABLE_PROBE;
+        }
+        let sleeping_gain =
+            if self.hashlife.is_speeding_up(2.0) { SLEEPING_GAIN.sqrt() } else { SLEEPING_GAIN };
+        let hoped_for = self.shape.tile_pace() / sleeping_gain;
+        self.elapsed >= TILES_WAIT * self.changed_at
+            && !self.is_beyond_tiles()
+            && pace > hoped_for
+            && TILES_WAIT * probe < self.elapsed.min(self.remaining * pace)
+    }
+
+    /// The time that HashLife needs at its present pace, over the time that tiles need.
+    fn hashlife_over_tiles(&self) -> f64 {
+        let rest = |progress: Progress, pace: f64| (self.remaining + progress.lag) * pace;
+        let hope = if self.hashlife.is_speeding_up(1.0) { FURTHER_GAIN } else { 1.0 };
+        rest(self.hashlife, self.hashlife.pace / hope) / rest(self.tiles, self.tile_pace() / self.tile_gain())
+    }
+
+    fn is_out_of_budget(&self) -> bool {
+        let slowness = self.hashlife.pace / self.tiles.pace;
+        let least = if slowness < KEEPING_UP { LONG_CLOSE_RACE } else { LONG_RACE };
+        let longest = least.max(self.changed_at).max(4.0 * self.shape.warm_up());
+        let budget = self.budget(slowness).min(longest).max(SHORTEST_RACE);
+        self.tiles.generations >= SETTLING_GENERATIONS && self.hashlife.seconds > budget
+    }
+
+    fn hashlife_has_won(&self) -> bool {
+        let lead = if self.is_out_of_budget() && self.tile_gain() > 1.0 { 1.0 } else { CLEAR_LEAD };
+        self.is_beyond_tiles() || self.hashlife.generations > 0.0 && lead * self.hashlife_over_tiles() < 1.0
+    }
+
+    /// Whether the tiles would take so long that HashLife may as well have the first race to itself.
+    fn is_beyond_tiles(&self) -> bool {
+        let is_early = self.elapsed < LONG_RACE && !self.shape.is_random;
+        is_early && TRIAL_SHARE * self.remaining * self.tile_pace() > LONG_RACE
+    }
+
+    fn tiles_have_won(&self) -> bool {
+        self.is_out_of_budget() && self.hashlife_over_tiles() > 1.0
+    }
+}
+
+#[cfg(test)]
+mod tests;
