@@ -49,6 +49,7 @@ pub(super) fn load(
         }
         deadline.check_last_moment()
     })?;
+    store.out_of_order = 0;
     Ok((store, origin))
 }
 

@@ -137,7 +137,11 @@ impl Tiles {
             // A failure leaves the cells whole, but not the record of which tiles are awake.
             let prepared = self.passes.prepare(&mut self.store, &mut self.escaping, self.streak.1 < 2);
             prepared.inspect_err(|_| self.streak = (0, 0))?;
-            self.passes.share_among(self.threads_worth_using());
+            let threads = self.threads_worth_using();
+            if threads > 1 {
+                self.passes.keep_in_order(&mut self.store, self.setting.is_restless);
+            }
+            self.passes.share_among(threads);
         }
         let (threads, visits) = (self.passes.busy_threads(), self.passes.awake_count());
         let start = (!is_resumed && self.is_due_for_the_clock()).then(Instant::now);

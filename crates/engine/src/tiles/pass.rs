@@ -1,7 +1,10 @@
 //! One pass over the awake tiles, and the record of which are awake for the next.
 
+use std::time::Duration;
+
 use lifeworks_kernel::{Changes, Scratch, TileBatch, direction};
 use lifeworks_rule::transition::Parity;
+use web_time::Instant;
 
 use super::awake::{Group, Woken, members, starting_at};
 use super::escaping_ships::EscapingShips;
@@ -19,6 +22,11 @@ const BATCH_WORDS: usize = 4096;
 const WORDS_BETWEEN_LOOKS: usize = 4 * BATCH_WORDS;
 /// More cells than this do not stay in the cache from one pass to the next.
 const CACHE_BYTES: usize = 2 << 20;
+/// Putting a tile in order costs about as much as a visit, and is worth it once this part of those awake are new.
+const VISITS_PER_ORDERING: usize = 32;
+const DISORDER_DIVISOR: usize = 8;
+/// How much a share changes from one pass to the next. Tiles that change threads are slow to read.
+const WEIGHT_STEP: f32 = 0.01;
 
 /// What one thread writes during a pass. Aligned so that two never share a cache line.
 #[derive(Default)]
@@ -29,6 +37,10 @@ struct Worker {
     spilling: Vec<(u32, Changes)>,
     /// The tile from which its share of the pass is still to be visited, if any of it is.
     unvisited: Option<u32>,
+    /// The logarithm of its share's weight.
+    log_weight: f32,
+    /// When it was last done, from the start of the pass.
+    finished_after: Duration,
     /// The tiles around each of a batch.
     arounds: Vec<[u32; 9]>,
     window: Vec<u32>,
@@ -44,6 +56,8 @@ pub(super) struct Passes {
     awake_count: usize,
     /// How many tiles there were after empty ones were last removed.
     swept_count: usize,
+    /// Visits in shared passes since the tiles were last put in order.
+    shared_visits: usize,
     wanted: Vec<TilePosition>,
     /// Tiles where a ship landed before the last pass.
     disturbed: Vec<u32>,
@@ -134,6 +148,7 @@ impl Passes {
             awake: Vec::new(),
             awake_count: 0,
             swept_count: 0,
+            shared_visits: 0,
             wanted: Vec::new(),
             disturbed: Vec::new(),
         }
@@ -210,11 +225,34 @@ impl Passes {
         Ok(())
     }
 
+    /// Renumbers the tiles of a prepared pass, if enough are out of order and enough work has been shared since it last did.
+    pub(super) fn keep_in_order(&mut self, store: &mut Store, is_restless: bool) {
+        self.shared_visits += self.awake_count;
+        let is_due = self.shared_visits > VISITS_PER_ORDERING * store.count()
+            && store.out_of_order * DISORDER_DIVISOR > self.awake_count;
+        if is_due || is_restless {
+            let (numbers, woken) = (store.put_in_order(), &mut self.workers[0].woken);
+            self.awake.drain(..).flat_map(members).for_each(|tile| woken.wake(numbers[tile as usize]));
+            self.awake.extend(woken.drain());
+            self.disturbed.iter_mut().for_each(|tile| *tile = numbers[*tile as usize]);
+            self.shared_visits = 0;
+        }
+    }
+
     /// Starts a pass over the listed tiles.
     pub(super) fn share_among(&mut self, threads: usize) {
         if threads > 1 && self.awake.len() < 8 * threads {
             // Too few groups to share out evenly, as with a few large tiles: make one of each tile.
             self.awake = self.awake().map(|tile| (tile, 1)).collect();
+        }
+        if threads > 1 && threads == self.busy {
+            // Tiles differ in cost, and threads in speed and in when they start. So those that were late get less.
+            let workers = &mut self.workers[..threads];
+            let mean = workers.iter().map(|worker| worker.finished_after).sum::<Duration>() / threads as u32;
+            for worker in workers {
+                let change = if worker.finished_after > mean { -WEIGHT_STEP } else { WEIGHT_STEP };
+                worker.log_weight = (worker.log_weight + change).clamp(-1.0, 1.0);
+            }
         }
         self.busy = threads;
         self.workers[..threads].iter_mut().for_each(|worker| worker.unvisited = Some(0));
@@ -224,7 +262,7 @@ impl Passes {
         self.busy
     }
 
-    /// Visits the tiles of the pass, in equal shares, and swaps the buffers. If it is stopped, the next call goes on.
+    /// Visits the tiles of the pass, in shares, and swaps the buffers. If it is stopped, the next call goes on.
     pub(super) fn run(
         &mut self,
         store: &mut Store,
@@ -261,9 +299,12 @@ impl Passes {
         let (words, threads) = (visit.kernel.layout().tile_words(), self.busy);
         let (mut groups, mut left) = (&self.awake[..], self.awake_count);
         let mut shares = Vec::with_capacity(threads);
+        let mut weight_left: f32 = self.workers[..threads].iter().map(|worker| worker.log_weight.exp()).sum();
         // From the end backward, since each share's cells start at its first group.
         for (before, worker) in self.workers[..threads].iter_mut().enumerate().rev() {
-            let (quota, mut start) = (left * before / (before + 1), groups.len());
+            let weight = worker.log_weight.exp();
+            let (quota, mut start) = ((left as f32 * (1.0 - weight / weight_left)) as usize, groups.len());
+            weight_left -= weight;
             while start > 0 && (left > quota || before == 0) {
                 start -= 1;
                 left -= groups[start].1.count_ones() as usize;
@@ -274,6 +315,10 @@ impl Passes {
             (next, cells) = next.split_at_mut(first_word);
             shares.push((worker, share, cells));
         }
-        pool.each(&mut shares, |(worker, groups, next)| worker.visit_all(visit, groups, next, deadline));
+        let start = Instant::now();
+        pool.each(&mut shares, |(worker, groups, next)| {
+            worker.visit_all(visit, groups, next, deadline);
+            worker.finished_after = start.elapsed();
+        });
     }
 }

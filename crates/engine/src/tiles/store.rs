@@ -46,6 +46,8 @@ pub(super) struct Store {
     /// The same one pass ago.
     pub(super) before: Pages<u32>,
     unused: Vec<u32>,
+    /// Tiles that have been made since they were last put in order.
+    pub(super) out_of_order: usize,
     /// Bytes still allowed.
     room: u64,
 }
@@ -59,7 +61,7 @@ impl Store {
             seams: Default::default(),
         };
         let cells = || Pages::zeroed(layout.tile_words());
-        Ok(Self { layout, grid, map, now: cells()?, before: cells()?, unused: Vec::new(), room: memory })
+        Ok(Self { layout, grid, map, now: cells()?, before: cells()?, unused: Vec::new(), out_of_order: 0, room: memory })
     }
 
     pub(super) fn bytes_per_tile(layout: &Layout) -> u64 {
@@ -123,6 +125,7 @@ impl Store {
         let room = self.room.checked_sub(bytes).ok_or(Halt::OutOfMemory)?;
         let tile = self.unused.pop().map_or_else(|| self.new_slot(), Ok)?;
         self.room = room;
+        self.out_of_order += 1;
         self.map.by_place.insert(place, tile);
         self.map.places[tile as usize] = place;
         let mut links = Links { on_edge: seam.is_some(), ..Links::default() };
@@ -158,6 +161,46 @@ impl Store {
         let links = &mut self.map.links[from as usize];
         links.around[direction] = to;
         links.unmade = links.unmade & !(1 << direction) | u16::from(to == ABSENT) << direction;
+    }
+
+    /// Numbers the tiles along the pattern's longer side, and gives the new number of each. Threads share tiles out by
+    /// number, and cells that one wrote are slow for another to read, so neighbours should have numbers close together.
+    pub(super) fn put_in_order(&mut self) -> Vec<u32> {
+        let mut order: Vec<u32> = self.tiles().collect();
+        let extent = |along: fn(TilePosition) -> i64| {
+            let all = order.iter().map(|&tile| along(self.map.places[tile as usize]));
+            all.clone().max().unwrap_or(0) - all.min().unwrap_or(0)
+        };
+        let is_wide = extent(|place| place.0) > 2 * extent(|place| place.1);
+        order.sort_unstable_by_key(|&tile| {
+            let (x, y) = self.map.places[tile as usize];
+            if is_wide { (x, y) } else { (y, x) }
+        });
+        let mut numbers = vec![ABSENT; self.slots()];
+        order.iter().chain(&self.unused).zip(1..).for_each(|(&tile, number)| numbers[tile as usize] = number);
+
+        let (map, renumber) = (&mut self.map, |tile: &mut u32| *tile = numbers[*tile as usize]);
+        let around = map.links.iter_mut().flat_map(|links| &mut links.around);
+        around.chain(map.by_place.values_mut()).chain(&mut self.unused).for_each(renumber);
+        map.seams = map.seams.drain().map(|(tile, seam)| (numbers[tile as usize], seam)).collect();
+        // By swaps, so that it takes no more memory.
+        let mut bound_for = numbers.clone();
+        for slot in 0..bound_for.len() {
+            while let other = bound_for[slot] as usize
+                && other != slot
+            {
+                let spans = [slot, other].map(|tile| self.span(tile as u32));
+                for buffer in [&mut self.now, &mut self.before] {
+                    let [first, second] = buffer.get_disjoint_mut(spans.clone()).expect("tiles do not overlap");
+                    first.swap_with_slice(second);
+                }
+                self.map.links.swap(slot, other);
+                self.map.places.swap(slot, other);
+                bound_for.swap(slot, other);
+            }
+        }
+        self.out_of_order = 0;
+        numbers
     }
 
     /// Whether a tile is empty in both buffers.

@@ -63,46 +63,48 @@ impl Verdict for Conway {
     }
 }
 
-/// Any verdict, as an exclusive or of products of the cell and the bits of its count.
+/// Any verdict, as an exclusive or of products of the bits of the count, each with a factor that depends on the cell.
 pub(crate) struct Polynomial {
-    /// All ones where the product is present. Index bit 0 is the cell, and bits 1 to 4 are the count.
-    coefficients: [u32; 18],
+    /// For each product, bit 0 is its factor for a dead cell and bit 1 that for a live one.
+    factors: [u8; 9],
 }
 
 impl Polynomial {
     /// `totals` has a bit for each count that gives birth, then for each that gives survival.
     pub(super) fn new(totals: [u16; 2]) -> Self {
-        let lives = |inputs: usize| u32::from(totals[inputs % 2] >> (inputs / 2) & 1);
-        let coefficient = |product: usize| {
-            (0..=product).filter(|subset| subset & !product == 0).map(lives).sum::<u32>() % 2
+        let lives = |count: usize| (totals[0] >> count & 1 | (totals[1] >> count & 1) << 1) as u8;
+        let factor = |product: usize| {
+            (0..=product).filter(|subset| subset & !product == 0).fold(0, |sum, count| sum ^ lives(count))
         };
-        Self { coefficients: std::array::from_fn(|product| coefficient(product).wrapping_neg()) }
+        Self { factors: std::array::from_fn(factor) }
     }
 
-    /// The part whose products hold the bits of `count`, and perhaps the cell.
+    /// A factor is one of four planes. Loading it by index leaves the logic units free for the rest.
     #[inline(always)]
-    fn of_cell<B: Bits>(&self, count: usize, alive: B) -> B {
-        B::splat(self.coefficients[2 * count]) ^ alive & B::splat(self.coefficients[2 * count + 1])
+    fn factor<B: Bits>(&self, product: usize, planes: &[B; 4]) -> B {
+        planes[usize::from(self.factors[product] % 4)]
     }
 
     /// The part for the counts from `count` to `count + 3`.
     #[inline(always)]
-    fn of_low_bits<B: Bits>(&self, count: usize, alive: B, ones: B, twos: B) -> B {
-        let low = self.of_cell(count, alive) ^ ones & self.of_cell(count + 1, alive);
-        low ^ twos & (self.of_cell(count + 2, alive) ^ ones & self.of_cell(count + 3, alive))
+    fn of_low_bits<B: Bits>(&self, count: usize, planes: &[B; 4], ones: B, twos: B) -> B {
+        let low = self.factor(count, planes) ^ ones & self.factor(count + 1, planes);
+        low ^ twos & (self.factor(count + 2, planes) ^ ones & self.factor(count + 3, planes))
     }
 }
 
 impl Verdict for Polynomial {
     #[inline(always)]
     fn lives<B: Bits>(&self, before: Sum<B>, own: Line<B>, after: Sum<B>) -> B {
+        let all = B::splat(u32::MAX);
+        let planes = &[B::splat(0), own.middle ^ all, own.middle, all];
         let (ones, carry) = full_add(before.0, after.0, own.ends.0);
         let (some_twos, some_fours) = full_add(before.1, after.1, own.ends.1);
         let (twos, more_fours) = half_add(some_twos, carry);
         let (fours, eights) = half_add(some_fours, more_fours);
-        self.of_low_bits(0, own.middle, ones, twos)
-            ^ fours & self.of_low_bits(4, own.middle, ones, twos)
-            ^ eights & self.of_cell(8, own.middle)
+        self.of_low_bits(0, planes, ones, twos)
+            ^ fours & self.of_low_bits(4, planes, ones, twos)
+            ^ eights & self.factor(8, planes)
     }
 }
 
