@@ -248,6 +248,42 @@ fn a_small_pattern_under_a_large_range_grows_only_where_enough_of_it_is_seen() {
     }
 }
 
+/// Langton's ant. States 2 to 5 are the ant on white, facing north, east, south and west, and 6 to 9 on black.
+/// State 10 and 11 blink, until the ant comes.
+const ANT: &str = "@RULE Ant\n@TABLE\nn_states:12\nneighborhood:vonNeumann\nsymmetries:none
+var a={0,1,2,3,4,5,6,7,8,9,10,11}\nvar b={a}\nvar c={a}\nvar d={a}\nvar white={0,10,11}
+var north={5,7}\nvar east={2,8}\nvar south={3,9}\nvar west={4,6}\nvar on_white={2,3,4,5}\nvar on_black={6,7,8,9}
+white,a,b,north,d,2\nwhite,a,b,c,east,3\nwhite,south,b,c,d,4\nwhite,a,west,c,d,5
+1,a,b,north,d,6\n1,a,b,c,east,7\n1,south,b,c,d,8\n1,a,west,c,d,9
+on_white,a,b,c,d,1\non_black,a,b,c,d,0\n10,a,b,c,d,11\n11,a,b,c,d,10\n";
+
+#[test]
+fn ants_are_followed_past_sleepers_and_edges() {
+    for (grid, ants) in
+        [("", &[(0, 0)][..]), ("", &[(0, 0), (9, -30)]), (":T250,260", &[(3, 5)]), ("", &[(0, 0), (400, 0)])]
+    {
+        let rule = lifeworks_rule::parse_with(&format!("Ant{grid}"), &OneFile(ANT.to_owned())).unwrap();
+        let mut builder = Builder::default();
+        ants.iter().for_each(|&(x, y)| builder.put_cell(x, y, 2));
+        [(-12, 7), (-110, 100), (-90, 64), (120, -120)].iter().for_each(|&(x, y)| builder.put_cell(x, y, 10));
+        let pattern = builder.finish();
+        let start = |engine| Universe::builder(pattern.clone(), rule.clone()).engine(engine);
+        let mut universes =
+            [start(Engine::Tiles), restless(start(Engine::Tiles))].map(|builder| builder.build().unwrap());
+        let mut expected =
+            start(if grid.is_empty() { Engine::HashLife } else { Engine::Tiles }).build().unwrap();
+        for step in [5000u32, 3, 9001, 12_000] {
+            // Steps this short leave no room for a close-up.
+            (0..step).step_by(7).for_each(|done| expected.advance((step - done).min(7)).unwrap());
+            for universe in &mut universes {
+                universe.advance(step).unwrap();
+                assert_eq!(universe.pattern(), expected.pattern(), "{grid} {ants:?}");
+            }
+        }
+        assert!(*expected.population() > 1000u32.into());
+    }
+}
+
 properties! { large_grids, 12 cases,
     /// These grids are too large for the reference, so the sweep is held to the tiles.
     #[test]

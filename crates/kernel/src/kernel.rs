@@ -4,6 +4,7 @@ use lifeworks_rule::Rule;
 use lifeworks_rule::transition::{MOORE, Marks, Parity, TransitionFunction};
 
 use crate::layout::{Layout, TileBatch, direction};
+use crate::lookup::ChangeList;
 use crate::patch::{Patch, PatchCache};
 use crate::range::moore::{self, Moore};
 use crate::range::{self, Counter};
@@ -115,6 +116,12 @@ impl Kernel {
     pub fn advance_patches(&self, patches: [Patch; 4], generations: u32, scratch: &mut Scratch) -> Patch {
         let transition = lifeworks_rule::Parts::of(&self.rule).transition;
         scratch.patches.advance(patches, generations, transition, &mut scratch.workspace.blocks)
+    }
+
+    /// Advances a list of changes. The rule must be on a 3×3 block, and not alternate.
+    pub fn advance_changes(&self, list: &mut ChangeList, generations: u32, scratch: &mut Scratch) {
+        let transition = lifeworks_rule::Parts::of(&self.rule).transition;
+        list.advance(generations, transition, &mut scratch.workspace.blocks);
     }
 
     /// Advances squares in place, each of them a square for each plane. `parity` is that of their top-left

@@ -23,6 +23,7 @@ mod sliced;
 
 pub use kernel::{Kernel, Scratch};
 pub use layout::{Changes, Layout, TileBatch, bits_at, column_mask, direction, or_bits};
+pub use lookup::ChangeList;
 pub use patch::{PATCH_SIDE, Patch};
 pub use simd::Simd;
 pub use sliced::{DenseKernel, Lanes, field};

@@ -50,6 +50,65 @@ fn ask(transition: &TransitionFunction, block: u128) -> u8 {
     transition.next(Parity::default(), |dx, dy| (block >> (32 * (dy + 1) + 8 * (dx + 1))) as u8)
 }
 
+/// Rows of cells with a byte for each, and a list of those that have just changed.
+#[derive(Default)]
+pub struct ChangeList {
+    /// With one byte to spare at the end.
+    pub cells: Vec<u8>,
+    /// Cells in a row.
+    pub width: usize,
+    /// Places in `cells`. None may come within two cells of an edge.
+    pub changed: Vec<usize>,
+    next: Vec<(usize, u8)>,
+}
+
+impl ChangeList {
+    pub(crate) fn advance(
+        &mut self,
+        generations: u32,
+        transition: &TransitionFunction,
+        cache: &mut BlockCache,
+    ) {
+        let Self { cells, width, changed, next } = self;
+        cache.prepare(transition);
+        let (watchers, mut count) = (&mut [0; 9], 0);
+        for &place in transition.block_cells().iter().chain(&[4]) {
+            // The top-left corner of the block that has the changed cell in this place.
+            let back = place / 3 * *width + place % 3;
+            if !watchers[..count].contains(&back) {
+                (watchers[count], count) = (back, count + 1);
+            }
+        }
+        for _ in 0..generations {
+            next.resize(changed.len() * count, (0, 0));
+            let mut found = 0;
+            for &at in &*changed {
+                for corner in watchers[..count].iter().map(|back| at - back) {
+                    let state = cache.next(transition, block_at(cells, corner, *width));
+                    let middle = corner + *width + 1;
+                    next[found] = (middle, state);
+                    found += usize::from(state != cells[middle]);
+                }
+            }
+            changed.clear();
+            // A cell beside two changes is there twice.
+            for &(at, state) in &next[..found] {
+                if std::mem::replace(&mut cells[at], state) != state {
+                    changed.push(at);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn block_at(cells: &[u8], corner: usize, width: usize) -> u128 {
+    let triple = |row: usize| {
+        cells[corner + row * width..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes))
+    };
+    u128::from(triple(0)) | u128::from(triple(1)) << 32 | u128::from(triple(2)) << 64
+}
+
 pub(crate) struct Changing<'a> {
     pub(crate) transition: &'a TransitionFunction,
     /// Those of the state, and then that of the cells that have just changed.
@@ -113,17 +172,13 @@ impl Changing<'_> {
             unpacked |= widened(rows_to_do);
 
             let (was_changed, cells, mut count) = (std::mem::take(changed), states.as_flattened_mut(), 0);
-            let triple = |at: usize| cells[at..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
             for y in set_bits(rows_to_do) {
                 let above_or_below = was_changed[y - 1] | was_changed[y + 1];
                 let near = widened(was_changed[y] | above_or_below & cache.corners) | above_or_below;
                 let mut in_row = 0;
                 for x in set_bits(near & may_change[y] & unspoiled) {
                     let at = y * SQUARE_SIDE + x;
-                    let corner = at - SQUARE_SIDE - 1;
-                    let block = (0..3)
-                        .fold(0, |block, i| block | u128::from(triple(corner + i * SQUARE_SIDE)) << (32 * i));
-                    let next = cache.next(transition, block);
+                    let next = cache.next(transition, block_at(cells, at - SQUARE_SIDE - 1, SQUARE_SIDE));
                     let differs = next != cells[at];
                     changes[count % changes.len()] = (at as u16, next);
                     count += usize::from(differs);

@@ -215,8 +215,7 @@ impl Standing {
     /// The time that HashLife needs at its present pace, over the time that tiles need.
     fn hashlife_over_tiles(&self) -> f64 {
         let rest = |progress: Progress, pace: f64| (self.remaining + progress.lag) * pace;
-        let hope = if self.hashlife.is_speeding_up(1.0) { FURTHER_GAIN } else { 1.0 };
-        rest(self.hashlife, self.hashlife.pace / hope) / rest(self.tiles, self.tile_pace() / self.tile_gain())
+        rest(self.hashlife, self.hashlife.pace) / rest(self.tiles, self.tile_pace() / self.tile_gain())
     }
 
     fn is_out_of_budget(&self) -> bool {
@@ -239,7 +238,8 @@ impl Standing {
     }
 
     fn tiles_have_won(&self) -> bool {
-        self.is_out_of_budget() && self.hashlife_over_tiles() > 1.0
+        let hope = if self.hashlife.is_speeding_up(1.0) { FURTHER_GAIN } else { 1.0 };
+        self.is_out_of_budget() && self.hashlife_over_tiles() > hope
     }
 }
 

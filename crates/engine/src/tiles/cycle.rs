@@ -11,6 +11,7 @@ use super::ship::Point;
 use super::store::{Store, TilePosition};
 
 const FIRST_COPY: u64 = 256;
+const SEEN_DIVISOR: u64 = 64;
 
 #[derive(Default)]
 pub(super) struct CycleFinder {
@@ -27,6 +28,13 @@ fn is_empty(cells: &[u32]) -> bool {
 }
 
 impl CycleFinder {
+    /// How many passes after this one it need not see. It sees a stretch after each copy, so it still finds any period.
+    pub(super) fn may_skip(pass: u64) -> u64 {
+        let next_copy = (pass + 1).next_power_of_two().max(FIRST_COPY);
+        let is_comparing = pass >= FIRST_COPY && pass - next_copy / 2 < next_copy / SEEN_DIVISOR;
+        if is_comparing { 0 } else { next_copy - pass - 1 }
+    }
+
     /// Called after each pass, with the tiles that it visited. Gives an even number of passes, since a
     /// rule may alternate.
     pub(super) fn period(

@@ -8,9 +8,11 @@
 //!
 //! That argument needs passes of one length. When the length changes, all tiles are woken for two passes.
 //!
-//! Escaped gliders never sleep, so `escaping_ships` takes them out of the tiles.
+//! Escaped gliders never sleep, so `escaping_ships` takes them out of the tiles. Where only a few cells change,
+//! `close_up` follows them one by one.
 
 mod awake;
+mod close_up;
 mod convert;
 mod cycle;
 mod escaping_ships;
@@ -27,6 +29,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 use web_time::Instant;
 
+use self::close_up::CloseUp;
 use self::cycle::CycleFinder;
 use self::escaping_ships::EscapingShips;
 use self::pass::Passes;
@@ -37,6 +40,12 @@ use crate::pool::ThreadPool;
 
 /// Below this, a pass is quicker on one thread than shared out.
 const NANOSECONDS_PER_THREAD: f64 = 5_000.0;
+/// A close-up is tried with no more tiles awake than this. It lasts no longer than so many passes, and pays for itself
+/// after so many. After each that does not, the wait for the next doubles.
+const FEW_TILES: usize = 16;
+const LONGEST_CLOSE_UP: u64 = 1024;
+const SHORTEST_USEFUL_CLOSE_UP: u64 = 16;
+const LONGEST_WAIT: u64 = 1024;
 
 pub(crate) struct Tiles {
     setting: Setting,
@@ -51,6 +60,9 @@ pub(crate) struct Tiles {
     is_mid_pass: bool,
     /// What a visit has taken lately.
     nanoseconds_per_tile: f64,
+    close_up: CloseUp,
+    /// Passes until a close-up is next tried, and how many that was to begin with.
+    close_up_wait: (u64, u64),
     cycles: CycleFinder,
     /// A number of generations after which the whole universe is known to repeat.
     period: Option<u64>,
@@ -70,6 +82,8 @@ impl Tiles {
             streak: (0, 0),
             is_mid_pass: false,
             nanoseconds_per_tile: 50.0,
+            close_up: CloseUp::default(),
+            close_up_wait: (0, 0),
             cycles,
             period: None,
         })
@@ -114,6 +128,7 @@ impl Tiles {
     fn is_due_for_the_clock(&self) -> bool {
         self.setting.is_restless
             || self.streak.1.is_multiple_of(16)
+            || !self.passes.just_disturbed.is_empty()
             || self.expected_nanoseconds() > NANOSECONDS_PER_THREAD
     }
 
@@ -180,7 +195,35 @@ impl Tiles {
             );
             self.period = passes.map(|passes| passes * u64::from(generations));
         }
+        let layout = self.store.layout;
+        if layout.planes > layout.state_planes && generations == layout.generations {
+            let passes = self.try_close_up((left / u64::from(generations) - 1).min(LONGEST_CLOSE_UP));
+            self.streak.1 += passes;
+            *remaining -= passes * u64::from(generations);
+        }
         Ok(())
+    }
+
+    /// Tells how many passes it made.
+    fn try_close_up(&mut self, most: u64) -> u64 {
+        let most = if self.period.is_some() { most } else { most.min(CycleFinder::may_skip(self.streak.1)) };
+        self.close_up_wait.0 = self.close_up_wait.0.saturating_sub(1);
+        let least = if self.setting.is_restless { 0 } else { SHORTEST_USEFUL_CLOSE_UP };
+        if most < least
+            || self.streak.1 < 2
+            || self.close_up_wait.0 > 0
+            || self.passes.awake_count() > FEW_TILES
+        {
+            return 0;
+        }
+        let (store, kernel, mut disturbed) = (&mut self.store, &self.setting.kernel, Vec::new());
+        // If there is no room for it, the next pass will find that too.
+        let passes =
+            self.close_up.advance(store, kernel, self.passes.awake(), most, &mut disturbed).unwrap_or(0);
+        self.passes.just_disturbed.append(&mut disturbed);
+        let wait = if passes < least { (2 * self.close_up_wait.1).clamp(1, LONGEST_WAIT) } else { 0 };
+        self.close_up_wait = (wait, wait);
+        passes
     }
 
     /// Steps until done, or until `go_on` says no.

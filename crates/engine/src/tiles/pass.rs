@@ -59,7 +59,8 @@ pub(super) struct Passes {
     /// Visits in shared passes since the tiles were last put in order.
     shared_visits: usize,
     wanted: Vec<TilePosition>,
-    /// Tiles where a ship landed before the last pass.
+    /// Tiles whose cells were written from outside, which takes two passes to get over: since the last, and before it.
+    pub(super) just_disturbed: Vec<u32>,
     disturbed: Vec<u32>,
 }
 
@@ -150,6 +151,7 @@ impl Passes {
             swept_count: 0,
             shared_visits: 0,
             wanted: Vec::new(),
+            just_disturbed: Vec::new(),
             disturbed: Vec::new(),
         }
     }
@@ -181,6 +183,8 @@ impl Passes {
             first.woken.absorb(&mut other.woken);
         }
         self.disturbed.drain(..).for_each(|tile| first.woken.wake(tile));
+        self.just_disturbed.iter().for_each(|&tile| first.woken.wake(tile));
+        self.disturbed.append(&mut self.just_disturbed);
         escaping.review(store, self.awake.iter().copied().flat_map(members), |removed| {
             first.woken.remove(removed)
         });

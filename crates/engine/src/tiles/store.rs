@@ -61,7 +61,16 @@ impl Store {
             seams: Default::default(),
         };
         let cells = || Pages::zeroed(layout.tile_words());
-        Ok(Self { layout, grid, map, now: cells()?, before: cells()?, unused: Vec::new(), out_of_order: 0, room: memory })
+        Ok(Self {
+            layout,
+            grid,
+            map,
+            now: cells()?,
+            before: cells()?,
+            unused: Vec::new(),
+            out_of_order: 0,
+            room: memory,
+        })
     }
 
     pub(super) fn bytes_per_tile(layout: &Layout) -> u64 {
@@ -113,6 +122,12 @@ impl Store {
             .filter(move |&(dx, dy)| (changes & u32::from(links.unmade)) >> direction(dx, dy) & 1 == 1);
         let seam = (links.on_edge && changes != 0).then(|| &self.map.seams[&tile]);
         unmade.map(move |(dx, dy)| (x + dx, y + dy)).chain(seam.into_iter().flat_map(Seam::partners))
+    }
+
+    /// Whether all of a place is on the grid.
+    pub(super) fn is_whole(&self, (x, y): TilePosition) -> bool {
+        let side = self.layout.side as i64;
+        self.grid.contains(x * side, y * side) && self.grid.contains((x + 1) * side - 1, (y + 1) * side - 1)
     }
 
     /// The tile at a place on the grid, made empty if there was none.
@@ -191,7 +206,8 @@ impl Store {
             {
                 let spans = [slot, other].map(|tile| self.span(tile as u32));
                 for buffer in [&mut self.now, &mut self.before] {
-                    let [first, second] = buffer.get_disjoint_mut(spans.clone()).expect("tiles do not overlap");
+                    let [first, second] =
+                        buffer.get_disjoint_mut(spans.clone()).expect("tiles do not overlap");
                     first.swap_with_slice(second);
                 }
                 self.map.links.swap(slot, other);
