@@ -220,7 +220,11 @@ impl Standing {
 
     fn is_out_of_budget(&self) -> bool {
         let slowness = self.hashlife.pace / self.tiles.pace;
-        let least = if slowness < KEEPING_UP { LONG_CLOSE_RACE } else { LONG_RACE };
+        let least = match slowness {
+            _ if self.shape.is_random => SHORTEST_RACE,
+            ..KEEPING_UP => LONG_CLOSE_RACE,
+            _ => LONG_RACE,
+        };
         let longest = least.max(self.changed_at).max(4.0 * self.shape.warm_up());
         let budget = self.budget(slowness).min(longest).max(SHORTEST_RACE);
         self.tiles.generations >= SETTLING_GENERATIONS && self.hashlife.seconds > budget
