@@ -26,7 +26,7 @@ pub use layout::{Changes, Layout, TileBatch, bits_at, column_mask, direction, or
 pub use lookup::ChangeList;
 pub use patch::{PATCH_SIDE, Patch};
 pub use simd::Simd;
-pub use sliced::{DenseKernel, Lanes, field};
+pub use sliced::{DenseKernel, Lanes, boards, field};
 
 /// Cells along the side of a [`Square`].
 pub const SQUARE_SIDE: usize = 32;

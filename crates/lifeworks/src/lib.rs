@@ -52,6 +52,14 @@
 //! assert!(lifeworks::BoardChecker::new().check(&output).is_ok_and(|check| check.is_correct()));
 //! ```
 //!
+//! A [`Batch`] steps many small boards at once, as bytes:
+//!
+//! ```
+//! let blinker_and_dot = [0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0];
+//! let later = lifeworks::Batch::new(&Default::default(), 3, 3).step(&blinker_and_dot, 1);
+//! assert_eq!(later, Ok(vec![0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]));
+//! ```
+//!
 //! Generations, populations and coordinates are big integers. x grows to the right and y downward.
 //!
 //! The features `threads`, `fs` and `sqlite` are on by default. Without them the library starts no thread, touches no
@@ -74,6 +82,7 @@ pub use lifeworks_analysis::{
     Certainty, Entry, Growth, Identifier, IdentifyError, Identity, Kind, Object, Sighting, Speed, SplitError,
     Statistics, catalog, split,
 };
+pub use lifeworks_batch::{Batch, BatchError};
 pub use lifeworks_classroom::{Board, BoardCheck, BoardChecker, BoardError, Difference, Fate};
 pub use lifeworks_engine::{Control, Engine, Halt, Resources, SetupError, Universe, UniverseBuilder};
 pub use lifeworks_format::Document;

@@ -3,6 +3,7 @@
 //! The package in `python/lifeworks` gives it its public shape, defaults and docstrings. This half converts values
 //! and errors, and runs whatever may be slow through [`waiting`]. Its types are stated in `_native.pyi`.
 
+mod batch;
 mod board;
 mod census;
 mod checkpoint;
@@ -30,6 +31,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        batch::step,
         board::{Board, check_board},
         census::{Books, Tally, census_in},
         checkpoint::advance_with_checkpoint,

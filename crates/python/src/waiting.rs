@@ -59,3 +59,28 @@ pub fn wait_and_look<T: Send + 'static>(
         }
     }
 }
+
+/// As [`wait_for`], for work on something borrowed. It is never left to finish unseen, so it must heed its control.
+pub fn wait_while_lent<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&Control) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    let (control, (sender, outcome)) = (&Control::new(), mpsc::channel());
+    py.detach(move || {
+        std::thread::scope(|scope| {
+            let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let worker = builder.spawn_scoped(scope, move || _ = sender.send(work(control)))?;
+            loop {
+                match outcome.recv_timeout(BETWEEN_LOOKS) {
+                    Ok(result) => return result,
+                    Err(RecvTimeoutError::Timeout) => {
+                        Python::attach(|py| py.check_signals()).inspect_err(|_| control.cancel())?;
+                    }
+                    Err(RecvTimeoutError::Disconnected) => {
+                        std::panic::resume_unwind(worker.join().expect_err("only a panic sends nothing"))
+                    }
+                }
+            }
+        })
+    })
+}

@@ -41,6 +41,7 @@ catalog(words)
 census(soups,*,seed,rule,symmetry,start,db,threads,scheduler,progress)
 check_board(output,*,start,size,wrap,rule,live,first_board)
 edit(*patterns,port,open,autosave)
+step(array,rule,generations,*,wrap,populations,threads)
 """
 
 

@@ -6,6 +6,7 @@
 //! holds two squares side by side.
 
 mod adder;
+pub mod boards;
 mod circuit;
 mod dense;
 pub mod field;

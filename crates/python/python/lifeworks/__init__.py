@@ -7,13 +7,14 @@ A `Pattern` is a value: it can be advanced, moved, combined, compared and pickle
 (116, Bounds(left=-240, top=-258, width=501, height=525))
 
 A `Board` is the classroom's small grid, and `check_board` checks a Life program's output. `Rule.explore` and `census`
-study a rule, and `edit` opens the editor.
+study a rule, `step` advances arrays of boards, and `edit` opens the editor.
 
 x grows to the right and y downward. Long calls release the GIL, and stop on Ctrl-C.
 """
 
 from . import _native
 from ._arguments import Bounds
+from ._batch import step
 from ._board import Board
 from ._catalog import Entry, catalog
 from ._census import census
@@ -56,4 +57,5 @@ __all__ = [
     "census",
     "check_board",
     "edit",
+    "step",
 ]

@@ -28,15 +28,34 @@ def _whole(values: NDArray[Any], dtype: type[np.integer[Any]], what: str) -> NDA
     raise InputError(f"{what} must be whole numbers from {limits.min:,} to {limits.max:,}")
 
 
-def _as_array(values: Any) -> NDArray[Any]:
+def as_array(values: Any) -> NDArray[Any]:
     if np.ma.is_masked(values):
         raise InputError("some elements are masked; say what they are with .filled()")
     return np.asarray(values)
 
 
+def as_states(values: NDArray[Any]) -> NDArray[np.uint8]:
+    """The same numbers as bytes, row by row. They are copied only if need be."""
+    if values.dtype in (np.uint8, np.bool_):
+        return np.ascontiguousarray(values).view(np.uint8)
+    if values.dtype.kind in "iuf" or values.size == 0:
+        with np.errstate(invalid="ignore"):
+            states = values.astype(np.uint8, order="C")
+        if (states == values).all():
+            return states
+    raise InputError("states must be whole numbers from 0 to 255")
+
+
+def as_type(states: NDArray[np.uint8], dtype: np.dtype[Any], count: int) -> NDArray[Any]:
+    """States in another type, if that can hold `count` different ones."""
+    if dtype == np.bool_ or dtype == np.int8:
+        return states.view(dtype) if count <= (2 if dtype == np.bool_ else 128) else states
+    return states.astype(dtype, copy=False)
+
+
 def with_array(blank: _native.Document, array: ArrayLike) -> tuple[_native.Document, int, int]:
     """The cells from (0, 0) on, and the array's width and height."""
-    states = _as_array(array)
+    states = as_array(array)
     if states.ndim != 2:
         raise InputError(f"an array of cells has rows and columns, but this one has the shape {states.shape}")
     height, width = states.shape
@@ -56,7 +75,7 @@ def to_array(document: _native.Document, region: Bounds) -> NDArray[np.uint8]:
 def with_coordinates(blank: _native.Document, cells: ArrayLike | Iterable[Iterable[int]]) -> _native.Document:
     is_lazy = isinstance(cells, Iterable) and not hasattr(cells, "__array__")
     try:
-        numbers = _as_array(list(cells) if is_lazy else cells)  # type: ignore[arg-type]
+        numbers = as_array(list(cells) if is_lazy else cells)  # type: ignore[arg-type]
     except ValueError as error:
         raise InputError(f"cells are all (x, y), or all (x, y, state): {error}") from None
     if numbers.shape == (0,):

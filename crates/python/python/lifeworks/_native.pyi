@@ -30,6 +30,7 @@ __all__ = [
     "save",
     "save_bytes",
     "save_notes",
+    "step",
     "write",
 ]
 
@@ -155,6 +156,15 @@ class Tally:
     def longest_lived(self) -> list[tuple[int, int]]: ...
     def soup(self, number: int) -> Document: ...
     def specimen(self, apgcode: str) -> tuple[Document, str | None] | None: ...
+
+def step(
+    rule: Rule,
+    settings: tuple[int, int, bool, int | None],
+    boards: NDArray[np.uint8],
+    generations: int,
+    later: NDArray[np.uint8],
+    populations: NDArray[np.uint64] | None,
+) -> None: ...
 
 @final
 class Books:
