@@ -15,7 +15,7 @@ use lifeworks_rule::{Parts, Rule};
 
 use self::stepper::Stepper;
 
-/// A group has about this many cells, or else one board.
+/// A group has about this many cells, with those that they see past the edges, or else one board.
 const GROUP_CELLS: usize = 1 << 16;
 /// With fewer cells times generations, starting a thread takes longer than the work.
 const WORK_TO_SHARE: u64 = 1 << 22;
@@ -98,7 +98,8 @@ impl Batch {
             return Ok(());
         }
         let area = self.width * self.height;
-        let group = (GROUP_CELLS / area).max(1);
+        let margins = 2 * Parts::of(&self.rule).transition.reach() as usize;
+        let group = (GROUP_CELLS / (self.width + margins).saturating_mul(self.height + margins)).max(1);
         let series = populations.map(|all| all.chunks_mut(group.saturating_mul(generations as usize + 1)));
         let series = series.into_iter().flatten().map(Some).chain(std::iter::repeat_with(|| None));
         let groups = boards.chunks(group * area).zip(later.chunks_mut(group * area));
