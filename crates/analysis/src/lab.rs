@@ -142,6 +142,12 @@ impl Lab {
         build(builder, moment.time, self.resources.engine(Engine::Tiles).threads(NonZeroUsize::MIN))
     }
 
+    /// For something regular that is to be followed far, on the unbounded plane.
+    pub(crate) fn hashlife(&self, cells: &Cells, time: u64) -> Universe {
+        let builder = self.prepared.get_or_init(|| Prepared::new(&self.on_plane)).builder(cells.pattern());
+        build(builder, time, self.resources.engine(Engine::HashLife).threads(NonZeroUsize::MIN))
+    }
+
     pub(crate) fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), Halt> {
         universe.advance_with(generations, &self.control)
     }

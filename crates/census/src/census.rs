@@ -1,28 +1,35 @@
 //! Which soups: a rule, a symmetry and a seed.
 
+use std::borrow::Cow;
 use std::convert::Infallible;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use lifeworks_analysis::ash::Classifier;
 use lifeworks_engine::{Control, Resources};
+use lifeworks_format::Document;
+use lifeworks_format::hashsoup::{self, Word};
 use lifeworks_format::numbers::grouped;
-use lifeworks_format::{Document, hashsoup};
+use lifeworks_pattern::Pattern;
 use lifeworks_rule::{Parts, Rule};
 
-use crate::{Event, Ranges, Specimen, Symmetry, Tally, survey};
+use crate::{Event, Ranges, Specimen, Symmetry, Tally, given, survey};
 
 /// Soups are numbered below this, so that their numbers and counts fit a database's integers.
 pub const MAX_SOUPS: u64 = 1_000_000_000_000_000;
 const MAX_SEED_BYTES: usize = 256;
 
 /// An endless list of random soups under a rule, numbered from 0. They are the same as apgsearch's.
+/// Or a list of [given patterns](Self::of_patterns).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Census {
     rule: Rule,
     symmetry: Symmetry,
     seed: String,
+    /// The soups, if they were given. A stored census has only their digest, as its seed.
+    given: Arc<[Box<[Word]>]>,
     pub(crate) resources: Resources,
 }
 
@@ -63,8 +70,7 @@ impl Census {
                 "a census needs a rule of birth and survival, and {rule} has other kinds of cell or is a table"
             )
         } else if !hashsoup::suits(symmetry, rule) {
-            let suited = Symmetry::all().filter(|&other| hashsoup::suits(other, rule));
-            let suited: Vec<_> = suited.map(|other| other.to_string()).collect();
+            let suited: Vec<_> = hashsoup::suited_to(rule).map(|other| other.to_string()).collect();
             format!("the tiles of {rule} do not have the symmetry {symmetry}; use {}", suited.join(", "))
         } else if seed.strip_prefix('@').unwrap_or(seed).len() > MAX_SEED_BYTES
             || seed.contains(char::is_control)
@@ -75,10 +81,26 @@ impl Census {
                 rule: rule.clone(),
                 symmetry,
                 seed: seed.to_owned(),
+                given: Arc::default(),
                 resources: Resources::new(),
             });
         };
         Err(CensusError::Unsuitable(fault))
+    }
+
+    /// A census whose soups are these patterns, of up to 50,000 cells each. Its symmetry is `stdin`, as on Catagolue,
+    /// and its seed is a digest of them. A stored tally keeps only that, so it can be merged but cannot give its soups.
+    pub fn of_patterns<'a>(
+        rule: &Rule,
+        patterns: impl IntoIterator<Item = &'a Pattern>,
+    ) -> Result<Self, CensusError> {
+        let census = Self::new(rule, hashsoup::GIVEN, "")?;
+        let soup = |(number, pattern): (u64, _)| {
+            given::soup_of(pattern, rule)
+                .map_err(|fault| CensusError::Unsuitable(format!("pattern {} {fault}", grouped(number))))
+        };
+        let given: Arc<[_]> = (1..).zip(patterns).map(soup).collect::<Result<_, _>>()?;
+        Ok(Self { seed: given::digest(&given), given, ..census })
     }
 
     /// The threads to use, or as many as fit the memory at 16 MiB each. The engine is not used,
@@ -102,7 +124,7 @@ impl Census {
         &self.seed
     }
 
-    /// Runs a range of the soups. Any from number 10^15 on are left out.
+    /// Runs a range of the soups. Any from number 10^15 on, or past the given patterns, are left out.
     pub fn run(&self, soups: Range<u64>) -> Tally {
         self.run_with(soups, &Control::new())
     }
@@ -119,13 +141,17 @@ impl Census {
         tally
     }
 
-    /// One of the soups.
+    /// One of the soups. It is empty if it is a given pattern that the census does not have.
     pub fn soup(&self, number: u64) -> Document {
-        Document::new(hashsoup::pattern(&self.rows(number)), self.rule.clone())
+        Document::new(hashsoup::pattern(&self.words(number)), self.rule.clone())
     }
 
     /// How to write one of the soups where a pattern is wanted: `hashsoup:C1:alpha17`. It names no rule.
+    /// A given pattern has only its place in the list, counted from 1: `pattern 18`.
     pub fn spelling(&self, number: u64) -> String {
+        if self.symmetry == hashsoup::GIVEN {
+            return format!("pattern {}", u128::from(number) + 1);
+        }
         format!("{}{}:{}{number}", hashsoup::PREFIX, self.symmetry, self.seed)
     }
 
@@ -134,9 +160,17 @@ impl Census {
         Classifier::new(&self.rule, Control::new()).specimen(apgcode)
     }
 
-    pub(crate) fn rows(&self, number: u64) -> hashsoup::Rows {
-        hashsoup::rows(&format!("{}{number}", self.seed), self.symmetry, &self.rule)
+    pub(crate) fn words(&self, number: u64) -> Cow<'_, [Word]> {
+        match usize::try_from(number).ok().and_then(|number| self.given.get(number)) {
+            Some(soup) => Cow::Borrowed(soup),
+            None => hashsoup::words(&format!("{}{number}", self.seed), self.symmetry, &self.rule).into(),
+        }
     }
+}
+
+/// How many soups a census can run: [`MAX_SOUPS`] if they are random, and none if they were given to an earlier run.
+pub fn soups_at_hand(census: &Census) -> u64 {
+    if census.symmetry == hashsoup::GIVEN { census.given.len() as u64 } else { MAX_SOUPS }
 }
 
 /// A seed of version 1 of a tally or a database, as it is spelled today. That version hashed a leading `@`, where

@@ -13,6 +13,7 @@ mod codes;
 #[cfg(feature = "sqlite")]
 pub mod database;
 mod export;
+mod given;
 mod longest;
 mod ranges;
 mod soup_runner;
@@ -21,7 +22,7 @@ mod tally;
 mod text;
 mod worker;
 
-pub use census::{Census, CensusError, MAX_SOUPS};
+pub use census::{Census, CensusError, MAX_SOUPS, soups_at_hand};
 pub use export::{write_csv, write_haul};
 pub use lifeworks_analysis::ash::{Outcome, Specimen};
 pub use lifeworks_format::hashsoup::{Symmetry, UnknownSymmetry};

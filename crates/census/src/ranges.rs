@@ -78,6 +78,15 @@ impl Ranges {
         Some(taken)
     }
 
+    pub(crate) fn below(&self, end: u64) -> Self {
+        Self(
+            self.iter()
+                .map(|range| range.start..range.end.min(end))
+                .filter(|range| !range.is_empty())
+                .collect(),
+        )
+    }
+
     pub(crate) fn contains(&self, soup: u64) -> bool {
         self.get(self.partition_point(|range| range.end <= soup)).is_some_and(|range| range.contains(&soup))
     }

@@ -11,7 +11,7 @@ use lifeworks_engine::{Control, ThreadPool, check, threads_for_soups};
 use web_time::Instant;
 
 use crate::worker::{Batch, Worker};
-use crate::{Census, Ranges, Tally, longest};
+use crate::{Census, Ranges, Tally, longest, soups_at_hand};
 
 /// Long enough that sending a batch costs nothing, and short enough that the threads finish together.
 const BATCH_TIME: Duration = Duration::from_millis(10);
@@ -29,13 +29,14 @@ pub enum Event {
     Part(Box<Tally>),
 }
 
-/// Runs soups until they are done, `control` stops it, or `listener` fails.
+/// Runs soups until they are done, `control` stops it, or `listener` fails. Those that the census lacks are left out.
 pub fn survey<E>(
     census: &Census,
     soups: &Ranges,
     control: &Control,
     mut listener: impl FnMut(Event) -> Result<(), E>,
 ) -> Result<(), E> {
+    let soups = &soups.below(soups_at_hand(census));
     let threads = threads_for_soups(census.resources).min(soups.count() as usize);
     let waiting = &Mutex::new(soups.clone());
     let (sender, received) = sync_channel(BACKLOG * threads);

@@ -51,14 +51,14 @@ impl<'a> Worker<'a> {
     /// Gives `found` a soup's objects. The generation is one by which it had come to its outcome.
     fn fate(&mut self, soup: u64, found: &mut Vec<Code>) -> Result<(Outcome, u64), Halt> {
         check(self.control)?;
-        let rows = self.census.rows(soup);
+        let words = self.census.words(soup);
         found.clear();
         if let Some(generation) =
-            self.runner.as_mut().and_then(|runner| runner.run(&rows, &mut self.finder, found))
+            self.runner.as_mut().and_then(|runner| runner.run(&words, &mut self.finder, found))
         {
             return Ok((if found.is_empty() { Outcome::Dies } else { Outcome::Settles }, generation));
         }
-        let fate = self.finder.classifier.fate(&hashsoup::pattern(&rows))?;
+        let fate = self.finder.classifier.fate(&hashsoup::pattern(&words))?;
         *found = self.finder.codes.numbered(fate.codes);
         Ok((fate.outcome, fate.generation))
     }

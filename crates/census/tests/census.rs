@@ -41,6 +41,7 @@ fn objects_and_lifespans_are_those_that_identify_finds() {
         ("B2-a/S12", "C1"),
         ("B2/S34H", "D2_x"),
         ("23/3/3", "C1"),
+        ("B3/S2-i34q", "D2_+1"),
         ("B4/S456L", "C1"),
         ("B346/S23P", "C1"),
     ] {
@@ -139,6 +140,26 @@ fn a_released_tally_is_read_and_no_flipped_bit_gives_another() {
         let read = String::from_utf8_lossy(&damaged).parse::<Tally>();
         assert!(read.is_err() || bit / 8 == whole.len() - 1 && read.as_ref() == Ok(&tally), "bit {bit}");
     }
+}
+
+/// The counts are apgsearch 5.2's.
+#[test]
+fn other_rules_have_apgsearchs_counts() {
+    let tlife = census("B3/S2-i34q", "C1", "w").run(0..1000);
+    assert_eq!(count(&tlife, "xp160_3v"), 45);
+    let generations = census("23/3/3", "C1", "w").run(0..1000);
+    assert_eq!([generations.samples("xq4_46bqs8_08"), generations.samples("xq14_4ehrr4")], [[447], [750]]);
+}
+
+/// On one thread, the later replicators meet what was remembered of the earlier ones.
+#[test]
+fn replicators_are_counted_alike_together_and_apart() {
+    let one_thread = lifeworks_engine::Resources::new().threads(std::num::NonZeroUsize::MIN);
+    let census = census("HighLife", "C1", "w").resources(one_thread);
+    let (whole, mut sum) = (census.run(1320..1390), census.run(1380..1390));
+    [1330..1380, 1320..1330].into_iter().for_each(|soups| sum.merge(&census.run(soups)).unwrap());
+    assert_eq!((whole.samples("zz_LINEAR"), whole.soups_that(Outcome::Grows)), (&[1321, 1334, 1384][..], 3));
+    assert_eq!(sum, whole);
 }
 
 #[test]

@@ -6,6 +6,7 @@
 pub mod about;
 pub mod apgcode;
 pub mod count;
+pub mod density;
 mod document;
 pub mod hashsoup;
 mod limits;

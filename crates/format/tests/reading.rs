@@ -288,3 +288,42 @@ fn a_soup_is_the_same_for_ever() {
     assert_eq!(soup("soup:2048x2048").unwrap().document().pattern().population(), 2_096_954u32.into());
     assert!(soup("soup:99999x99999").unwrap_err().to_string().contains("limit"));
 }
+
+#[test]
+fn a_soup_has_the_density_that_is_asked_for() {
+    let soup = |spec: &str| read::from_argument(spec, &Options::default()).unwrap();
+    let cells = |spec: &str| soup(spec).unwrap().document().pattern().clone();
+    for (density, expected) in
+        [("0", 0.0), ("0.001", 250.0), ("0.3", 75_000.0), ("87.5%", 218_750.0), ("1", 250_000.0f64)]
+    {
+        let population =
+            f64::from(u32::try_from(cells(&format!("soup:500x500:7:{density}")).population()).unwrap());
+        let deviation = (expected * (1.0 - expected / 250_000.0)).sqrt();
+        assert!((population - expected).abs() <= 4.0 * deviation, "{density}: {population}");
+    }
+    assert_eq!(cells("soup:70x9:7:0.5"), cells("soup:70x9:7"));
+    assert_eq!(cells("soup:70x9:30%"), cells("soup:70x9:1:0.3"));
+    for spec in ["soup:9x9:1:30", "soup:9x9:-0.1", "soup:9x9:1:NaN", "soup:9x9:101%", "soup:9x9:1:"] {
+        assert!(soup(spec).unwrap_err().to_string().contains("density is from 0 to 1"), "{spec}");
+    }
+}
+
+#[test]
+fn every_pattern_of_a_list_is_read() {
+    let populations = |text: &str| {
+        let readings = read::all_from_bytes(&mut text.as_bytes(), &Options::default())
+            .map_err(|error| error.to_string())?;
+        Ok::<_, String>(
+            readings
+                .iter()
+                .map(|one| u32::try_from(one.document().pattern().population()).unwrap())
+                .collect(),
+        )
+    };
+    let list =
+        "#C Look!\nx = 3, y = 1\n3o!\n\nx = 2, y = 2, rule = B3/S23\n2o$\n2o\n!\nbo$2bo$3o!\r\n#C done\n";
+    assert_eq!(populations(list), Ok(vec![3, 4, 5]));
+    assert_eq!(populations("!Name: block\n!\nOO\nOO\n"), Ok(vec![4]));
+    assert!(populations("3o!\nx = 1, y = 1, rule = B9\no!\n").unwrap_err().contains("pattern 2"));
+    assert!(populations("").unwrap_err().contains("empty"));
+}

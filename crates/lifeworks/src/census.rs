@@ -18,6 +18,9 @@
 //! # }
 //! ```
 //!
+//! [`Symmetry::with_density`] makes the soups sparser or denser, and [`Census::of_patterns`] takes given ones, such as
+//! those of [`Reader::read_all`](crate::Reader::read_all).
+//!
 //! A [`Ledger`] keeps a census in a SQLite file, and knows which soups are still to be run.
 
 #[cfg(feature = "sqlite")]

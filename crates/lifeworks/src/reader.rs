@@ -112,6 +112,11 @@ impl Reader {
         read::from_bytes(&mut input, &self.options(&self.folders))
     }
 
+    /// Reads all the patterns of a text that is one RLE after another, with or without headers. There is at least one.
+    pub fn read_all(&self, mut input: impl Read) -> Result<Vec<Reading>, ReadError> {
+        read::all_from_bytes(&mut input, &self.options(&self.folders))
+    }
+
     fn options<'a>(&'a self, folders: &'a RuleFolders) -> Options<'a> {
         Options {
             rule: self.rule.as_deref(),

@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use lifeworks::Control;
 use lifeworks::census::{self, Census, LedgerError};
-use lifeworks::internal::census::{CensusStore, OUTCOMES, StoreError};
+use lifeworks::internal::census::{CensusStore, OUTCOMES, StoreError, read_census, soups_at_hand};
+use lifeworks::{Control, Reader};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
@@ -35,10 +35,44 @@ pub struct Tally(census::Tally);
 impl Tally {
     /// A tally of no soups, which stands for their census.
     #[new]
-    fn new(rule: &Rule, symmetry: &str, seed: &str) -> PyResult<Self> {
-        let symmetry =
+    #[pyo3(signature = (rule, symmetry, seed, density=None))]
+    fn new(rule: &Rule, symmetry: &str, seed: &str, density: Option<f64>) -> PyResult<Self> {
+        let symmetry: census::Symmetry =
             symmetry.parse().map_err(|known| input(format!("bad symmetry {symmetry:?}: {known}")))?;
+        let symmetry = density.map_or(Some(symmetry), |density| symmetry.with_density(density));
+        let symmetry = symmetry.ok_or_else(|| input("a density is from 0 to 1, and is for random soups"))?;
         Ok(Self(census::Tally::new(&Census::new(&rule.0, symmetry, seed).map_err(input)?)))
+    }
+
+    /// The same for a census of given patterns.
+    #[staticmethod]
+    fn of_patterns(py: Python<'_>, rule: &Rule, documents: Vec<PyRef<'_, Document>>) -> PyResult<Self> {
+        let patterns: Vec<_> = documents.iter().map(|document| document.0.pattern().clone()).collect();
+        let rule = rule.0.clone();
+        wait_for(py, move |_| {
+            Ok(Self(census::Tally::new(&Census::of_patterns(&rule, &patterns).map_err(input)?)))
+        })
+    }
+
+    /// The same for the patterns in the content of a file, with the reader's notes.
+    #[staticmethod]
+    fn of_file(
+        py: Python<'_>,
+        rule: Option<PyRef<'_, Rule>>,
+        content: &[u8],
+    ) -> PyResult<(Self, Vec<String>)> {
+        let (rule, content) = (rule.map(|rule| rule.0.clone()), content.to_vec());
+        wait_for(py, move |_| {
+            let mut notes = Vec::new();
+            let census = read_census(&mut &content[..], Reader::new(), rule.as_ref(), &mut |note| {
+                notes.push(note.to_owned())
+            });
+            Ok((Self(census::Tally::new(&census.map_err(input)?)), notes))
+        })
+    }
+
+    fn soups_at_hand(&self) -> u64 {
+        soups_at_hand(self.0.census())
     }
 
     #[staticmethod]

@@ -47,6 +47,24 @@ def test_a_hexagonal_rule_is_explored_and_its_rarest_find_opened(command, tmp_pa
         tally.pattern("zz_LINEAR")
 
 
+def test_a_density_is_the_commands(command):
+    flags = "--soups 20 --seed a --rule B2/S34H --symmetry D12 --density 0.2 --json"
+    said = json.loads(command("census", *flags.split()).stdout)
+    tally = census(20, seed="a", rule="B2/S34H", symmetry="D12", density=0.2)
+    assert (tally.symmetry, tally.objects) == ("D12_20pct", said["objects"])
+
+
+def test_soups_are_given_as_patterns_or_in_a_file(tmp_path):
+    random = census(8, seed="a", rule="23/3/3")
+    patterns = [random.soup(number) for number in range(8)]
+    (tmp_path / "soups.rle").write_text("".join(pattern.to_text("rle") for pattern in patterns))
+    tally = census(patterns=iter(patterns))
+    assert (tally.objects, tally.symmetry, tally.soup(3)) == (random.objects, "stdin", patterns[3])
+    assert census(3, patterns=tmp_path / "soups.rle") + census(patterns=patterns, start=3) == tally
+    with pytest.raises(InputError, match="stored tally"):
+        Tally(tally.to_text()).soup(0)
+
+
 def test_tallies_add_up_and_pickle():
     first, second = census(20, seed="a"), census(3e1, start="2e1", seed="a")
     assert pickle.loads(pickle.dumps(first)) + Tally(second.to_text()) == census(50, seed="a")
@@ -84,6 +102,11 @@ def test_ctrl_c_keeps_what_was_run_and_the_same_file_resumes(command, tmp_path):
         ({"seed": "a\nb"}, "one line"),
         ({"db": __file__}, "not a census database"),
         ({"scheduler": ""}, "address"),
+        ({"density": 30}, "from 0 to 1"),
+        ({"symmetry": "stdin"}, "patterns"),
+        ({"patterns": []}, "0 patterns"),
+        ({"patterns": [Pattern()], "seed": "a"}, "leave out"),
+        ({"patterns": [Pattern(), Pattern(rule="HighLife")]}, "one rule"),
     ],
 )
 def test_mistakes_are_named(settings, words):

@@ -38,7 +38,7 @@ Tally(text) rule symmetry seed soups ranges objects outcomes longest_lived sampl
     name(apgcode) pattern(apgcode) to_text()
 Universe(pattern,*,engine,threads,memory) advance(generations) pattern generation population bounds
 catalog(words)
-census(soups,*,seed,rule,symmetry,start,db,threads,scheduler,progress)
+census(soups,*,seed,rule,symmetry,density,patterns,start,db,threads,scheduler,progress)
 check_board(output,*,start,size,wrap,rule,live,first_board)
 edit(*patterns,port,open,autosave)
 step(array,rule,generations,*,wrap,populations,threads)

@@ -9,10 +9,13 @@ use crate::cells::{Cell, Cells};
 use crate::geometry::{Rectangle, Track, Vector};
 use crate::lab::Alone;
 
+/// A cell's `x`, `y` and state.
+pub type CellState = (i64, i64, u8);
+
 /// Some cells that come back by themselves.
 pub struct Cycle {
-    /// The `(x, y)` cells in each generation of the period.
-    pub phases: Vec<Vec<Vector>>,
+    /// The cells in each generation of the period.
+    pub phases: Vec<Vec<CellState>>,
     /// How far they move in it.
     pub displacement: Vector,
     /// An apgcode for each object among them.
@@ -48,15 +51,20 @@ impl Path {
 }
 
 impl Classifier {
-    /// `None` unless these live `(x, y)` cells come back within `limit` generations of an even one.
-    pub fn cycle(&mut self, cells: impl Iterator<Item = Vector>, limit: u64) -> Result<Option<Cycle>, Halt> {
+    /// `None` unless these cells come back within `limit` generations of an even one.
+    pub fn cycle(
+        &mut self,
+        cells: impl Iterator<Item = CellState>,
+        limit: u64,
+    ) -> Result<Option<Cycle>, Halt> {
         self.lab.forget_beyond(REMEMBERED_CELLS);
-        let cells: Cells = cells.map(|(x, y)| Cell { x, y, state: 1 }).collect();
+        let cells: Cells = cells.map(|(x, y, state)| Cell { x, y, state }).collect();
         let placed = match self.lab.alone(&cells, 0, limit)? {
             Alone::Repeats(placed) if placed.orbit.period() <= limit => placed,
             _ => return Ok(None),
         };
-        let phase = |time: u64| placed.at(time as i64).iter().map(|cell| cell.at()).collect();
+        let phase =
+            |time: u64| placed.at(time as i64).iter().map(|cell| (cell.x, cell.y, cell.state)).collect();
         Ok(Some(Cycle {
             phases: (0..placed.orbit.period()).map(phase).collect(),
             displacement: placed.orbit.displacement,

@@ -9,25 +9,22 @@ use lifeworks_engine::Halt;
 use md5::{Digest, Md5};
 use num_traits::ToPrimitive;
 
-use super::{Classifier, DEBRIS_PERIOD, MAX_POPULATION};
+use super::{Classifier, MACHINE_GAP, MAX_POPULATION};
 use crate::cells::Cells;
 use crate::emission::period_of;
 use crate::geometry::Rectangle;
 use crate::lab::{Lab, Moment};
 use crate::orbit::all_at;
-use crate::separation::pieces;
 
 /// The periods that are looked for in turn. The last is apgsearch's limit.
 const MAX_PERIODS: [usize; 3] = [200, 1200, 4800];
-/// Changing cells this near to each other are one machine, and the objects this near to them are its parts.
-const MACHINE_GAP: i64 = 100;
 /// A soup with more is chaos.
 const MAX_MACHINES: usize = 64;
 
 /// The codes of the objects and the machines, unless something is neither.
 pub(super) fn codes(moment: &Moment, classifier: &mut Classifier) -> Result<Option<Vec<Rc<str>>>, Halt> {
     let Some(cells) = Cells::of(&moment.pattern) else { return Ok(None) };
-    let mut found = pieces(&cells, moment.time, DEBRIS_PERIOD, &mut classifier.lab)?;
+    let mut found = classifier.pieces(&cells, moment.time)?;
     let (machines, mut codes) = (found.active().clusters(MACHINE_GAP, &classifier.lab.control)?, Vec::new());
     if machines.len() > MAX_MACHINES {
         return Ok(None);

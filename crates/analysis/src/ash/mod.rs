@@ -4,6 +4,7 @@
 //! are left. Every limit counts cells or generations, never seconds, so a soup's fate is the same on any machine.
 
 mod cycle;
+mod irregular;
 mod linear;
 mod specimen;
 
@@ -15,14 +16,14 @@ use lifeworks_pattern::Pattern;
 use lifeworks_rule::{Isometry, Rule, isometries};
 use num_traits::ToPrimitive;
 
-pub use self::cycle::{Cycle, Path};
+pub use self::cycle::{CellState, Cycle, Path};
 pub use self::specimen::Specimen;
 use crate::apgcode;
 use crate::cells::Cells;
 use crate::emission::period_of;
 use crate::lab::{Lab, Moment, moment_of, time_of};
 use crate::orbit::{Placed, all_at};
-use crate::separation::{objects, pieces};
+use crate::separation::{Pieces, objects, pieces};
 use crate::settling::{first_moment, settled};
 
 /// A soup with more cells than this has exploded.
@@ -34,6 +35,10 @@ pub const MAX_GENERATIONS: u64 = 4 * FIRST_LOOK_FOR_GROWTH;
 /// The longest period that an object is sure to be recognised with.
 pub const MAX_PERIOD: u64 = 2048;
 
+/// A replicator is looked for at this generation, and whenever the soup has become half as old again.
+const FIRST_LOOK_FOR_REPLICATORS: u64 = 68 * STRIDE;
+/// Changing cells this near to each other are one machine, and the objects this near to them are its parts.
+const MACHINE_GAP: i64 = 100;
 /// A multiple of the usual periods, so that the population of most ash is the same after each.
 const STRIDE: u64 = 60;
 /// The periods that are tried in turn when it is.
@@ -54,11 +59,12 @@ pub enum Outcome {
     Dies,
     /// Only periodic objects that never meet are left.
     Settles,
-    /// It holds a gun or a puffer, which is counted under a code that starts with `yl`.
+    /// It holds a gun or a puffer, which is counted under a code that starts with `yl`. Or it holds a replicator, or
+    /// grows in some other way with no rhythm, which is counted as one `zz_REPLICATOR`, `zz_LINEAR` or the like.
     Grows,
-    /// It passed 50,000 cells in some other way, and is counted as one `zz_EXPLOSIVE`.
+    /// It passed 50,000 cells at a rising pace, and is counted as one `zz_EXPLOSIVE`.
     Explodes,
-    /// It was still changing at generation 131,040. That part is counted as one `PATHOLOGICAL`.
+    /// It was still changing at generation 131,040, and not growing. That part is counted as one `PATHOLOGICAL`.
     Unsettled,
 }
 
@@ -133,13 +139,15 @@ impl Classifier {
         Ok(first_moment(&trail, later, is_as_foreseen)?.time)
     }
 
-    /// Attempts no proof much before `next_attempt`, and shows the universe to `watch` after each stride.
+    /// Attempts no proof much before `known_end`, and shows the universe to `watch` after each stride.
     fn follow(
         &mut self,
         soup: &Pattern,
-        mut next_attempt: u64,
+        known_end: u64,
         mut watch: impl FnMut(&Universe),
     ) -> Result<End, Halt> {
+        let mut next_attempt = known_end;
+        let mut next_look = if known_end == 0 { FIRST_LOOK_FOR_REPLICATORS } else { u64::MAX };
         self.lab.forget_beyond(REMEMBERED_CELLS);
         let (mut universe, mut populations) =
             (self.lab.tiles(&Moment { pattern: soup.clone(), time: 0 }), Vec::new());
@@ -169,15 +177,39 @@ impl Classifier {
             {
                 return end(Outcome::Grows, codes);
             }
+            let cells = || Cells::of(&universe.pattern()).unwrap_or_default();
             if population > MAX_POPULATION {
-                return end(Outcome::Explodes, vec!["zz_EXPLOSIVE".into()]);
+                let code = irregular::code_of_history(&populations).filter(|_| looks_linear(&populations));
+                return match code.filter(|&code| irregular::is_at_most_linear(code)) {
+                    Some(code) => end(Outcome::Grows, self.with_debris(code, &cells(), generation)?),
+                    None => end(Outcome::Explodes, vec![irregular::EXPLOSIVE.into()]),
+                };
+            }
+            if generation >= next_look {
+                next_look += next_look / 2;
+                if let Some(code) = irregular::code_of_replicator(&cells(), generation, &mut self.lab)? {
+                    return end(Outcome::Grows, self.with_debris(code, &cells(), generation)?);
+                }
             }
             if generation == MAX_GENERATIONS {
-                let cells = Cells::of(&universe.pattern()).unwrap_or_default();
-                let debris = pieces(&cells, generation, DEBRIS_PERIOD, &mut self.lab)?.periodic;
-                return end(Outcome::Unsettled, [self.codes(&debris)?, vec!["PATHOLOGICAL".into()]].concat());
+                let code = irregular::code_of_history(&populations);
+                let outcome = if code.is_some() { Outcome::Grows } else { Outcome::Unsettled };
+                return end(outcome, self.with_debris(code.unwrap_or("PATHOLOGICAL"), &cells(), generation)?);
             }
         }
+    }
+
+    /// What a soup that has not settled holds.
+    fn pieces(&mut self, cells: &Cells, time: u64) -> Result<Pieces, Halt> {
+        // An object of a longer period would be found only if an earlier soup had left it.
+        self.lab.forget_beyond(0);
+        pieces(cells, time, DEBRIS_PERIOD, &mut self.lab)
+    }
+
+    /// The code for all that is still changing, and those of the objects around it.
+    fn with_debris(&mut self, code: &str, cells: &Cells, time: u64) -> Result<Vec<Rc<str>>, Halt> {
+        let debris = self.pieces(cells, time)?.periodic;
+        Ok([self.codes(&debris)?, vec![code.into()]].concat())
     }
 
     fn codes(&mut self, groups: &[Placed]) -> Result<Vec<Rc<str>>, Halt> {

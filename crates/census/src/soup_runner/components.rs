@@ -7,7 +7,7 @@
 use lifeworks_kernel::field::{Area, Field, Layer, PASS};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CodeFinder, cells};
+use super::{CodeFinder, shape};
 use crate::codes::Code;
 
 /// The rows that a component may have, and where its first cell is put in the top one.
@@ -17,7 +17,7 @@ const MAX_KNOWN: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Components {
-    /// A component's rows of live cells, and then its rows of envelope.
+    /// A component's cells, and then its rows of envelope.
     shape: Vec<u64>,
     /// `None` for a shape that cannot stand alone.
     known: FxHashMap<Box<[u64]>, Option<Box<[Code]>>>,
@@ -36,7 +36,7 @@ fn spread<const GAP: usize>(row: u64) -> u64 {
 fn next_cell(field: &Field, area: Area, y: i32) -> Option<(i32, i32)> {
     for y in y..area.bottom {
         for x in (area.left / 64..=area.right / 64).map(|strip| 64 * strip) {
-            let row = field.row(Layer::Envelope, x, y);
+            let row = field.row(Layer::ENVELOPE, x, y);
             if row != 0 {
                 return Some((x + row.trailing_zeros() as i32, y));
             }
@@ -62,11 +62,11 @@ impl Components {
             return Some(());
         }
         found.truncate(before);
-        self.taken.iter().for_each(|&(x, y, row)| field.toggle(Layer::Envelope, x, y, row));
+        self.taken.iter().for_each(|&(x, y, row)| field.toggle(Layer::ENVELOPE, x, y, row));
         for (x, y) in dependent {
-            if field.row(Layer::Envelope, x, y) & 1 == 1 {
+            if field.row(Layer::ENVELOPE, x, y) & 1 == 1 {
                 self.take::<2>(field, (x, y), ROWS / 2)?;
-                self.add(period, finder, found)?.then_some(())?;
+                self.add(field, period, finder, found)?.then_some(())?;
             }
         }
         self.take_all(field, area, period, finder, found)?.is_empty().then_some(())
@@ -85,7 +85,7 @@ impl Components {
         self.taken.clear();
         while let Some(cell) = next_cell(field, area, y) {
             self.take::<1>(field, cell, 0)?;
-            if !self.add(period, finder, found)? {
+            if !self.add(field, period, finder, found)? {
                 dependent.push(cell);
             }
             y = cell.1;
@@ -106,7 +106,7 @@ impl Components {
                 if above == 0 { first } else { first.checked_sub(GAP).filter(|&row| row >= GAP)? };
             while row <= last + GAP {
                 let near = component.get(row - GAP..=row + GAP)?.iter().fold(0, |near, row| near | row);
-                let envelope = field.row(Layer::Envelope, left, top + row as i32);
+                let envelope = field.row(Layer::ENVELOPE, left, top + row as i32);
                 let mut cells = envelope & spread::<GAP>(near);
                 while cells != envelope & spread::<GAP>(cells) {
                     cells = envelope & spread::<GAP>(cells);
@@ -124,12 +124,12 @@ impl Components {
         }
         let rows = || (top + first as i32..).zip(component);
         self.shape.clear();
-        self.shape.extend(
-            rows().map(|(y, row)| (field.row(Layer::Cells, left, y) & row) >> columns.trailing_zeros()),
-        );
+        rows().for_each(|(y, &row)| {
+            shape::push_row(&mut self.shape, field, (left, y), row, columns.trailing_zeros())
+        });
         for (y, &row) in rows() {
             self.shape.push(row >> columns.trailing_zeros());
-            field.toggle(Layer::Envelope, left, y, row);
+            field.toggle(Layer::ENVELOPE, left, y, row);
             self.taken.push((left, y, row));
         }
         Some(())
@@ -137,25 +137,43 @@ impl Components {
 
     /// Adds the objects of `shape`, and says whether it stands alone.
     #[inline]
-    fn add(&mut self, period: u64, finder: &mut CodeFinder, found: &mut Vec<Code>) -> Option<bool> {
+    fn add(
+        &mut self,
+        field: &Field,
+        period: u64,
+        finder: &mut CodeFinder,
+        found: &mut Vec<Code>,
+    ) -> Option<bool> {
         let codes = match self.known.get(&self.shape[..]) {
             Some(codes) => codes,
-            None => self.learn(period, finder)?,
+            None => self.learn(field, period, finder)?,
         };
         Some(codes.as_ref().map(|codes| found.extend(codes)).is_some())
     }
 
     #[cold]
-    fn learn(&mut self, period: u64, finder: &mut CodeFinder) -> Option<&Option<Box<[Code]>>> {
-        let (alive, envelope) = self.shape.split_at(self.shape.len() / 2);
-        let cycle = finder.classifier.cycle(cells(alive), period).ok()?.filter(|cycle| {
-            let own: FxHashSet<_> = cycle.phases.iter().flatten().copied().collect();
-            cycle.displacement == (0, 0) && own == cells(envelope).collect()
+    fn learn(&mut self, field: &Field, period: u64, finder: &mut CodeFinder) -> Option<&Option<Box<[Code]>>> {
+        let height = self.shape.len() / (field.planes().len() + 1);
+        let (cells, envelope) = self.shape.split_at(self.shape.len() - height);
+        let cycle = finder.classifier.cycle(shape::cells(cells, field), period).ok()?.filter(|cycle| {
+            let own: FxHashSet<_> = cycle.phases.iter().flatten().map(|&(x, y, _)| (x, y)).collect();
+            let is_in_envelope = |&(x, y): &(i64, i64)| {
+                (0..64).contains(&x) && envelope.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
+            };
+            let area: u32 = envelope.iter().map(|row| row.count_ones()).sum();
+            cycle.displacement == (0, 0) && own.len() == area as usize && own.iter().all(is_in_envelope)
         });
-        if self.known.len() == MAX_KNOWN {
+        if self.known.len() >= MAX_KNOWN {
             self.known.clear();
         }
-        let codes = cycle.map(|cycle| finder.codes.numbered(cycle.codes).into());
+        let (phases, codes): (Option<_>, Option<Box<[Code]>>) =
+            cycle.map(|cycle| (cycle.phases, finder.codes.numbered(cycle.codes).into())).unzip();
+        // Learning an object takes time in proportion to its period, so that is not done again for each phase.
+        let area = Area { left: 0, top: 0, right: 64, bottom: height as i32 };
+        for phase in phases.into_iter().flatten() {
+            let key = [&shape::of(phase.into_iter(), area, field), envelope].concat();
+            self.known.insert(key.into(), codes.clone());
+        }
         Some(self.known.entry(self.shape[..].into()).or_insert(codes))
     }
 }

@@ -11,7 +11,7 @@ use lifeworks_analysis::ash::{Cycle, Path};
 use lifeworks_kernel::field::{Area, Field, Layer, PASS, PATCH, USABLE};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{CodeFinder, cells, cover};
+use super::{CodeFinder, cover, shape};
 use crate::codes::Code;
 
 /// Cells further apart than this share no neighbour.
@@ -28,7 +28,7 @@ const MAX_KNOWN: usize = 1024;
 
 /// A ship's shape at the start of one pass.
 struct Stage {
-    rows: Vec<u64>,
+    shape: Vec<u64>,
     area: Area,
     berth: Area,
 }
@@ -67,26 +67,26 @@ pub(super) struct EscapingShips {
 
 impl Trajectory {
     /// `None` unless it moves, and is always small enough for a patch.
-    fn of(cycle: Cycle, finder: &mut CodeFinder) -> Option<Self> {
+    fn of(cycle: Cycle, field: &Field, finder: &mut CodeFinder) -> Option<Self> {
         let (period, (dx, dy)) = (cycle.phases.len() as i32, cycle.displacement);
         let after = |laps: i32| (laps * dx as i32, laps * dy as i32);
         let cells_at = |time: i32| {
-            let cell = |&(x, y): &(i64, i64)| {
-                Area { left: 0, top: 0, right: 1, bottom: 1 }.moved((x as i32, y as i32))
-            };
+            let laps = i64::from(time / period);
             cycle.phases[(time % period) as usize]
                 .iter()
-                .map(cell)
-                .map(move |cell| cell.moved(after(time / period)))
+                .map(move |&(x, y, state)| (x + laps * dx, y + laps * dy, state))
+        };
+        let bounds_at = |time: i32| {
+            let cell = |(x, y, _)| Area { left: 0, top: 0, right: 1, bottom: 1 }.moved((x as i32, y as i32));
+            cells_at(time).map(cell).fold(Area::NONE, Area::joined)
         };
         let stage = |time: i32| {
-            let area = cells_at(time).fold(Area::NONE, Area::joined);
-            let berth = (time..=time + PASS).flat_map(cells_at).fold(area, Area::joined).widened(PASS + GAP);
-            (area.side() <= PATCH && berth.side() <= 64).then(|| {
-                let mut rows = vec![0; area.height() as usize];
-                cells_at(time)
-                    .for_each(|cell| rows[(cell.top - area.top) as usize] |= 1 << (cell.left - area.left));
-                Stage { rows, area, berth }
+            let area = bounds_at(time);
+            let berth = (time..=time + PASS).map(bounds_at).fold(area, Area::joined).widened(PASS + GAP);
+            (area.side() <= PATCH && berth.side() <= 64).then(|| Stage {
+                shape: shape::of(cells_at(time), area, field),
+                area,
+                berth,
             })
         };
         let passes =
@@ -119,7 +119,7 @@ impl Flight {
     fn toggle(&self, field: &mut Field, now: i32) -> Area {
         let (stage, offset) = self.at(now);
         let area = stage.area.moved(offset);
-        (area.top..).zip(&stage.rows).for_each(|(y, &row)| field.toggle(Layer::Cells, area.left, y, row));
+        shape::toggle(&stage.shape, field, (area.left, area.top));
         area
     }
 }
@@ -127,10 +127,10 @@ impl Flight {
 /// The bounds of the cells of an area that chains of near ones lead to from its first. Those further apart can each
 /// have a berth.
 fn first_cluster(field: &Field, area: Area) -> Area {
-    let left = area.left + field.row(Layer::Cells, area.left, area.top).trailing_zeros() as i32;
+    let left = area.left + field.row(Layer::CELLS, area.left, area.top).trailing_zeros() as i32;
     let mut cluster = Area { left, top: area.top, right: left + 1, bottom: area.top + 1 };
     loop {
-        match field.bounds(Layer::Cells, cluster.widened(2 * PASS)) {
+        match field.bounds(Layer::CELLS, cluster.widened(2 * PASS)) {
             Some(wider) if wider == cluster => return cluster,
             Some(wider) if area.holds(wider) => cluster = wider,
             _ => return area,
@@ -141,7 +141,7 @@ fn first_cluster(field: &Field, area: Area) -> Area {
 impl EscapingShips {
     pub(super) fn clear(&mut self) {
         self.flights.clear();
-        (self.next_look, self.seen) = (i32::MAX, Default::default());
+        (self.next_look, self.moves, self.seen) = (i32::MAX, 0, Default::default());
     }
 
     pub(super) fn moves(&self) -> u32 {
@@ -160,9 +160,10 @@ impl EscapingShips {
     }
 
     fn read_shape(&mut self, field: &Field, area: Area) {
-        let row = |y| field.row(Layer::Cells, area.left, y) & u64::MAX >> (64 - area.width());
+        let mask = u64::MAX >> (64 - area.width());
         self.shape.clear();
-        self.shape.extend((area.top..area.bottom).map(row));
+        (area.top..area.bottom)
+            .for_each(|y| shape::push_row(&mut self.shape, field, (area.left, y), mask, 0));
     }
 
     /// Takes out ships that have a patch to themselves. `None` if there are too many, or the classifier was stopped.
@@ -180,7 +181,7 @@ impl EscapingShips {
             _ => return Some(()),
         };
         for patch in patches.iter_mut().filter(|patch| patch.side() <= largest) {
-            let Some(area) = field.bounds(Layer::Cells, patch.widened(CLEARANCE)) else { continue };
+            let Some(area) = field.bounds(Layer::CELLS, patch.widened(CLEARANCE)) else { continue };
             if !patch.widened(1).holds(area) || patch.joined(area).side() > PATCH {
                 continue;
             }
@@ -202,10 +203,10 @@ impl EscapingShips {
             if self.known.len() == MAX_KNOWN {
                 self.known.clear();
             }
-            let cycle = finder.classifier.cycle(cells(&self.shape), MAX_SHIP_PERIOD).ok()?;
+            let cycle = finder.classifier.cycle(shape::cells(&self.shape, field), MAX_SHIP_PERIOD).ok()?;
             self.known.insert(
                 self.shape.clone(),
-                cycle.and_then(|cycle| Trajectory::of(cycle, finder)).map(Rc::new),
+                cycle.and_then(|cycle| Trajectory::of(cycle, field, finder)).map(Rc::new),
             );
         }
         if let Some(trajectory) = self.known[&self.shape].clone() {
@@ -214,7 +215,7 @@ impl EscapingShips {
             if self.flights.iter().all(|other| other.path(now).never_meets(path, GAP.into())) {
                 flight.toggle(field, now);
                 self.flights.push(flight);
-                (self.next_look, self.moves) = (now, self.moves.wrapping_add(1));
+                (self.next_look, self.moves) = (now, self.moves + 1);
             }
         }
         Some(())
@@ -237,7 +238,7 @@ impl EscapingShips {
                     let gap = berth.gap_to(*hull);
                     // Neither a berth nor the hull moves faster than light.
                     flight.next_look = now + 1 + gap.max(0) / (2 * PASS);
-                    gap < 0 && field.bounds(Layer::Cells, berth).is_some()
+                    gap < 0 && field.bounds(Layer::CELLS, berth).is_some()
                 }
             };
             let Some(number) = self.flights.iter_mut().position(has_no_berth) else {
@@ -250,7 +251,7 @@ impl EscapingShips {
             cover(patches, area);
             // Its cells may be in another's berth.
             self.flights.iter_mut().for_each(|flight| flight.next_look = now);
-            self.moves = self.moves.wrapping_add(1);
+            self.moves = self.moves + 1;
         }
         Some(())
     }

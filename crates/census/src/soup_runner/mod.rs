@@ -1,4 +1,4 @@
-//! The quick way to a soup's objects, for two states on a 3×3 block.
+//! The quick way to a soup's objects, for two states or Generations on a 3×3 block.
 //!
 //! The soup is run on a `Field`, where ash of period 1, 2, 3 or 6 sleeps. Ships are taken out by `escaping_ships`, and
 //! longer periods are noticed by `repeats`. When nothing else is left, `components` counts the ash. Each step is
@@ -9,11 +9,12 @@
 mod components;
 mod escaping_ships;
 mod repeats;
+mod shape;
 
 use lifeworks_analysis::ash::{Classifier, FIRST_LOOK_FOR_GROWTH};
-use lifeworks_format::hashsoup::Rows;
+use lifeworks_format::hashsoup::Word;
 use lifeworks_kernel::Simd;
-use lifeworks_kernel::field::{Area, Field, Layer, PASS, PATCH, SIDE, USABLE};
+use lifeworks_kernel::field::{Area, Field, PASS, PATCH, SIDE, USABLE};
 use lifeworks_rule::Rule;
 
 use self::components::Components;
@@ -24,6 +25,8 @@ use crate::codes::{Code, Codes};
 /// Past these, a soup is probably growing for ever.
 const MAX_PASSES: i32 = FIRST_LOOK_FOR_GROWTH as i32 / PASS;
 const MAX_PATCHES: usize = 96;
+/// Where a soup has its (0, 0): in the middle of a strip, where most soups stay.
+const ORIGIN: (i32, i32) = (SIDE / 2 + 24, SIDE / 2 + 16);
 
 /// What knows objects by their cells.
 pub(crate) struct CodeFinder {
@@ -42,9 +45,17 @@ pub(crate) struct SoupRunner {
     components: Components,
 }
 
-/// The `(x, y)` cells of some rows.
-fn cells(rows: &[u64]) -> impl Iterator<Item = (i64, i64)> {
-    (0..).zip(rows).flat_map(|(y, row)| (0..64).filter(move |x| row >> x & 1 == 1).map(move |x| (x, y)))
+/// Patches, `step` apart, whose corners cover an area.
+fn patches_over(area: Area, step: i32) -> impl Iterator<Item = Area> {
+    let starts = move |first: i32, end: i32| (first..end).step_by(step as usize);
+    starts(area.top, area.bottom).flat_map(move |top| {
+        starts(area.left, area.right).map(move |left| Area {
+            left,
+            top,
+            right: left + PATCH,
+            bottom: top + PATCH,
+        })
+    })
 }
 
 /// Adds an area to the first patch that has room for it, or else as a new one.
@@ -72,8 +83,14 @@ impl SoupRunner {
 
     /// Adds a soup's objects to `found`, and gives a generation by which it had died or settled. After `None`,
     /// `found` means nothing.
-    pub(crate) fn run(&mut self, soup: &Rows, finder: &mut CodeFinder, found: &mut Vec<Code>) -> Option<u64> {
-        self.fill(soup);
+    pub(crate) fn run(
+        &mut self,
+        soup: &[Word],
+        finder: &mut CodeFinder,
+        found: &mut Vec<Code>,
+    ) -> Option<u64> {
+        self.fill(soup)?;
+        self.repeats.clear();
         let (mut now, mut last_change) = (0, 0);
         let period = loop {
             let changed = self.pass(now, finder)?;
@@ -92,22 +109,53 @@ impl SoupRunner {
         self.trace(period);
         self.ships.count(found);
         self.components.count(&mut self.field, self.hull, (period * PASS) as u64, finder, found)?;
-        Some((last_change * PASS) as u64)
+        let end = if period == 1 { last_change } else { self.first_repeat(soup, now, period, finder)? };
+        Some((end * PASS) as u64)
     }
 
-    fn fill(&mut self, soup: &Rows) {
+    /// Runs a soup again that had come back at pass `end`, and gives the first pass at which it was in that phase.
+    ///
+    /// A long period is noticed long after it begins. Left at that, each such soup would seem to be among the longest-lived,
+    /// and have its lifespan worked out, which takes a hundred times as long as this.
+    #[cold]
+    fn first_repeat(&mut self, soup: &[Word], end: i32, period: i32, finder: &mut CodeFinder) -> Option<i32> {
+        let (hull, moves) = (self.hull, self.ships.moves());
+        self.fill(soup)?;
+        for now in 0..end {
+            let is_in_phase = (end - now) % period == 0 && self.ships.moves() == moves;
+            if is_in_phase && self.repeats.is_copy_of(&self.field, hull, hull) {
+                return Some(now);
+            }
+            self.pass(now, finder)?;
+        }
+        Some(end)
+    }
+
+    /// `None` if the soup is empty, or too large.
+    fn fill(&mut self, soup: &[Word]) -> Option<()> {
+        let area = |&Word { x, y, bits, .. }| {
+            let (left, right) = (x + bits.trailing_zeros() as i32, x + 64 - bits.leading_zeros() as i32);
+            Area { left, top: y, right, bottom: y + 1 }.moved(ORIGIN)
+        };
+        let hull = soup.iter().map(area).reduce(Area::joined).filter(|&hull| USABLE.holds(hull))?;
         if self.hull != Area::NONE {
             self.field.clear(self.hull.widened(2 * PASS));
         }
-        // In the middle of a strip, where most soups stay.
-        let (left, top) = (SIDE / 2 + 8, SIDE / 2);
-        (top..).zip(soup).for_each(|(y, &row)| self.field.toggle(Layer::Cells, left, y, row.into()));
-        let square = Area { left, top, right: left + 32, bottom: top + 32 };
-        self.hull = self.field.bounds(Layer::Cells, square).unwrap_or(square);
+        for word in soup {
+            for plane in self.field.planes().filter(|plane| plane.has(word.state)) {
+                self.field.toggle(plane, word.x + ORIGIN.0, word.y + ORIGIN.1, word.bits);
+            }
+        }
+        self.hull = hull;
         self.patches.clear();
-        self.patches.push(self.hull);
+        let within = |patch: Area| Area {
+            right: patch.right.min(hull.right),
+            bottom: patch.bottom.min(hull.bottom),
+            ..patch
+        };
+        self.patches.extend(patches_over(hull, PATCH).map(within));
         self.ships.clear();
-        self.repeats.clear();
+        Some(())
     }
 
     /// Gives the bounds of what changed, or `None` if the soup is past a limit.
@@ -135,12 +183,10 @@ impl SoupRunner {
 
     /// Gives the field the envelope of its ash, which has a period of this many passes.
     fn trace(&mut self, period: i32) {
-        let (Area { left, top, right, bottom }, step) = (self.hull, PATCH + 2 * PASS);
+        let area =
+            Area { right: self.hull.right + 2 * PASS, bottom: self.hull.bottom + 2 * PASS, ..self.hull };
         self.changes.clear();
-        for top in (top..bottom + 2 * PASS).step_by(step as usize) {
-            let patch = |left| Area { left, top, right: left + PATCH, bottom: top + PATCH };
-            self.changes.extend((left..right + 2 * PASS).step_by(step as usize).map(patch));
-        }
+        self.changes.extend(patches_over(area, PATCH + 2 * PASS));
         self.field.trace(&self.changes);
         for _ in 1..period {
             self.advance();
@@ -157,7 +203,7 @@ mod tests {
     use super::*;
     use crate::Census;
 
-    /// Between them the rules have each sort of kernel, long periods, and ships that are not gliders.
+    /// Between them the rules have each sort of kernel, long periods, ages of several bits, and ships that are not gliders.
     #[test]
     fn the_quick_way_agrees_with_the_general_one() {
         for (rule, symmetry, soups) in [
@@ -168,6 +214,14 @@ mod tests {
             ("B2-a/S12", "C1", 40),
             ("B2/S34H", "C1", 40),
             ("B2/S01V", "C1", 10),
+            ("B3/S2-i34q", "C1", 40),
+            ("B3/S23", "1x256", 10),
+            ("B3/S23", "iiC1", 10),
+            ("23/3/3", "C1", 100),
+            ("23/3/3", "D4_+1", 100),
+            ("3467/25/6", "C1", 20),
+            ("345/3/19", "C2_4", 10),
+            ("34/2/4H", "D12", 20),
             ("B0123478/S01234678", "C1", 10),
         ] {
             let census = Census::new(&rule.parse().unwrap(), symmetry.parse().unwrap(), "dish").unwrap();
@@ -179,14 +233,14 @@ mod tests {
                 Simd::available().map(|simd| SoupRunner::new(census.rule(), simd).unwrap()).collect();
             let mut refused = 0;
             for soup in 0..soups {
-                let (rows, mut found) = (census.rows(soup), Vec::new());
-                let expected = finder.classifier.fate(&hashsoup::pattern(&rows)).unwrap().codes;
+                let (words, mut found) = (census.words(soup), Vec::new());
+                let expected = finder.classifier.fate(&hashsoup::pattern(&words)).unwrap().codes;
                 let mut expected = finder.codes.numbered(expected);
                 expected.sort_unstable();
                 // The best instructions run every soup, and the others a few.
                 for runner in runners.iter_mut().rev().take(if soup < 5 { usize::MAX } else { 1 }) {
                     found.clear();
-                    let is_done = runner.run(&rows, &mut finder, &mut found).is_some();
+                    let is_done = runner.run(&words, &mut finder, &mut found).is_some();
                     found.sort_unstable();
                     assert!(!is_done || found == expected, "{rule} {symmetry} {soup}");
                     refused += u64::from(!is_done);

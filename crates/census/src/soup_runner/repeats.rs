@@ -4,7 +4,7 @@
 //! checkpoint. Only then are the cells copied, or compared with that copy.
 
 use lifeworks_analysis::ash::MAX_PERIOD;
-use lifeworks_kernel::field::{Area, Field, Layer, PASS};
+use lifeworks_kernel::field::{Area, Field, PASS};
 
 const FIRST_CHECKPOINT: i32 = 32;
 
@@ -19,13 +19,21 @@ pub(super) struct Repeats {
 }
 
 fn words(field: &Field, area: Area) -> impl Iterator<Item = u64> {
-    let row = move |y| (area.left..area.right).step_by(64).map(move |x| field.row(Layer::Cells, x, y));
+    let planes = move |x, y| field.planes().map(move |plane| field.row(plane, x, y));
+    let row = move |y| (area.left..area.right).step_by(64).flat_map(move |x| planes(x, y));
     (area.top..area.bottom).flat_map(row)
 }
 
 impl Repeats {
     pub(super) fn clear(&mut self) {
         (self.next_checkpoint, self.changed, self.copied) = (FIRST_CHECKPOINT, None, None);
+    }
+
+    /// Whether the field, in the rows of an area, is as it was copied within the hull.
+    pub(super) fn is_copy_of(&self, field: &Field, hull: Area, rows: Area) -> bool {
+        let row_words = (hull.width() as usize).div_ceil(64) * field.planes().len();
+        let copy = &self.words[(rows.top - hull.top) as usize * row_words..];
+        words(field, Area { left: hull.left, right: hull.right, ..rows }).zip(copy).all(|(a, &b)| a == b)
     }
 
     /// Called after each pass that changes anything. Gives a number of passes in which the field has come back.
@@ -47,16 +55,10 @@ impl Repeats {
         }
         match self.copied {
             Some((then, copied_hull, copied_moves)) if (copied_hull, copied_moves) == (hull, moves) => {
-                // Whatever differs is most likely to be where the changes are.
-                let row_words = (hull.width() as usize).div_ceil(64);
-                let has_come_back = |rows: Area| {
-                    let copy = &self.words[(rows.top - hull.top) as usize * row_words..];
-                    words(field, Area { left: hull.left, right: hull.right, ..rows })
-                        .zip(copy)
-                        .all(|(a, &b)| a == b)
-                };
                 let is_short = ((now - then) * PASS) as u64 <= MAX_PERIOD;
-                (is_short && has_come_back(changed) && has_come_back(hull)).then_some(now - then)
+                // Whatever differs is most likely to be where the changes are.
+                (is_short && self.is_copy_of(field, hull, changed) && self.is_copy_of(field, hull, hull))
+                    .then_some(now - then)
             }
             _ => {
                 self.copied = Some((now, hull, moves));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use lifeworks::census::{Census, Outcome, Specimen, Tally};
-use lifeworks::internal::census::Classifier;
+use lifeworks::internal::census::{Classifier, GIVEN};
 use lifeworks::{Control, Kind, Rule};
 
 use crate::layout::shell_word;
@@ -36,6 +36,7 @@ impl Finding<'_> {
         let Some(specimen) = &self.specimen else {
             return match self.apgcode.split_at_checked(2).unwrap_or_default() {
                 ("yl", rest) => format!("linear growth, period {}", rest.split('_').next().unwrap_or(rest)),
+                ("zz", "_REPLICATOR" | "_LINEAR") => "replicator or irregular growth".to_owned(),
                 ("zz", _) => "explosion".to_owned(),
                 ("ov", _) => "too large to spell".to_owned(),
                 _ => "did not settle".to_owned(),
@@ -135,9 +136,9 @@ impl<'a> Findings<'a> {
     }
 }
 
-/// A soup, as it is typed in a command.
+/// A soup, as it is typed in a command, or else its place in the file that it came from.
 pub fn sample(census: &Census, soup: u64) -> String {
-    shell_word(&census.spelling(soup))
+    if census.symmetry() == GIVEN { census.spelling(soup) } else { shell_word(&census.spelling(soup)) }
 }
 
 /// What a command needs after a sample.

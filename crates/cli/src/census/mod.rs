@@ -3,6 +3,7 @@
 mod cluster;
 mod exports;
 mod findings;
+mod given;
 mod json;
 mod page;
 mod runner;
@@ -13,9 +14,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use lifeworks::Rule;
 use lifeworks::census::{Census, Symmetry, Tally};
-use lifeworks::internal::census::{CensusStore, MAX_SOUPS, Ranges};
+use lifeworks::internal::census::{CensusStore, Density, GIVEN, MAX_SOUPS, Ranges, soups_at_hand};
 
 use self::exports::Exports;
 use self::runner::Runner;
@@ -29,6 +29,8 @@ Examples:
   lifeworks census
   lifeworks census --seed alpha --soups 1e6 -o alpha.html
   lifeworks census --rule HighLife --symmetry D4_+1 -o counts.csv
+  lifeworks census --symmetry 8x32 --density 0.375
+  lifeworks census --patterns collisions.rle
   lifeworks census --soups 1e9 --db hunt.db    # the same command resumes
   lifeworks census --seed a --start 1e6 --soups 1e6 -o second.tally
   lifeworks census --merge first.tally second.tally";
@@ -38,7 +40,7 @@ const DEFAULT_SOUPS: u64 = 10_000;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// How many soups: 2000, 1e6 [default: 10,000, or none with --merge]
+    /// How many soups: 2000, 1e6 [default: 10,000; all of --patterns; none with --merge]
     #[arg(long, value_name = "N", value_parser = soups, allow_negative_numbers = true)]
     soups: Option<u64>,
     /// Any text; the same seed gives the same soups as in apgsearch [default: the database's, or a random one]
@@ -47,9 +49,15 @@ pub struct Arguments {
     /// The rule: B36/S23, HighLife, 345/2/4, B2/S34H [default: Life]
     #[arg(long)]
     rule: Option<String>,
-    /// The symmetry of the soups: C1 (none), C2_4, C4_1, D2_+1, D4_x1, D8_4 and so on [default: C1]
+    /// The symmetry of the soups: C1 (none), C2_4, C4_1, D2_+1, D8_4, 8x32, iC1, D12 and so on [default: C1]
     #[arg(long, value_name = "NAME")]
     symmetry: Option<Symmetry>,
+    /// The share of a soup's cells that are alive: 0.3, 37.5% [default: 0.5]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    density: Option<Density>,
+    /// Take the soups from this file of one RLE after another, or from - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "symmetry", "density", "scheduler"])]
+    patterns: Option<PathBuf>,
     /// The number of the first soup
     #[arg(long, value_name = "N", default_value = "0", value_parser = soups, allow_negative_numbers = true)]
     start: u64,
@@ -85,11 +93,19 @@ fn random_seed() -> String {
 impl Arguments {
     fn census(&self, merged: Option<&Census>) -> Result<Census, Failure> {
         let reader = self.folders.reader()?;
-        let rule = match &self.rule {
-            Some(text) => reader.parse_rule(text)?,
-            None => merged.map_or_else(Rule::default, |merged| merged.rule().clone()),
-        };
+        let rule = self.rule.as_deref().map(|text| reader.parse_rule(text)).transpose()?;
+        let rule = rule.or_else(|| merged.map(|merged| merged.rule().clone()));
+        if let Some(path) = &self.patterns {
+            return given::census(path, reader, rule.as_ref());
+        }
         let symmetry = self.symmetry.or(merged.map(Census::symmetry)).unwrap_or_default();
+        let symmetry =
+            self.density.and_then(|density| symmetry.with_density(density.share())).unwrap_or(symmetry);
+        if symmetry == GIVEN && (merged.is_none() || self.soups.is_some() || self.density.is_some()) {
+            return Err(Failure::Input(format!(
+                "the soups of {GIVEN} come from a file; give it with --patterns"
+            )));
+        }
         let seed = match (self.seed.as_deref().or(merged.map(Census::seed)), &self.db) {
             // A database of version 1 that was made with this seed has it with another @.
             (Some(seed), Some(path)) if seed.starts_with('@') => store::seed_in(path)?
@@ -99,11 +115,21 @@ impl Arguments {
             (None, Some(path)) => store::seed_in(path)?,
             (None, None) => None,
         };
-        Census::new(&rule, symmetry, &seed.unwrap_or_else(random_seed))
+        Census::new(&rule.unwrap_or_default(), symmetry, &seed.unwrap_or_else(random_seed))
             .map_err(|error| Failure::Input(error.to_string()))
     }
 
-    fn wanted(&self) -> Result<std::ops::Range<u64>, Failure> {
+    fn wanted(&self, census: &Census) -> Result<std::ops::Range<u64>, Failure> {
+        if self.patterns.is_some() {
+            let given = soups_at_hand(census);
+            if self.start >= given {
+                let (given, start) = (counted(given, "pattern"), grouped(self.start));
+                return Err(Failure::Input(format!(
+                    "the file has {given}, so there is no soup number {start}"
+                )));
+            }
+            return Ok(self.start..self.soups.map_or(given, |soups| given.min(self.start + soups)));
+        }
         let end = self.start + self.soups.unwrap_or(if self.merge.is_empty() { DEFAULT_SOUPS } else { 0 });
         if end > MAX_SOUPS {
             return Err(Failure::Input("soups are numbered below the limit of 10^15".to_owned()));
@@ -136,8 +162,9 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     crate::interrupt::install();
-    let (wanted, merged) = (arguments.wanted()?, store::merged(&arguments.merge)?);
+    let merged = store::merged(&arguments.merge)?;
     let census = arguments.census(merged.as_ref().map(Tally::census))?;
+    let wanted = arguments.wanted(&census)?;
     arguments.exports.check(arguments.json, arguments.db.as_deref())?;
     let mut store = store::open(&census, arguments.db.as_deref(), merged.as_ref())?;
 

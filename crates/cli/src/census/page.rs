@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 
 use html_escape::encode_double_quoted_attribute as escaped;
 use lifeworks::census::{Census, Tally};
+use lifeworks::internal::census::GIVEN;
 use lifeworks::{Document, Picture, PictureFormat};
 
 use super::findings::{Finding, Findings, rule_flag, sample};
@@ -115,15 +116,20 @@ pub fn write(tally: &Tally, mut output: impl Write) -> io::Result<()> {
     )?;
     writeln!(
         output,
-        "<dl><dt>Seed<dd><code>{}</code>, symmetry {}<dt>Ran<dd>{}<dt>Outcomes<dd>{}<dt>Found<dd>{}</dl>\n\
-         <p>To see a sample soup run: <code>lifeworks watch <var>SOUP</var>{}</code>. Other commands open it too.</p>",
+        "<dl><dt>Seed<dd><code>{}</code>, symmetry {}<dt>Ran<dd>{}<dt>Outcomes<dd>{}<dt>Found<dd>{}</dl>",
         escaped(census.seed()),
         census.symmetry(),
         findings.soups(),
         findings.outcomes(),
         findings.totals(),
-        escaped(&rule_flag(census))
     )?;
+    if census.symmetry() != GIVEN {
+        writeln!(
+            output,
+            "<p>To see a sample soup run: <code>lifeworks watch <var>SOUP</var>{}</code>. Other commands open it too.</p>",
+            escaped(&rule_flag(census))
+        )?;
+    }
 
     let (common, rare, endless) =
         (findings.commonest(COMMON_CARDS), findings.rare(RARE_CARDS), findings.endless(RARE_CARDS));

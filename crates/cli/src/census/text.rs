@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use lifeworks::census::Tally;
+use lifeworks::internal::census::GIVEN;
 
 use super::findings::{Finding, Findings, rule_flag, sample};
 use crate::layout::{Facts, columns, rule_with_name};
@@ -61,7 +62,7 @@ pub fn report(tally: &Tally, run: Option<(u64, Duration)>, all: bool) -> String 
     if let Some(find) = find {
         to_try.add("Open a find:", format!("lifeworks identify {}{}", find.apgcode, rule_flag(census)));
     }
-    if let Some(soup) = example.next() {
+    if let Some(soup) = example.next().filter(|_| census.symmetry() != GIVEN) {
         to_try.add("Open a soup:", format!("lifeworks watch {}{}", sample(census, soup), rule_flag(census)));
     }
     let sections = [

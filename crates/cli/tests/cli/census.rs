@@ -105,3 +105,39 @@ fn a_seed_that_a_database_has_with_another_at_sign_resumes_it() {
     let resumed = lifeworks_in(folder.path(), "census --seed @a --soups 5 --db a.db --json", "");
     assert_eq!(resumed.json()["seed"], "@@a");
 }
+
+#[test]
+fn a_density_goes_with_the_samples() {
+    let found = lifeworks("census --seed a --soups 20 --symmetry i8x32 --density 30% --json").json();
+    assert_eq!(found["symmetry"], "i8x32_30pct");
+    let longest = &found["longest_lived"][0];
+    let identity = lifeworks(&format!("identify {} --json", longest["soup"].as_str().unwrap())).json();
+    assert_eq!(identity["lifespan"], longest["lifespan"]);
+    assert!(lifeworks("census --density 30").error.contains("from 0 to 1"));
+}
+
+#[test]
+fn soups_come_from_a_file_and_resume_only_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |arguments: &str, input: &str| lifeworks_in(folder.path(), &format!("census {arguments}"), input);
+    let list = "x = 3, y = 3\nb2o$2o$bo!\n3o!\no!\n";
+    assert_eq!(run("--patterns - --soups 1 --db a.db", list).status, 0);
+    let found = run("--patterns - --db a.db --json -o a.tally", list).json();
+    assert_eq!([&found["soups"], &found["objects"]["xp2_7"], &found["outcomes"]["dies"]], [3, 5, 1]);
+    assert_eq!(found["longest_lived"], json!([{"soup": "pattern 1", "lifespan": "1103"}]));
+    assert_eq!(run("--merge a.tally --json --report a.html", "").json(), found);
+
+    for (arguments, input, cause) in [
+        ("--patterns - --db a.db", "3o!", "not of"),
+        ("--merge a.tally --soups 5", "", "--patterns"),
+        ("--symmetry stdin", "", "--patterns"),
+        ("--patterns - --start 3", list, "3 patterns"),
+        ("--patterns -", "3o!\nx = 1, y = 1, rule = B36/S23\no!", "one rule"),
+        ("--patterns - --seed a", list, "--seed"),
+        ("--patterns absent.rle", "", "absent.rle"),
+    ] {
+        let refusal = run(arguments, input);
+        assert!(refusal.status == 2 && refusal.error.contains(cause), "{arguments}: {}", refusal.error);
+    }
+}

@@ -9,11 +9,13 @@ use crate::lifeworks_in;
 use crate::terminal::Terminal;
 
 /// What a test has no time for, or cannot have, and what stands in for it.
-const STAND_INS: [(&str, &str); 9] = [
+const STAND_INS: [(&str, &str); 11] = [
     ("--soups 1e6", "--soups 30"),
     ("--soups 1e9", "--soups 30"),
     ("--soups 10000", "--soups 30"),
     ("-o counts.csv", "-o counts.csv --soups 2 --seed a"),
+    ("--density 0.375", "--density 0.375 --soups 2 --seed a"),
+    ("collisions.rle", "acorn.rle"),
     ("--explore", "--explore --soups 1"),
     (" 3,4/3,4 4644L", ""),
     ("java Life", "cat my-output.txt"),

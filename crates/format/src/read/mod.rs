@@ -16,6 +16,7 @@ mod mcell;
 mod picture;
 mod rle;
 mod runs;
+mod several;
 mod soup;
 mod text;
 mod timeline;
@@ -33,6 +34,7 @@ use self::found::Found;
 pub use self::found::on_grid;
 pub use self::grid::looks_alive;
 use self::lines::{Held, Lines, Unpacked};
+pub use self::several::all_from_bytes;
 use crate::{Document, apgcode, hashsoup, limits};
 
 /// Wrappers within wrappers, such as a `.mc.gz` in a zip.

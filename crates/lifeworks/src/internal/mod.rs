@@ -7,6 +7,7 @@
 mod census_store;
 #[cfg(feature = "fs")]
 mod checkpoint;
+mod given_soups;
 
 #[cfg(feature = "fs")]
 pub use checkpoint::{Checkpoint, CheckpointError};
@@ -20,11 +21,14 @@ pub mod catalog {
 /// A census under way, and the forms in which its tally is shown.
 pub mod census {
     pub use lifeworks_analysis::ash::Classifier;
-    pub use lifeworks_census::{MAX_SOUPS, OUTCOMES, Ranges, write_csv, write_haul};
+    pub use lifeworks_census::{MAX_SOUPS, OUTCOMES, Ranges, soups_at_hand, write_csv, write_haul};
+    pub use lifeworks_format::density::Density;
+    pub use lifeworks_format::hashsoup::GIVEN;
     pub use lifeworks_rule::peers::lifelib_name;
 
     #[cfg(feature = "sqlite")]
     pub use super::census_store::{CensusStore, StoreError};
+    pub use super::given_soups::read_census;
 }
 
 /// Cells and charts, for a front end that draws them itself.

@@ -24,10 +24,10 @@ _Line = SupportsIndex | slice
 class Pattern:
     """Cells under a rule, at a generation. A pattern never changes; each operation gives a new one.
 
-    `source` is a file, a catalogue name, an apgcode, RLE, `soup:WxH[:SEED]`, text of several lines, bytes or an
-    open file. Without it the pattern is empty. `rule` replaces its rule, and `rules` names folders of `.rule`
-    files. `pick` takes the Nth of several patterns in a file, from 1. `live` is the symbol of a live cell, for a
-    grid where that is unclear. What the reader had to choose or leave out is reported as a `Note` warning.
+    `source` is a file, a catalogue name, an apgcode, RLE, `soup:WxH[:SEED][:DENSITY]`, text of several lines,
+    bytes or an open file. Without it the pattern is empty. `rule` replaces its rule, and `rules` names folders of
+    `.rule` files. `pick` takes the Nth of several patterns in a file, from 1. `live` is the symbol of a live cell,
+    for a grid where that is unclear. What the reader had to choose or leave out is reported as a `Note` warning.
 
     `p[n]` advances, `p(dx, dy)` moves, `p[x0:x1, y0:y1]` crops, `p[x, y]` is a cell's state, and `| & - ^`
     combine. Patterns are equal when their rules and cells are, whatever their generations and comments.

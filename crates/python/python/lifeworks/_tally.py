@@ -76,6 +76,8 @@ class Tally:
     def soup(self, number: int) -> Pattern:
         """One of the soups of the census, whether it is counted here or not."""
         number = _arguments.whole("a soup's number", number, 0, _arguments.MOST_SOUPS - 1)
+        if number >= self._counts.soups_at_hand():
+            raise InputError(f"soup {number:,} is not among the given patterns, which a stored tally lacks")
         return Pattern._of(self._counts.soup(number), self.rule)
 
     def name(self, apgcode: str) -> str | None:

@@ -169,6 +169,22 @@ impl<V: Vector, const R: usize> Window<V, R> {
         self
     }
 
+    #[inline(always)]
+    pub(super) fn xor(mut self, other: &Self) -> Self {
+        for v in 0..R {
+            self.0[v] = self.0[v] ^ other.0[v];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn without(mut self, other: &Self) -> Self {
+        for v in 0..R {
+            self.0[v] = self.0[v].without(other.0[v]);
+        }
+        self
+    }
+
     /// The columns and the rows that have any cell.
     #[inline(always)]
     pub(super) fn shadows(&self) -> (u64, u64) {

@@ -11,8 +11,8 @@ use crate::sliced::{Conway, Core};
 /// A window's cells before a pass, and afterwards what changed.
 #[derive(Clone)]
 pub(super) struct Slot {
-    window: Stored,
-    shadows: (u64, u64),
+    pub(super) window: Stored,
+    pub(super) shadows: (u64, u64),
 }
 
 impl Slot {
@@ -21,7 +21,7 @@ impl Slot {
 
 /// The top-left cell of the window that has a patch in its middle.
 #[inline(always)]
-fn corner(patch: Area) -> (i32, i32) {
+pub(super) fn corner(patch: Area) -> (i32, i32) {
     ((patch.left + patch.right - WINDOW as i32) >> 1, (patch.top + patch.bottom - WINDOW as i32) >> 1)
 }
 
@@ -127,22 +127,29 @@ impl Stepping for Advance<'_> {
             changed.store(&mut slot.window);
             slot.shadows = changed.shadows();
         }
-        for (&patch, slot) in self.patches.iter().zip(&*self.slots).filter(|(_, slot)| slot.shadows.1 != 0) {
-            let (corner, (columns, rows)) = (corner(patch), slot.shadows);
-            let (turn, whole) =
-                (corner.0 as u32, Area::of(corner, columns.rotate_right(corner.0 as u32), rows));
-            if whole.side() <= PATCH {
-                self.changes.push(whole);
-                continue;
-            }
-            for some_rows in halves(rows) {
-                for some_columns in halves(columns.rotate_right(turn)) {
-                    let part = Window::<V, R>::mask(some_columns.rotate_left(turn), some_rows);
-                    let (columns, rows) = Window::restore(&slot.window).and(&part).shadows();
-                    if rows != 0 {
-                        self.changes.push(Area::of(corner, columns.rotate_right(turn), rows));
-                    }
-                }
+        for (&patch, slot) in self.patches.iter().zip(&*self.slots) {
+            note_changes::<V, R>(patch, slot, self.changes);
+        }
+    }
+}
+
+/// Adds areas that hold the changes in a patch's slot.
+#[inline(always)]
+pub(super) fn note_changes<V: Vector, const R: usize>(patch: Area, slot: &Slot, changes: &mut Vec<Area>) {
+    let (corner, (columns, rows)) = (corner(patch), slot.shadows);
+    if rows == 0 {
+        return;
+    }
+    let (turn, whole) = (corner.0 as u32, Area::of(corner, columns.rotate_right(corner.0 as u32), rows));
+    if whole.side() <= PATCH {
+        return changes.push(whole);
+    }
+    for some_rows in halves(rows) {
+        for some_columns in halves(columns.rotate_right(turn)) {
+            let part = Window::<V, R>::mask(some_columns.rotate_left(turn), some_rows);
+            let (columns, rows) = Window::restore(&slot.window).and(&part).shadows();
+            if rows != 0 {
+                changes.push(Area::of(corner, columns.rotate_right(turn), rows));
             }
         }
     }
