@@ -80,11 +80,19 @@ pub fn lint(linters: &Path) -> Result<()> {
         .args([format!("{PACKAGE}/python/lifeworks"), format!("{PACKAGE}/bench.py")]))
 }
 
+/// An interpreter that has the release wheel, in a fresh environment in `folder`.
+pub fn with_release_wheel(folder: &Path) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    install(folder, &["--release"], "", &[])
+}
+
 /// Times the release wheel beside the release command.
 pub fn bench() -> Result<()> {
     run(crate::tools::cargo().args(["build", "--release", "--locked"]))?;
     let folder = tempfile::tempdir()?;
-    run(Command::new(install(folder.path(), &["--release"], "", &[])?)
+    run(Command::new(with_release_wheel(&folder.path().join("wheel"))?)
         .arg(root().join(PACKAGE).join("bench.py"))
         .arg(root().join("target/release/lifeworks")))
 }

@@ -30,7 +30,7 @@ pub struct Arguments {
     /// A built lifealg
     #[arg(long, value_name = "FILE")]
     lifealg: Option<PathBuf>,
-    /// An apgsearch that was built for b3s23 and C1
+    /// An apgsearch that was built for b3s23 and C1; those for other rules lie beside it, as FILE-b36s23 and so on
     #[arg(long, value_name = "FILE")]
     apgsearch: Option<PathBuf>,
     /// Another bgolly than Debian's
@@ -84,11 +84,13 @@ fn lifeworks() -> PathBuf {
 fn measure(contender: &Contender, workload: &Workload, timeout: u32) -> Result<Measurement> {
     let log = scratch().join("output.txt");
     let mut command = Command::new("timeout");
-    command.arg(timeout.to_string()).args(&contender.command).current_dir(scratch());
+    // apgsearch takes a request to end as one to finish its soups.
+    command.arg("--kill-after=0.1").arg(timeout.to_string()).args(&contender.command).current_dir(scratch());
     command.stdout(File::create(&log)?).stderr(Stdio::null());
     let start = Instant::now();
     let usage = command.spawn()?.wait4()?;
-    let (seconds, finished) = (start.elapsed().as_secs_f64(), usage.status.code() != Some(124));
+    let mut seconds = start.elapsed().as_secs_f64();
+    let finished = seconds < f64::from(timeout);
     ensure!(!finished || usage.status.success(), "{command:?} ended with {}", usage.status);
     if finished && contender.prints_population {
         let output = std::fs::read_to_string(&log)?.replace([',', '_'], "");
@@ -98,6 +100,10 @@ fn measure(contender: &Contender, workload: &Workload, timeout: u32) -> Result<M
             "{} gave the wrong population:\n{output}",
             contender.name
         );
+        if workload.batch.is_some() {
+            seconds =
+                output.split(' ').next().unwrap_or_default().parse().context("the call's time is missing")?;
+        }
     }
     Ok(Measurement { seconds, mebibytes: usage.rusage.maxrss >> 20, finished })
 }
@@ -143,7 +149,7 @@ fn table_row(workload: &Workload, contenders: &[Contender], results: &[Measureme
         format!(
             "{}{:.*}",
             if run.finished { "" } else { ">" },
-            if run.seconds < 1.0 { 3 } else { 2 },
+            2 + usize::from(run.seconds < 1.0) + usize::from(run.seconds < 0.01),
             run.seconds
         )
     };

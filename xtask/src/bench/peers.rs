@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::workload::{Census, Workload};
+use super::workload::{Batch, Census, Workload};
 use super::{Arguments, lifeworks, scratch};
 use crate::tools::{self, cargo};
 
@@ -38,7 +39,11 @@ pub enum Peer {
         side: u32,
         threads: u32,
     },
-    Apgsearch,
+    /// `rule` is in lifelib's spelling, unless it is Life.
+    Apgsearch {
+        rule: Option<String>,
+    },
+    Numpy,
 }
 
 pub struct Contender {
@@ -61,9 +66,29 @@ fn held_to_cores(census: &Census) -> Vec<OsString> {
 }
 
 /// A haul states the number of objects.
-fn our_census(census: &Census) -> Vec<OsString> {
+fn our_census(census: &Census, rule: Option<&str>) -> Vec<OsString> {
     let soups = words![lifeworks(), "census", "--seed", &census.seed, "--soups", census.soups.to_string()];
-    [held_to_cores(census), soups, words!["-o", "-", "--format", "haul"]].concat()
+    [held_to_cores(census), soups, words!["--rule", rule.unwrap_or("B3/S23"), "-o", "-", "--format", "haul"]]
+        .concat()
+}
+
+/// The wheel is built once for all the rows.
+fn boards(stepper: &str, batch: &Batch, generations: u64) -> Result<Vec<OsString>> {
+    static PYTHON: OnceLock<PathBuf> = OnceLock::new();
+    let python = match PYTHON.get() {
+        Some(python) => python,
+        None => crate::python::with_release_wheel(&scratch().join("wheel"))
+            .map(|python| PYTHON.get_or_init(|| python))?,
+    };
+    let [boards, side] = [batch.boards, batch.side].map(|number| number.to_string());
+    Ok(words![
+        python,
+        tools::root().join("xtask/bench/boards.py"),
+        stepper,
+        boards,
+        side,
+        generations.to_string()
+    ])
 }
 
 impl Peer {
@@ -76,7 +101,8 @@ impl Peer {
             Self::LifelibTiles { .. } => "lifelib tiles".to_owned(),
             Self::GolEngines { engine, .. } => format!("gol_engines {engine}"),
             Self::Lifealg { threads, .. } => format!("lifealg -t {threads}"),
-            Self::Apgsearch => "apgsearch".to_owned(),
+            Self::Apgsearch { .. } => "apgsearch".to_owned(),
+            Self::Numpy => "NumPy".to_owned(),
         }
     }
 
@@ -178,10 +204,16 @@ impl Peer {
                     "avx23"
                 ]
             }
-            Self::Apgsearch => {
+            Self::Numpy => {
+                let Some(batch) = &workload.batch else { return Ok(None) };
+                boards("numpy", batch, workload.generations)?
+            }
+            Self::Apgsearch { rule } => {
                 let (Some(program), Some(census)) = (&arguments.apgsearch, &workload.census) else {
                     return Ok(None);
                 };
+                let mut program = program.clone().into_os_string();
+                program.extend(rule.iter().map(|rule| OsString::from(format!("-{rule}"))));
                 // Left to itself it would send its haul to Catagolue, and fetch others to verify.
                 let offline = words!["unshare", "-r", "-n", program, "-t", "1", "-v", "0"];
                 let soups = words![
@@ -213,15 +245,19 @@ pub fn contenders(workload: &Workload, input: &Path, arguments: &Arguments) -> R
         ];
         command.extend(workload.save.iter().flat_map(|extension| words!["-o", format!("saved.{extension}")]));
         command.extend(workload.memory.iter().flat_map(|size| words!["--memory", format!("{size}M")]));
-        let command = workload.census.as_ref().map_or(command, our_census);
+        let command =
+            workload.census.as_ref().map_or(command, |census| our_census(census, workload.rule.as_deref()));
         Contender { name: format!("our {engine}"), command, is_peer: false, prints_population: true }
     };
     let mut contenders = vec![ours("auto")];
+    if let Some(batch) = &workload.batch {
+        contenders[0].command = boards("lifeworks", batch, workload.generations)?;
+    }
     for peer in
         workload.peers.iter().filter(|peer| !arguments.without.iter().any(|name| peer.name().contains(name)))
     {
         // lifealg fills its own grid, and its time does not depend on the cells. apgsearch prints no counts.
-        let prints_population = !matches!(peer, Peer::Lifealg { .. } | Peer::Apgsearch);
+        let prints_population = !matches!(peer, Peer::Lifealg { .. } | Peer::Apgsearch { .. });
         let command = peer.command(workload, input, arguments)?;
         contenders.extend(command.map(|command| Contender {
             name: peer.name(),

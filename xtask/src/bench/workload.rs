@@ -19,8 +19,9 @@ pub struct Workload {
     pub name: String,
     #[serde(default)]
     pattern: String,
-    rule: Option<String>,
+    pub rule: Option<String>,
     pub census: Option<Census>,
+    pub batch: Option<Batch>,
     #[serde(default)]
     pub generations: u64,
     pub population: u64,
@@ -41,6 +42,14 @@ pub struct Census {
     pub cores: u32,
 }
 
+/// Square boards to step in one call from Python, in place of a pattern.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    pub boards: u32,
+    pub side: u32,
+}
+
 impl Workload {
     pub fn all() -> Result<Vec<Self>> {
         #[derive(Deserialize)]
@@ -51,9 +60,9 @@ impl Workload {
     }
 
     /// The one file that every program is given, or `None` if it needs the folder of large patterns.
-    /// A census has none, and gets an empty path.
+    /// A census or a batch has none, and gets an empty path.
     pub fn input(&self, patterns: Option<&Path>) -> Result<Option<PathBuf>> {
-        if self.census.is_some() {
+        if self.census.is_some() || self.batch.is_some() {
             return Ok(Some(PathBuf::new()));
         }
         if self.pattern.starts_with("soup:") || self.pattern.ends_with('!') {
