@@ -251,7 +251,7 @@ impl EscapingShips {
             cover(patches, area);
             // Its cells may be in another's berth.
             self.flights.iter_mut().for_each(|flight| flight.next_look = now);
-            self.moves = self.moves + 1;
+            self.moves += 1;
         }
         Some(())
     }
