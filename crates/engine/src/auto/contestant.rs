@@ -111,7 +111,8 @@ impl Contestant {
         match &self.engine {
             Loaded::HashLife(hashlife) => {
                 let [last, next] = hashlife.last_and_next_steps(remaining);
-                (self.progress.pace, self.unfinished) = (last.0 / last.1, next);
+                // Most of a short step's time goes to the large squares, which a longer one goes through only once too.
+                (self.progress.pace, self.unfinished) = (last.0 / last.1.max(next.1 / 2.0), next);
             }
             Loaded::Tiles(_) if done.is_zero() => self.unfinished.0 += seconds,
             Loaded::Tiles(_) => {

@@ -21,7 +21,7 @@ use web_time::Instant;
 pub(crate) use self::contestant::Parked;
 use self::contestant::{Contestant, Kind, Loaded, as_f64};
 use self::plan::{Plan, Progress, Shape, Standing};
-use self::race::{Rival, Start};
+use self::race::{Rival, Start, Stint};
 use self::streams::Streams;
 use crate::control::{Deadline, Halt};
 use crate::engine::{Engine, Running, Setting};
@@ -181,9 +181,15 @@ impl Auto {
         let outcome = match &mut self.rival {
             None => self.leader.advance(remaining, deadline.at_most(length)),
             Some(rival) => {
-                let work = (&mut *remaining, length, self.standing.plan != Plan::Race);
-                let outcomes =
-                    rival.stint(&mut self.leader, work, (&self.setting, &mut self.parked), deadline);
+                let (is_race, has_more_to_come) = (self.standing.plan == Plan::Race, self.finished > 0.0);
+                let stint = Stint { length, is_race, has_more_to_come };
+                let outcomes = rival.run(
+                    &mut self.leader,
+                    remaining,
+                    stint,
+                    (&self.setting, &mut self.parked),
+                    deadline,
+                );
                 let is_short_of_room = |outcome| matches!(outcome, &Err(Halt::OutOfMemory | Halt::TooWide));
                 // A leader that is short of room may do with the rival's share. If not, it will say so again.
                 if outcomes.iter().any(is_short_of_room) || self.standing.plan == alone(self.leader.kind()) {

@@ -206,10 +206,12 @@ impl Standing {
         let sleeping_gain =
             if self.hashlife.is_speeding_up(2.0) { SLEEPING_GAIN.sqrt() } else { SLEEPING_GAIN };
         let hoped_for = self.shape.tile_pace() / sleeping_gain;
+        // Large tiles take as much memory as HashLife has.
+        let share = if probe < AFFORDABLE_PROBE { 1.0 / TILES_WAIT } else { 2.0 * TRIAL_SHARE };
         self.elapsed >= TILES_WAIT * self.changed_at
             && !self.is_beyond_tiles()
             && pace > hoped_for
-            && TILES_WAIT * probe < self.elapsed.min(self.remaining * pace)
+            && probe < share * self.elapsed.min(self.remaining * pace)
     }
 
     /// The time that HashLife needs at its present pace, over the time that tiles need.

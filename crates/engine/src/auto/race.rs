@@ -8,6 +8,7 @@ use std::time::Duration;
 use lifeworks_pattern::Pattern;
 use num_bigint::BigUint;
 use num_traits::Zero;
+use web_time::Instant;
 
 use super::contestant::{Contestant, Kind, Parked, as_f64};
 use super::plan::Progress;
@@ -31,6 +32,15 @@ enum State {
     /// It is loaded in its first stint, while the leader goes on. The flag is that of an odd generation.
     Waiting(Kind, Pattern, bool),
     Running(Contestant),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stint {
+    pub(super) length: Duration,
+    /// If not, the rival has won and runs alone.
+    pub(super) is_race: bool,
+    /// Whether more requests are expected, so that the rival's work is of use even if the leader finishes this one.
+    pub(super) has_more_to_come: bool,
 }
 
 /// Cells for a rival to start from.
@@ -67,19 +77,20 @@ impl Rival {
         if let State::Running(contestant) = self.state { Some(contestant) } else { None }
     }
 
-    /// Runs both for a while, or with `alone` just the rival. The outcomes are the leader's and the rival's as they were
-    /// at the start, but they change places if the rival has caught up.
-    pub(super) fn stint(
+    /// The outcomes are the leader's and the rival's as they were at the start, but they change places if the rival has
+    /// got ahead.
+    pub(super) fn run(
         &mut self,
         leader: &mut Contestant,
-        (remaining, length, alone): (&mut BigUint, Duration, bool),
+        remaining: &mut BigUint,
+        Stint { length, is_race, has_more_to_come }: Stint,
         (setting, parked): (&Setting, &mut Parked),
         deadline: Deadline,
     ) -> [Result<(), Halt>; 2] {
         let used = [self.contestant().map_or(0, Contestant::bytes), leader.bytes()];
         let free = setting.memory.saturating_sub(used[0] + used[1]);
         let [own, leaders] = [0, 1].map(|side| Setting {
-            pool: if alone { &setting.pool } else { &self.pools[side] }.clone(),
+            pool: if is_race { &self.pools[side] } else { &setting.pool }.clone(),
             memory: (used[side] + free / 2).max(setting.memory / RIVAL_DIVISOR),
             ..setting.clone()
         });
@@ -88,24 +99,32 @@ impl Rival {
         let (mut own_remaining, is_over) = (&*remaining + &self.lag, &AtomicBool::new(false));
         let mut outcomes = [Ok(()); 2];
         let [leaders_outcome, own_outcome] = &mut outcomes;
-        let mut follow = || {
-            *own_outcome = self.follow(&mut own_remaining, &own, parked, length, deadline.until(is_over));
+        let mut follow = |length: Duration| {
+            let stoppable = deadline.until(is_over);
+            // Requests may be shorter than a load, which would then never be done.
+            let loaded = self.load(&own, parked, if has_more_to_come { deadline } else { stoppable });
+            *own_outcome = loaded.and_then(|rival| {
+                rival.equip(&own);
+                rival.advance(&mut own_remaining, stoppable.at_most(length))
+            });
             is_over.store(true, Relaxed);
         };
         let mut lead = |deadline: Deadline| {
             *leaders_outcome = leader.advance(remaining, deadline);
             remaining.is_zero()
         };
-        let has_threads = setting.pool.threads() > 1;
-        if alone {
-            follow();
-        } else if !has_threads
-            || !side_by_side(&mut follow, || _ = is_over.fetch_or(lead(deadline.until(is_over)), Relaxed))
-        {
-            _ = lead(deadline.at_most(length)) || {
-                follow();
-                true
-            };
+        let lead_until_over = || {
+            if lead(deadline.until(is_over)) {
+                is_over.store(true, Relaxed);
+            }
+        };
+        if !is_race {
+            follow(length);
+        } else if setting.pool.threads() == 1 || !side_by_side(|| follow(length), lead_until_over) {
+            let start = Instant::now();
+            if !lead(deadline.at_most(length)) || has_more_to_come {
+                follow(start.elapsed());
+            }
         }
         match &mut self.state {
             State::Running(rival) if own_remaining < *remaining => {
@@ -117,20 +136,19 @@ impl Rival {
         outcomes
     }
 
-    fn follow(
+    fn load(
         &mut self,
-        remaining: &mut BigUint,
         setting: &Setting,
         parked: &mut Parked,
-        length: Duration,
         deadline: Deadline,
-    ) -> Result<(), Halt> {
+    ) -> Result<&mut Contestant, Halt> {
         if let &State::Waiting(kind, ref pattern, odd_generation) = &self.state {
             let setting = Setting { odd_generation, ..setting.clone() };
             self.state = State::Running(Contestant::load(kind, parked, pattern, &setting, deadline)?);
         }
-        let State::Running(rival) = &mut self.state else { return Ok(()) };
-        rival.equip(setting);
-        rival.advance(remaining, deadline.at_most(length))
+        match &mut self.state {
+            State::Running(rival) => Ok(rival),
+            State::Waiting(..) => unreachable!("it has just been loaded"),
+        }
     }
 }
