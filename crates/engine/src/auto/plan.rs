@@ -61,7 +61,7 @@ pub(super) struct Shape {
     pub(super) leaves: f64,
     /// The nodes that are stored, counting a shared one once.
     pub(super) nodes: f64,
-    /// Whether it is large and has hardly two leaves alike.
+    /// Whether it is large and dense, and has hardly two leaves alike.
     pub(super) is_random: bool,
 }
 
