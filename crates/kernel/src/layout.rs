@@ -203,6 +203,18 @@ impl Layout {
     }
 }
 
+/// Some rows or columns of a square, and those beside them.
+#[inline(always)]
+pub(crate) fn widened(bits: u32) -> u32 {
+    bits | bits << 1 | bits >> 1
+}
+
+/// The rows or columns of a square that are still right after some generations of a rule on a 3×3 block.
+#[inline(always)]
+pub(crate) fn unspoiled_after(generations: u32) -> u32 {
+    u32::MAX << generations & u32::MAX >> generations
+}
+
 /// The bits of one word of a row that lie in a range of columns.
 pub fn column_mask(columns: &Range<usize>, word: usize) -> u32 {
     let before = |column: usize| ((1u64 << column.saturating_sub(32 * word).min(32)) - 1) as u32;

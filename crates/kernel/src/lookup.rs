@@ -2,6 +2,7 @@
 
 use lifeworks_rule::transition::{Parity, TransitionFunction};
 
+use crate::layout::{unspoiled_after, widened};
 use crate::simd::Vector;
 use crate::{SQUARE_SIDE, Square};
 
@@ -141,11 +142,6 @@ fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-#[inline(always)]
-fn widened(bits: u32) -> u32 {
-    bits | bits << 1 | bits >> 1
-}
-
 impl Changing<'_> {
     #[inline(always)]
     pub(crate) fn advance<V: Vector>(self, generations: u32) {
@@ -157,7 +153,7 @@ impl Changing<'_> {
         let (mut unpacked, mut dirty) = (0, 0);
         let mut may_change = [u32::MAX; SQUARE_SIDE];
         for spoiled in 1..=generations {
-            let unspoiled = u32::MAX << spoiled & u32::MAX >> spoiled;
+            let unspoiled = unspoiled_after(spoiled);
             let rows_to_do = widened(std::mem::take(&mut changed_rows)) & unspoiled;
             for y in set_bits(widened(rows_to_do) & !unpacked) {
                 let (mut row, mut occupied) = ([0; SQUARE_SIDE], 0);

@@ -183,16 +183,15 @@ impl Auto {
             Some(rival) => {
                 let (is_race, has_more_to_come) = (self.standing.plan == Plan::Race, self.finished > 0.0);
                 let stint = Stint { length, is_race, has_more_to_come };
-                let outcomes = rival.run(
+                let is_short_of_room = rival.run(
                     &mut self.leader,
                     remaining,
                     stint,
                     (&self.setting, &mut self.parked),
                     deadline,
                 );
-                let is_short_of_room = |outcome| matches!(outcome, &Err(Halt::OutOfMemory | Halt::TooWide));
                 // A leader that is short of room may do with the rival's share. If not, it will say so again.
-                if outcomes.iter().any(is_short_of_room) || self.standing.plan == alone(self.leader.kind()) {
+                if is_short_of_room || self.standing.plan == alone(self.leader.kind()) {
                     self.dismiss_rival();
                 }
                 Ok(())

@@ -77,8 +77,7 @@ impl Rival {
         if let State::Running(contestant) = self.state { Some(contestant) } else { None }
     }
 
-    /// The outcomes are the leader's and the rival's as they were at the start, but they change places if the rival has
-    /// got ahead.
+    /// The two change places if the rival gets ahead. Tells whether either was short of room.
     pub(super) fn run(
         &mut self,
         leader: &mut Contestant,
@@ -86,7 +85,7 @@ impl Rival {
         Stint { length, is_race, has_more_to_come }: Stint,
         (setting, parked): (&Setting, &mut Parked),
         deadline: Deadline,
-    ) -> [Result<(), Halt>; 2] {
+    ) -> bool {
         let used = [self.contestant().map_or(0, Contestant::bytes), leader.bytes()];
         let free = setting.memory.saturating_sub(used[0] + used[1]);
         let [own, leaders] = [0, 1].map(|side| Setting {
@@ -133,7 +132,7 @@ impl Rival {
             }
             _ => self.lag = own_remaining - &*remaining,
         }
-        outcomes
+        outcomes.iter().any(|outcome| matches!(outcome, Err(Halt::OutOfMemory | Halt::TooWide)))
     }
 
     fn load(

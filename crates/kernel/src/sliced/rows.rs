@@ -5,6 +5,7 @@ use lifeworks_rule::transition::{Parity, Transitions};
 use super::shuffle::Tables;
 use super::square::{join_rows, occupied_rows, split_rows};
 use super::{Parts, Stepper, Workspace};
+use crate::layout::{unspoiled_after, widened};
 use crate::simd::Vector;
 use crate::{SQUARE_SIDE, Square};
 
@@ -48,9 +49,9 @@ impl Stepper for RowByRow {
         join_rows(planes[0], 0, &mut square);
         let mut changed = occupied_rows(planes[0], 0);
         for done in 0..generations {
-            let unspoiled = u32::MAX << (done + 1) & u32::MAX >> (done + 1);
+            let unspoiled = unspoiled_after(done + 1);
             let tables = &self.tables[usize::from(parity.after(done.into()).odd_generation)];
-            let beside = (changed | changed << 1 | changed >> 1) & unspoiled;
+            let beside = widened(changed) & unspoiled;
             changed = if V::HAS_SHUFFLE && beside.count_ones() > MOST_ROWS {
                 step_whole::<V>(tables, &mut square, unspoiled) & unspoiled
             } else {

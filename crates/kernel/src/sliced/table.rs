@@ -57,8 +57,12 @@ impl Stepper for Table {
         workspace: &mut Workspace,
     ) {
         let changed = planes[self.state_planes];
+        let change_count = population(changed);
+        if change_count == 0 {
+            return;
+        }
         if let Some(circuit) = &self.circuit
-            && population(changed) * CHOICES_PER_CHANGE > circuit.cost()
+            && change_count * CHOICES_PER_CHANGE > circuit.cost()
         {
             transpose_all(planes);
             let (states, changed) = planes.split_at_mut(self.state_planes);
@@ -79,13 +83,6 @@ impl Stepper for Table {
         }
         let (transition, states) =
             (RuleParts::of(&self.rule).transition, workspace.states.get_or_insert_default());
-        let mut any_changed = false;
-        for group in 0..V::GROUPS {
-            any_changed |= occupied_rows(changed, group) != 0;
-        }
-        if !any_changed {
-            return;
-        }
         let squares = workspace.squares.get_or_insert_default();
         for (group, squares) in squares.iter_mut().enumerate().take(V::GROUPS) {
             let squares = &mut squares[..planes.len()];
