@@ -1,5 +1,6 @@
 // Talking to the program. Commands go one at a time, in order, and a burst of pointer moves becomes one.
 
+import { host } from "./host.js";
 import { complain, toast } from "./notices.js";
 import { app, next, turnTo } from "./state.js";
 
@@ -17,9 +18,7 @@ export class Refusal extends Error {
 /** @param {string} route @param {object | Blob} body @param {AbortSignal} [signal] */
 export async function post(route, body, signal) {
   const content = body instanceof Blob ? body : JSON.stringify({ tab: app.tab, ...body });
-  const response = await fetch(route, { method: "POST", body: content, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error("Lifeworks is not answering, so that was not done");
-  });
+  const response = await host.send(route, content, signal);
   if (!response.ok) throw new Refusal(await response.text(), response.status);
   return response;
 }

@@ -48,7 +48,7 @@ export function setText(element, text) {
 /** @param {string} name */
 export function icon(name) {
   const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  use.setAttribute("href", `icons.svg#${name}`);
+  use.setAttribute("href", `#${name}`);
   svg.setAttribute("class", "icon");
   svg.ariaHidden = "true";
   svg.append(use);

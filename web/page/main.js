@@ -2,17 +2,18 @@
 
 import { showBars } from "./bars.js";
 import { makeButtons } from "./buttons.js";
+import { post } from "./connection.js";
 import { showContextBar } from "./context.js";
 import { focusBoard } from "./dom.js";
 import { watch } from "./frames.js";
 import { showGraph } from "./graph.js";
-import { listenToKeys } from "./keyboard.js";
+import { keysDone, listenToKeys } from "./keyboard.js";
 import { complain } from "./notices.js";
 import { startPainting } from "./painter.js";
 import { showPanels } from "./panels/panel.js";
 import { listenToPointer } from "./pointer.js";
 import { nameWhatIsPointedAt } from "./pointing.js";
-import { app, choose, on, rememberedTab, rememberView, stored, turnTo } from "./state.js";
+import { announce, app, camera, choose, on, rememberedTab, rememberView, stored, turnTo } from "./state.js";
 import { acceptDropsAndPastes, offerEarlierWork } from "./transfer.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -38,3 +39,6 @@ acceptDropsAndPastes();
 focusBoard();
 watch();
 offerEarlierWork().catch(complain);
+
+// For the tests, which cannot import a module of the site's bundle. It is no interface.
+Object.assign(window, { internals: { announce, app, camera, keysDone, post } });

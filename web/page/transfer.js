@@ -12,6 +12,12 @@ import { app, camera, hasRun, setView, tabTitle } from "./state.js";
 /** Serves where the browser keeps the clipboard to itself, as a phone's may. */
 let lastCopied = "";
 
+/** @param {ClipboardEvent} event */
+function putLastCopied(event) {
+  event.preventDefault();
+  event.clipboardData?.setData("text/plain", lastCopied);
+}
+
 /** @param {string} text */
 function paste(text) {
   const [[x, y], tab] = [textOf(app.pointer?.cell ?? camera.middle), app.tab];
@@ -29,12 +35,24 @@ export async function pasteFromClipboard() {
   else toast("The clipboard is empty, or the browser keeps it to itself. Try Ctrl+V");
 }
 
+/** @param {object} file @param {AbortSignal} signal */
+export const exportedText = async (file, signal) => (await post("export", file, signal)).text();
+
 /** @param {object} file @param {string} what */
-export function copy(file, what) {
+export const copy = (file, what) => copyText((signal) => exportedText(file, signal), what);
+
+/** @param {(signal: AbortSignal) => Promise<string>} make @param {string} what */
+export function copyText(make, what) {
   return patiently("Copying…", async (signal) => {
-    const text = post("export", file, signal).then(
-      async (response) => new Blob([await response.text()], { type: "text/plain" }),
-    );
+    const text = make(signal).then((text) => new Blob([text], { type: "text/plain" }));
+    if (!navigator.clipboard) {
+      // A page that came over plain HTTP has only the old way.
+      lastCopied = await (await text).text();
+      addEventListener("copy", putLastCopied, { once: true });
+      if (!document.execCommand("copy")) throw new Error("The browser does not let this page copy");
+      toast(`Copied ${what}`, { seconds: 2 });
+      return;
+    }
     // Safari lets a page write only during the click, so it is given a promise. The program's own refusal comes first.
     const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     await Promise.allSettled([text, written]);
@@ -65,19 +83,27 @@ export async function quickSave(start = prefersStart()) {
   });
 }
 
-/** @param {{extension: string} & Record<string, unknown>} file */
-export async function download(file) {
+/** Hands the browser a file that is named after the tab.
+ * @param {string} extension @param {(signal: AbortSignal) => Promise<Blob>} make */
+export async function saveFile(extension, make) {
   await settled();
   const name = `${tabTitle()
     .replace(/\.(rle|mc|cells|lif|life|mcl|txt|csv|png|gif|bmp|zip)(\.gz)?$/i, "")
-    .slice(0, 80)}.${file.extension}`;
+    .slice(0, 80)}.${extension}`;
   return patiently(`Making ${name}…`, async (signal) => {
-    const href = URL.createObjectURL(await (await post("export", file, signal)).blob());
+    const href = URL.createObjectURL(await make(signal));
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (file.make !== "pattern") return;
-    const notes = await (await post("export", { ...file, make: "notes" }, signal)).text();
+  });
+}
+
+/** @param {{extension: string} & Record<string, unknown>} file */
+export function download(file) {
+  return saveFile(file.extension, async (signal) => {
+    const content = await (await post("export", file, signal)).blob();
+    const notes = file.make === "pattern" ? await exportedText({ ...file, make: "notes" }, signal) : "";
     for (const note of notes.split("\n").filter(Boolean)) toast(note, { seconds: 12 });
+    return content;
   });
 }
 

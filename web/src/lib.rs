@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-/// The page names an icon as `icons.svg#LuPlay`. They are Lucide's.
+/// The page names an icon as `#LuPlay`. They are Lucide's.
 macro_rules! icons {
     ($($name:ident)+) => {
         [$((stringify!($name), icondata_lu::$name.data)),+]
@@ -24,7 +24,7 @@ fn icon_sheet() -> String {
     );
     let symbols =
         icons.map(|(name, shapes)| format!(r#"<symbol id="{name}" viewBox="0 0 24 24">{shapes}</symbol>"#));
-    format!(r#"<svg xmlns="http://www.w3.org/2000/svg">{}</svg>"#, symbols.concat())
+    format!(r#"<svg hidden>{}</svg>"#, symbols.concat())
 }
 
 /// The media type and the content of one of the page's files.
@@ -36,10 +36,10 @@ pub fn file(path: &str) -> Option<(&'static str, Cow<'static, [u8]>)> {
         "svg" => "image/svg+xml",
         _ => return None,
     };
-    let content = if path == "icons.svg" {
-        icon_sheet().into_bytes().into()
-    } else {
-        PAGE.get_file(path)?.contents().into()
+    let file = PAGE.get_file(path)?;
+    let content = match path {
+        "index.html" => file.contents_utf8()?.replace("<!-- icons -->", &icon_sheet()).into_bytes().into(),
+        _ => file.contents().into(),
     };
     Some((media_type, content))
 }

@@ -6,6 +6,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { bodyOf, eventually, launch, scratch, serve, Window } from "./editor.js";
+import { SITE } from "./site.js";
 
 const DIEHARD = "6bo$2o$bo3b3o!";
 const RULE = "@RULE Stays\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
@@ -90,16 +91,25 @@ test("the tour takes Space, and it and the quiz keep their places", async (t) =>
   await window.shows("#panel .muted", standing);
 });
 
-test("a search covers the catalogue and periods, and rules are found beside the patterns", async (t) => {
-  const path = folderOf(t, {
-    "Patterns/Odd/stays.rle": "x = 2, y = 1, rule = Stays\nAB!",
-    "Rules/Stays.rule": RULE,
+// The site has no folders.
+if (!SITE) {
+  test("rules are found beside the patterns, and a search leaves the folders", async (t) => {
+    const path = folderOf(t, {
+      "Patterns/Odd/stays.rle": "x = 2, y = 1, rule = Stays\nAB!",
+      "Rules/Stays.rule": RULE,
+    });
+    const window = await edit(t, path("Patterns"));
+    await window.press("c");
+    await window.click("stays.rle");
+    await window.shows("#rule", "Stays");
+    await window.press("c", "c", ..."pulsar");
+    await window.shows(".card", "pulsar");
   });
-  const window = await edit(t, path("Patterns"));
+}
+
+test("a search covers the catalogue and periods", async (t) => {
+  const window = await edit(t);
   await window.press("c");
-  await window.click("stays.rle");
-  await window.shows("#rule", "Stays");
-  await window.press("c", "c");
   await window.press(..."pulsar");
   await window.shows(".card", "pulsar");
   await window.press("Enter");
@@ -161,8 +171,7 @@ test("the page asks which pattern, which symbol and which rule, and names no fla
 
   await window.press("Space");
   await window.shows("#generation", "1");
-  first.child.kill("SIGTERM");
-  await first.ended;
+  await first.end("SIGTERM");
   const later = await Window.open(t, browser, (await serve(t, [], folder)).address);
   await later.click("Restore");
   await later.click("stays.rle");
@@ -181,11 +190,14 @@ test("tabs are told apart, and a name and comments are edited in place", async (
   await window.type("Author", "Me");
   await window.type("Comments", "Turns over.\nTwice.");
   await window.screenshot("asking-about");
-  const second = await Window.open(t, browser, first.address);
-  await second.press("i");
-  await second.type("Author", "You");
-  await eventually(async () => assert.equal(await window.page.getByLabel("Author").inputValue(), "You"));
-  await window.type("Author", "Me");
+  // On the site, each window has tabs of its own.
+  if (!SITE) {
+    const second = await Window.open(t, browser, first.address);
+    await second.press("i");
+    await second.type("Author", "You");
+    await eventually(async () => assert.equal(await window.page.getByLabel("Author").inputValue(), "You"));
+    await window.type("Author", "Me");
+  }
   await window.press("Escape", "Space", "Space");
   await window.shows("#panel .muted", "The whole pattern at generation 2");
   await window.press("r");
@@ -195,8 +207,7 @@ test("tabs are told apart, and a name and comments are edited in place", async (
   await window.shows(".verdict", /^empty$/i);
   assert.equal(await window.page.getByLabel("Comments").inputValue(), "");
 
-  first.child.kill("SIGTERM");
-  await first.ended;
+  await first.end("SIGTERM");
   const later = await Window.open(t, browser, (await serve(t, [], folder)).address);
   await later.click("Restore");
   await later.shows(".tab", "<b>Mine");

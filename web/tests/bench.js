@@ -22,7 +22,7 @@ async function withEditor(pattern, measure) {
 
 /** In the page: how many different generations reach the screen in a second. */
 async function frameRate(seconds) {
-  const { app } = await import("./state.js");
+  const { app } = internals;
   const [shown, start] = [new Set(), performance.now()];
   while (performance.now() - start < seconds * 1000) {
     await new Promise(requestAnimationFrame);
@@ -33,7 +33,7 @@ async function frameRate(seconds) {
 
 /** In the page: milliseconds from a key until the program's answer to it has been painted. */
 async function answerTime(key) {
-  const { app, camera } = await import("./state.js");
+  const { app, camera } = internals;
   const [start, corner] = [performance.now(), String(app.frame.asked)];
   document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   const isAnswered = () =>
@@ -53,7 +53,7 @@ for (const [view, zoom] of [
 ]) {
   await withEditor("soup:2048x2048", async (window) => {
     await window.page.evaluate(async (zoom) => {
-      const { announce, camera } = await import("./state.js");
+      const { announce, camera } = internals;
       camera.zoomTo(zoom ?? camera.zoom);
       announce("camera");
     }, zoom);

@@ -1,7 +1,8 @@
 // Starts the real program and a real browser, and does things as a person would.
 //
 // LIFEWORKS and CHROMIUM name the programs, and with FIREFOX set that browser is used instead. With SCREENSHOTS set to a folder, pictures of each job go there,
-// and with PHONE set, all of it happens at a phone's width.
+// and with PHONE set, all of it happens at a phone's width. With SITE set to `http` or `file`, the site that
+// `cargo xtask site` wrote takes the program's place, from a plain static server or as the single file.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -13,6 +14,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
+import { contextFor, SITE, serveSite } from "./site.js";
 
 const PROGRAM =
   process.env.LIFEWORKS ?? fileURLToPath(new URL("../../target/debug/lifeworks", import.meta.url));
@@ -39,7 +41,7 @@ export function launch() {
 
 /** Runs another of the program's commands, and gives what it prints. */
 export const command = (args, input) =>
-  execFileSync(PROGRAM, args, { input, encoding: "utf8", stdio: "pipe" });
+  execFileSync(PROGRAM, args, { input, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 });
 
 /** Tries a check again and again until it passes. */
 export async function eventually(check) {
@@ -72,7 +74,21 @@ export function scratch(t) {
   return folder;
 }
 
+/** What `lifeworks edit` would open for these arguments. */
+function patternsOf(args) {
+  const flags = args.includes("--rule") ? args.slice(args.indexOf("--rule")) : [];
+  const patterns = args.slice(0, args.length - flags.length);
+  const read = (pattern) => command(["run", pattern, ...flags, "-o", "-", "--format", "mc"]);
+  if (patterns.length === 0) return [{ text: read("x = 0, y = 0\n!"), title: "Untitled" }];
+  return patterns.map((pattern) => ({
+    text: read(pattern),
+    title: pattern.length < 60 ? pattern : "Untitled",
+  }));
+}
+
+/** Those that share an `autosave` folder are offered each other's work. `end` allows a last save, but for SIGKILL. */
 export async function serve(t, args = [], autosave = undefined) {
+  if (SITE) return serveSite(t, args.length > 0 ? patternsOf(args) : [], autosave ?? scratch(t));
   let child;
   t.after(() => child.kill("SIGKILL"));
   const flags = ["--no-open", "--port", "0", "--autosave", autosave ?? scratch(t)];
@@ -80,16 +96,18 @@ export async function serve(t, args = [], autosave = undefined) {
   const ended = once(child, "exit");
   const [address] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
   assert.match(String(address), /^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\/$/);
-  return { address, child, ended };
+  const end = (signal) => {
+    child.kill(signal);
+    return ended;
+  };
+  return { address, child, ended, end };
 }
 
 export class Window {
   /** Any error in the page fails the test. */
   static async open(t, browser, address, options = process.env.PHONE ? PHONE : DESKTOP) {
-    const context = await browser.newContext({
-      ...options,
-      permissions: FIREFOX ? [] : ["clipboard-read", "clipboard-write"],
-    });
+    const permissions = FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+    const context = await contextFor(address, () => browser.newContext({ ...options, permissions }));
     const window = Object.assign(new Window(), { context, page: await context.newPage() });
     const errors = [];
     window.page.on("pageerror", (error) => errors.push(error.stack));
@@ -98,15 +116,24 @@ export class Window {
       await context.close();
       assert.deepEqual(errors, []);
     });
-    await window.page.goto(address);
+    // The site is given its patterns as links, one after another.
+    const [page, ...links] = address.split(/(?=#)/);
+    if (links.length === 0) await window.page.goto(page);
+    for (const link of links) await window.follow(page + link);
     await window.ready();
     return window;
+  }
+
+  async follow(link) {
+    await this.page.goto(link);
+    await eventually(async () => assert.equal(await this.page.evaluate(() => location.hash), ""));
+    await this.ready();
   }
 
   /** Waits until the commands so far are done and the camera has settled on the tab. */
   ready() {
     return this.page.evaluate(async () => {
-      const [{ app }, { keysDone }] = await Promise.all([import("./state.js"), import("./keyboard.js")]);
+      const { app, keysDone } = internals;
       await keysDone();
       do await new Promise(requestAnimationFrame);
       while (!app.frame || app.framing || app.status.tab !== app.tab);
@@ -116,7 +143,7 @@ export class Window {
   button = (name) => this.page.getByRole("button", { name, exact: typeof name === "string" }).first();
   text = (selector) => this.page.locator(selector).first().innerText();
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
-  status = () => this.page.evaluate(async () => (await import("./state.js")).app.status);
+  status = () => this.page.evaluate(async () => internals.app.status);
 
   async click(name) {
     await this.button(name).click();
@@ -140,7 +167,7 @@ export class Window {
   /** Where the middle of a cell is on the page. */
   pixelOf(cell) {
     return this.page.evaluate(async (cell) => {
-      const { camera } = await import("./state.js");
+      const { camera } = internals;
       const [x, y] = camera.pixelAt(camera.offsetOf(cell.map(BigInt)).map((offset) => offset + 0.5));
       const { left, top } = document.getElementById("board").getBoundingClientRect();
       return [left + x, top + y];
@@ -163,7 +190,7 @@ export class Window {
   /** The colour that is painted in a cell, or at an offset in cell widths from its middle. */
   async colorAt(cell, offset = [0, 0]) {
     const inPage = async ([[x, y], [dx, dy]]) => {
-      const [{ camera }, board] = [await import("./state.js"), document.getElementById("board")];
+      const [{ camera }, board] = [internals, document.getElementById("board")];
       const { left, top } = board.getBoundingClientRect();
       const at = [x - left + dx * camera.scale, y - top + dy * camera.scale].map(
         (at) => at * devicePixelRatio,
@@ -222,7 +249,7 @@ export class Window {
   async cells() {
     await this.ready();
     const list = await this.page.evaluate(async () => {
-      const { post } = await import("./connection.js");
+      const { post } = internals;
       return (await post("export", { make: "pattern", extension: "lif" })).text();
     });
     return (list.match(/^-?\d+ -?\d+$/gm) ?? []).map((cell) => cell.replace(" ", ",")).sort();

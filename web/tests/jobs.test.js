@@ -228,7 +228,7 @@ test("build a circuit", async (t) => {
   await window.press("Enter");
   const ghost = () =>
     window.page.evaluate(async () => {
-      const { app } = await import("./state.js");
+      const { app } = internals;
       return app.status.floating.isForeseeing
         ? null
         : app.frame.layers.ghost?.reduce((sum, cell) => sum + cell);

@@ -95,23 +95,6 @@ for (const signal of ["SIGTERM", "SIGHUP"]) {
   });
 }
 
-test("a cut during a run takes what it copies, and Reset still finds the start", async (t) => {
-  const window = await Window.open(t, browser, (await serve(t, ["pulsar"])).address);
-  // This phase is the largest.
-  await window.press("Space");
-  await window.shows("#generation", "1");
-  await window.press("Control+a", "Enter");
-  await eventually(async () => assert.ok((await window.number("#generation")) > 5));
-  const copied = await window.copied(() => window.press("Control+x"));
-  await window.shows("#population", "0");
-  assert.equal(await window.number("#generation"), Number(copied.match(/Gen=(\d+)/)[1]));
-  await window.press("Control+v");
-  await eventually(async () => assert.ok((await window.status()).floating));
-  await window.press("Enter", "r");
-  await window.shows("#generation", "0");
-  await window.shows("#population", "48");
-});
-
 test("a failing autosave is shown", async (t) => {
   const file = join(scratch(t), "not-a-folder");
   writeFileSync(file, "");

@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { command, eventually, launch, scratch, serve, Window } from "./editor.js";
+import { SITE } from "./site.js";
 
 const { SEED = "1", STEPS = "120" } = process.env;
 const browser = await launch();
@@ -118,16 +119,16 @@ test("no walk loses or invents a cell", async (t) => {
       const signal = ["SIGKILL", "SIGTERM", "SIGHUP", "SIGINT"][random(4)];
       const edits = model.edits.map(([generation, cells]) => [generation, cells.length]);
       // This one allows no last save.
-      if (signal === "SIGKILL") await eventually(() => assert.deepEqual(saved(), { ...model, edits }));
-      program.child.kill(signal);
-      await program.ended;
+      if (signal === "SIGKILL" && !SITE)
+        await eventually(() => assert.deepEqual(saved(), { ...model, edits }));
+      await program.end(signal);
       await window.page.close();
       program = await serve(t, [], folder);
       window = await Window.open(t, browser, program.address);
       await window.click("Restore");
       await eventually(async () => assert.notEqual(await window.text("#population"), "0"));
       await window.ready();
-      await window.page.evaluate(async () => (await import("./state.js")).camera.fit(null));
+      await window.page.evaluate(async () => internals.camera.fit(null));
       await window.press("l");
       [undo, redo, wasSliding] = [[], [], false];
     },

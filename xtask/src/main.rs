@@ -1,7 +1,8 @@
-//! The project's chores: `cargo xtask test`, `lint` and `bench`.
+//! The project's chores: `cargo xtask test`, `lint`, `site` and `bench`.
 
 mod bench;
 mod python;
+mod site;
 mod tools;
 mod wasm;
 mod web;
@@ -19,6 +20,8 @@ enum Chore {
     Test,
     /// Run rustfmt, clippy, rustdoc, Biome, tsc, ruff and mypy, with warnings denied, and type-check for the browser
     Lint,
+    /// Write the editor as a web site, with the viewer, to target/site
+    Site,
     /// Time the workloads beside the peers, on an otherwise idle machine
     Bench(bench::Arguments),
     /// Time the editor in Chromium, on an otherwise idle machine
@@ -41,6 +44,7 @@ fn test() -> Result<()> {
     installing.join().expect("installing does not panic")?;
     built?;
     run(cargo().args(["test", "--workspace", "--locked"]))?;
+    site::build()?;
     web::test()?;
     python::test()
 }
@@ -57,7 +61,7 @@ fn lint() -> Result<()> {
     run(cargo()
         .args(["doc", "--workspace", "--no-deps", "--locked"])
         .env("RUSTDOCFLAGS", "--deny warnings"))?;
-    wasm::lint()?;
+    wasm::lint(site::PACKAGES)?;
     web::lint()?;
     let python = tools::python_with("linters", &["ruff==0.14.*", "mypy==1.18.*"])?;
     for check in [
@@ -76,8 +80,12 @@ fn main() -> Result<()> {
     std::env::set_current_dir(tools::root())?;
     match chore {
         Chore::Test => test(),
-        Chore::BenchEditor { patterns } => web::bench(patterns.map(|folder| started_in.join(folder))),
+        Chore::BenchEditor { patterns } => {
+            site::build()?;
+            web::bench(patterns.map(|folder| started_in.join(folder)))
+        }
         Chore::Lint => lint(),
+        Chore::Site => site::build().map(|folder| println!("{}", folder.display())),
         Chore::BenchPython => python::bench(),
         Chore::Bench(arguments) => bench::run(&arguments.relative_to(&started_in)),
     }

@@ -33,7 +33,7 @@ pub const FIREFOX: Browser = Browser {
 };
 
 /// npm in the page's folder, with the locked packages installed.
-fn npm() -> Result<Command> {
+pub fn npm() -> Result<Command> {
     if !is_installed("npm") {
         tools::apt_install(&["nodejs", "npm"]).context("the page's checks need Node 20 or later")?;
     }
@@ -69,12 +69,13 @@ impl Browser {
         find().with_context(|| format!("{debian_package} is not on the path"))
     }
 
-    fn run(&self, script: &[&str], profile: &str) -> Result<()> {
+    /// `site` is what the tests know as SITE, and is empty for the program.
+    fn run(&self, script: &[&str], profile: &str, site: &str) -> Result<()> {
         let program = root().join("target").join(profile).join("lifeworks");
         ensure!(program.is_file(), "{} has not been built", program.display());
         let mut npm = npm()?;
         npm.env_remove(FIREFOX.variable).env(self.variable, self.program()?);
-        run(npm.arg("run").args(script).env("LIFEWORKS", program))
+        run(npm.arg("run").args(script).env("LIFEWORKS", program).env("SITE", site))
     }
 }
 
@@ -82,14 +83,31 @@ pub fn lint() -> Result<()> {
     run(npm()?.args(["run", "lint"]))
 }
 
-/// The workspace's tests have built the program.
+/// The program and the site have been built.
 pub fn test() -> Result<()> {
-    CHROMIUM.run(&["test"], "debug")?;
-    FIREFOX.run(&["test-jobs"], "debug")
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(root().join("web/tests"))? {
+        files.push(format!("tests/{}", entry?.file_name().display()));
+    }
+    files.sort();
+    let all_but = |others: &[&str]| -> Vec<&str> {
+        let is_wanted = |file: &&str| {
+            file.strip_suffix(".test.js")
+                .is_some_and(|name| !others.iter().any(|other| name.ends_with(other)))
+        };
+        ["test", "--"].into_iter().chain(files.iter().map(String::as_str).filter(is_wanted)).collect()
+    };
+    // `keeping` is about the program's files and port, `hosting` about the site's, and the viewer is on neither page.
+    CHROMIUM.run(&all_but(&["hosting"]), "debug", "")?;
+    for site in ["http", "file"] {
+        CHROMIUM.run(&all_but(&["keeping", "viewer"]), "debug", site)?;
+    }
+    ["", "file"].iter().try_for_each(|site| FIREFOX.run(&["test", "--", "tests/jobs.test.js"], "debug", site))
 }
 
 pub fn bench(patterns: Option<PathBuf>) -> Result<()> {
     run(tools::cargo().args(["build", "--release", "--locked", "--package", "lifeworks-cli"]))?;
     let gemini = patterns.map(|folder| folder.join("gemini.mc.gz").to_string_lossy().into_owned());
-    CHROMIUM.run(&["bench", "--"].into_iter().chain(gemini.as_deref()).collect::<Vec<_>>(), "release")
+    let script: Vec<&str> = ["bench", "--"].into_iter().chain(gemini.as_deref()).collect();
+    ["", "http"].iter().try_for_each(|site| CHROMIUM.run(&script, "release", site))
 }

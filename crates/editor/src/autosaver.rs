@@ -12,7 +12,7 @@ use crate::slot::locked;
 use crate::stored::Autosave;
 use crate::wire::{Outcome, Refusal};
 
-/// A pattern that has only run is saved no oftener than this, since it can be run again.
+/// A pattern that is running is saved no oftener than this, since it can be run again.
 const BETWEEN_RUN_SAVES: Duration = Duration::from_secs(3);
 /// After a save, the next waits this many times as long as it took.
 const REST_BEFORE_EDIT: u32 = 2;
@@ -20,6 +20,9 @@ const REST_BEFORE_RUN: u32 = 30;
 
 /// A place that keeps one autosave for each tab.
 pub trait Storage {
+    /// Whether it also keeps the tabs that hold no work, because a reload of the page ends the editor.
+    const KEEPS_UNTOUCHED: bool = false;
+
     /// Replaces what is kept for a tab, wholly or not at all.
     fn write(&mut self, tab: u64, content: &[u8]) -> Result<(), Refusal>;
 
@@ -42,9 +45,10 @@ impl Attempt {
     }
 
     fn has_rested_for(&self, autosave: &Autosave) -> bool {
-        let rest = match self.failure.is_none() && self.edits != autosave.edits {
-            true => self.took * REST_BEFORE_EDIT,
-            false => (self.took * REST_BEFORE_RUN).max(BETWEEN_RUN_SAVES),
+        let rest = match self.failure {
+            None if self.edits != autosave.edits => self.took * REST_BEFORE_EDIT,
+            None if !autosave.is_playing => self.took * REST_BEFORE_RUN,
+            _ => (self.took * REST_BEFORE_RUN).max(BETWEEN_RUN_SAVES),
         };
         self.ended.elapsed() >= rest
     }
@@ -90,7 +94,7 @@ impl<S: Storage> Autosaver<S> {
 
     fn save(&self, editor: &Editor, is_urgent: bool) {
         let Saving { storage, attempts } = &mut *locked(&self.saving);
-        let autosaves = editor.autosaves();
+        let autosaves = if S::KEEPS_UNTOUCHED { editor.autosaves_of_all() } else { editor.autosaves() };
         for (tab, autosave) in &autosaves {
             let is_due = |last: &Attempt| {
                 last.is_outdated_by(autosave) && (is_urgent || last.has_rested_for(autosave))

@@ -26,12 +26,15 @@ pub struct Settings {
     pub workspace: Arc<Workspace>,
     /// For steps. Where none can be started, [`Editor::look`] and [`Editor::poll`] do the work.
     pub threads: Threads,
+    /// Tabs and revisions are numbered on from here, so that a window which outlives an editor can tell them from
+    /// those of the next.
+    pub epoch: u64,
 }
 
 impl Settings {
     /// With the system's threads, if it has any.
     pub fn new(reader: Reader, resources: Resources) -> Self {
-        Self { reader, workspace: Arc::new(Workspace::new(resources)), threads: Threads::default() }
+        Self { reader, workspace: Arc::new(Workspace::new(resources)), threads: Threads::default(), epoch: 0 }
     }
 }
 
@@ -53,10 +56,10 @@ impl Editor {
     /// An editor with one blank tab. It calls `wake`, from any thread, when a waiting look should be tried again.
     pub fn new(settings: Settings, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let editor = Self {
-            settings,
             rule_files: RuleFiles::default(),
-            revisions: Arc::new(Revisions::new(wake)),
-            tabs: Mutex::default(),
+            revisions: Arc::new(Revisions::new(settings.epoch, wake)),
+            tabs: Mutex::new(Tabs::after(settings.epoch)),
+            settings,
         };
         editor.tabs().add(editor.slot_for(editor.blank()), None);
         editor
@@ -112,6 +115,11 @@ impl Editor {
 
     /// The tabs that would be missed, with their ids. It waits for none of them.
     pub fn autosaves(&self) -> Vec<(u64, Autosave)> {
+        self.autosaves_of_all().into_iter().filter(|(_, autosave)| autosave.holds_work()).collect()
+    }
+
+    /// The same for all that are not blank.
+    pub(crate) fn autosaves_of_all(&self) -> Vec<(u64, Autosave)> {
         let open = self.tabs().open();
         open.iter().filter_map(|(id, slot)| Some((*id, slot.summary().autosave.clone()?))).collect()
     }
@@ -212,5 +220,17 @@ impl Editor {
     /// Opens an autosaved tab, in place of the tab that it was opened `from` if that is blank.
     pub fn restore(&self, stored: Stored, from: u64) -> Result<Reply, Refusal> {
         Ok(self.add(stored.into_tab(&self.settings.reader, &self.settings.workspace)?, Some(from)))
+    }
+
+    /// Carries on with an autosaved tab of an editor that this one takes the place of, under its old id.
+    pub fn resume(&self, stored: Stored, id: u64) -> Result<(), Refusal> {
+        self.put_back(stored.into_tab(&self.settings.reader, &self.settings.workspace)?, id);
+        Ok(())
+    }
+
+    pub(crate) fn put_back(&self, tab: Tab, id: u64) {
+        let slot = self.slot_for(tab);
+        self.tabs().put_back(slot, id);
+        self.revisions.announce();
     }
 }

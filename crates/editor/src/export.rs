@@ -12,6 +12,7 @@ use serde::Deserialize;
 
 use crate::command::Subject;
 use crate::editor::Editor;
+use crate::errand::Needs;
 use crate::look::ColoringName;
 use crate::wire::{Outcome, Refusal, ThemeName, refuse};
 
@@ -47,6 +48,8 @@ enum File {
     },
     /// Rows of `.` and `O` and nothing else, as the classroom exercise prints them.
     Board,
+    /// The same of the start that shows every known bug.
+    ExamBoard,
     Picture {
         extension: String,
         theme: ThemeName,
@@ -58,6 +61,17 @@ enum File {
         text: String,
         theme: ThemeName,
     },
+}
+
+impl Export {
+    /// What another editor would need in order to make it.
+    pub fn needs(&self) -> Needs {
+        match self.file {
+            File::Clipboard { .. } | File::Board | File::ExamBoard | File::Notes { .. } => Needs::Editor,
+            File::Thumbnail { .. } => Needs::Rules,
+            File::Pattern { .. } | File::Picture { .. } => Needs::Tab(self.tab),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -163,6 +177,7 @@ impl Editor {
                     self.read(tab, |tab| tab.layer.selection().map(|selection| selection.area.clone()))?;
                 return board(&self.document(tab, subject)?, area.filter(|_| subject.selection));
             }
+            File::ExamBoard => writeln!(output, "{}", lifeworks::Board::exam())?,
             File::Pattern { extension } => {
                 pattern_file(&self.document(tab, subject)?, &extension, &mut output)?
             }

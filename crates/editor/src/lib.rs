@@ -17,18 +17,20 @@
 //!
 //! | Modules | Know of |
 //! |---|---|
-//! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
+//! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`, `homework`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
 //! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
 //! | `slot`; `tabs`, `rule_files`; `editor` | Locks |
-//! | `pasting`, `look`, `query`, `autosaver`; `performing`, `export` | The whole editor |
+//! | `pasting`, `look`, `errand`, `autosaver`; `query`, `performing`, `export` | The whole editor |
 
 mod advancing;
 mod autosaver;
 mod command;
 mod drawing;
 mod editor;
+mod errand;
 mod export;
 mod floating;
+mod homework;
 mod lasso;
 mod library;
 mod look;
@@ -54,9 +56,11 @@ mod wiring;
 pub use autosaver::{Autosaver, Storage};
 pub use command::{Command, Reply};
 pub use editor::{Editor, Settings};
+pub use errand::Needs;
 pub use export::{Export, thumbnail};
 pub use look::{Look, Sight};
 pub use opening::{Choices, Opening};
+pub use pasting::Upload;
 pub use query::Query;
 pub use stored::{Autosave, Stored};
 pub use wire::{Coordinates, Refusal, ThemeName};

@@ -27,7 +27,7 @@ const MOST_SAMPLES: usize = 1 << 26;
 /// A sample is at most 2 to this power cells across, which is more than any file or run can fill.
 const HIGHEST_SHIFT: u32 = 1 << 18;
 /// How long a look works on its tab's step, where no thread does.
-const WORK_PER_LOOK: Duration = Duration::from_millis(30);
+const WORK_PER_LOOK: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use lifeworks::{Board, Bounds, Document, Entry, Pattern, ReadError, Reader, Reading};
 use lifeworks_format::read::{self, Options};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::wire::{Outcome, Refusal, refuse};
 
@@ -36,7 +36,8 @@ pub(crate) fn no_path(rule: &str) -> Outcome<&str> {
 }
 
 /// Where a tab's pattern came from, which decides whether it is worth keeping untouched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Source {
     /// A file or the catalogue, where it can be had again.
     Lasting,

@@ -2,6 +2,7 @@
 
 use lifeworks::{Entry, Pattern, Reader, Rule};
 use lifeworks_rule::{Parts, on_plane};
+use serde::Deserialize;
 
 use crate::command::Reply;
 use crate::editor::Editor;
@@ -12,6 +13,15 @@ use crate::wire::{Coordinates, Outcome, Refusal};
 const ANY_STATES: &str = "/2/256";
 /// Every format's way of naming a rule has one of these, in some letter case.
 const RULE_MARKS: [&str; 5] = ["rule", "#r", "#life", "#mcell", "[m2]"];
+
+/// Where some bytes from a window are to go. A file has a `name`, and a paste has a cell.
+#[derive(Deserialize)]
+pub struct Upload {
+    tab: u64,
+    name: Option<String>,
+    x: Option<String>,
+    y: Option<String>,
+}
 
 /// An apgcode, a soup, a bare grid and RLE without a header say nothing of their rule.
 fn names_no_rule(text: &str) -> bool {
@@ -43,6 +53,20 @@ fn as_whole_board(opening: &Opening, rule: &Rule) -> Option<Pattern> {
 }
 
 impl Editor {
+    /// Opens a file, or pastes.
+    pub fn upload(
+        &self,
+        Upload { tab, name, x, y }: Upload,
+        choices: &Choices,
+        bytes: &[u8],
+    ) -> Result<Reply, Refusal> {
+        if let Some(name) = name {
+            return self.open_file(bytes, &name, choices, tab);
+        }
+        let at = Coordinates::try_from([x, y].map(Option::unwrap_or_default));
+        self.paste(bytes, choices, tab, at.map_err(|cause| Refusal(cause.to_owned()))?)
+    }
+
     /// `rule` is the tab's.
     fn read_pasted(&self, bytes: &[u8], rule: &Rule, choices: &Choices) -> Outcome<Opening> {
         let reader = self.reader_with(choices)?;

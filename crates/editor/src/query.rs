@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use crate::command::Subject;
 use crate::editor::Editor;
+use crate::errand::Needs;
+use crate::homework::Homework;
 use crate::library::{self, LevelName};
 use crate::neighbours::{state_at, why};
 use crate::objects::object_at;
@@ -36,6 +38,21 @@ enum Question {
     Circuits,
     Catalog { words: String },
     Quiz { level: LevelName, seed: u32, number: u8 },
+    Homework(Homework),
+}
+
+impl Query {
+    /// A question is taken to be slow, unless it is known not to be.
+    pub fn needs(&self) -> Needs {
+        use Question::*;
+        match self.question {
+            Cell { .. } | Object { .. } | Comments | Rule { .. } | Rules | Circuits | Catalog { .. } => {
+                Needs::Editor
+            }
+            Quiz { .. } | Homework(_) => Needs::Rules,
+            _ => Needs::Tab(self.tab),
+        }
+    }
 }
 
 impl Editor {
@@ -75,6 +92,7 @@ impl Editor {
             Question::Rules => library::rules(),
             Question::Catalog { words } => library::entries(&words),
             Question::Quiz { level, seed, number } => library::question(level, seed, number)?,
+            Question::Homework(homework) => homework.check()?,
         })
     }
 }

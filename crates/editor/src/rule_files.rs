@@ -28,6 +28,14 @@ impl RuleFiles {
         Ok(Some(name.to_owned()))
     }
 
+    pub(crate) fn texts(&self) -> BTreeMap<String, String> {
+        locked(&self.0).clone()
+    }
+
+    pub(crate) fn replace(&self, texts: BTreeMap<String, String>) {
+        *locked(&self.0) = texts;
+    }
+
     pub(crate) fn lent_to(&self, reader: Reader) -> Reader {
         locked(&self.0).iter().fold(reader, |reader, (name, text)| with_rule_text(reader, name, text))
     }

@@ -8,11 +8,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use lifeworks_layer::{Driver, Lender, Threads, Work, catching, work_for};
+use web_time::Instant;
 
 use crate::opening::Source;
 use crate::stored::Autosave;
 use crate::tab::Tab;
 use crate::wire::Outcome;
+
+/// While a long step has only got further, the windows hear of it no oftener than this. Each frame takes from the step.
+const BETWEEN_PROGRESS: Duration = Duration::from_millis(80);
 
 /// A panic under any of the editor's locks leaves what it guards whole, so it is no reason to give up.
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -26,8 +30,8 @@ pub(crate) struct Revisions {
 }
 
 impl Revisions {
-    pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { latest: AtomicU64::new(1), wake: Box::new(wake) }
+    pub(crate) fn new(epoch: u64, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { latest: AtomicU64::new(epoch + 1), wake: Box::new(wake) }
     }
 
     pub(crate) fn latest(&self) -> u64 {
@@ -68,6 +72,7 @@ pub(crate) struct Slot {
     /// Whether there is work that no thread could be started for.
     needs_polling: AtomicBool,
     revisions: Arc<Revisions>,
+    last_announced: Mutex<Instant>,
 }
 
 impl Slot {
@@ -78,6 +83,7 @@ impl Slot {
             driver: Driver::new(threads),
             needs_polling: AtomicBool::new(false),
             revisions,
+            last_announced: Mutex::new(Instant::now()),
         })
     }
 
@@ -127,9 +133,14 @@ impl Lender for Slot {
 
     fn take_back(&self, work: Work) {
         let mut tab = locked(&self.tab);
+        let has_ended = work.has_ended();
         tab.take_back(work);
         self.summarise(&tab);
         drop(tab);
-        self.revisions.announce();
+        let mut last_announced = locked(&self.last_announced);
+        if has_ended || last_announced.elapsed() >= BETWEEN_PROGRESS {
+            *last_announced = Instant::now();
+            self.revisions.announce();
+        }
     }
 }

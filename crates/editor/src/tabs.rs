@@ -14,7 +14,6 @@ use crate::wire::{Outcome, Refusal};
 /// How many closed tabs can be opened again.
 const MOST_CLOSED: usize = 20;
 
-#[derive(Default)]
 pub(crate) struct Tabs {
     /// With their ids. Never empty, once the editor has been made.
     open: Vec<(u64, Arc<Slot>)>,
@@ -23,6 +22,10 @@ pub(crate) struct Tabs {
 }
 
 impl Tabs {
+    pub(crate) fn after(last_id: u64) -> Self {
+        Self { open: Vec::new(), closed: VecDeque::new(), last_id }
+    }
+
     pub(crate) fn open(&self) -> Vec<(u64, Arc<Slot>)> {
         self.open.clone()
     }
@@ -84,6 +87,13 @@ impl Tabs {
         self.last_id += 1;
         self.open.insert(place.unwrap_or(self.open.len()), (self.last_id, slot));
         (self.last_id, replaced)
+    }
+
+    /// Adds a tab under an id of its own, in place of any that are blank.
+    pub(crate) fn put_back(&mut self, slot: Arc<Slot>, id: u64) {
+        self.open.retain(|(other, old)| *other != id && !old.summary().is_blank);
+        self.open.push((id, slot));
+        self.last_id = self.last_id.max(id);
     }
 
     /// A `blank` tab follows the last. Gives the id of the tab to turn to, and one that can no longer be reopened.

@@ -66,6 +66,11 @@ impl Work {
         self.lease.runner.as_ref().map(Runner::generation).filter(|_| !self.spent.is_zero())
     }
 
+    /// Whether there is no more to do, for whatever reason.
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
     /// Works for about so long, or until it is done. It never panics.
     pub fn run(&mut self, budget: Duration) {
         let start = Instant::now();

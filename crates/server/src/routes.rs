@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use lifeworks::Control;
-use lifeworks_editor::{Choices, Coordinates, Editor, Look, Refusal, Sight, ThemeName, thumbnail};
+use lifeworks_editor::{Choices, Editor, Look, Refusal, Sight, ThemeName, Upload, thumbnail};
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_vec};
 use tokio::sync::{oneshot, watch};
@@ -137,32 +137,13 @@ fn files(
     })
 }
 
-/// A file has a `name`, and a paste has a cell.
-#[derive(Deserialize)]
-struct Upload {
-    tab: u64,
-    name: Option<String>,
-    x: Option<String>,
-    y: Option<String>,
-}
-
 async fn upload(
     context: Shared,
-    Query(Upload { tab, name, x, y }): Query<Upload>,
+    Query(upload): Query<Upload>,
     Query(choices): Query<Choices>,
     body: Bytes,
 ) -> Result<Vec<u8>, Refused> {
-    apart(context, move |Context { editor, .. }, _| {
-        let at = || {
-            Coordinates::try_from([x, y].map(Option::unwrap_or_default))
-                .map_err(|cause| Refusal(cause.to_owned()))
-        };
-        Ok(to_vec(&match name {
-            Some(name) => editor.open_file(&body, &name, &choices, tab)?,
-            None => editor.paste(&body, &choices, tab, at()?)?,
-        })?)
-    })
-    .await
+    apart(context, move |context, _| Ok(to_vec(&context.editor.upload(upload, &choices, &body)?)?)).await
 }
 
 /// Lets the page wait for a frame that shows what it has done.

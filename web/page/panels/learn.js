@@ -22,6 +22,9 @@ export function learnPanel() {
     choice("LuGrid3x3", "Classroom board", "The 19×19 exercise, with the reason for each cell's fate.", () =>
       choose({ panel: "board" }),
     ),
+    choice("LuCheck", "Check your program", "Paste what it printed, and see where it goes wrong.", () =>
+      choose({ panel: "homework" }),
+    ),
     choice("LuCpu", "Build a circuit", "Turn any Boolean expression into gliders that compute it.", () =>
       choose({ panel: "circuit" }),
     ),

@@ -4,6 +4,7 @@
 import { fill, find, focusBoard, h, iconButton } from "../dom.js";
 import { app, choose, on } from "../state.js";
 import { circuitPanel } from "./circuit.js";
+import { homeworkPanel } from "./homework.js";
 import { identifyPanel } from "./identify.js";
 import { learnPanel } from "./learn.js";
 import { patternsPanel } from "./patterns.js";
@@ -19,6 +20,7 @@ const PANELS = {
   patterns: ["Patterns", patternsPanel],
   learn: ["Learn", learnPanel],
   board: ["Classroom board", boardPanel],
+  homework: ["Check your program", homeworkPanel],
   tour: ["Tour", tourPanel],
   quiz: ["Quiz", quizPanel],
   circuit: ["Circuit", circuitPanel],
@@ -28,7 +30,7 @@ const PANELS = {
   view: ["Colours and marks", viewPanel],
   symmetry: ["Symmetry", symmetryPanel],
 };
-const LASTING = ["patterns", "board", "tour", "quiz", "circuit"];
+const LASTING = ["patterns", "board", "homework", "tour", "quiz", "circuit"];
 
 /** @type {Map<string, HTMLElement>} */
 const putAside = new Map();

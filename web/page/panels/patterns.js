@@ -2,7 +2,7 @@
 
 import { textOf } from "../camera.js";
 import { act, ask, home, post } from "../connection.js";
-import { focusBoard, h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
+import { find, focusBoard, h, icon, iconButton, menu, muted, row, stack } from "../dom.js";
 import { read } from "../reading.js";
 import { app, camera, on } from "../state.js";
 import { answering } from "./answering.js";
@@ -53,7 +53,7 @@ function thumbnailer(signal) {
         thumbnails.has(key) || signal.aborted ? null : await post(route, details, signal).catch(() => null);
       const picture = await response?.blob().catch(() => null);
       if (picture) thumbnails.set(key, URL.createObjectURL(picture));
-      image.src = thumbnails.get(key) ?? "favicon.svg";
+      image.src = thumbnails.get(key) ?? find("h1 img", HTMLImageElement).src;
       image.classList.toggle("missing", !thumbnails.has(key));
       inView.delete(image);
       observer.unobserve(image);

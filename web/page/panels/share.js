@@ -2,6 +2,7 @@
 
 import { ACTIONS } from "../actions.js";
 import { h, menu, muted, row, stack, textButton } from "../dom.js";
+import { host } from "../host.js";
 import { app, on } from "../state.js";
 import { copy, download } from "../transfer.js";
 import { nameField } from "./about.js";
@@ -57,6 +58,7 @@ export function sharePanel(signal) {
     scope,
     h("h3", {}, "Pattern file"),
     row(format, textButton("Save", save, true)),
+    ...host.sharing(subject),
     h("h3", {}, "Picture"),
     row(picture, textButton("Export", render, true)),
     length,

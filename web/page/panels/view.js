@@ -2,7 +2,7 @@
 
 import { act } from "../connection.js";
 import { h, menu, muted, rebuild, row, stack, textButton } from "../dom.js";
-import { app, on, setView } from "../state.js";
+import { app, choose, on, setView } from "../state.js";
 import { copy } from "../transfer.js";
 import { lesson } from "./lesson.js";
 
@@ -97,7 +97,7 @@ export function boardPanel(signal) {
     checkbox("changes", signal),
     checkbox("counts", signal),
     checkbox("why", signal),
-    muted("To check your own program's output, run lifeworks board --check FILE."),
+    row(textButton("Check your program's output", () => choose({ panel: "homework" }))),
   );
   const { element, show } = lesson(content, signal);
   show(openBoard);
