@@ -3,7 +3,6 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle.js";
 import { viewerScript } from "./viewer.js";
 
@@ -45,8 +44,8 @@ function page(head, scripts) {
     .replace("</body>", () => `${scripts.map((text) => `<script>${text}</script>`).join("\n")}\n</body>`);
 }
 
-const program = gzipSync(readFileSync(join(parts, "lifeworks-wasm_bg.wasm")), { level: 9 });
-// Some hosts would unpack a file that ends in .gz.
+const program = readFileSync(join(parts, "editor.wasm.xz"));
+// Every host serves this extension as it is.
 const programName = `editor-${hash(program, "hex").slice(0, 12)}.bin`;
 const viewer = await viewerScript(parts);
 // From a disk a page may fetch no file, so there the single one takes over.
@@ -66,7 +65,7 @@ const offline = {
   "lifeworks-viewer.js": viewer,
 };
 const contents = { files: Object.keys(offline), version: hash(offline["index.html"] + viewer, "hex") };
-const inlined = { program: dataUrl("application/gzip", program), viewer: dataUrl("text/javascript", viewer) };
+const inlined = { program: dataUrl("application/x-xz", program), viewer: dataUrl("text/javascript", viewer) };
 const files = {
   ...offline,
   "offline.js": await bundle("site/offline.js", { define: { SITE: JSON.stringify(contents) } }),

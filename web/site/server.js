@@ -1,5 +1,6 @@
 // Stands in for the server: it answers the page's messages from a worker, and starts another if that one crashes.
 
+import { XzReadableStream } from "xz-decompress";
 import { toast } from "../page/notices.js";
 import { runErrand } from "./errands.js";
 import { Crash, Instance, Refused } from "./instance.js";
@@ -8,11 +9,10 @@ import { discard, flush, keep, latest, startStoring, storageTrouble } from "./st
 /** @import {News} from "./instance.js" */
 /** @import {Autosave} from "./storage.js" */
 
-/** The host may not compress, so the file is compressed already. */
 async function compile() {
   const response = await fetch(document.querySelector("link#program")?.getAttribute("href") ?? "");
   if (!response.ok || !response.body) throw new Error(`${response.url} is missing`);
-  const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new XzReadableStream(response.body);
   return WebAssembly.compileStreaming(
     new Response(unpacked, { headers: { "content-type": "application/wasm" } }),
   );

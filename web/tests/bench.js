@@ -1,7 +1,9 @@
 // The editor's rows of the benchmark: `cargo xtask bench-editor`. Its argument is the path of gemini.mc.gz.
 
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, launch, serve, Window } from "./editor.js";
+import { SITE, staticServer } from "./site.js";
 
 // Reduced motion leaves out the glide of a zoom, which is no wait.
 const SCREEN = { viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" };
@@ -10,15 +12,43 @@ const TRIES = 9;
 
 const browser = await launch();
 
-async function withEditor(pattern, measure) {
+/** Stands in for a test's context. */
+async function cleaningUp(job) {
   const cleanups = [];
-  const t = { after: (cleanup) => cleanups.push(cleanup) };
   try {
-    await measure(await Window.open(t, browser, (await serve(t, [pattern])).address, SCREEN));
+    return await job({ after: (cleanup) => cleanups.push(cleanup) });
   } finally {
     for (const cleanup of cleanups) await cleanup();
   }
 }
+
+const withEditor = (pattern, measure) =>
+  cleaningUp(async (t) => {
+    const window = await Window.open(t, browser, (await serve(t)).address, SCREEN);
+    if (pattern.startsWith("soup:")) await window.paste(pattern);
+    else await window.choose("Open a file", pattern);
+    await eventually(async () => assert.ok((await window.status()).bounds));
+    await window.press("Escape", "r", "f");
+    await measure(window);
+  });
+
+/** With an empty cache: the milliseconds until the first frame is painted, and the bytes fetched by then. */
+const firstVisit = () =>
+  cleaningUp(async (t) => {
+    const served = [];
+    const { address } = await staticServer(t, served);
+    const context = await browser.newContext({ ...SCREEN, serviceWorkers: "block" });
+    t.after(() => context.close());
+    const page = await context.newPage();
+    await page.goto(address);
+    const time = await page.evaluate(async () => {
+      do await new Promise(requestAnimationFrame);
+      while (!internals.app.frame);
+      await new Promise(requestAnimationFrame);
+      return performance.now();
+    });
+    return [time, served.reduce((sum, { bytes }) => sum + bytes, 0)];
+  });
 
 /** In the page: how many different generations reach the screen in a second. */
 async function frameRate(seconds) {
@@ -46,7 +76,14 @@ async function answerTime(key) {
   return performance.now() - start;
 }
 
-console.log("| Editor, at 1920×1080 | Measured | Target |\n|---|--:|--:|");
+console.log(`\n| ${SITE ? "The site" : "The editor"}, at 1920×1080 | Measured | Target |\n|---|--:|--:|`);
+if (SITE) {
+  const visits = [];
+  for (let attempt = 0; attempt < TRIES; attempt++) visits.push(await firstVisit());
+  const [time, bytes] = visits.sort(([a], [b]) => a - b)[TRIES >> 1];
+  console.log(`| The first visit draws after | ${time.toFixed(0)} ms | 1000 |`);
+  console.log(`| It has fetched | ${(bytes / 1e6).toFixed(2)} MB | 1.5 |`);
+}
 for (const [view, zoom] of [
   ["the whole of it", null],
   ["a pixel to a cell", 0],

@@ -14,7 +14,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
-import { contextFor, SITE, serveSite } from "./site.js";
+import { contextFor, SITE, serveSite, takePatterns } from "./site.js";
 
 const PROGRAM =
   process.env.LIFEWORKS ?? fileURLToPath(new URL("../../target/debug/lifeworks", import.meta.url));
@@ -116,12 +116,24 @@ export class Window {
       await context.close();
       assert.deepEqual(errors, []);
     });
-    // The site is given its patterns as links, one after another.
-    const [page, ...links] = address.split(/(?=#)/);
-    if (links.length === 0) await window.page.goto(page);
-    for (const link of links) await window.follow(page + link);
+    await window.page.goto(address);
     await window.ready();
+    for (const { text, title } of takePatterns(address)) {
+      const { tab } = await window.status();
+      await window.drop(title, text);
+      await eventually(async () => assert.notEqual((await window.status()).tab, tab));
+      await window.ready();
+    }
     return window;
+  }
+
+  drop(name, text) {
+    const inPage = ([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    };
+    return this.page.evaluate(inPage, [name, text]);
   }
 
   async follow(link) {

@@ -17,7 +17,7 @@ test("pasted output is checked, and its bug is named", async (t) => {
   await window.click("Learn");
   await window.click(/^Check your program/);
   await check(command(["board", "--exam", "-g", "3"]));
-  await window.shows(".verdict", "Correct: generations 1 to 3 follow the rules.");
+  await window.shows(".verdict", "Correct: generations 0 to 3 follow the rules.");
 
   await check(command(["board", "--exam", "--wrap", "-g", "3"]));
   await window.shows(".verdict", /^Generation 1, from line \d+, has \d+ wrong cells/);

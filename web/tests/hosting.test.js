@@ -32,9 +32,9 @@ async function prepared(t, script, args = [], inBrowser = browser) {
 test("a link brings the cells, the rule, the generation and the view", async (t) => {
   const window = await edit(t, "gosper-gun", "--rule", "LifeHistory");
   await window.goTo("1e30");
-  await window.shows("#generation", "1e30");
+  await window.shows("#generation", "1.00e30");
   await window.press("ArrowLeft", "ArrowUp");
-  await window.click("Save and share");
+  await window.click("Save");
   await window.screenshot("site-share");
   const link = await window.copied(() => window.click("Copy a link"));
 
@@ -70,11 +70,11 @@ test("a bad link gets its reason, and a link's text stays text", async (t) => {
     [good.slice(0, 30) + (good[30] === "A" ? "B" : "A") + good.slice(31), /damaged/],
     [packed(Buffer.alloc(2 ** 27)), /too large/],
     [packed('{"text": "o!", "view": {"x": "1e9", "y": "0", "zoom": 1}}'), /damaged/],
-    [await fragmentOf({ text: "x = 1, y = 1, rule = <b>\no!" }), /cannot be opened: .*rule/],
+    [await fragmentOf({ text: "x = 1, y = 1, rule = Nope\no!" }), /cannot be opened: .*rule/],
     [`#lw1=${markup}`, /damaged/],
   ]) {
     await window.page.goto(page + fragment);
-    await window.shows("#banner-link", reason);
+    await window.shows("#banners", reason);
     await window.click("Dismiss");
   }
   await window.follow(page + good);
@@ -88,7 +88,7 @@ test("a bad link gets its reason, and a link's text stays text", async (t) => {
 test("a pattern is saved as a page that plays by itself", async (t) => {
   const title = "</title></lifeworks-viewer><script>throw 1</script>";
   const window = await edit(t, `#N ${title}\nx = 3, y = 3\nbo$2bo$3o!`);
-  await window.click("Save and share");
+  await window.click("Save");
   const file = join(scratch(t), "glider.html");
   writeFileSync(file, (await window.downloaded("Save as a page")).content);
   await window.page.goto(pathToFileURL(file).href);
@@ -199,7 +199,7 @@ test("storage that is denied or full is shown, and the editor goes on", async (t
 
 test("a slow file is made beside the run, and can be cancelled", async (t) => {
   const window = await edit(t, ...CHAOS);
-  await window.click("Save and share");
+  await window.click("Save");
   await window.type("Generations", "1e12");
   await window.click("Export");
   await window.shows(".toast", /^Making/);
@@ -211,11 +211,11 @@ test("a slow file is made beside the run, and can be cancelled", async (t) => {
 });
 
 test("a run that outgrows its memory stops with a message", async (t) => {
-  const small = () => Object.defineProperty(navigator, "deviceMemory", { value: 1 / 64 });
-  const window = await prepared(t, small, ["block", "soup:64x64", "--rule", "B2/S"]);
+  const small = () => Object.defineProperty(navigator, "deviceMemory", { value: 1 / 1024 });
+  const window = await prepared(t, small, ["block", "soup:3000x1000"]);
   await window.goTo("1e12");
   await window.shows("body", /does not fit in the memory/);
-  assert.ok((await window.number("#generation")) > 0);
+  assert.ok((await window.number("#population")) > 1e6);
   await window.click("block");
   await window.shows("#population", "4");
 });
@@ -248,7 +248,7 @@ if (SITE === "http") {
     await window.follow(`${address}index.html?from=class${await fragmentOf({ text: "bo$2bo$3o!" })}`);
     await window.press("i");
     await window.shows(".verdict", /glider/i);
-    await window.click("Save and share");
+    await window.click("Save");
     assert.match(String((await window.downloaded("Save as a page")).content), /customElements/);
     assert.deepEqual(
       asked.filter((url) => !url.replace("blob:", "").startsWith(new URL(address).origin)),

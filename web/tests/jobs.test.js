@@ -353,7 +353,7 @@ test("share", async (t) => {
     .locator("option")
     .evaluateAll((options) => options.map(({ value }) => value));
   assert.equal(formats.length, 8);
-  const save = window.page.locator("#panel").getByRole("button", { name: "Save" });
+  const save = window.page.locator("#panel").getByRole("button", { name: "Save", exact: true });
   for (const extension of formats) {
     await window.page.getByLabel("Format").selectOption(extension);
     const { path } = await window.downloaded(save);

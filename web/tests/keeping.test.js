@@ -121,12 +121,7 @@ test("a named folder is browsed, and what files say stays text", async (t) => {
 
   await window.paste(join(folder, "outside.rle"));
   await window.page.locator(".toast[role=alert]").waitFor();
-  const drop = (text) =>
-    window.page.evaluate((text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "dropped.cells"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, text);
+  const drop = (text) => window.drop("dropped.cells", text);
   await drop("x = 1, y = 1, rule = B9\no!");
   await window.shows(".toast:last-child", /^dropped\.cells, line 1: bad rule/);
   await window.shows("#population", "3");

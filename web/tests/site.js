@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
-import { fragmentOf } from "../page/link.js";
 
 export const { SITE } = process.env;
 export const FOLDER = new URL("../../target/site/", import.meta.url);
@@ -30,9 +29,14 @@ export async function staticServer(t, served = []) {
 /** A browser's profile stands for an autosave folder. */
 const profiles = new Map();
 
+const profileAt = (address) => [...profiles.values()].findLast((profile) => profile.address === address);
+
+/** The patterns that the site's first window is to open, as the program would have at its start. */
+export const takePatterns = (address) => profileAt(address)?.patterns.splice(0) ?? [];
+
 /** Windows on one site share a profile. Those on the program need nothing in common. */
 export async function contextFor(address, create) {
-  const profile = [...profiles.values()].findLast((profile) => address.startsWith(profile.address));
+  const profile = profileAt(address);
   if (!profile) return create();
   profile.context ??= await create();
   return profile.context;
@@ -45,12 +49,12 @@ export async function serveSite(t, patterns, autosave) {
     profiles.set(autosave, { address });
     t.after(() => profiles.delete(autosave));
   }
-  const profile = profiles.get(autosave);
+  const profile = Object.assign(profiles.get(autosave), { patterns });
   const end = async () => {
     for (const page of profile.context.pages()) {
       await page.evaluate(() => internals.saveAll());
       await page.close();
     }
   };
-  return { address: profile.address + (await Promise.all(patterns.map(fragmentOf))).join(""), end };
+  return { address: profile.address, end };
 }

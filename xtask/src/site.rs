@@ -1,9 +1,11 @@
 //! The editor as a web site, and the viewer. This compiles them, and `web/build` puts the files together.
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use lzma_rust2::{XzOptions, XzWriter};
 
 use crate::tools::{root, run};
 use crate::{wasm, web};
@@ -16,6 +18,10 @@ pub fn build() -> Result<PathBuf> {
     let (parts, site) = (wasm::build(PACKAGES)?, root().join("target/site"));
     let (_, page) = lifeworks_web::file("index.html").context("the page has no index.html")?;
     fs::write(parts.join("index.html"), page)?;
+    // A plain host does not compress, and this is a quarter smaller than gzip.
+    let mut packer = XzWriter::new(Vec::new(), XzOptions::with_preset(6))?;
+    packer.write_all(&fs::read(parts.join("lifeworks-wasm_bg.wasm"))?)?;
+    fs::write(parts.join("editor.wasm.xz"), packer.finish()?)?;
     run(web::npm()?.args(["run", "site", "--"]).args([&parts, &site]))?;
     Ok(site)
 }
