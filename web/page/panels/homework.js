@@ -14,11 +14,17 @@ const WIDEST_DRAWN = 60;
 
 /** @param {string} title @param {string[]} rows @param {string[]} others Cells that differ from these are marked. */
 function drawn(title, rows, others) {
-  const cells = rows.flatMap((cells, y) => [
-    ...[...cells].map((cell, x) => (cell === others[y][x] ? cell : h("mark", {}, cell))),
-    "\n",
-  ]);
-  return h("figure", {}, h("figcaption", {}, title), h("pre", {}, ...cells));
+  const cellsIn = (/** @type {string} */ cells, /** @type {number} */ y) =>
+    [...cells].map((cell, x) =>
+      h(cell === others[y][x] ? "span" : "mark", { className: cell === "O" ? "alive" : "" }),
+    );
+  const board = h(
+    "div",
+    { role: "img", ariaLabel: `${title}, with the wrong cells marked` },
+    ...rows.flatMap(cellsIn),
+  );
+  board.style.gridTemplateColumns = `repeat(${rows[0].length}, 1fr)`;
+  return h("figure", {}, h("figcaption", {}, title), board);
 }
 
 /** @param {Difference} difference */
@@ -43,10 +49,11 @@ export function homeworkPanel(signal) {
     placeholder: "Paste what your program printed: two generations or more",
     rows: 6,
     wrap: "off",
+    className: "printed",
     spellcheck: false,
   });
   const start = menu("It starts from", [
-    ["printed", "the first board that it prints"],
+    ["printed", "its first board"],
     ["classroom", "the classroom board"],
     ["exam", "the exam board"],
   ]);
