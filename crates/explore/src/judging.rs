@@ -8,6 +8,7 @@ use lifeworks_rule::{Parts, Rule, Shape, Treatment};
 
 use crate::barriers::Barrier;
 use crate::report::unsettled;
+use crate::seeds::is_ship;
 use crate::{Exhibit, Report, Section, Table, Trial, Verdict, fills, soups};
 
 const MOST_EXHIBITS: usize = 8;
@@ -17,6 +18,8 @@ const LONGEST_LABEL: usize = 32;
 /// a rare fill lasts long, and a rare soup makes a puffer.
 const TOLERATED_FILLS: u64 = 10;
 const TOLERATED_SOUPS: u64 = 100;
+/// Fewer failures are no evidence against a rule, however few runs there were. One fill of each density is not enough.
+const LEAST_FAILURES: u64 = fills::LEAST_FILLS + 1;
 
 pub struct Findings {
     pub trials: Vec<Trial>,
@@ -39,6 +42,8 @@ pub fn report(rule: &Rule, findings: Findings, classifier: &mut Classifier) -> R
     let gliders = gliders(&findings, exhibits(&findings.ships));
     let objects = objects(&findings, exhibits(&findings.objects));
     let (verdict, summary) = conclusion([&neighbors, &gliders, &growth].map(|section| section.verdict));
+    let gliders_in_soups =
+        findings.objects.iter().filter(|(code, _)| is_ship(code)).map(|(_, count)| count).sum();
     let (summary, Findings { trials, seeds: small_patterns, .. }) = (format!("{rule} {summary}."), findings);
     Report {
         rule: rule.clone(),
@@ -50,6 +55,7 @@ pub fn report(rule: &Rule, findings: Findings, classifier: &mut Classifier) -> R
         objects,
         trials,
         small_patterns,
+        gliders_in_soups,
     }
 }
 
@@ -125,6 +131,13 @@ fn gliders(findings: &Findings, exhibits: Vec<Exhibit>) -> Section {
     Section { exhibits, ..section("B. Is there a glider?", Some(verdict), sentences) }
 }
 
+/// Whether more than one run in `tolerated` fails, by a margin that chance does not explain: two standard
+/// deviations of a count of rare events.
+fn fails_too_often(failed: u64, runs: u64, tolerated: u64) -> bool {
+    let expected = runs as f64 / tolerated as f64;
+    failed >= LEAST_FAILURES && failed as f64 > expected + 2.0 * expected.sqrt()
+}
+
 fn growth(trials: &[Trial]) -> Section {
     let ((boiling, fills), (growing, soups)) = (unsettled(trials, true), unsettled(trials, false));
     let cut_short = |on_torus| {
@@ -135,7 +148,9 @@ fn growth(trials: &[Trial]) -> Section {
         || soups < TOLERATED_SOUPS
         || (boiling + cut_short(true)) * TOLERATED_FILLS > fills + cut_short(true)
         || (growing + cut_short(false)) * TOLERATED_SOUPS > soups + cut_short(false);
-    let verdict = match boiling * TOLERATED_FILLS > fills || growing * TOLERATED_SOUPS > soups {
+    let is_unbounded =
+        fails_too_often(boiling, fills, TOLERATED_FILLS) || fails_too_often(growing, soups, TOLERATED_SOUPS);
+    let verdict = match is_unbounded {
         true => Verdict::Unlikely,
         false if is_doubtful => Verdict::Unknown,
         false => Verdict::Likely,
@@ -177,7 +192,10 @@ fn growth(trials: &[Trial]) -> Section {
         ),
     ];
     sentences.extend(meanings.into_iter().filter(|(count, _)| *count > 0).map(|(_, meaning)| meaning));
-    sentences.push("Random runs are evidence, and never proof.".to_owned());
+    sentences.push(match verdict {
+        Verdict::Unknown => "That is too little evidence to judge by.".to_owned(),
+        _ => "Random runs are evidence, and never proof.".to_owned(),
+    });
     let row = |trial: &Trial| {
         let Trial { side, density, .. } = trial;
         let start =
@@ -244,5 +262,34 @@ fn tiles(rule: &Rule) -> (usize, &'static str) {
         Shape::Hexagon => (6, "hexagon"),
         Shape::Triangle => (12, "triangle"),
         Shape::Pentagon => (7, "pentagon"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_evidence_against_a_rule_must_be_more_than_chance() {
+        let verdict = |failed: u64, soups: u64| {
+            let fills = Trial { is_torus: true, settled: 120, ..Trial::default() };
+            let soups = Trial { exploded: failed, settled: soups - failed, ..Trial::default() };
+            growth(&[fills, soups]).verdict.unwrap().key()
+        };
+        let cases = [
+            (1, 1, "unknown"),
+            (0, 1, "unknown"),
+            (1, 50, "unknown"),
+            (6, 6, "unknown"),
+            (7, 7, "unlikely"),
+            (1, 100, "likely"),
+            (2, 100, "unknown"),
+            (100, 10_000, "likely"),
+            (101, 10_000, "unknown"),
+            (121, 10_000, "unlikely"),
+        ];
+        for (failed, soups, expected) in cases {
+            assert_eq!(verdict(failed, soups), expected, "{failed} of {soups}");
+        }
     }
 }

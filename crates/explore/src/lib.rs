@@ -9,16 +9,19 @@
 //! | | `barriers` | Looks at the edge of any pattern | For some rules, proof that none exists |
 //! | C. Growth is bounded | `fills`, `soups` | Runs random fills of a torus, and soups | Only evidence |
 //!
-//! `explorer` shares out the time, and `judging` turns what was seen into the words of a [`Report`].
+//! `explorer` shares out the time, and `judging` turns what was seen into the words of a [`Report`]. `ranking` puts
+//! several reports in order.
 
 mod barriers;
 mod budget;
 mod explorer;
 mod fills;
 mod judging;
+mod ranking;
 mod report;
 mod seeds;
 mod soups;
 
 pub use explorer::{ExploreError, Explorer};
-pub use report::{Exhibit, Report, Section, Table, Trial, Verdict, comparison};
+pub use ranking::{comparison, ranking, ranks};
+pub use report::{Exhibit, Report, Section, Table, Trial, Verdict};

@@ -4,7 +4,6 @@ use std::fmt;
 
 use lifeworks_analysis::{Kind, Speed};
 use lifeworks_format::Document;
-use lifeworks_format::numbers::grouped;
 use lifeworks_rule::Rule;
 
 /// An answer, and how it is known. It displays in a few words, such as `yes, proved`.
@@ -70,6 +69,7 @@ pub struct Report {
     pub trials: Vec<Trial>,
     /// How many small patterns were tried for gliders, besides the soups.
     pub small_patterns: u64,
+    pub(crate) gliders_in_soups: u64,
 }
 
 impl Report {
@@ -176,34 +176,4 @@ impl Trial {
 pub(crate) fn unsettled(trials: &[Trial], on_torus: bool) -> (u64, u64) {
     let trials = || trials.iter().filter(|trial| trial.is_torus == on_torus);
     (trials().map(Trial::unsettled).sum(), trials().map(Trial::runs).sum())
-}
-
-/// Several reports side by side, a row for each.
-pub fn comparison(reports: &[Report]) -> Table {
-    let row = |report: &Report| {
-        let mut periods: Vec<_> = report.gliders.exhibits.iter().map(|glider| glider.period).collect();
-        periods.sort_unstable();
-        periods.dedup();
-        let periods: Vec<_> = periods.iter().map(|period| format!("p{period}")).collect();
-        let gliders = match report.gliders.verdict {
-            Some(Verdict::Proved) => periods.join(" "),
-            Some(Verdict::Disproved) => "none exists".to_owned(),
-            _ => "none found".to_owned(),
-        };
-        let calm = |on_torus| {
-            let (unsettled, runs) = unsettled(&report.trials, on_torus);
-            format!("{} of {}", grouped(runs - unsettled), grouped(runs))
-        };
-        let alike = if report.neighbors.verdict == Some(Verdict::Proved) { "yes" } else { "no" };
-        [
-            report.rule.to_string(),
-            alike.to_owned(),
-            gliders,
-            calm(true),
-            calm(false),
-            report.verdict.to_string(),
-        ]
-    };
-    let columns = ["Rule", "A. Alike", "B. Gliders", "C. Fills settled", "Soups settled", "Game of life"];
-    Table::new(columns, reports.iter().map(row))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use lifeworks_engine::{Control, Engine, Universe};
 use lifeworks_explore::Verdict::{Disproved, Likely, Proved, Unknown, Unlikely};
-use lifeworks_explore::{ExploreError, Explorer, Report, comparison};
+use lifeworks_explore::{ExploreError, Explorer, Report, comparison, ranking, ranks};
 
 /// Tests must not depend on the machine's speed.
 fn explorer(soups: u64) -> Explorer {
@@ -46,6 +46,25 @@ fn a_rule_that_explodes_still_gives_up_its_gliders() {
     assert_eq!((report.verdict, report.gliders.verdict), (Unlikely, Some(Proved)));
     assert_eq!(report.gliders.exhibits[0].apgcode, "xq3_6f");
     assert_eq!(comparison(&[report]).rows[0][..3], ["B34/S34", "yes", "p3"]);
+}
+
+#[test]
+fn a_single_soup_gives_no_verdict() {
+    for (rule, exploded) in [("B3/S23", 0), ("B3/S012345678", 1), ("B34/S34", 1)] {
+        let report = explore(rule, 1);
+        assert_eq!((report.trials[6].runs(), report.trials[6].exploded), (1, exploded), "{rule}");
+        assert_eq!((report.verdict, report.growth.verdict), (Unknown, Some(Unknown)), "{rule}");
+    }
+}
+
+#[test]
+fn rules_are_ranked_by_verdict_and_then_by_their_gliders() {
+    let rules = ["B4/S4", "B34/S34", "B3/S245", "B3/S", "B3/S23", "B4/S4"];
+    let reports = rules.map(|rule| explore(rule, 100));
+    assert_eq!(ranks(&reports), [5, 4, 2, 3, 1, 5]);
+    let best: Vec<_> = ranking(&reports).rows.iter().map(|row| row[..2].join(" ")).collect();
+    assert_eq!(best, ["1 B3/S23", "2 B3/S245", "3 B3/S", "4 B34/S34", "5 B4/S4", "5 B4/S4"]);
+    assert_eq!(comparison(&reports).rows[0][0], "B4/S4");
 }
 
 #[test]

@@ -21,5 +21,5 @@
 //! ```
 
 pub use lifeworks_explore::{
-    Exhibit, ExploreError, Explorer, Report, Section, Table, Trial, Verdict, comparison,
+    Exhibit, ExploreError, Explorer, Report, Section, Table, Trial, Verdict, comparison, ranking, ranks,
 };

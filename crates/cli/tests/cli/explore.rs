@@ -24,13 +24,15 @@ fn a_report_draws_the_glider_and_its_json_holds_the_cells() {
 }
 
 #[test]
-fn several_rules_are_compared() {
+fn several_rules_are_ranked() {
     let table = "\
-Rule     A. Alike  B. Gliders   C. Fills settled  Soups settled  Game of life
-B3/S245  yes       p7           10 of 10          100 of 100     yes, by the evidence
-B4/S4    yes       none exists  10 of 10          100 of 100     no, proved
+Rank  Rule     A. Alike  B. Gliders   C. Fills settled  Soups settled  Gliders/1,000  Game of life
+   1  B3/S245  yes       p7           10 of 10          100 of 100                 0  yes, by the evidence
+   2  B4/S4    yes       none exists  10 of 10          100 of 100                 0  no, proved
 ";
-    assert_eq!(lifeworks(&format!("rule 2,4,5/3 B4/S4 {BUDGET}")).out, table);
+    assert_eq!(lifeworks(&format!("rule B4/S4 2,4,5/3 {BUDGET}")).out, table);
+    let results = lifeworks(&format!("rule B4/S4 2,4,5/3 {BUDGET} --json")).json()["results"].take();
+    assert_eq!((&results[0]["rule"], &results[0]["rank"]), (&"B4/S4".into(), &2.into()));
     assert_eq!(lifeworks("rule life 23/36 --json").json()["results"][1]["name"], "HighLife");
     let refused = lifeworks("rule life WireWorld --explore --timeout 1h");
     assert_eq!((refused.status, refused.error.contains("birth and survival")), (2, true));
