@@ -1,5 +1,9 @@
 //! Rules that are known by a name.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::describe::Family;
 use crate::error::{Parsed, quoted};
 use crate::rule::{Definition, Shape};
@@ -93,9 +97,14 @@ const CONSTRUCTORS: [(&str, Constructor, u16, &str); 3] = [
 
 const WIREWORLD: (&str, &str) = ("WireWorld", include_str!("WireWorld.rule"));
 
-/// Names that LifeViewer gives to another rule than we do, and that rule.
-const AMBIGUOUS: [(&str, &str); 3] =
-    [("Bugs", "B3567/S15678"), ("Majority", "B45678/S5678"), ("HexLife", "B3o/S234-o6H")];
+/// Names that mean another rule elsewhere: where, and which.
+const AMBIGUOUS: [(&str, &str, &str); 5] = [
+    ("Bugs", "LifeViewer", "B3567/S15678"),
+    ("Gnarl", "Golly's manual", "R1,C0,M1,S1..1,B1..1,NN"),
+    ("HexLife", "LifeViewer", "B3o/S234-o6H"),
+    ("InverseLife", "LifeViewer", "B012345678/S34678"),
+    ("Majority", "LifeViewer", "B45678/S5678"),
+];
 
 /// A name without its case, and without what sets its words apart. Any other hyphen is part of it, as in `Conway--`.
 fn key(name: &str) -> String {
@@ -114,20 +123,51 @@ fn aliases() -> impl Iterator<Item = (&'static str, &'static str)> {
         .filter_map(|line| line.split_once(" = "))
 }
 
-/// A rule by one of its further names, perhaps with History or the like after it. Any rule file wins over these.
-pub(crate) fn alias(name: &str) -> Option<Parsed<Definition>> {
-    let wanted = key(name);
-    let mut suffixes = [""].into_iter().chain(Marks::ALL.map(Marks::suffix));
-    suffixes.find_map(|suffix| {
-        let base = wanted.strip_suffix(&suffix.to_lowercase())?;
-        let (_, spelling) = aliases().find(|(known, _)| key(known) == base)?;
-        notation::parse(&format!("{spelling}{suffix}"))
+/// The spelling that a further name stands for. A few differ from others only in case or spaces, as `BoatLife` and
+/// `boatLife` do, so the closest match wins.
+fn spelling_of_alias(name: &str) -> Option<&'static str> {
+    static BY_KEY: LazyLock<FxHashMap<String, Vec<(&str, &str)>>> = LazyLock::new(|| {
+        let mut by_key = FxHashMap::<_, Vec<_>>::default();
+        aliases().for_each(|alias| by_key.entry(key(alias.0)).or_default().push(alias));
+        by_key
+    });
+    let similar = BY_KEY.get(&key(name))?.iter();
+    similar.min_by_key(|(known, _)| (*known != name, !known.eq_ignore_ascii_case(name))).map(|alias| alias.1)
+}
+
+/// A name as it is, and then without each suffix such as History that it ends in.
+fn with_suffixes_apart(name: &str) -> impl Iterator<Item = (&str, &'static str)> {
+    [""].into_iter().chain(Marks::ALL.map(Marks::suffix)).filter_map(|suffix| {
+        let (base, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+        let unjoined = base
+            .strip_suffix(['-', '_'])
+            .filter(|word| !suffix.is_empty() && word.ends_with(char::is_alphanumeric));
+        end.eq_ignore_ascii_case(suffix).then(|| (unjoined.unwrap_or(base).trim_end(), suffix))
     })
 }
 
+/// A rule by one of its further names, perhaps with History or the like after it. Any rule file wins over these.
+pub(crate) fn alias(name: &str) -> Option<Parsed<Definition>> {
+    with_suffixes_apart(name)
+        .find_map(|(base, suffix)| notation::parse(&format!("{}{suffix}", spelling_of_alias(base)?)))
+}
+
+/// A rule and the grid after its colon. One name has a colon of its own.
+pub(crate) fn split_grid(text: &str) -> Option<(&str, &str)> {
+    let (before, grid) = text.rsplit_once(':')?;
+    let may_be_name = text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains('/');
+    match (may_be_name && alias(text).is_some(), may_be_name && alias(before).is_some()) {
+        (true, _) => None,
+        (_, true) => Some((before, grid)),
+        _ => text.split_once(':'),
+    }
+}
+
 pub(crate) fn ambiguity_note(name: &str) -> Option<String> {
-    let (known, other) = AMBIGUOUS.into_iter().find(|(known, _)| key(known) == key(name))?;
-    Some(format!("{known} is taken to be {}; LifeViewer gives that name to {other}", spelling_of(known)?))
+    let is_meant = |known: &str| with_suffixes_apart(name).any(|(base, _)| key(base) == key(known));
+    let (known, place, other) = AMBIGUOUS.into_iter().find(|(known, ..)| is_meant(known))?;
+    let ours = spelling_of(known).or_else(|| spelling_of_alias(known))?;
+    Some(format!("{known} is taken to be {ours}; {place} gives that name to {other}"))
 }
 
 /// One name for each rule that has one, Life first.
@@ -173,22 +213,24 @@ pub(crate) fn unknown(name: &str) -> String {
     if name.is_empty() {
         return "the rule is empty; Life is written B3/S23".to_owned();
     }
-    let built_in = CONSTRUCTORS.iter().map(|known| known.0).chain([WIREWORLD.0]);
-    let plain = WELL_KNOWN
-        .iter()
-        .map(|known| known.0)
-        .chain(built_in)
-        .chain(aliases().map(|known| known.0))
-        .map(str::to_owned);
-    let names = plain.chain(Marks::ALL.map(|marks| format!("Life{}", marks.suffix())));
     let wanted: String = key(name).chars().take(40).collect();
-    let distances = names.map(|known| (strsim::damerau_levenshtein(&key(&known), &wanted), known));
-    let hint = match distances.min().filter(|&(distance, _)| distance <= wanted.len().div_ceil(4)) {
-        Some((_, known)) => format!("did you mean {known}?"),
-        None => "write a rule such as B3/S23, or give the folder that holds its .rule file with --rules"
-            .to_owned(),
+    let nearest = |names: &mut dyn Iterator<Item = String>| {
+        let distances = names.map(|known| (strsim::damerau_levenshtein(&key(&known), &wanted), known));
+        distances.min().filter(|&(distance, _)| distance <= wanted.len().div_ceil(4))
     };
-    format!("unknown rule {}; {hint}", quoted(name))
+    let built_in = CONSTRUCTORS.iter().map(|known| known.0).chain([WIREWORLD.0]);
+    let plain = WELL_KNOWN.iter().map(|known| known.0).chain(built_in).map(str::to_owned);
+    let common = nearest(&mut plain.chain(Marks::ALL.map(|marks| format!("Life{}", marks.suffix()))));
+    let rare = nearest(&mut aliases().map(|known| known.0.to_owned()))
+        .filter(|rare| common.as_ref().is_none_or(|common| rare.0 < common.0));
+    let advice = "write a rule such as B3/S23, or give the folder that holds its .rule file with --rules";
+    let hint = match (common, rare) {
+        // Among so many names, one may be near by chance.
+        (_, Some((_, known))) => format!(" (did you mean {known}?); {advice}"),
+        (Some((_, known)), None) => format!("; did you mean {known}?"),
+        (None, None) => format!("; {advice}"),
+    };
+    format!("unknown rule {}{hint}", quoted(name))
 }
 
 #[cfg(test)]
