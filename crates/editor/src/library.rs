@@ -9,6 +9,7 @@ use lifeworks_rule::{Parts, Shape, well_known_names};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::rule_form::form_of;
 use crate::wire::{Outcome, refuse, text_of};
 
 /// Shown first, for someone who knows no names yet.
@@ -39,7 +40,8 @@ pub(crate) fn entries(words: &str) -> Value {
     found.iter().map(listed).collect()
 }
 
-pub(crate) fn rules() -> Value {
+/// `tables` are the names of the rule files that have been handed in.
+pub(crate) fn rules(tables: &[String]) -> Value {
     let listed = |(name, text): (&str, &str)| {
         let rule: Rule = text.parse().ok()?;
         let group = match Parts::of(&rule).shape {
@@ -52,16 +54,12 @@ pub(crate) fn rules() -> Value {
         )
     };
     let others = well_known_names().filter(|name| !FAVOURITES.contains(name)).map(|name| (name, name));
-    FAVOURITES
-        .map(|name| (name, name))
-        .into_iter()
-        .chain(ON_OTHER_TILES)
-        .chain(others)
-        .filter_map(listed)
-        .collect()
+    let known = FAVOURITES.map(|name| (name, name)).into_iter().chain(ON_OTHER_TILES).chain(others);
+    let own = tables.iter().map(|name| json!({"name": name, "rule": name, "group": "Your tables"}));
+    own.chain(known.filter_map(listed)).collect()
 }
 
-/// A rule in plain words, with the name and the colour of each state.
+/// A rule in plain words, with the name and the colour of each state, and as the form shows it.
 pub(crate) fn rule(rule: &Rule, theme: Theme) -> Value {
     let palette = Palette::new(theme, Ink::States(rule));
     let state =
@@ -71,6 +69,7 @@ pub(crate) fn rule(rule: &Rule, theme: Theme) -> Value {
         "name": rule.name(),
         "family": rule.family(),
         "description": rule.description(),
+        "form": form_of(rule),
         "states": (0..rule.states()).map(state).collect::<Vec<_>>(),
     })
 }
