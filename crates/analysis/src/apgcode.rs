@@ -9,6 +9,7 @@ use lifeworks_rule::transition::TransitionFunction;
 use lifeworks_rule::{Isometry, Parts, isometries};
 
 use crate::cells::{Cell, Cells};
+use crate::geometry::Vector;
 use crate::lab::{Alone, Lab};
 use crate::orbit::Orbit;
 
@@ -27,12 +28,15 @@ fn prefix(orbit: &Orbit) -> String {
     }
 }
 
-fn spelled(cells: &Cells, transition: &TransitionFunction) -> String {
-    // Where tiles face different ways, a blank row or column may have to come first.
-    let (left, top) = cells.corner();
+/// Where to count from, for cells with this corner. Where tiles face different ways, a blank row or column may have to
+/// come first.
+pub(crate) fn origin((left, top): Vector, transition: &TransitionFunction) -> Vector {
     let origins = [(left, top), (left - 1, top), (left, top - 1), (left - 1, top - 1)];
-    let (left, top) =
-        origins.into_iter().find(|&origin| transition.keeps_tiles(origin)).unwrap_or((left, top));
+    origins.into_iter().find(|&origin| transition.keeps_tiles(origin)).unwrap_or((left, top))
+}
+
+pub(crate) fn spelled(cells: &Cells, transition: &TransitionFunction) -> String {
+    let (left, top) = origin(cells.corner(), transition);
     encode(cells.iter().map(|cell| (cell.x - left, cell.y - top, cell.state)), transition)
 }
 

@@ -16,6 +16,7 @@ use crate::geometry::Rectangle;
 use crate::identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
 use crate::inquiry::{Finding, Outcome};
 use crate::lab::{Lab, Moment};
+use crate::names::{Names, Shapes, Sort};
 use crate::orbit::{Orbit, Placed};
 use crate::separation::{Pieces, objects, pieces};
 use crate::settling::settled;
@@ -28,6 +29,8 @@ const MAX_SCENE_CELLS: usize = 200_000;
 pub(crate) struct Details {
     identity: Identity,
     lab: Lab,
+    names: Names,
+    shapes: Shapes,
     isometries: Vec<Isometry>,
     start: Moment,
     /// The generation at time 0, and how far the pattern was moved.
@@ -44,11 +47,19 @@ pub(crate) fn kind_of(period: &BigUint, moves: bool) -> Kind {
 }
 
 impl Details {
-    pub(crate) fn new(document: &Document, start: Moment, homeward: (BigInt, BigInt), lab: Lab) -> Self {
+    pub(crate) fn new(
+        document: &Document,
+        start: Moment,
+        homeward: (BigInt, BigInt),
+        lab: Lab,
+        names: &Names,
+    ) -> Self {
         Self {
             identity: Identity::default(),
             isometries: isometries(&lab.on_plane),
             epoch: document.generation() - start.time,
+            names: names.clone(),
+            shapes: Shapes::new(&lab.rule),
             start,
             homeward,
             lab,
@@ -61,8 +72,7 @@ impl Details {
         self.identity.cut_short.extend(outcome.halt.map(|halt| ("search", halt)));
         let has_scene = self.start.pattern.population() <= MAX_SCENE_CELLS.into();
         let cells = has_scene.then(|| Cells::of(&self.start.pattern)).flatten();
-        self.identity.name =
-            cells.and_then(|cells| catalog::name_of_start(&cells, &self.lab.on_plane, &self.isometries));
+        self.identity.name = cells.and_then(|cells| self.name_of_start(&cells));
         let mut scene = None;
         match outcome.finding {
             _ if self.start.pattern.is_empty() => {
@@ -108,6 +118,23 @@ impl Details {
             self.identity.scene = self.attempt(&["scene"], |this| this.scene(scene)).unwrap_or_default();
         }
         self.identity
+    }
+
+    fn recorded_name(&self, cells: &Cells, time: u64) -> Option<String> {
+        Some(
+            self.names.with_key(self.shapes.key(Sort::Start, cells, time)).next()?.names().next()?.to_owned(),
+        )
+    }
+
+    fn name_of_start(&self, cells: &Cells) -> Option<String> {
+        catalog::name_of_start(cells, &self.lab.on_plane, &self.isometries)
+            .or_else(|| self.recorded_name(cells, self.start.time))
+    }
+
+    fn name_of_orbit(&self, orbit: &Orbit) -> Option<String> {
+        let mut phases = (orbit.starts_odd.into()..).zip(&orbit.phases);
+        catalog::name_of_orbit(orbit, &self.lab.on_plane, &self.isometries)
+            .or_else(|| phases.find_map(|(time, phase)| self.recorded_name(phase, time)))
     }
 
     /// Works out what some fields need, or else notes that they are left empty, and why.
@@ -160,7 +187,7 @@ impl Details {
         let whole = self.attempt(&["apgcode", "statistics"], |this| this.whole_orbit());
         let Some((orbit, works_anywhere)) = whole.flatten() else { return };
         if works_anywhere {
-            self.identity.name = catalog::name_of_orbit(&orbit, &self.lab.on_plane, &self.isometries);
+            self.identity.name = self.name_of_orbit(&orbit);
             self.identity.apgcode = self
                 .attempt(&["apgcode"], |this| apgcode::of_orbit(&orbit, &this.isometries, &this.lab))
                 .flatten();
@@ -272,7 +299,7 @@ impl Details {
         Ok(orbit.object.get_or_init(|| Object {
             kind: kind_of(&orbit.period().into(), orbit.moves()),
             apgcode: Some(code.to_string()),
-            name: catalog::name_of_orbit(orbit, &self.lab.on_plane, &self.isometries),
+            name: self.name_of_orbit(orbit),
         }))
     }
 
@@ -302,7 +329,7 @@ impl Details {
         for (kind, pieces) in [(Kind::Dies, scene.dying), (Kind::Unknown, scene.changing)] {
             for cells in pieces {
                 self.lab.check()?;
-                let name = catalog::name_of_start(&cells, &self.lab.on_plane, &self.isometries);
+                let name = self.name_of_start(&cells);
                 all.push((Object { kind, apgcode: None, name }, cells));
             }
         }

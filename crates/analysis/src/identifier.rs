@@ -10,6 +10,7 @@ use crate::details::Details;
 use crate::identity::Identity;
 use crate::inquiry::inquire;
 use crate::lab::{Lab, Moment};
+use crate::names::Names;
 
 /// Times count in 64 bits, with room to spare.
 const MOST_GENERATIONS: u64 = 1 << 60;
@@ -21,6 +22,7 @@ pub struct Identifier {
     max_generations: u64,
     timeout: Duration,
     resources: Resources,
+    names: Names,
 }
 
 /// Why there is no answer. A budget that runs out is no error: [`Identity::cut_short`] then says so.
@@ -37,7 +39,12 @@ pub enum IdentifyError {
 
 impl Default for Identifier {
     fn default() -> Self {
-        Self { max_generations: 1 << 24, timeout: Duration::from_secs(20), resources: Resources::new() }
+        Self {
+            max_generations: 1 << 24,
+            timeout: Duration::from_secs(20),
+            resources: Resources::new(),
+            names: Names::default(),
+        }
     }
 }
 
@@ -60,6 +67,11 @@ impl Identifier {
     /// The engine, the threads and the memory to use. Small parts of a pattern always run on tiles.
     pub fn resources(self, resources: Resources) -> Self {
         Self { resources, ..self }
+    }
+
+    /// Names to know besides the built-in ones, which come first.
+    pub fn names(self, names: Names) -> Self {
+        Self { names, ..self }
     }
 
     /// Identifies a pattern.
@@ -85,7 +97,7 @@ impl Identifier {
         let outcome = inquire(&start, self.max_generations, &mut lab);
         // The details of an answer get time of their own, so that a late verdict is not left bare.
         lab.control = within(self.timeout / 4);
-        let identity = Details::new(document, start, homeward, lab).of(outcome);
+        let identity = Details::new(document, start, homeward, lab, &self.names).of(outcome);
         if control.is_cancelled() { Err(IdentifyError::Cancelled) } else { Ok(identity) }
     }
 }
