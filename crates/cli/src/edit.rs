@@ -9,6 +9,7 @@ use lifeworks_server::{Launch, LaunchError, Options};
 use crate::failure::{Failure, note};
 use crate::input::Input;
 use crate::interrupt;
+use crate::name_folders::NameFolders;
 use crate::numbers::counted;
 use crate::resources::Limits;
 
@@ -37,6 +38,8 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     autosave: Option<PathBuf>,
     #[command(flatten)]
+    names: NameFolders,
+    #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
     input: Input,
@@ -62,6 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut launch = Launch::new(Options {
         reader: reader.clone(),
         resources: arguments.limits.resources(),
+        names: arguments.names.learn(arguments.limits.resources())?,
         port: arguments.port,
         autosave: arguments.autosave.clone(),
         rule_file: rule_file.map(PathBuf::from),

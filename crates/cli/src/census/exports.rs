@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use lifeworks::census::Tally;
 use lifeworks::internal::census::{lifelib_name, write_csv, write_haul};
+use lifeworks::internal::names::Names;
 
 use super::{json, page};
 use crate::failure::{Failure, note};
@@ -36,14 +37,14 @@ pub struct Exports {
     report: Option<PathBuf>,
 }
 
-fn write(tally: &Tally, format: Format, output: impl Write) -> io::Result<()> {
+fn write(tally: &Tally, names: &Names, format: Format, output: impl Write) -> io::Result<()> {
     let mut output = BufWriter::new(output);
     match format {
-        Format::Csv => write_csv(tally, &mut output),
-        Format::Json => writeln!(output, "{}", json::object(tally)),
+        Format::Csv => write_csv(tally, names, &mut output),
+        Format::Json => writeln!(output, "{}", json::object(tally, names)),
         Format::Haul => write_haul(tally, &mut output),
         Format::Tally => write!(output, "{tally}"),
-        Format::Html => page::write(tally, &mut output),
+        Format::Html => page::write(tally, names, &mut output),
     }?;
     output.flush()
 }
@@ -73,7 +74,7 @@ impl Exports {
     }
 
     /// A file that cannot be written does not keep the others from being saved.
-    pub fn save(&self, tally: &Tally) -> Result<(), Failure> {
+    pub fn save(&self, tally: &Tally, names: &Names) -> Result<(), Failure> {
         let rule = tally.census().rule();
         let has_haul = self.each()?.iter().any(|(_, format)| matches!(format, Format::Haul));
         if has_haul && lifelib_name(rule).is_none() {
@@ -82,8 +83,8 @@ impl Exports {
             ));
         }
         let save = |(path, format): (&Path, Format)| match is_standard_output(path) {
-            true => Ok(write(tally, format, io::stdout().lock())?),
-            false => lifeworks::save_with(path, |file: &mut File| write(tally, format, file))
+            true => Ok(write(tally, names, format, io::stdout().lock())?),
+            false => lifeworks::save_with(path, |file: &mut File| write(tally, names, format, file))
                 .map_err(|error| unwritten(path, &error)),
         };
         Failure::first_of(self.each()?.into_iter().map(save))

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use lifeworks::census::{Census, Outcome, Specimen, Tally};
 use lifeworks::internal::census::{Classifier, GIVEN};
+use lifeworks::internal::names::Names;
 use lifeworks::{Control, Kind, Rule};
 
 use crate::layout::shell_word;
@@ -24,6 +25,7 @@ pub struct Findings<'a> {
     objects: Vec<(&'a str, u64)>,
     total: u64,
     classifier: Classifier,
+    names: &'a Names,
 }
 
 impl Finding<'_> {
@@ -63,15 +65,26 @@ fn is_periodic(apgcode: &str) -> bool {
 }
 
 impl<'a> Findings<'a> {
-    pub fn of(tally: &'a Tally) -> Self {
+    pub fn of(tally: &'a Tally, names: &'a Names) -> Self {
         let objects = tally.objects();
         let total = objects.iter().map(|(_, count)| count).sum();
-        Self { tally, objects, total, classifier: Classifier::new(tally.census().rule(), Control::new()) }
+        Self {
+            tally,
+            objects,
+            total,
+            names,
+            classifier: Classifier::new(tally.census().rule(), Control::new()),
+        }
     }
 
     fn looked_up(&mut self, objects: Vec<(&'a str, u64)>, most: usize) -> Vec<Finding<'a>> {
-        let finding =
-            |(apgcode, count)| Finding { apgcode, count, specimen: self.classifier.specimen(apgcode) };
+        let finding = |(apgcode, count)| {
+            let mut specimen = self.classifier.specimen(apgcode);
+            if let Some(Specimen { name: name @ None, .. }) = &mut specimen {
+                *name = self.names.of_apgcode(apgcode, self.tally.census().rule()).map(str::to_owned);
+            }
+            Finding { apgcode, count, specimen }
+        };
         objects.into_iter().take(most).map(finding).collect()
     }
 

@@ -2,12 +2,13 @@
 
 use lifeworks::census::Tally;
 use lifeworks::internal::census::OUTCOMES;
+use lifeworks::internal::names::Names;
 use serde_json::{Map, Value, json};
 
 use super::findings::{Finding, Findings};
 
-pub fn object(tally: &Tally) -> Value {
-    let (census, objects) = (tally.census(), Findings::of(tally).commonest(usize::MAX));
+pub fn object(tally: &Tally, names: &Names) -> Value {
+    let (census, objects) = (tally.census(), Findings::of(tally, names).commonest(usize::MAX));
     let by_apgcode = |value: &dyn Fn(&Finding) -> Option<Value>| -> Map<String, Value> {
         objects.iter().filter_map(|found| Some((found.apgcode.to_owned(), value(found)?))).collect()
     };

@@ -16,11 +16,13 @@ use std::time::{Duration, Instant};
 
 use lifeworks::census::{Census, Symmetry, Tally};
 use lifeworks::internal::census::{CensusStore, Density, GIVEN, MAX_SOUPS, Ranges, soups_at_hand};
+use lifeworks::internal::names::Names;
 
 use self::exports::Exports;
 use self::runner::Runner;
 use crate::failure::{Failure, note};
 use crate::input::RuleFolders;
+use crate::name_folders::NameFolders;
 use crate::numbers::{self, counted, grouped};
 use crate::{help, progress};
 
@@ -74,6 +76,8 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     folders: RuleFolders,
+    #[command(flatten)]
+    names: NameFolders,
     #[command(flatten)]
     exports: Exports,
     #[command(flatten)]
@@ -149,12 +153,12 @@ impl Arguments {
         })
     }
 
-    fn show(&self, tally: &Tally, run: Option<(u64, Duration)>) -> Result<(), Failure> {
-        self.exports.save(tally)?;
+    fn show(&self, tally: &Tally, names: &Names, run: Option<(u64, Duration)>) -> Result<(), Failure> {
+        self.exports.save(tally, names)?;
         let report = match self.json {
             _ if self.exports.take_standard_output() => return Ok(()),
-            true => json::object(tally).to_string(),
-            false => text::report(tally, run, self.all),
+            true => json::object(tally, names).to_string(),
+            false => text::report(tally, names, run, self.all),
         };
         Ok(writeln!(std::io::stdout().lock(), "{report}")?)
     }
@@ -166,6 +170,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let census = arguments.census(merged.as_ref().map(Tally::census))?;
     let wanted = arguments.wanted(&census)?;
     arguments.exports.check(arguments.json, arguments.db.as_deref())?;
+    let names = arguments.names.learn(arguments.runner.resources())?;
     let mut store = store::open(&census, arguments.db.as_deref(), merged.as_ref())?;
 
     let missing = store.missing(wanted.clone())?;
@@ -184,7 +189,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             counted(others, "soup")
         ));
     }
-    let shown = arguments.show(&tally, (missing.count() > left).then(|| (missing.count() - left, time)));
+    let shown =
+        arguments.show(&tally, &names, (missing.count() > left).then(|| (missing.count() - left, time)));
     let hint =
         if arguments.db.is_some() { "the same command resumes" } else { "--db FILE lets a census resume" };
     let finished = match left {

@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use html_escape::encode_double_quoted_attribute as escaped;
 use lifeworks::census::{Census, Tally};
 use lifeworks::internal::census::GIVEN;
+use lifeworks::internal::names::Names;
 use lifeworks::{Document, Picture, PictureFormat};
 
 use super::findings::{Finding, Findings, rule_flag, sample};
@@ -104,8 +105,8 @@ fn table(findings: &mut Findings, output: &mut impl Write) -> io::Result<()> {
     }
 }
 
-pub fn write(tally: &Tally, mut output: impl Write) -> io::Result<()> {
-    let (census, mut findings) = (tally.census(), Findings::of(tally));
+pub fn write(tally: &Tally, names: &Names, mut output: impl Write) -> io::Result<()> {
+    let (census, mut findings) = (tally.census(), Findings::of(tally, names));
     let title = format!("Census of {}", escaped(&rule_with_name(census.rule())));
     writeln!(
         output,

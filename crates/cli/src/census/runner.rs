@@ -1,8 +1,8 @@
 //! Where soups are run. The rest of the command only says which, and hears of their progress.
 
-use lifeworks::Control;
 use lifeworks::census::Census;
 use lifeworks::internal::census::{CensusStore, Ranges};
+use lifeworks::{Control, Resources};
 
 use crate::failure::Failure;
 use crate::resources::Limits;
@@ -18,6 +18,10 @@ pub struct Runner {
 }
 
 impl Runner {
+    pub fn resources(&self) -> Resources {
+        self.limits.resources()
+    }
+
     /// Runs soups into the store until `control` is cancelled. `progress` hears how many have been run so far.
     pub fn run(
         &self,
@@ -28,7 +32,7 @@ impl Runner {
         mut progress: impl FnMut(u64),
     ) -> Result<(), Failure> {
         let Some(address) = &self.scheduler else {
-            return Ok(store.run(soups, self.limits.resources(), control, &mut progress)?);
+            return Ok(store.run(soups, self.resources(), control, &mut progress)?);
         };
         let mut done = 0;
         super::cluster::survey(address, census, soups, control, |part| {

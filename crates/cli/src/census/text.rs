@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use lifeworks::census::Tally;
 use lifeworks::internal::census::GIVEN;
+use lifeworks::internal::names::Names;
 
 use super::findings::{Finding, Findings, rule_flag, sample};
 use crate::layout::{Facts, columns, rule_with_name};
@@ -21,8 +22,8 @@ fn table<const N: usize>(headings: [&str; N], numbers: usize, rows: Vec<[String;
 }
 
 /// `run` is how many soups were run just now, and how long they took.
-pub fn report(tally: &Tally, run: Option<(u64, Duration)>, all: bool) -> String {
-    let (census, mut findings) = (tally.census(), Findings::of(tally));
+pub fn report(tally: &Tally, names: &Names, run: Option<(u64, Duration)>, all: bool) -> String {
+    let (census, mut findings) = (tally.census(), Findings::of(tally, names));
     let outcomes = if tally.soups() > 0 { format!(": {}", findings.outcomes()) } else { String::new() };
     let mut summary = Facts::default();
     summary.add("Rule", rule_with_name(census.rule()));

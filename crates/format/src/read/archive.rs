@@ -1,6 +1,6 @@
 //! A pattern inside a zip file, with the rule files beside it.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek};
 
 use zip::ZipArchive;
 
@@ -24,16 +24,38 @@ fn extension(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
 }
 
+/// The files in a zip file.
+pub struct Archive<R>(ZipArchive<R>);
+
+fn damaged(error: zip::result::ZipError) -> ReadError {
+    ReadError::new(format!("the zip file cannot be read: {error}"))
+}
+
+impl<R: Read + Seek> Archive<R> {
+    /// Reads the list of files.
+    pub fn new(input: R) -> Result<Self, ReadError> {
+        ZipArchive::new(input).map(Self).map_err(damaged)
+    }
+
+    /// Those that are not hidden, in the order that they were packed in.
+    pub fn paths(&self) -> Vec<String> {
+        let visible = |path: &&str| !file_name(path).is_empty() && !file_name(path).starts_with('.');
+        self.0.file_names().filter(visible).map(str::to_owned).collect()
+    }
+
+    /// The content of one.
+    pub fn entry(&mut self, path: &str) -> Result<impl Read + use<'_, R>, ReadError> {
+        Ok(Unpacked::new(self.0.by_name(path).map_err(damaged)?, "zip"))
+    }
+}
+
 pub(super) fn read(
     bytes: &[u8],
     options: &Options,
     read_entry: impl Fn(&mut dyn Read, &Options) -> Result<Found, ReadError>,
 ) -> Result<Found, ReadError> {
-    let damaged =
-        |error: zip::result::ZipError| ReadError::new(format!("the zip file cannot be read: {error}"));
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let visible = |path: &&str| !file_name(path).is_empty() && !file_name(path).starts_with('.');
-    let paths: Vec<String> = archive.file_names().filter(visible).map(str::to_owned).collect();
+    let mut archive = Archive::new(Cursor::new(bytes))?;
+    let paths = archive.paths();
     if paths.iter().any(|path| path == "[Content_Types].xml" || path == "content.xml") {
         return Err(ReadError::new(
             "this is an office document, not a pattern; save it as CSV or plain text",
@@ -60,7 +82,7 @@ pub(super) fn read(
     }
     notes.push(format!("read {path} from the zip file"));
 
-    let mut entry = Unpacked::new(archive.by_name(path).map_err(damaged)?, "zip");
+    let mut entry = archive.entry(path)?;
     let mut found =
         read_entry(&mut entry, &Options { pick: None, ..*options }).map_err(|error| error.inside(path))?;
     drop(entry);
@@ -72,7 +94,7 @@ pub(super) fn read(
         .find(|path| Some(file_name(path)) == wanted.as_deref())
         .filter(|_| found.about.rule_file.is_none())
     {
-        let mut entry = Unpacked::new(archive.by_name(path).map_err(damaged)?, "zip");
+        let mut entry = archive.entry(path)?;
         found.about.rule_file = Some(plain_text(&mut entry).map_err(|error| error.inside(path))?);
     }
     Ok(found)

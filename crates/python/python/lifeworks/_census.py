@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import sys
-import time
 import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,14 +11,15 @@ from typing import Any
 from . import _arguments, _native
 from ._arguments import Count, Path
 from ._errors import InputError, Note
+from ._names import Names, native_names
 from ._pattern import Pattern
+from ._progress import Line
 from ._rule import Rule
 from ._tally import Tally
 
 Progress = Callable[[int, int], object]
 
 _DEFAULT_SOUPS = 10_000
-_SECONDS_BETWEEN_LINES = 0.5
 
 
 def census(
@@ -36,6 +35,7 @@ def census(
     threads: int | None = None,
     scheduler: Any = None,
     progress: bool | Progress | None = None,
+    names: Names | Path | None = None,
 ) -> Tally:
     """Runs `soups` random soups, or 10,000, from number `start` on, and counts what they leave.
 
@@ -53,6 +53,8 @@ def census(
 
     `progress` is a function, which is given the soups done and the soups in all, or says whether to print those.
     By default they are printed in a terminal or a notebook.
+
+    `names` are further names for `Tally.name` to know.
 
     >>> tally = census(100, seed="alpha")
     >>> [tally.name(apgcode) for apgcode, count in tally.objects.most_common(2)]
@@ -75,6 +77,7 @@ def census(
         if left <= 0:
             raise InputError(f"there are {blank.soups_at_hand():,} patterns, and no soup number {first:,}")
         count = left if soups is None else min(count, left)
+    more_names = native_names(names)
     books, wanted = _native.Books(blank, db), (first, first + count)
     missing = books.missing(wanted)
     if missing and not blank.soups_at_hand():
@@ -82,7 +85,11 @@ def census(
     done = count - sum(end - start for start, end in missing)
 
     with contextlib.ExitStack() as stack:
-        tell = progress if callable(progress) else stack.enter_context(contextlib.closing(_Line(progress)))
+        tell = (
+            progress
+            if callable(progress)
+            else stack.enter_context(contextlib.closing(Line(progress, "soups")))
+        )
         if scheduler is None:
             books.survey(wanted, _arguments.threads(threads), lambda more: tell(done + more, count))
         elif missing:
@@ -97,7 +104,7 @@ def census(
                 if done < count:
                     tell(done, count)
         tell(count, count)
-    return Tally._of(books.tally())
+    return Tally._of(books.tally(), more_names)
 
 
 def _of_random_soups(
@@ -132,23 +139,3 @@ def _of_patterns(patterns: Iterable[Pattern] | Path, rule: Rule | None) -> _nati
         raise InputError("the patterns have different rules; give one rule for all")
     chosen = rules.pop() if rules else Rule("B3/S23")
     return _native.Tally.of_patterns(chosen._parsed, [pattern._document for pattern in given])
-
-
-class _Line:
-    """Progress as a line on standard error, once a run has lasted a while."""
-
-    def __init__(self, is_wanted: bool | None) -> None:
-        is_watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-        self._is_wanted = is_watched if is_wanted is None else is_wanted
-        self._due, self._shown = time.monotonic() + _SECONDS_BETWEEN_LINES, 0
-
-    def __call__(self, done: int, total: int) -> None:
-        is_due = time.monotonic() >= self._due or (self._shown and done == total)
-        if self._is_wanted and is_due and done > self._shown:
-            line = f"\r{100 * done // total:3}%  {done:,} of {total:,} soups"
-            print(line, end="", file=sys.stderr, flush=True)
-            self._due, self._shown = time.monotonic() + _SECONDS_BETWEEN_LINES, done
-
-    def close(self) -> None:
-        if self._shown:
-            print(file=sys.stderr)

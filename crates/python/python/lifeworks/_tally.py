@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from . import _arguments, _native
+from ._arguments import Path
 from ._errors import InputError
+from ._names import Names, native_names
 from ._pattern import Pattern
 from ._rule import Rule
 
@@ -18,15 +20,16 @@ class Tally:
     """
 
     __module__ = "lifeworks"
-    __slots__ = ("_counts",)
+    __slots__ = ("_counts", "_names")
 
     def __init__(self, text: str) -> None:
         self._counts = _native.Tally.parse(text)
+        self._names: _native.Names | None = None
 
     @staticmethod
-    def _of(counts: _native.Tally) -> Tally:
+    def _of(counts: _native.Tally, names: _native.Names | None = None) -> Tally:
         tally = Tally.__new__(Tally)
-        tally._counts = counts
+        tally._counts, tally._names = counts, names
         return tally
 
     @property
@@ -80,10 +83,15 @@ class Tally:
             raise InputError(f"soup {number:,} is not among the given patterns, which a stored tally lacks")
         return Pattern._of(self._counts.soup(number), self.rule)
 
-    def name(self, apgcode: str) -> str | None:
-        """An object's name in the catalogue, if it has one."""
-        specimen = self._counts.specimen(apgcode)
-        return specimen[1] if specimen else None
+    def name(self, apgcode: str, *, names: Names | Path | None = None) -> str | None:
+        """An object's name in the catalogue, or else among `names`, if it has one.
+
+        The default is the `names` that `census` was given. A stored tally does not keep those.
+        """
+        specimen, more = self._counts.specimen(apgcode), native_names(names) or self._names
+        if specimen and specimen[1]:
+            return specimen[1]
+        return more.of_apgcode(apgcode, self.rule._parsed) if more else None
 
     def pattern(self, apgcode: str) -> Pattern:
         """A still life, an oscillator or a spaceship by itself, under the census's rule."""
@@ -99,7 +107,9 @@ class Tally:
         return self._counts.text()
 
     def __add__(self, other: Tally) -> Tally:
-        return Tally._of(self._counts.merged(other._counts)) if isinstance(other, Tally) else NotImplemented
+        if not isinstance(other, Tally):
+            return NotImplemented
+        return Tally._of(self._counts.merged(other._counts), self._names or other._names)
 
     def __eq__(self, other: object) -> bool:
         return self.to_text() == other.to_text() if isinstance(other, Tally) else NotImplemented
