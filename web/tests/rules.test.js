@@ -124,7 +124,8 @@ test("a pasted table runs, is changed, saved, autosaved and reopened", async (t)
   await later.press("Space");
   await later.shows("#population", "12");
   await later.page.getByText("Paste a rule table").click();
-  assert.match(await later.page.getByLabel("Rule table").inputValue(), /^@RULE Mine-2\n.*rotate4/s);
+  const field = later.page.getByLabel("Rule table");
+  await eventually(async () => assert.match(await field.inputValue(), /^@RULE Mine-2\n.*rotate4/s));
 });
 
 test("on a small phone the form fits, and a table comes from a file", async (t) => {

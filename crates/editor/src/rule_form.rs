@@ -83,13 +83,14 @@ fn arrangement(rule: &Rule, count: usize) -> Option<Vec<(i32, i32)>> {
 
 impl Neighbourhood {
     fn new(suffix: &'static str, name: &'static str) -> Option<Self> {
+        let has_letters = ('a'..='z').any(|letter| born_on(&format!("2{letter}"), suffix).is_some());
         let count = |(count, digit): (usize, char)| {
             born_on(&digit.to_string(), suffix)?;
             let letter = |letter: char| {
                 let cells = arrangement(&born_on(&format!("{digit}{letter}"), suffix)?, count)?;
                 Some(Letter { letter, cells })
             };
-            Some(Count { digit, letters: ('a'..='z').filter_map(letter).collect() })
+            Some(Count { digit, letters: ('a'..='z').filter(|_| has_letters).filter_map(letter).collect() })
         };
         let is_hexagonal = Parts::of(&born_on("", suffix)?).shape == Shape::Hexagon;
         Some(Self {

@@ -58,7 +58,10 @@ impl RuleTable {
         if plain.is_empty() {
             plain = UNNAMED.to_owned();
         }
-        std::iter::once(plain.clone()).chain((2..).map(move |number| format!("{plain}-{number}")))
+        // A table that has been numbered before counts on.
+        let numbered = plain.rsplit_once('-').and_then(|(stem, last)| Some((stem, last.parse::<u8>().ok()?)));
+        let (stem, last) = numbered.map_or((plain.clone(), 1), |(stem, last)| (stem.to_owned(), last));
+        std::iter::once(plain).chain((u64::from(last) + 1..).map(move |number| format!("{stem}-{number}")))
     }
 
     /// The text of its rule file, under a name.

@@ -121,6 +121,7 @@ fn a_changed_table_is_another_rule() {
     assert_eq!(next_state(&window), 2);
     assert!(use_table(&window, &table("Mine", 3))[0].contains("is called Mine-2"));
     assert_eq!(next_state(&window), 3);
+    assert!(use_table(&window, &table("Mine-2", 0))[0].contains("is called Mine-3"));
     use_table(&window, &table("Mine", 2));
     assert_eq!((window.document().rule().name(), next_state(&window)), (Some("Mine"), 2));
 

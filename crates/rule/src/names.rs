@@ -181,8 +181,9 @@ pub(crate) fn name_of(spelling: &str) -> Option<&'static str> {
 }
 
 pub(crate) fn spelling_of(name: &str) -> Option<&'static str> {
-    let wanted = key(name);
-    WELL_KNOWN.iter().find(|known| key(known.0) == wanted).map(|known| known.1)
+    static BY_KEY: LazyLock<FxHashMap<String, &str>> =
+        LazyLock::new(|| WELL_KNOWN.iter().map(|&(name, spelling)| (key(name), spelling)).collect());
+    BY_KEY.get(&key(name)).copied()
 }
 
 pub(crate) fn definition(name: &str) -> Option<Parsed<Definition>> {

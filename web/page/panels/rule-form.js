@@ -133,19 +133,19 @@ export function ruleForm(neighbourhoods, use) {
   }));
   const tiles = menu(
     "Neighbours",
-    neighbourhoods.map(({ suffix, name, counts }) => [suffix, `${name}: ${counts.length - 1} neighbours`]),
+    neighbourhoods.map(({ suffix, name, counts }) => [suffix, `${name} (${counts.length - 1})`]),
   );
   tiles.onchange = () => {
     const neighbourhood = neighbourhoods[tiles.selectedIndex];
     const [birth, survival] = [form.birth, form.survival].map((list) => countsIn(list, neighbourhood));
     change({ suffix: tiles.value, birth, survival });
   };
-  const states = h("input", { ariaLabel: "States", inputMode: "numeric", size: 3, autocomplete: "off" });
+  const states = h("input", { ariaLabel: "States", inputMode: "numeric", size: 2, autocomplete: "off" });
   states.onchange = () =>
     change({ states: Math.min(Math.max(Number.parseInt(states.value, 10) || 2, 2), MOST_STATES) });
 
   const lists = stack();
-  const hint = muted("The arrow under a count shows its arrangements, which are the isotropic letters.");
+  const hint = muted("The arrows show the isotropic letters.");
   const fields = stack(
     lists,
     hint,
