@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use lifeworks_analysis::Names;
 use lifeworks_analysis::ash::Classifier;
 use lifeworks_engine::Control;
 use lifeworks_format::apgcode;
@@ -20,20 +21,21 @@ const LIFELIB_CODE_LENGTH: usize = 1280;
 /// Nor one for a larger rectangle, with a border of one cell.
 const LIFELIB_AREA: i64 = 40_000;
 
-/// Quoted where need be. No field starts with the user's text, so none can be taken for a formula.
+/// Quoted where need be, and never to be taken for a formula.
 fn field(text: &str) -> String {
-    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.to_owned() }
+    let text = if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() };
+    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 /// A row for each object, the commonest first.
-pub fn write_csv(tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
+pub fn write_csv(tally: &Tally, names: &Names, output: &mut dyn Write) -> io::Result<()> {
     let (census, objects) = (tally.census(), tally.objects());
     let total: u64 = objects.iter().map(|(_, count)| count).sum();
     let mut classifier = Classifier::new(census.rule(), Control::new());
     writeln!(output, "apgcode,name,count,frequency,sample")?;
     for (apgcode, count) in objects {
-        let name =
-            field(&classifier.specimen(apgcode).and_then(|specimen| specimen.name).unwrap_or_default());
+        let name = classifier.specimen(apgcode).and_then(|specimen| specimen.name);
+        let name = field(name.as_deref().or(names.of_apgcode(apgcode, census.rule())).unwrap_or_default());
         let sample = field(&census.spelling(tally.samples(apgcode)[0]));
         writeln!(output, "{apgcode},{name},{count},{},{sample}", count as f64 / total as f64)?;
     }

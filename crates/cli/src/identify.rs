@@ -5,6 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::ValueHint;
+use lifeworks::internal::names::Names;
 use lifeworks::internal::{Description, Detail, IdentityReport, shortfall};
 use lifeworks::{BigUint, Certainty, Identifier, Identity, Rule};
 use serde_json::json;
@@ -12,6 +13,7 @@ use serde_json::json;
 use crate::failure::{Failure, note, printable};
 use crate::input::Input;
 use crate::layout::{Facts, paragraph, rule_with_name};
+use crate::name_folders::NameFolders;
 use crate::progress::spinner;
 use crate::resources::EngineAndLimits;
 use crate::{help, numbers};
@@ -42,18 +44,20 @@ pub struct Arguments {
     #[arg(long, help = help::JSON)]
     json: bool,
     #[command(flatten)]
+    names: NameFolders,
+    #[command(flatten)]
     running: EngineAndLimits,
     #[command(flatten)]
     input: Input,
 }
 
 impl Arguments {
-    fn identify(&self, pattern: &OsStr) -> Result<(Identity, Rule), Failure> {
+    fn identify(&self, pattern: &OsStr, names: &Names) -> Result<(Identity, Rule), Failure> {
         let document = self.input.open(pattern)?.into_document();
         let identifier = Identifier::new()
             .timeout(self.timeout)
             .max_generations(u64::try_from(&self.max_generations).unwrap_or(u64::MAX));
-        let identifier = identifier.resources(self.running.resources());
+        let identifier = identifier.resources(self.running.resources()).names(names.clone());
         let _spinner = spinner("watching it; Ctrl-C stops");
         Ok((identifier.identify(&document)?, document.rule().clone()))
     }
@@ -72,9 +76,10 @@ fn text(identity: &Identity, rule: &Rule, detail: Detail) -> String {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     crate::interrupt::install();
+    let names = arguments.names.learn(arguments.running.resources())?;
     let mut out = std::io::stdout().lock();
     if let [pattern] = &arguments.patterns[..] {
-        let (identity, rule) = arguments.identify(pattern)?;
+        let (identity, rule) = arguments.identify(pattern, &names)?;
         let report = if arguments.json {
             json!(IdentityReport::new(&identity, &rule)).to_string()
         } else {
@@ -85,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (mut results, mut outcome) = (Vec::new(), Ok(()));
     for pattern in &arguments.patterns {
         let name = pattern.to_string_lossy();
-        let mut result = match arguments.identify(pattern) {
+        let mut result = match arguments.identify(pattern, &names) {
             Ok((identity, rule)) if arguments.json => json!(IdentityReport::new(&identity, &rule)),
             Ok((identity, _)) => {
                 let doubt = if identity.certainty == Certainty::Proved { "" } else { " (observed)" };

@@ -19,6 +19,7 @@ mod interrupt;
 mod job;
 mod layout;
 mod man;
+mod name_folders;
 mod numbers;
 mod output;
 mod pattern_file;

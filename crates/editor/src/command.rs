@@ -51,6 +51,9 @@ pub(crate) enum TabsAction {
     SetRule {
         rule: String,
     },
+    SetRuleTable {
+        text: String,
+    },
 }
 
 #[derive(Deserialize)]

@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use lifeworks::{Document, Reader, Resources, Rule};
+use lifeworks_analysis::Names;
 use lifeworks_format::read;
 use lifeworks_layer::{Layer, Threads, Workspace};
 
 use crate::command::{Reply, Subject};
 use crate::opening::{Choices, Opening, PASTED, UNTITLED, no_path, read_with};
-use crate::rule_files::RuleFiles;
+use crate::rule_files::{RuleFiles, with_table_of};
 use crate::slot::{Revisions, Slot, locked};
 use crate::stored::{Autosave, Stored};
 use crate::tab::Tab;
@@ -29,12 +30,20 @@ pub struct Settings {
     /// Tabs and revisions are numbered on from here, so that a window which outlives an editor can tell them from
     /// those of the next.
     pub epoch: u64,
+    /// For patterns, besides the built-in ones.
+    pub names: Names,
 }
 
 impl Settings {
     /// With the system's threads, if it has any.
     pub fn new(reader: Reader, resources: Resources) -> Self {
-        Self { reader, workspace: Arc::new(Workspace::new(resources)), threads: Threads::default(), epoch: 0 }
+        Self {
+            reader,
+            workspace: Arc::new(Workspace::new(resources)),
+            threads: Threads::default(),
+            epoch: 0,
+            names: Names::default(),
+        }
     }
 }
 
@@ -143,9 +152,11 @@ impl Editor {
 
     pub(crate) fn parse_rule(&self, text: &str, tab: u64) -> Outcome<Rule> {
         let text = no_path(text)?;
-        let (folders, own) = self.read(tab, |tab| (tab.rule_folders.clone(), tab.layer.rule().clone()))?;
-        // A rule that came inside the pattern's file is in no folder.
-        if text.trim() == own.to_string() { Ok(own) } else { Ok(self.reader(&folders).parse_rule(text)?) }
+        let (folders, own) = self.read(tab, |tab| (tab.rule_folders.clone(), tab.layer.document()))?;
+        if text.trim() == own.rule().to_string() {
+            return Ok(own.rule().clone());
+        }
+        Ok(with_table_of(&own, self.reader(&folders)).parse_rule(text)?)
     }
 
     /// Reads a file's content, a name in the catalogue or a soup.

@@ -17,10 +17,10 @@
 //!
 //! | Modules | Know of |
 //! |---|---|
-//! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `library`, `wiring`, `opening`, `homework`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
+//! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `rule_form`, `rule_table`, `library`, `wiring`, `opening`, `homework`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
 //! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
 //! | `slot`; `tabs`, `rule_files`; `editor` | Locks |
-//! | `pasting`, `look`, `errand`, `autosaver`; `query`, `performing`, `export` | The whole editor |
+//! | `pasting`, `rule_choice`, `look`, `errand`, `autosaver`; `query`, `performing`, `export` | The whole editor |
 
 mod advancing;
 mod autosaver;
@@ -42,7 +42,10 @@ mod pasting;
 mod performing;
 mod placing;
 mod query;
+mod rule_choice;
 mod rule_files;
+mod rule_form;
+mod rule_table;
 mod selection;
 mod slot;
 mod status;

@@ -7,6 +7,7 @@
 use std::time::Duration;
 
 use lifeworks::{BigUint, Bounds, Control, Document, Identifier, Identity, Kind, Pattern};
+use lifeworks_analysis::Names;
 use lifeworks_format::numbers::counted;
 use lifeworks_pattern::{Builder, areas};
 use lifeworks_rule::{Parts, on_plane};
@@ -34,6 +35,7 @@ pub(crate) struct Object {
 /// The cells around the pointer, counted from an even cell beside it, so that tiles keep their shapes.
 struct Vicinity<'a> {
     document: &'a Document,
+    names: &'a Names,
     control: &'a Control,
     origin: Point,
     radius: i64,
@@ -61,6 +63,7 @@ impl Vicinity<'_> {
             .with_state(pattern.clone(), self.document.generation().clone());
         let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1);
         identifier
+            .names(self.names.clone())
             .resources(lifeworks::Resources::new().threads(std::num::NonZeroUsize::MIN))
             .identify_with(&alone, self.control)
             .unwrap_or_default()
@@ -132,7 +135,12 @@ fn describe(identity: &Identity, cells: &Pattern, now: &BigUint) -> (String, Str
 }
 
 /// `None` where no live cell is beside the pointer, or the cells there are part of something much larger.
-pub(crate) fn object_at(document: &Document, pointer: &Point, control: &Control) -> Option<Object> {
+pub(crate) fn object_at(
+    document: &Document,
+    pointer: &Point,
+    names: &Names,
+    control: &Control,
+) -> Option<Object> {
     let origin = (&pointer.0 >> 1u8 << 1u8, &pointer.1 >> 1u8 << 1u8);
     let (radius, cells) = RADII.into_iter().find_map(|(radius, limit)| {
         let near = document.pattern().cropped(&areas::widened(&areas::spanning(&origin, &origin), radius));
@@ -145,7 +153,7 @@ pub(crate) fn object_at(document: &Document, pointer: &Point, control: &Control)
         .copied()
         .filter(|cell| distance(cell) <= 2)
         .min_by_key(|cell| (distance(cell), *cell))?;
-    let vicinity = Vicinity { document, control, origin, radius, seed };
+    let vicinity = Vicinity { document, names, control, origin, radius, seed };
     let (found, identity) = vicinity.choose(&cells)?;
     let (name, facts) = describe(&identity, &found, document.generation());
     let cells = found.translated(vicinity.origin.0, vicinity.origin.1);

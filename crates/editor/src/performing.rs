@@ -64,10 +64,8 @@ impl Editor {
                 let Some(floating) = floating else { return refuse("nothing is floating") };
                 self.open(Opening::new(floating.original, &floating.label).fleeting(), None)
             }
-            TabsAction::SetRule { rule } => {
-                let rule = self.parse_rule(&rule, id)?;
-                self.change(id, |tab| tab.set_rule(rule, |document| self.rule_files.attached_to(document)))
-            }
+            TabsAction::SetRule { rule } => self.set_rule(id, &rule),
+            TabsAction::SetRuleTable { text } => self.set_rule_table(id, &text),
         }
     }
 
@@ -146,7 +144,7 @@ impl Editor {
             tab.layer.freeze();
             Ok((tab.layer.document(), was_playing, tab.layer.revision()))
         })?;
-        let object = object_at(&document, &at, &Control::new());
+        let object = object_at(&document, &at, &self.settings.names, &Control::new());
         self.finish(id, revision, |tab| match object {
             Some(object) => tab.lift_object(object, at).map(|()| Reply::default()),
             None => {

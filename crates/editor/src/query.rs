@@ -65,13 +65,15 @@ impl Editor {
                 json!({"state": state_at(document.pattern(), &at.0), "why": reason})
             }
             Question::Object { at } => {
-                let object = object_at(&self.document(tab, Subject::default())?, &at.0, control);
+                let object =
+                    object_at(&self.document(tab, Subject::default())?, &at.0, &self.settings.names, control);
                 object.map_or(Value::Null, |object| {
                     json!({"name": object.name, "facts": object.facts, "area": corners(&object.bounds)})
                 })
             }
             Question::Identify(subject) => {
-                let identifier = Identifier::new().resources(self.resources());
+                let identifier =
+                    Identifier::new().resources(self.resources()).names(self.settings.names.clone());
                 let document = self.document(tab, subject)?;
                 let identity = identifier.identify_with(&document, control)?;
                 let mut answer =
@@ -89,7 +91,7 @@ impl Editor {
                 let explorer = Explorer::new().resources(self.resources());
                 library::lab_report(&explorer.explore_with(&self.parse_rule(&rule, tab)?, control)?)?
             }
-            Question::Rules => library::rules(),
+            Question::Rules => self.rule_choices(tab)?,
             Question::Catalog { words } => library::entries(&words),
             Question::Quiz { level, seed, number } => library::question(level, seed, number)?,
             Question::Homework(homework) => homework.check()?,

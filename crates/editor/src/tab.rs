@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lifeworks::{BigUint, Document, Entry, Pattern, Rule};
-use lifeworks_format::count;
 use lifeworks_format::numbers::counted;
+use lifeworks_format::{about, count};
 use lifeworks_layer::{Layer, Pace, Selection, Series, Work};
 use lifeworks_pattern::states;
 use lifeworks_rule::Parts;
@@ -53,9 +53,7 @@ fn without_credit(document: Document) -> Document {
     if !entry.is_some_and(|entry| entry.document().comments().eq(document.comments())) {
         return document;
     }
-    Document::default()
-        .with_rule(document.rule().clone())
-        .with_state(document.pattern().clone(), document.generation().clone())
+    about::with_comments(about::with_author(about::with_name(document, ""), ""), "")
 }
 
 impl Tab {

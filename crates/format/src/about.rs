@@ -27,6 +27,11 @@ pub fn with_comments(mut document: Document, text: &str) -> Document {
     document.with_comment(text.trim_end())
 }
 
+/// The text of the rule file that travels along.
+pub fn rule_file(document: &Document) -> Option<&str> {
+    document.about.rule_file.as_deref()
+}
+
 /// With a rule file that travels along, unless it has one for that rule already.
 pub fn with_rule_file(mut document: Document, text: String) -> Document {
     if document.about.rule_file.as_deref().and_then(rule_file_name) != rule_file_name(&text) {

@@ -71,6 +71,8 @@ mod disk;
 pub mod explore;
 #[doc(hidden)]
 pub mod internal;
+#[cfg(feature = "fs")]
+mod learning;
 mod reader;
 mod rule_folders;
 #[cfg(feature = "fs")]

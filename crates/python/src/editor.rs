@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::errors::{input, limit};
+use crate::names::{Names, given};
 use crate::waiting::{UNTIL_SAVED, wait_and_look, wait_for};
 
 #[derive(FromPyObject)]
@@ -50,10 +51,11 @@ pub fn edit(
     port: Option<u16>,
     opens_browser: bool,
     autosave: Option<PathBuf>,
+    names: Option<&Names>,
     show: &Bound<'_, PyAny>,
 ) -> PyResult<()> {
-    let (server, notes) =
-        wait_for(show.py(), move |_| start(&sources, Options { port, autosave, ..Options::default() }))?;
+    let options = Options { port, autosave, names: given(names), ..Options::default() };
+    let (server, notes) = wait_for(show.py(), move |_| start(&sources, options))?;
     let note = |text: &str| show.call1((format!("note: {text}"),)).map(drop);
     notes.iter().try_for_each(|text| note(text))?;
     show.call1((server.address(),))?;

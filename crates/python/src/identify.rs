@@ -12,6 +12,7 @@ use pyo3::types::PyDict;
 use crate::document::Document;
 use crate::errors::input;
 use crate::fields::fields;
+use crate::names::{Names, given};
 use crate::waiting::wait_for;
 
 fn text(value: Option<impl ToString>) -> Option<String> {
@@ -27,11 +28,13 @@ pub fn identify(
     timeout: f64,
     threads: Option<NonZeroUsize>,
     memory: Option<u64>,
+    names: Option<&Names>,
 ) -> PyResult<(String, String)> {
     let timeout = Duration::try_from_secs_f64(timeout).map_err(input)?;
     let identifier = Identifier::new()
         .max_generations(max_generations)
         .timeout(timeout)
+        .names(given(names))
         .resources(Resources::new().threads(threads).memory(memory));
     let document = document.0.clone();
     wait_for(py, move |control| {

@@ -15,6 +15,7 @@ mod explore;
 mod fields;
 mod files;
 mod identify;
+mod names;
 mod render;
 mod rule;
 mod universe;
@@ -41,6 +42,7 @@ mod _native {
         explore::explore,
         files::{read, save, save_notes, write},
         identify::{catalog, identify},
+        names::Names,
         render::{render, save_bytes},
         rule::Rule,
         universe::{Universe, generations},

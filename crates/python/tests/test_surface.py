@@ -20,6 +20,7 @@ Identity summary kind certainty generations_watched name apgcode period dx dy sp
     growth objects emits statistics scene cut_short
 InputError
 LimitError
+Names(*paths)
 Note
 Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordinates(cells,*,rule)
     to_array(region) to_coordinates(*,states) to_text(format) save(path,*,format) rule generation population
@@ -27,7 +28,7 @@ Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordina
     advance(generations,*,checkpoint,checkpoint_every,engine,threads,memory) rotate(quarter_turns)
     flip_left_right() flip_top_bottom() crop(region) find(target,*,margin,any_orientation)
     replace(target,replacement,*,margin,any_orientation) objects()
-    identify(*,max_generations,timeout,threads,memory)
+    identify(*,max_generations,timeout,threads,memory,names)
     render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory)
 Picture format data save(path)
 Rule(rule,*,rules) name family description states grid explore(*,timeout,soups,threads)
@@ -35,12 +36,12 @@ Sighting kind name apgcode population bounds
 Statistics population bounding_box heat rotor stator volatility strict_volatility mod symmetry
     totalistic_rules isotropic_rules
 Tally(text) rule symmetry seed soups ranges objects outcomes longest_lived samples(apgcode) soup(number)
-    name(apgcode) pattern(apgcode) to_text()
+    name(apgcode,*,names) pattern(apgcode) to_text()
 Universe(pattern,*,engine,threads,memory) advance(generations) pattern generation population bounds
 catalog(words)
-census(soups,*,seed,rule,symmetry,density,patterns,start,db,threads,scheduler,progress)
+census(soups,*,seed,rule,symmetry,density,patterns,start,db,threads,scheduler,progress,names)
 check_board(output,*,start,size,wrap,rule,live,first_board)
-edit(*patterns,port,open,autosave)
+edit(*patterns,port,open,autosave,names)
 step(array,rule,generations,*,wrap,populations,threads)
 """
 

@@ -161,7 +161,7 @@ impl RuleFiles for NoFiles {
 pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> {
     let text = text.trim();
     let in_context = |cause: String| RuleError::new(format!("bad rule {}: {cause}", quoted(text)));
-    let (name, grid) = match text.split_once(':') {
+    let (name, grid) = match names::split_grid(text) {
         Some((name, grid)) => (name.trim(), Grid::parse(grid).map_err(in_context)?),
         None => (text, Grid::default()),
     };

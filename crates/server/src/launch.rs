@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use lifeworks::internal::names::Names;
 use lifeworks::{Document, Pattern, Reader, Reading, Resources, Rule};
 use lifeworks_editor::{Opening, Settings};
 
@@ -21,6 +22,8 @@ pub struct Options {
     pub reader: Reader,
     /// For all the tabs together.
     pub resources: Resources,
+    /// For patterns, besides the built-in ones.
+    pub names: Names,
     /// 0 is any free one. The default is the usual one if that is free.
     pub port: Option<u16>,
     /// The folder for unsaved work. The default is in the user's data folder.
@@ -95,7 +98,7 @@ impl Launch {
 
     /// Listens, and gives each pattern a tab.
     pub fn start(self) -> Result<Server, LaunchError> {
-        let Options { reader, resources, port, autosave, .. } = self.options;
+        let Options { reader, resources, names, port, autosave, .. } = self.options;
         let folders = PatternFolders::new(&self.folders).map_err(LaunchError::Refused)?;
         let reader = folders.rule_folders.iter().fold(reader, Reader::rule_folder);
         let autosave = autosave.unwrap_or_else(|| {
@@ -106,8 +109,9 @@ impl Launch {
             Err(error) if port.is_none() && error.kind() == ErrorKind::AddrInUse => Server::listen(0),
             listener => listener,
         };
+        let settings = Settings { names, ..Settings::new(reader, resources) };
         let server = listener
-            .and_then(|listener| Server::new(listener, Settings::new(reader, resources), folders, &autosave))
+            .and_then(|listener| Server::new(listener, settings, folders, &autosave))
             .map_err(|error| LaunchError::Port(first_choice, error))?;
         for opening in self.openings {
             server.context.editor.open(opening, None).map_err(|refusal| LaunchError::Refused(refusal.0))?;

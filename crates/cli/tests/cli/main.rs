@@ -11,6 +11,8 @@ mod identify;
 mod limits;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod name_folders;
 mod pictures;
 mod quiz;
 mod run;

@@ -50,7 +50,7 @@ fn shell(line: &str, folder: &Path) -> Command {
     let mut command = Command::new("bash");
     command.args(["-o", "pipefail", "-c", line]).current_dir(folder).stdin(Stdio::null());
     command.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
-    command.env("HOME", folder).env_remove("XDG_DATA_HOME");
+    command.env("HOME", folder).env_remove("XDG_DATA_HOME").env_remove("XDG_CACHE_HOME");
     command
 }
 

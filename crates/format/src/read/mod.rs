@@ -29,6 +29,7 @@ use std::num::NonZeroUsize;
 use lifeworks_pattern::Bounds;
 use lifeworks_rule::{NoFiles, RuleFiles};
 
+pub use self::archive::Archive;
 pub use self::error::{ReadError, fault_in, named};
 use self::found::Found;
 pub use self::found::on_grid;

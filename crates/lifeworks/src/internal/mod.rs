@@ -53,6 +53,14 @@ pub mod layer {
     };
 }
 
+/// More names for patterns, from folders and zip files.
+pub mod names {
+    pub use lifeworks_analysis::Names;
+
+    #[cfg(feature = "fs")]
+    pub use crate::learning::{LearnError, Learnt, NameLearner};
+}
+
 /// Numbers as people type them and like to read them, and as JSON has them.
 pub mod numbers {
     pub use lifeworks_format::count::generations;

@@ -24,6 +24,7 @@ from ._errors import ClusterError, Error, InputError, LimitError, Note
 from ._exploration import Criterion, Exploration
 from ._homework import BoardCheck, check_board
 from ._identity import Identity, Sighting, Statistics
+from ._names import Names
 from ._pattern import Pattern
 from ._picture import Picture
 from ._rule import Rule
@@ -45,6 +46,7 @@ __all__ = [
     "Identity",
     "InputError",
     "LimitError",
+    "Names",
     "Note",
     "Pattern",
     "Picture",

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from . import _arguments, _native
-from ._arguments import Bounds, Count
+from ._arguments import Bounds, Count, Path
+from ._names import Names, native_names
 from ._pickling import Record
 
 if TYPE_CHECKING:
@@ -150,12 +151,15 @@ def identify(
     timeout: float = 20.0,
     threads: int | None = None,
     memory: int | None = None,
+    names: Names | Path | None = None,
 ) -> Identity:
     """What it is, and what becomes of it. Past `max_generations` or `timeout` seconds, the kind is `unknown`.
+
+    `names` are further names to know.
 
     >>> Pattern("acorn").identify().lifespan
     5206
     """
     budget = min(_arguments.generations(max_generations), 2**64 - 1), _arguments.seconds("timeout", timeout)
     limits = _arguments.threads(threads), _arguments.memory(memory)
-    return _identity(*_native.identify(self._document, *budget, *limits))
+    return _identity(*_native.identify(self._document, *budget, *limits, native_names(names)))
