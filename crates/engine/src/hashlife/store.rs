@@ -351,7 +351,9 @@ impl Store {
             .map(|(table, demand)| ((f64::from(demand) * scale) as u32, table))
             .map(|(share, table)| (share.clamp(MIN_CAPACITY, MAX_CAPACITY).max(table.used()), table));
         // The one that shrinks goes first, so that the two are never over the limit together.
-        tables.sort_by_key(|(capacity, table)| *capacity > table.capacity());
+        if tables[0].0 > tables[0].1.capacity() {
+            tables.reverse();
+        }
         let free = tables.map(|(capacity, table)| {
             // A refusal leaves the table as large as it was, which the result then shows.
             let _ = table.rebuild(capacity, pool);

@@ -1,6 +1,8 @@
 //! One vector type for kernels to be written over, and the run-time choice of its instructions.
 
-mod portable;
+#[cfg_attr(target_feature = "simd128", path = "wasm.rs")]
+#[cfg_attr(not(target_feature = "simd128"), path = "portable.rs")]
+mod baseline;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
@@ -149,8 +151,8 @@ pub struct Simd(Level);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
-    /// Plain arrays, which the compiler maps onto the target's baseline: SSE2, NEON.
-    Portable,
+    /// WebAssembly's SIMD128, or else plain arrays, which the compiler maps onto SSE2 or NEON.
+    Baseline,
     #[cfg(target_arch = "x86_64")]
     X86(x86::Detected),
 }
@@ -158,7 +160,7 @@ enum Level {
 impl Simd {
     /// All that can run here, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        let levels = [Level::Portable].into_iter();
+        let levels = [Level::Baseline].into_iter();
         #[cfg(target_arch = "x86_64")]
         let levels = levels.chain(x86::Detected::all().map(Level::X86));
         levels.map(Self)
@@ -166,7 +168,7 @@ impl Simd {
 
     /// The fastest that can run here.
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Level::Portable))
+        Self::available().last().unwrap_or(Self(Level::Baseline))
     }
 
     /// How many 32-bit lanes its vectors have.
@@ -187,7 +189,7 @@ impl Simd {
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Level::Portable => portable::run(job),
+            Level::Baseline => baseline::run(job),
             #[cfg(target_arch = "x86_64")]
             Level::X86(detected) => detected.run(job),
         }
