@@ -1,19 +1,29 @@
 //! The cells that a LifeViewer script adds: `[[ RLE ship bo$2bo$3o! PASTE ship 10 0 FLIPX ]]`.
 //!
 //! A paste at the start becomes part of the pattern and is taken out of the comments, so that a saved file does
-//! not make it twice. Any other paste stays a comment, and is counted in a note.
+//! not make it twice. Any other paste stays a comment, and is counted in a note. The viewer makes the [`timed`] ones
+//! among them as it plays.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Pattern, states};
 use lifeworks_rule::transition::TransitionFunction;
-use num_bigint::BigUint;
+use lifeworks_rule::{Parts, Rule};
+use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
+use super::Reading;
 use super::found::check_size;
 use super::rle::is_body;
 use super::runs::Runs;
+
+/// What each note about pastes holds.
+pub const PASTE_NOTE: &str = "of LifeViewer's PASTE commands";
+
+/// The most delays in all of a script's lists. Recipes may name recipes, so a short text could ask for any number.
+const MOST_DELAYS: usize = 1 << 20;
 
 /// Each transformation, as quarter turns clockwise and then whether x is negated.
 const TRANSFORMATIONS: [(&str, (i32, bool)); 8] = [
@@ -84,17 +94,43 @@ impl Snippet {
     }
 }
 
+/// When pastes are made.
+#[derive(Clone)]
+enum Times {
+    /// At these generations, which are in order.
+    Listed(Rc<[u64]>),
+    /// Again and again.
+    Every { period: u64, first: u64, last: u64 },
+}
+
+impl Times {
+    fn is_start(&self) -> bool {
+        matches!(self, Self::Listed(times) if **times == [0])
+    }
+}
+
 struct Script<'a> {
     words: &'a [Word<'a>],
     next: usize,
     /// `None` for a snippet that we cannot make.
     named: FxHashMap<&'a str, Option<Snippet>>,
     mode: &'a str,
-    /// Whether pastes are now made once, at the start.
-    at_start: bool,
+    /// `None` where we cannot tell.
+    times: Option<Times>,
+    /// How far a repeated paste moves each time.
+    drift: (i64, i64),
+    /// Named lists of delays.
+    recipes: FxHashMap<&'a str, Vec<u64>>,
+    delays_read: usize,
 }
 
 impl<'a> Script<'a> {
+    fn new(words: &'a [Word<'a>]) -> Self {
+        let (named, recipes, times) =
+            (Default::default(), Default::default(), Some(Times::Listed([0].into())));
+        Self { words, next: 0, named, mode: "OR", times, drift: (0, 0), recipes, delays_read: 0 }
+    }
+
     fn take_if<T>(&mut self, parse: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
         let value = parse(self.words.get(self.next)?.text)?;
         self.next += 1;
@@ -107,6 +143,41 @@ impl<'a> Script<'a> {
 
     fn number(&mut self) -> Option<i64> {
         self.take_if(|word| word.parse().ok())
+    }
+
+    fn count(&mut self) -> Option<u64> {
+        self.take_if(|word| word.parse().ok())
+    }
+
+    /// Reads numbers and the names of recipes.
+    fn delays(&mut self) -> Vec<u64> {
+        let mut delays = Vec::new();
+        while let Some(word) = self.words.get(self.next)
+            && self.delays_read + delays.len() <= MOST_DELAYS
+        {
+            match (word.text.parse(), self.recipes.get(word.text)) {
+                (Ok(delay), _) => delays.push(delay),
+                (_, Some(recipe)) => delays.extend(recipe),
+                _ => break,
+            }
+            self.next += 1;
+        }
+        self.delays_read += delays.len();
+        delays
+    }
+
+    /// Reads `EVERY period [first [last]]`, or a generation and the delays that follow it.
+    fn times(&mut self) -> Option<Times> {
+        if self.take_if(|word| word.eq_ignore_ascii_case("EVERY").then_some(())).is_some() {
+            let period = self.count().filter(|&period| period > 0)?;
+            let (first, last) = (self.count().unwrap_or(0), self.count().unwrap_or(u64::MAX));
+            return Some(Times::Every { period, first, last });
+        }
+        let mut times = vec![self.count()?];
+        for delay in self.delays() {
+            times.push(times[times.len() - 1].checked_add(delay)?);
+        }
+        (self.delays_read <= MOST_DELAYS).then(|| Times::Listed(times.into()))
     }
 
     /// Reads a name or RLE, then perhaps x, y and a transformation. `None` for random cells, for evolved ones
@@ -132,11 +203,12 @@ impl<'a> Script<'a> {
         let (turns, mirrored) = self.take_if(known).map_or((0, false), |known| known.1);
         let goes_on = |word: &str| {
             let is_series = ["XT", "YT"].contains(&word);
-            (is_series || word.starts_with('#') || word.parse::<f64>().is_ok()).then_some(())
+            let is_number = word.bytes().all(|byte| b"0123456789+-.".contains(&byte));
+            (is_series || word.starts_with('#') || is_number).then_some(())
         };
         if self.take_if(goes_on).is_some() {
             // A series of pastes moves the time on.
-            self.at_start &= !["XT", "YT"].contains(&self.words[self.next - 1].text);
+            self.times.take_if(|_| ["XT", "YT"].contains(&self.words[self.next - 1].text));
             return None;
         }
         Some(snippet.changed(|cells| {
@@ -153,13 +225,18 @@ impl<'a> Script<'a> {
                 // `COLOR PASTE red` sets the colour of the editor's paste box.
                 "COLOR" | "COLOUR" => _ = self.word(),
                 "PASTEMODE" => self.mode = self.word()?,
-                "PASTET" => self.at_start = self.number() == Some(0) && self.number().is_none(),
+                "PASTET" => self.times = self.times(),
+                "PASTEDELTA" => self.drift = (self.number().unwrap_or(0), self.number().unwrap_or(0)),
+                "RECIPE" => {
+                    let (name, delays) = (self.word()?, self.delays());
+                    self.recipes.entry(name).or_insert(delays);
+                }
                 "RLE" => {
                     let (name, snippet) = (self.word()?, self.snippet());
                     self.named.entry(name).or_insert(snippet);
                 }
                 "PASTE" => {
-                    let snippet = self.snippet().filter(|_| self.at_start);
+                    let snippet = self.snippet();
                     return Some((first..self.next, snippet));
                 }
                 _ => {}
@@ -197,11 +274,12 @@ pub(super) fn paste(
     generation: &BigUint,
 ) -> Result<Vec<String>, String> {
     let words = words(comments);
-    let mut script = Script { words: &words, next: 0, named: Default::default(), mode: "OR", at_start: true };
+    let mut script = Script::new(&words);
     let (mut made, mut left_out, mut blocks, mut spent) = (0, 0, 0, Vec::new());
     while let Some((command, snippet)) = script.next_paste() {
         // A script that is still there after a run has had its day.
-        let snippet = snippet.filter(|_| *generation == BigUint::ZERO);
+        let snippet = snippet
+            .filter(|_| *generation == BigUint::ZERO && script.times.as_ref().is_some_and(Times::is_start));
         let snippet = snippet.map(|snippet| snippet.changed(|cells| cells.translated(origin.0, origin.1)));
         blocks += snippet.as_ref().map_or(0, |snippet| u64::from(Frame::of(&snippet.cells).leaf_count()));
         check_size(blocks)?;
@@ -215,7 +293,7 @@ pub(super) fn paste(
         }
     }
     remove(comments, &spent);
-    let commands = |count: u64| format!("{count} of LifeViewer's PASTE commands");
+    let commands = |count: u64| format!("{count} {PASTE_NOTE}");
     let notes = [
         (made > 0).then(|| format!("added the cells from {}", commands(made))),
         (left_out > 0).then(|| {
@@ -226,6 +304,71 @@ pub(super) fn paste(
         }),
     ];
     Ok(notes.into_iter().flatten().collect())
+}
+
+/// A paste that is made at some generations of a run.
+pub struct TimedPaste {
+    snippet: Snippet,
+    mode: String,
+    times: Times,
+    drift: (i64, i64),
+}
+
+impl TimedPaste {
+    /// The first generation at which it is made, from this one on.
+    pub fn next_from(&self, generation: u64) -> Option<u64> {
+        match self.times {
+            Times::Listed(ref times) => times.get(times.partition_point(|&time| time < generation)).copied(),
+            Times::Every { period, first, last } => {
+                let delay = generation.saturating_sub(first).checked_next_multiple_of(period)?;
+                first.checked_add(delay).filter(|&time| time <= last)
+            }
+        }
+    }
+
+    /// The cells of a generation after the paste. `None` where LifeViewer would mix the bits of two states.
+    pub fn made(&self, onto: &Pattern, generation: u64, rule: &Rule) -> Option<Pattern> {
+        let repeats = match self.times {
+            Times::Listed(_) => BigInt::ZERO,
+            Times::Every { period, first, .. } => (generation.saturating_sub(first) / period).into(),
+        };
+        let moved = |cells: &Pattern| cells.translated(&repeats * self.drift.0, &repeats * self.drift.1);
+        pasted(onto, &self.snippet.changed(moved), &self.mode, Parts::of(rule).transition)
+    }
+}
+
+/// The pastes that reading left in the comments: those that can be made in their time, and how many cannot.
+pub fn timed(reading: &Reading) -> (Vec<TimedPaste>, usize) {
+    let Some(size) = reading.size_of_runs else { return (Vec::new(), 0) };
+    let origin = origin(reading.document.rule(), size);
+    let words = words(&reading.document.about.comments);
+    let (mut script, mut pastes, mut left_out) = (Script::new(&words), Vec::new(), 0);
+    while let Some((_, snippet)) = script.next_paste() {
+        let paste = snippet.zip(script.times.clone()).map(|(snippet, times)| TimedPaste {
+            snippet: snippet.changed(|cells| cells.translated(origin.0, origin.1)),
+            mode: script.mode.to_owned(),
+            times,
+            drift: script.drift,
+        });
+        let can_be_made = |paste: &TimedPaste| {
+            !paste.times.is_start() && paste.made(&Pattern::default(), 0, reading.document.rule()).is_some()
+        };
+        match paste.filter(can_be_made) {
+            Some(paste) => pastes.push(paste),
+            None => left_out += 1,
+        }
+    }
+    (pastes, left_out)
+}
+
+/// Where a script's (0, 0) is, beside runs of this width and height.
+pub(super) fn origin(rule: &Rule, (width, height): (u64, u64)) -> (i64, i64) {
+    if Parts::of(rule).grid.is_bounded() { (-((width / 2) as i64), -((height / 2) as i64)) } else { (0, 0) }
+}
+
+/// The width and height of the RLE's runs, from whose middle a script measures its camera.
+pub fn size_of_runs(reading: &Reading) -> Option<(u64, u64)> {
+    reading.size_of_runs
 }
 
 /// Cuts out words, which are in order, and any comment that they leave empty.
