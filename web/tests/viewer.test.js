@@ -146,15 +146,18 @@ test("the script can be inside the page, and then knows of no editor", async (t)
   assert.deepEqual(counts, [0, 0, 1]);
 });
 
-test("a page's policy needs to allow only its worker and WebAssembly, and hears if it does not", async (t) => {
+test("a page's policy needs to allow only what the manual says, and hears if it does not", async (t) => {
   const under = async (policy) =>
     (
       await open(t, SCRIPT + tag(GLIDER), {
         headers: { "content-security-policy": `default-src 'self'; ${policy}` },
       })
     )[0];
-  await (await under("worker-src blob:; script-src 'self' 'wasm-unsafe-eval'")).paints(INK, [0, 0, 48, 48]);
-  await (await under("worker-src blob:")).says(/cannot run the viewer.*WebAssembly/);
+  await (await under("worker-src blob:; connect-src data:; script-src 'self' 'wasm-unsafe-eval'")).paints(
+    INK,
+    [0, 0, 48, 48],
+  );
+  await (await under("worker-src blob:; connect-src data:")).says(/cannot run the viewer.*WebAssembly/);
   await (await under("")).says(/cannot run the viewer/);
 });
 

@@ -2,29 +2,12 @@
 
 declare const VIEWER_STYLES: string;
 declare const VIEWER_WORKER: string;
-/** The WebAssembly, packed with LZMA and in base64. */
+/** The WebAssembly, packed with XZ and in base64. */
 declare const VIEWER_PROGRAM: string;
-
-declare module "lzma1/lib/streams.js" {
-  export class InputBuffer {
-    constructor(bytes: Uint8Array);
-  }
-  export class OutputBuffer {
-    toArray(): Uint8Array;
-  }
-}
-
-declare module "lzma1/lib/decoder.js" {
-  import type { InputBuffer, OutputBuffer } from "lzma1/lib/streams.js";
-
-  export class Decoder {
-    decompress(input: InputBuffer, output: OutputBuffer): void;
-  }
-}
 
 /** The bindings of `crates/viewer`, which describes them. An error is thrown as a string. */
 declare module "lifeworks-viewer" {
-  export function initSync(source: { module: Uint8Array }): void;
+  export function initSync(source: { module: BufferSource }): void;
 
   export class Stage {
     constructor(engine: string, megabytes: number);

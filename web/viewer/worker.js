@@ -1,9 +1,7 @@
 // The worker: it holds the patterns of a page's viewers, and answers their wishes in turn.
 
 import { initSync, Stage } from "lifeworks-viewer";
-// The package's front door would bring its encoder along.
-import { Decoder } from "lzma1/lib/decoder.js";
-import { InputBuffer, OutputBuffer } from "lzma1/lib/streams.js";
+import { XzReadableStream } from "xz-decompress";
 
 /** @import {Player} from "lifeworks-viewer" @import {Point} from "../page/types.js" */
 /** @import {Answer, Facts, Reply, Request, Status, Wish} from "./types.js" */
@@ -84,11 +82,10 @@ function serve(stage, { id, source, wish }) {
   send({ answer }, answer.samples && [answer.samples.buffer]);
 }
 
-function start() {
-  const packed = Uint8Array.from(atob(VIEWER_PROGRAM), (letter) => letter.charCodeAt(0));
-  const program = new OutputBuffer();
-  new Decoder().decompress(new InputBuffer(packed), program);
-  initSync({ module: program.toArray() });
+async function start() {
+  const packed = await fetch(`data:application/x-xz;base64,${VIEWER_PROGRAM}`);
+  const unpacked = new XzReadableStream(/** @type {ReadableStream} */ (packed.body));
+  initSync({ module: await new Response(unpacked).arrayBuffer() });
   const stage = new Stage("auto", MEGABYTES);
   addEventListener("message", ({ data }) => {
     try {
@@ -101,8 +98,4 @@ function start() {
   send({ isReady: true });
 }
 
-try {
-  start();
-} catch (error) {
-  send({ crash: String(error) });
-}
+start().catch((error) => send({ crash: String(error) }));
