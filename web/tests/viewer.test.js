@@ -157,8 +157,10 @@ test("a page's policy needs to allow only what the manual says, and hears if it 
     INK,
     [0, 0, 48, 48],
   );
-  await (await under("worker-src blob:; connect-src data:")).says(/cannot run the viewer.*WebAssembly/);
-  await (await under("")).says(/cannot run the viewer/);
+  await (await under("worker-src blob:; connect-src data:")).says(
+    /policy of the page, does not let the viewer run/,
+  );
+  await (await under("")).says(/policy of the page, does not let the viewer run/);
 });
 
 test("keys and buttons go through time, each for its own viewer", async (t) => {

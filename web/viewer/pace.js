@@ -30,6 +30,7 @@ export class Pace {
   toString() {
     if (this.step === 1n) return `${Math.round(this.rate)}/s`;
     const bits = this.step.toString(2);
-    return /^10{14,}$/.test(bits) ? `step 2^${bits.length - 1}` : `step ${this.step.toLocaleString("en")}`;
+    if (/^10{14,}$/.test(bits)) return `step 2^${bits.length - 1}`;
+    return `step ${this.step.toLocaleString("en", { notation: bits.length > 20 ? "scientific" : "standard" })}`;
   }
 }

@@ -86,7 +86,10 @@ class Host {
   #giveUp(cause) {
     const [failed, message] = this.#isReady
       ? [this.#errands.splice(0, 1), `it ran out of memory, or met a bug in Lifeworks (${cause})`]
-      : [this.#errands.splice(0), `this browser cannot run the viewer (${cause})`];
+      : [
+          this.#errands.splice(0),
+          `the browser, or the security policy of the page, does not let the viewer run (${cause})`,
+        ];
     for (const errand of failed) errand?.reject(new Error(message));
     this.#leaveTo();
     this.#end();
