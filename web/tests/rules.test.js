@@ -112,8 +112,7 @@ test("a pasted table runs, is changed, saved, autosaved and reopened", async (t)
   const saved = await window.downloaded({ click: () => window.press("Control+s") });
   assert.equal(JSON.parse(command(["run", "-", "-g", "1", "--json"], saved.content)).population, "12");
 
-  first.child.kill("SIGTERM");
-  await first.ended;
+  await first.end("SIGTERM");
   const later = await Window.open(t, browser, (await serve(t, [], folder)).address);
   await later.click("Restore");
   await later.shows("#rule", "Mine-2");

@@ -11,7 +11,7 @@ use crate::tools::{root, run};
 use crate::{wasm, web};
 
 /// The crates that become WebAssembly.
-pub const PACKAGES: &[&str] = &["lifeworks-wasm"];
+pub const PACKAGES: &[&str] = &["lifeworks-viewer", "lifeworks-wasm"];
 
 /// Writes the site, and gives its folder.
 pub fn build() -> Result<PathBuf> {
@@ -19,9 +19,11 @@ pub fn build() -> Result<PathBuf> {
     let (_, page) = lifeworks_web::file("index.html").context("the page has no index.html")?;
     fs::write(parts.join("index.html"), page)?;
     // A plain host does not compress, and this is a quarter smaller than gzip.
-    let mut packer = XzWriter::new(Vec::new(), XzOptions::with_preset(6))?;
-    packer.write_all(&fs::read(parts.join("lifeworks-wasm_bg.wasm"))?)?;
-    fs::write(parts.join("editor.wasm.xz"), packer.finish()?)?;
+    for (package, name) in PACKAGES.iter().zip(["viewer", "editor"]) {
+        let mut packer = XzWriter::new(Vec::new(), XzOptions::with_preset(6))?;
+        packer.write_all(&fs::read(parts.join(format!("{package}_bg.wasm")))?)?;
+        fs::write(parts.join(format!("{name}.wasm.xz")), packer.finish()?)?;
+    }
     run(web::npm()?.args(["run", "site", "--"]).args([&parts, &site]))?;
     Ok(site)
 }

@@ -50,6 +50,30 @@ impl Builder {
         }
     }
 
+    /// The same as [`Self::put_bits`] for each of some rows from `y` down, but looks for each strip only once.
+    pub fn put_rows(
+        &mut self,
+        x: i64,
+        mut y: i64,
+        plane: usize,
+        mut rows: impl ExactSizeIterator<Item = u32>,
+    ) {
+        while rows.len() > 0 {
+            let (mut left, mut right) = ([0; LEAF_SIDE], [0; LEAF_SIDE]);
+            for (row, bits) in (y as usize % LEAF_SIDE..LEAF_SIDE).zip(&mut rows) {
+                left[row] = u64::from(bits) << (x & 63);
+                right[row] = u64::from(bits) >> 1 >> (63 - (x & 63));
+            }
+            for (column, words) in [(x >> 6, left), ((x >> 6) + 1, right)] {
+                if words.iter().fold(0, |any, word| any | word) != 0 {
+                    let strip = self.strip((y >> LEAF_LEVEL, column, plane as u8));
+                    strip.iter_mut().zip(words).for_each(|(row, word)| *row |= word);
+                }
+            }
+            y = (y | (LEAF_SIDE as i64 - 1)) + 1;
+        }
+    }
+
     /// How many blocks of 64×16 bits are in use, for readers that must refuse an explosion.
     pub fn blocks(&self) -> u64 {
         self.strips.len() as u64

@@ -86,9 +86,8 @@ pub(super) fn snapshot(store: &Store, escaping: &EscapingShips) -> Pattern {
             store.cells(tile).chunks(side * words).take(store.layout.state_planes).enumerate()
         {
             for word in 0..words {
-                for (y, &bits) in (row * side as i64..).zip(cells[word..].iter().step_by(words)) {
-                    builder.put_bits(column * side as i64 + 32 * word as i64, y, plane, bits.into());
-                }
+                let rows = cells[word..].iter().step_by(words).copied();
+                builder.put_rows(column * side as i64 + 32 * word as i64, row * side as i64, plane, rows);
             }
         }
     }

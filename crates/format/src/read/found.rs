@@ -161,7 +161,13 @@ impl Found {
         let (left, top) = self.place.corner(&document.rule);
         let size = self.stated_size.or(self.bare_grid);
         let stated_area = size.map(|(width, height)| Bounds::new(left, top, width, height));
-        Ok(Reading { document, notes, bare_grid: self.bare_grid, stated_area })
+        Ok(Reading {
+            document,
+            notes,
+            bare_grid: self.bare_grid,
+            stated_area,
+            size_of_runs: self.size_of_runs,
+        })
     }
 
     /// The cells where they lie under the rule `placing`, with those that a script adds.
@@ -171,12 +177,11 @@ impl Found {
             .filter(|tiling| tiling.files_start_upright && matches!(self.place, Place::Loose(..)))
             .and_then(|tiling| tiling.lifeviewer_note(x.bit(0), y.bit(0)));
         let mut pattern = self.cells.translated(x, y);
-        if let Some((width, height)) = self.size_of_runs {
+        if let Some(size) = self.size_of_runs {
             // On a torus a move makes no difference.
             let has_edges = Parts::of(placing).grid.joins == Joins::Plane;
             self.notes.extend(tiles_note.filter(|_| has_edges).map(str::to_owned));
-            let is_centred = Parts::of(placing).grid.is_bounded();
-            let origin = if is_centred { (-((width / 2) as i64), -((height / 2) as i64)) } else { (0, 0) };
+            let origin = viewer_script::origin(placing, size);
             let (comments, transition) = (&mut self.about.comments, Parts::of(rule).transition);
             let notes = viewer_script::paste(&mut pattern, comments, origin, transition, &self.generation);
             self.notes.extend(notes.map_err(ReadError::new)?);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use anstream::adapter::strip_str;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ReadError;
@@ -14,7 +14,12 @@ const CHUNK: usize = 64 << 10;
 
 /// UTF-8 where it is valid, and otherwise Latin-1 as Windows extends it.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    // Bytes 128 to 159. Any use of `encoding_rs` brings all of its tables, which would add a third to the viewer.
+    const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let letter = |&byte: &u8| {
+        byte.checked_sub(128).and_then(|at| WINDOWS.chars().nth(at.into())).unwrap_or(byte.into())
+    };
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(letter).collect(), Cow::Borrowed)
 }
 
 /// The output of a decompressor, held to the limit, with errors that name the format.
@@ -81,12 +86,13 @@ impl<'a> Lines<'a> {
             ),
             None => Box::new(input),
         };
-        Self { input, buffer: Vec::new(), line: 0..0, next: 0, number: 0, ended: false }
+        Self { input, ..Self::starting_at(1, "") }
     }
 
     /// The lines of some text, the first of which has this number.
     pub(super) fn starting_at(first: usize, text: &'a str) -> Self {
-        Self { number: first - 1, ..Self::new(&[], text.as_bytes()) }
+        let input = Box::new(text.as_bytes());
+        Self { input, buffer: Vec::new(), line: 0..0, next: 0, number: first - 1, ended: false }
     }
 
     /// The number of the current line, counting from 1.
@@ -205,4 +211,10 @@ impl Held {
     pub(super) fn into_text(self) -> String {
         self.text
     }
+}
+
+#[test]
+fn what_is_not_utf_8_is_read_as_windows_1252() {
+    let bytes: Vec<u8> = (0..=u8::MAX).collect();
+    assert_eq!(decode(&bytes), encoding_rs::WINDOWS_1252.decode_without_bom_handling(&bytes).0);
 }

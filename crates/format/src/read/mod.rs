@@ -14,6 +14,7 @@ mod macrocell;
 mod markup;
 mod mcell;
 mod picture;
+mod plaintext;
 mod rle;
 mod runs;
 mod several;
@@ -21,7 +22,7 @@ mod soup;
 mod text;
 mod timeline;
 mod unannounced;
-mod viewer_script;
+pub mod viewer_script;
 
 use std::io::{Cursor, Read};
 use std::num::NonZeroUsize;
@@ -79,6 +80,7 @@ pub struct Reading {
     notes: Vec<String>,
     bare_grid: Option<(u64, u64)>,
     stated_area: Option<Bounds>,
+    size_of_runs: Option<(u64, u64)>,
 }
 
 impl Reading {
@@ -111,6 +113,11 @@ pub fn stated_area(reading: &Reading) -> Option<&Bounds> {
 /// Reads a pattern in any format.
 pub fn from_bytes(input: &mut dyn Read, options: &Options) -> Result<Reading, ReadError> {
     unwrap(input, options, 0)?.settle(options)
+}
+
+/// Reads any format that is text, but of grids only tidy plaintext. The viewer is so spared the code for the rest.
+pub fn from_text(text: &str, options: &Options) -> Result<Reading, ReadError> {
+    text::read(Lines::starting_at(1, text), options, plaintext::read)?.settle(options)
 }
 
 /// Reads a pattern that is written out in an argument: a soup, an apgcode or RLE. `None` if it is none of those.
@@ -182,6 +189,6 @@ fn unwrap(input: &mut dyn Read, options: &Options, nesting: u32) -> Result<Found
         [b'P', b'K', 3 | 5, ..] => {
             archive::read(&whole(input)?, options, |entry, options| unwrap(entry, options, nesting + 1))
         }
-        _ => text::read(Lines::new(&start, input), options),
+        _ => text::read(Lines::new(&start, input), options, grid::read),
     }
 }

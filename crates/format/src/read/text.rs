@@ -5,9 +5,10 @@
 
 use super::found::Found;
 use super::lines::{Held, Lines};
+use super::unannounced::GridReader;
 use super::{Options, ReadError, dblife, life, macrocell, markup, mcell, rle, unannounced};
 
-pub(super) fn read(mut lines: Lines, options: &Options) -> Result<Found, ReadError> {
+pub(super) fn read(mut lines: Lines, options: &Options, read_grid: GridReader) -> Result<Found, ReadError> {
     let mut held = Held::starting_at(1);
     let mut blank = true;
     while lines.advance()? {
@@ -42,7 +43,7 @@ pub(super) fn read(mut lines: Lines, options: &Options) -> Result<Found, ReadErr
         return dblife::read(&held)?.only_one(options);
     }
     let had_colours = held.strip_escapes();
-    let mut found = unannounced::read(&held, options)?;
+    let mut found = unannounced::read(&held, options, read_grid)?;
     found.notes.extend(
         had_colours.then(|| "its terminal colours were left out, and only the symbols count".to_owned()),
     );

@@ -4,10 +4,12 @@ use lifeworks_rule::Parts;
 
 use super::found::{Found, Place, choose};
 use super::lines::Held;
-use super::{Options, ReadError, grid, life, markup, rle};
+use super::{Options, ReadError, life, markup, rle};
 use crate::apgcode;
 
-pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
+pub(super) type GridReader = fn(&Held, &Options) -> Result<Found, ReadError>;
+
+pub(super) fn read(held: &Held, options: &Options, read_grid: GridReader) -> Result<Found, ReadError> {
     let bare = || {
         held.lines()
             .map(|(number, line)| (number, markup::bare(line).trim()))
@@ -38,5 +40,5 @@ pub(super) fn read(held: &Held, options: &Options) -> Result<Found, ReadError> {
     if bare().any(|line| life::block_position(line.1).is_some()) {
         return life::read_blocks(held)?.only_one(options);
     }
-    grid::read(held, options)
+    read_grid(held, options)
 }
