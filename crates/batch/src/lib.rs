@@ -23,7 +23,7 @@ const WORK_TO_SHARE: u64 = 1 << 22;
 /// A rule for any number of boards of one size. Cells off a board are dead, unless it [wraps](Self::wrap).
 ///
 /// Boards are bytes: one state for each cell, row by row and board by board. They hold the cells themselves, also under
-/// a rule with B0.
+/// a rule with B0. Each call starts at an even generation, which matters to Margolus and alternating rules.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Batch {
@@ -147,7 +147,10 @@ impl Batch {
         if grid.is_bounded() {
             Some(format!("the boards' size and wrap give the grid, so leave {grid} out of the rule"))
         } else if self.wraps && transition.depends_on_position() && (width | height) % 2 == 1 {
-            Some("triangles and pentagons only wrap round a board whose sides are even".to_owned())
+            Some(
+                "triangles, pentagons and blocks of 2×2 cells only wrap round a board whose sides are even"
+                    .to_owned(),
+            )
         } else if later.len() != cells {
             Some(format!("there is room for {} cells, not for {cells}", later.len()))
         } else {

@@ -17,9 +17,11 @@ pub(crate) struct Mosaic<'a> {
     batch: &'a Batch,
     rule: Prepared,
     resources: Resources,
-    /// It is even, as are a board's width and height with it, so that triangles and pentagons face the same way on all.
+    /// It is even, as are a board's width and height with it, so that tiles and blocks lie the same way on all.
     halo: usize,
     boards: Vec<u8>,
+    /// Whether they have been stepped an odd number of times.
+    is_odd: bool,
 }
 
 impl<'a> Mosaic<'a> {
@@ -31,6 +33,7 @@ impl<'a> Mosaic<'a> {
             resources: Resources::new().engine(Engine::Tiles).threads(NonZeroUsize::MIN).memory(memory),
             halo: (Parts::of(&batch.rule).transition.reach() as usize).next_multiple_of(2),
             boards: Vec::new(),
+            is_odd: false,
         }
     }
 
@@ -51,6 +54,7 @@ fn invert(cells: &mut [u8], is_wanted: bool) {
 impl Stepper for Mosaic<'_> {
     fn load(&mut self, cells: &[u8]) -> u8 {
         cells.clone_into(&mut self.boards);
+        self.is_odd = false;
         cells.iter().copied().max().unwrap_or(0)
     }
 
@@ -74,13 +78,18 @@ impl Stepper for Mosaic<'_> {
         }
 
         let (before, after) = backgrounds(&self.batch.rule);
+        let (before, after) = if self.is_odd { (after, before) } else { (before, after) };
         invert(&mut plane, before);
         let builder = self.rule.builder(Pattern::from_array(&plane, stride)).resources(self.resources);
-        let mut universe = builder.build().expect("the states were checked against the rule");
+        let mut universe = builder
+            .generation(u8::from(self.is_odd))
+            .build()
+            .expect("the states were checked against the rule");
         universe.advance_with(1u8, control)?;
         plane.fill(0);
         universe.pattern().copy_to_array(&mut plane, stride);
         invert(&mut plane, after);
+        self.is_odd ^= true;
 
         for (board, cells) in self.boards.chunks_mut(width * height).enumerate() {
             for (y, row) in (halo..).zip(cells.chunks_mut(width)) {

@@ -63,11 +63,11 @@ impl Census {
         let Parts { transition, grid, .. } = Parts::of(rule);
         let fault = if grid.is_bounded() {
             format!("a census runs on the unbounded plane, so leave out the grid {grid}")
-        } else if !transition.is_birth_and_survival()
+        } else if !transition.suits_a_census()
             || !rule.to_string().parse().is_ok_and(|spelled: Rule| spelled == *rule)
         {
             format!(
-                "a census needs a rule of birth and survival, and {rule} has other kinds of cell or is a table"
+                "a census needs a rule of birth and survival, and {rule} has marks, moves blocks or particles, or is a table"
             )
         } else if !hashsoup::suits(symmetry, rule) {
             let suited: Vec<_> = hashsoup::suited_to(rule).map(|other| other.to_string()).collect();

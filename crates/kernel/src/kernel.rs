@@ -1,7 +1,7 @@
 //! The choice of a method for a transition function, behind one interface.
 
 use lifeworks_rule::Rule;
-use lifeworks_rule::transition::{MOORE, Marks, Parity, TransitionFunction};
+use lifeworks_rule::transition::{MOORE, Marks, Parity, TransitionFunction, Transitions};
 
 use crate::layout::{Layout, TileBatch, direction};
 use crate::lookup::ChangeList;
@@ -9,8 +9,8 @@ use crate::patch::{Patch, PatchCache};
 use crate::range::moore::{self, Moore};
 use crate::range::{self, Counter};
 use crate::sliced::{
-    AdvanceSquares, AdvanceTiles, Conway, Core, Generations, History, RowByRow, Steps, Table, TwoState,
-    Workspace,
+    AdvanceSquares, AdvanceTiles, Blocks, Composite, Conway, Core, Generations, History, Particles, RowByRow,
+    Steps, Table, TwoState, Uncommon, UncommonKind, Workspace,
 };
 use crate::{SQUARE_SIDE, Simd, Square};
 
@@ -28,6 +28,7 @@ enum Method {
     RowByRow(RowByRow),
     Generations(Generations),
     History(History),
+    Uncommon(Uncommon),
     Table(Table),
     Moore(Moore),
     Range(Box<Counter>),
@@ -52,6 +53,7 @@ macro_rules! by_method {
             Method::RowByRow($stepper) => $sliced,
             Method::Generations($stepper) => $sliced,
             Method::History($stepper) => $sliced,
+            Method::Uncommon($stepper) => $sliced,
             Method::Table($stepper) => $sliced,
             $($pattern => $other),+
         }
@@ -64,24 +66,42 @@ impl Kernel {
         let transition = lifeworks_rule::Parts::of(rule).transition;
         let planes = (u16::BITS - (transition.states() - 1).leading_zeros()) as usize;
         let mut layout = Layout::small(planes);
+        let uncommon = |kind| Method::Uncommon(Uncommon { planes, kind });
+        let composite = |composite| uncommon(UncommonKind::Composite(composite));
+        let both = |cores: &[Transitions; 2]| cores.each_ref().map(Core::new);
         let method = match transition {
-            TransitionFunction::Binary([even, odd]) => match [even, odd].map(Core::new) {
-                [Core::Conway, Core::Conway] => Method::Conway,
-                [Core::Any(_), _] | [_, Core::Any(_)] if simd.lanes() == 8 => {
-                    Method::RowByRow(RowByRow::new([even, odd]))
+            TransitionFunction::Binary(cores) => match (both(cores), Composite::on_hexagons(cores, 2)) {
+                (_, Some(hexagons)) => composite(hexagons),
+                ([Core::Conway, Core::Conway], _) => Method::Conway,
+                ([Core::Any(_), _] | [_, Core::Any(_)], _) if simd.lanes() == 8 => {
+                    Method::RowByRow(RowByRow::new(cores.each_ref()))
                 }
-                cores => Method::TwoState(TwoState(cores.into())),
+                (cores, _) => Method::TwoState(TwoState(cores.into())),
             },
-            TransitionFunction::Generations { core, states } => {
-                Method::Generations(Generations { core: Core::new(core), states: *states, planes })
+            &TransitionFunction::Generations { ref cores, states } => Composite::on_hexagons(cores, states)
+                .map_or_else(
+                    || Method::Generations(Generations { cores: both(cores).into(), states, planes }),
+                    composite,
+                ),
+            TransitionFunction::History { cores, marks: Marks::History, neighbours: MOORE } => {
+                Method::History(History(both(cores).into()))
             }
-            TransitionFunction::History { core, marks: Marks::History, neighbours: MOORE } => {
-                Method::History(History(Core::new(core)))
+            TransitionFunction::Margolus(margolus) => uncommon(UncommonKind::Blocks(Blocks::new(margolus))),
+            TransitionFunction::Partitioned(rule) => uncommon(UncommonKind::Particles(Particles::new(rule))),
+            TransitionFunction::Multistate(multistate) => {
+                composite(Composite::multistate(multistate, planes))
             }
             TransitionFunction::Range(range_rule) => {
-                layout = Layout::wide(planes, transition.reach() as usize);
-                Moore::new(range_rule, layout.margin)
-                    .map_or_else(|| Method::Range(Box::new(Counter::new(range_rule, layout))), Method::Moore)
+                if let Some(triangles) = Composite::on_triangles(range_rule, transition.states()) {
+                    layout.generations /= transition.reach();
+                    composite(triangles)
+                } else {
+                    layout = Layout::wide(planes, transition.reach() as usize);
+                    Moore::new(range_rule, layout.margin).map_or_else(
+                        || Method::Range(Box::new(Counter::new(range_rule, layout))),
+                        Method::Moore,
+                    )
+                }
             }
             TransitionFunction::Lookup(_) | TransitionFunction::History { .. } => {
                 layout.planes += 1;

@@ -1,7 +1,8 @@
 //! The sizes of a tile, and of the window around it that a kernel advances.
 //!
 //! A tile is stored as planes of rows of words. For a rule on a 3×3 block it is 24×24 cells, so that with
-//! a margin of 4 its window is one [`Square`](crate::Square), good for four generations. For a wider rule
+//! a margin of 4 its window is one [`Square`](crate::Square), good for four generations. Triangles look
+//! two columns away, and have such tiles too, good for two. For a wider rule
 //! its side is a multiple of 64, the margin is whole words, and a visit is one generation.
 
 use std::ops::Range;

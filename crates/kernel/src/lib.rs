@@ -8,8 +8,11 @@
 //! |---|---|---|
 //! | Two states on 3×3, Generations, History | `sliced` | Logic on whole bit planes, 256 or 512 cells to an instruction |
 //! | Of those, the two-state rules that do not just count | `sliced::rows` | Byte shuffles, only on rows beside a change |
+//! | Triangles, the tripod, isotropic hexagons | `sliced::tilings` | Adders on whole bit planes |
+//! | Margolus blocks, partitioned automata | `sliced::partition` | One table of four bits, on whole bit planes |
+//! | BSFKL, deficient and extended Generations | `sliced::composite` | Several two-state verdicts, and logic on the state |
 //! | Larger than Life on a square | `range::moore` | Binary addition on whole bit planes |
-//! | Other wide neighbourhoods, triangles, pentagons | `range` | Running sums in the narrowest integers that hold the count |
+//! | Other wide neighbourhoods, pentagons | `range` | Running sums in the narrowest integers that hold the count |
 //! | Any other, in tiles | `sliced::table` | A cache of 3×3 blocks, asked only where something changed; or a circuit |
 //! | The same, in HashLife | `patch` | A cache of 4×4 blocks |
 

@@ -174,9 +174,12 @@ impl Palette {
         for value in (1..=values).rev() {
             let index = usize::from(palette.index(value as u8));
             palette.colors[index] = own(value as u8).unwrap_or_else(|| match ink {
-                Ink::States(_) if value == 1 => cell,
                 // Dying cells fade, and so does History's trail.
                 Ink::States(rule) => match Parts::of(rule).transition {
+                    transition if transition.is_dormant(value as u8) => {
+                        mix(distinct[0], paper, 0.3 + 0.5 * share(value))
+                    }
+                    _ if value == 1 => cell,
                     transition if transition.ages() => {
                         mix(distinct[0], paper, 0.8 * (value - 2) as f64 / (values - 1) as f64)
                     }

@@ -12,13 +12,35 @@ pub(crate) enum Family {
     Wolfram,
     Generations,
     History(Marks),
-    LargerThanLife { range: u32 },
-    Hrot { range: u32 },
+    LargerThanLife {
+        range: u32,
+    },
+    Hrot {
+        range: u32,
+    },
+    Margolus,
+    Partitioned,
+    /// With the range of two rules that have one.
+    Alternating {
+        range: Option<u32>,
+    },
+    Bsfkl,
+    Deficient,
+    ExtendedGenerations,
     File,
     Constructor,
 }
 
 impl Family {
+    /// The range, if the rule is spelled with one.
+    pub(crate) fn range(self) -> Option<u32> {
+        match self {
+            Self::LargerThanLife { range } | Self::Hrot { range } => Some(range),
+            Self::Alternating { range } => range,
+            _ => None,
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::OuterTotalistic => "outer-totalistic",
@@ -29,6 +51,12 @@ impl Family {
             Self::History(marks) => marks.suffix(),
             Self::LargerThanLife { .. } => "Larger than Life",
             Self::Hrot { .. } => "HROT",
+            Self::Margolus => "Margolus",
+            Self::Partitioned => "partitioned",
+            Self::Alternating { .. } => "alternating",
+            Self::Bsfkl => "BSFKL",
+            Self::Deficient => "deficient",
+            Self::ExtendedGenerations => "extended Generations",
             Self::File => "rule table",
             Self::Constructor => "von Neumann",
         }
@@ -36,7 +64,7 @@ impl Family {
 }
 
 /// "2", "2 or 3", "2, 3 or 5".
-fn one_of(items: &[String]) -> String {
+pub(crate) fn one_of(items: &[String]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
         _ => items.concat(),
@@ -84,9 +112,14 @@ pub(crate) fn rule(definition: &Definition, grid: &Grid) -> String {
             Marks::Investigator => "States 2 to 20 are fixed or blinking cells that count as neighbours or force births and deaths.",
         }
         .to_owned(),
-        TransitionFunction::Binary(_) | TransitionFunction::Generations { .. } | TransitionFunction::Range(_) | TransitionFunction::Lookup(_) => String::new(),
+        TransitionFunction::Binary(_) | TransitionFunction::Generations { .. } | TransitionFunction::Range(_) | TransitionFunction::Lookup(_) | TransitionFunction::Margolus(_) | TransitionFunction::Partitioned(_) | TransitionFunction::Multistate(_) => String::new(),
     };
-    let sentences = [shape, &definition.summary, &extra_states, &surface(grid)];
+    let backwards = if definition.reversed(grid).is_ok() {
+        "It is reversible, so a pattern can be run backwards."
+    } else {
+        ""
+    };
+    let sentences = [shape, &definition.summary, &extra_states, backwards, &surface(grid)];
     sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")
 }
 

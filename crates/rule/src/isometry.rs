@@ -1,7 +1,7 @@
 //! The rotations and reflections under which a rule stays the same.
 
 use crate::rule::{Parts, Rule, Shape};
-use crate::transition::{Parity, TransitionFunction, Transitions};
+use crate::transition::{Margolus, Parity, TransitionFunction, Transitions};
 
 type Vector = (i64, i64);
 
@@ -48,12 +48,32 @@ impl Isometry {
         Transitions::from_fn(|index| table.get(image_of(index))) == *table
     }
 
+    fn keeps_blocks(self, margolus: &Margolus) -> bool {
+        let (left, top) = margolus.place(Parity::default());
+        let images =
+            [0, 1, 2, 3].map(|bit| self.apply((i64::from(left) + bit % 2, i64::from(top) + bit / 2)));
+        let corner = images.into_iter().min().unwrap_or_default();
+        let image_of = |block: u8| -> u8 {
+            let cells = images.iter().zip(0..).filter(|(_, bit)| block >> bit & 1 == 1);
+            cells.map(|((x, y), _)| 1 << (x - corner.0 + 2 * (y - corner.1))).sum()
+        };
+        margolus.place(Parity::default().moved(corner.0, corner.1)) == (false, false)
+            && margolus.tables.iter().all(|table| {
+                (0..16)
+                    .all(|block| table[usize::from(image_of(block))] == image_of(table[usize::from(block)]))
+            })
+    }
+
     fn keeps(self, transition: &TransitionFunction) -> bool {
         match transition {
-            TransitionFunction::Binary(tables) => tables.iter().all(|table| self.keeps_table(table)),
-            TransitionFunction::Generations { core, .. } => self.keeps_table(core),
-            TransitionFunction::History { core, neighbours, .. } => {
-                self.keeps_table(core)
+            TransitionFunction::Binary(cores) | TransitionFunction::Generations { cores, .. } => {
+                cores.iter().all(|table| self.keeps_table(table))
+            }
+            TransitionFunction::Margolus(margolus) => self.keeps_blocks(margolus),
+            // All are spelled with counts and Hensel's letters.
+            TransitionFunction::Multistate(_) => true,
+            TransitionFunction::History { cores, neighbours, .. } => {
+                cores.iter().all(|table| self.keeps_table(table))
                     && self.keeps_table(&Transitions::from_fn(|index| index & neighbours != 0))
             }
             TransitionFunction::Range(range_rule) => {
@@ -69,7 +89,7 @@ impl Isometry {
                 })
             }
             // States may stand for directions, which no rotation of the cells would change.
-            TransitionFunction::Lookup(_) => self == IDENTITY,
+            TransitionFunction::Partitioned(_) | TransitionFunction::Lookup(_) => self == IDENTITY,
         }
     }
 }
@@ -125,7 +145,15 @@ mod tests {
             "W30",
             "W90",
             "JvN29",
+            "B2o/S2m34H",
+            "B2/S01HT",
+            "B2/S1LE",
+            "B3/S23|B2/S",
+            "b2s23d",
+            "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+            "M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15",
+            "M0,4,8,12,4,12,12,13,8,12,12,14,12,13,14,15",
         ];
-        assert_eq!(rules.map(count), [8, 8, 8, 8, 12, 12, 8, 1, 2, 1]);
+        assert_eq!(rules.map(count), [8, 8, 8, 8, 12, 12, 8, 1, 2, 1, 12, 6, 12, 8, 8, 8, 4, 2]);
     }
 }

@@ -25,4 +25,4 @@ pub use isometry::{Isometry, isometries};
 pub use names::well_known_names;
 pub use neighbours::{Totals, Treatment};
 pub use notation::range::RuleRange;
-pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, on_plane, parse_with, spelling_note};
+pub use rule::{NoFiles, Parts, Rule, RuleFiles, Shape, on_plane, parse_with, reversed, spelling_note};

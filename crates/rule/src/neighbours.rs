@@ -6,13 +6,14 @@ use std::borrow::Cow;
 
 use crate::rule::{Parts, Shape};
 use crate::transition::{
-    HEXAGONAL, MOORE, RangeRule, TransitionFunction, Transitions, VON_NEUMANN, Weights, bit_at,
+    HEXAGONAL, MOORE, Parity, RangeRule, TRIPOD, TransitionFunction, Transitions, VON_NEUMANN, Weights,
+    bit_at,
 };
 
 /// A rule on a 3×3 block in which only the number of live neighbours matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Totals {
-    /// Which are counted: [`MOORE`], [`HEXAGONAL`] or [`VON_NEUMANN`].
+    /// Which are counted: [`MOORE`], [`HEXAGONAL`], [`VON_NEUMANN`] or [`TRIPOD`].
     pub neighbours: u16,
     /// Bit `n` says that a cell is born with `n` of them alive.
     pub birth: u16,
@@ -39,29 +40,39 @@ impl<'a> Parts<'a> {
         if self.shape == Shape::Hexagon { HEXAGONAL } else { MOORE }
     }
 
-    /// The counts for birth and survival in an even generation, if a 3×3 block's count is all that matters. With B0
-    /// they are about cells that differ from the background.
-    pub fn totals(&self) -> Option<Totals> {
-        let table = match self.transition {
-            TransitionFunction::Binary([core, _])
-            | TransitionFunction::Generations { core, .. }
-            | TransitionFunction::History { core, .. } => core,
-            TransitionFunction::Range(_) | TransitionFunction::Lookup(_) => return None,
-        };
-        [self.touching(), VON_NEUMANN].into_iter().find_map(|neighbours| {
+    /// The tables for even and odd generations, if birth and survival are all that a 3×3 block decides.
+    fn cores(&self) -> Option<&'a [Transitions; 2]> {
+        match self.transition {
+            TransitionFunction::Binary(cores)
+            | TransitionFunction::Generations { cores, .. }
+            | TransitionFunction::History { cores, .. } => Some(cores),
+            TransitionFunction::Range(_)
+            | TransitionFunction::Lookup(_)
+            | TransitionFunction::Margolus(_)
+            | TransitionFunction::Partitioned(_)
+            | TransitionFunction::Multistate(_) => None,
+        }
+    }
+
+    /// The counts for birth and survival in even or in odd generations, if a 3×3 block's count is all that matters.
+    /// With B0 they are about cells that differ from the background.
+    pub fn totals_in(&self, odd_generation: bool) -> Option<Totals> {
+        let table = &self.cores()?[usize::from(odd_generation)];
+        let smaller = if self.shape == Shape::Hexagon { TRIPOD } else { VON_NEUMANN };
+        [self.touching(), smaller].into_iter().find_map(|neighbours| {
             table.totals(neighbours).map(|[birth, survival]| Totals { neighbours, birth, survival })
         })
     }
 
+    /// The same for an even generation, unless odd ones follow another rule altogether.
+    pub fn totals(&self) -> Option<Totals> {
+        self.totals_in(false).filter(|_| self.has_live_background || !self.transition.alternates())
+    }
+
     /// Birth and survival as in [`Totals`], if the rule is Life-like: two states, eight neighbours and no B0.
     pub fn life_like(&self) -> Option<[u16; 2]> {
-        match self.transition {
-            TransitionFunction::Binary([even, _]) => even.totals(MOORE).filter(|_| !self.has_live_background),
-            TransitionFunction::Generations { .. }
-            | TransitionFunction::History { .. }
-            | TransitionFunction::Range(_)
-            | TransitionFunction::Lookup(_) => None,
-        }
+        let is_plain = self.transition.is_one_binary_table() && !self.has_live_background;
+        self.cores().filter(|_| is_plain)?[0].totals(MOORE)
     }
 
     /// What a cell looks at, for each [orientation](TransitionFunction::orientation). It may hold the cell itself.
@@ -72,30 +83,41 @@ impl<'a> Parts<'a> {
             TransitionFunction::Binary(_)
             | TransitionFunction::Generations { .. }
             | TransitionFunction::History { .. } => {
-                self.totals().map_or(self.touching(), |totals| totals.neighbours)
+                let counted =
+                    |odd: bool| self.totals_in(odd).map_or(self.touching(), |totals| totals.neighbours);
+                counted(false) | counted(true)
             }
+            // A cell's two blocks lie on one diagonal or the other.
+            TransitionFunction::Margolus(_) | TransitionFunction::Multistate(_) => MOORE,
+            TransitionFunction::Partitioned(_) => VON_NEUMANN,
         };
         let is_counted = |dx: i32, dy: i32| block & bit_at((3 * dy + dx + 4) as usize) != 0;
-        Cow::Owned(vec![Weights::from_fn(1, 1, |dx, dy| is_counted(dx, dy).into())])
+        let orientations = self.transition.orientation(Parity::default().moved(1, 1)) + 1;
+        Cow::Owned(vec![Weights::from_fn(1, 1, |dx, dy| is_counted(dx, dy).into()); orientations])
     }
 
     /// `None` unless the rule is one of [birth and survival](TransitionFunction::is_birth_and_survival).
     pub fn treatment(&self) -> Option<Treatment> {
         match self.transition {
-            // With B0 both tables are the rule's own, but for inversions, which change nothing here.
-            TransitionFunction::Binary([core, _]) | TransitionFunction::Generations { core, .. } => {
-                Some(of_table(core, self.touching()))
+            TransitionFunction::Binary(cores) | TransitionFunction::Generations { cores, .. } => {
+                Some(of_tables(cores, self.touching()))
             }
             TransitionFunction::Range(range_rule) => Some(of_weights(range_rule, self.shape)),
-            TransitionFunction::History { .. } | TransitionFunction::Lookup(_) => None,
+            TransitionFunction::History { .. }
+            | TransitionFunction::Lookup(_)
+            | TransitionFunction::Margolus(_)
+            | TransitionFunction::Partitioned(_)
+            | TransitionFunction::Multistate(_) => None,
         }
     }
 }
 
-fn of_table(table: &Transitions, touching: u16) -> Treatment {
+fn of_tables(tables: &[Transitions; 2], touching: u16) -> Treatment {
     let bits = (0..9).map(|place| 1 << place).filter(|bit| touching & bit != 0);
-    match bits.filter(|bit| (0..512).all(|index| table.get(index) == table.get(index ^ bit))).count() {
-        0 if table.totals(touching).is_some() => Treatment::Alike,
+    let ignores =
+        |table: &Transitions, bit: u16| (0..512).all(|index| table.get(index) == table.get(index ^ bit));
+    match bits.filter(|&bit| tables.iter().all(|table| ignores(table, bit))).count() {
+        0 if tables.iter().all(|table| table.totals(touching).is_some()) => Treatment::Alike,
         0 => Treatment::Unlike,
         ignored => Treatment::Ignored(ignored),
     }

@@ -3,7 +3,7 @@
 use crate::describe::Family;
 use crate::grid::Grid;
 use crate::rule::{Rule, Shape};
-use crate::transition::{CountSet, Counts};
+use crate::transition::{CountSet, Counts, TransitionFunction, block_origin};
 
 /// Golly's limit on the characters of a rule.
 const GOLLY_RULE_LENGTH: usize = 2000;
@@ -13,6 +13,8 @@ const GOLLY_RULE_LENGTH: usize = 2000;
 pub(crate) struct OtherNames {
     pub(crate) lifelib: Option<String>,
     pub(crate) golly: Option<String>,
+    /// Whether it is of a family that Golly runs, if at all, only from a rule file or under another spelling.
+    pub(crate) is_beyond_golly: bool,
 }
 
 /// Whether Golly opens a pattern in a rule as we spell it.
@@ -29,7 +31,7 @@ pub enum InGolly {
 }
 
 fn is_range_rule(family: Family) -> bool {
-    matches!(family, Family::LargerThanLife { .. } | Family::Hrot { .. })
+    family.range().is_some()
 }
 
 /// Whether Golly opens a pattern in this rule. A rule file is taken to be at hand.
@@ -38,7 +40,10 @@ pub fn in_golly(rule: &Rule) -> InGolly {
     if let Some(spelling) = &definition.other_names.golly {
         return InGolly::Spelled(format!("{spelling}{}", rule.grid));
     }
-    if definition.shape == Shape::Pentagon || rule.to_string().len() >= GOLLY_RULE_LENGTH {
+    if definition.other_names.is_beyond_golly
+        || definition.shape == Shape::Pentagon
+        || rule.to_string().len() >= GOLLY_RULE_LENGTH
+    {
         InGolly::Absent
     } else if is_range_rule(definition.family) || definition.transition.alternates() {
         InGolly::RunsWithoutHashing
@@ -58,12 +63,24 @@ pub fn lifelib_name(rule: &Rule) -> Option<&str> {
     rule.definition.other_names.lifelib.as_deref()
 }
 
+/// Whether a pattern saved at an odd generation goes wrong in LifeViewer, which counts from 0, in a rule that Golly
+/// does not have. Blocks that only move between generations are seen to by [`Tiling::in_generation`].
+pub fn odd_generations_differ(rule: &Rule) -> bool {
+    let definition = &rule.definition;
+    match &definition.transition {
+        TransitionFunction::Margolus(margolus) => margolus.tables[0] != margolus.tables[1],
+        transition => definition.other_names.is_beyond_golly && transition.alternates(),
+    }
+}
+
 /// Where a rectangle of cells may start, so that its tiles face as they do at (0, 0) on the plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tiling {
     shape: Shape,
     /// Triangles alternate from its corner, as in Golly. In LifeViewer they do from (0, 0).
     grid: Grid,
+    /// Whether Margolus blocks start at odd x, and whether at odd y.
+    blocks: (bool, bool),
     /// Whether a file's first cell is by custom such a start, as in LifeViewer. It is not in the rules that
     /// Golly runs, since Golly goes by the position alone.
     pub files_start_upright: bool,
@@ -76,8 +93,15 @@ impl Tiling {
         definition.transition.depends_on_position().then(|| Self {
             shape: definition.shape,
             grid: rule.grid,
+            blocks: block_origin(&rule.grid),
             files_start_upright: !is_range_rule(definition.family),
         })
+    }
+
+    /// The same in an even or an odd generation. Margolus blocks move between them, and the first cell of a file
+    /// is the corner of one.
+    pub fn in_generation(self, is_odd: bool) -> Self {
+        Self { blocks: (self.blocks.0 ^ is_odd, self.blocks.1 ^ is_odd), ..self }
     }
 
     /// Whether the tile at a position with these parities faces as the one at (0, 0) on the plane.
@@ -85,22 +109,27 @@ impl Tiling {
         let (left, top) = self.grid.corner();
         match self.shape {
             Shape::Triangle => (odd_x ^ odd_y) == ((left + top) % 2 != 0),
-            Shape::Square | Shape::Hexagon | Shape::Pentagon => !odd_x && !odd_y,
+            Shape::Square => (odd_x, odd_y) == self.blocks,
+            Shape::Hexagon | Shape::Pentagon => !odd_x && !odd_y,
         }
     }
 
     /// Whether LifeViewer has these tiles.
     pub fn is_in_lifeviewer(&self) -> bool {
-        self.shape == Shape::Triangle
+        self.shape != Shape::Pentagon
     }
 
     /// How LifeViewer differs on RLE whose first cell we put at a position with these parities. It moves that
-    /// cell right and down to even x and y, where a triangle points down.
+    /// cell right and down to even x and y, where a triangle points down; or to the corner of a block.
     pub fn lifeviewer_note(&self, odd_x: bool, odd_y: bool) -> Option<&'static str> {
         let has_odd_side =
             [self.grid.width, self.grid.height].into_iter().flatten().any(|side| side % 2 == 1);
         if !self.is_in_lifeviewer() {
             None
+        } else if self.shape == Shape::Square {
+            (!self.is_upright(odd_x, odd_y)).then_some(
+                "LifeViewer cuts these cells into other blocks, since it takes the first cell to start one",
+            )
         } else if has_odd_side {
             Some("LifeViewer does not run triangles on a grid with an odd side")
         } else if !self.is_upright(odd_x, odd_y) {

@@ -42,6 +42,7 @@ pub(crate) struct Definition {
     /// What sets this rule apart within its family, in plain words.
     pub(crate) summary: String,
     pub(crate) has_live_background: bool,
+    pub(crate) background_flashes: bool,
     pub(crate) legend: file::Legend,
     pub(crate) other_names: OtherNames,
 }
@@ -61,8 +62,46 @@ impl Definition {
             family,
             summary,
             has_live_background: false,
+            background_flashes: false,
             legend: Default::default(),
             other_names: Default::default(),
+        }
+    }
+
+    /// Says what becomes of empty space, and of space that is full.
+    pub(crate) fn with_background(self, (empty_is_born, full_survives): (bool, bool)) -> Self {
+        Self {
+            has_live_background: empty_is_born,
+            background_flashes: empty_is_born && !full_survives,
+            ..self
+        }
+    }
+
+    /// Marks a spelling that Golly does not read.
+    pub(crate) fn beyond_golly(mut self) -> Self {
+        self.other_names.is_beyond_golly = true;
+        self
+    }
+
+    pub(crate) fn with_state_names(
+        mut self,
+        names: impl IntoIterator<Item = (u8, impl Into<String>)>,
+    ) -> Self {
+        self.legend.names.extend(names.into_iter().map(|(state, name)| (state, name.into())));
+        self
+    }
+
+    /// What leads back on a grid, or why nothing does.
+    pub(crate) fn reversed(&self, grid: &Grid) -> Result<TransitionFunction, &'static str> {
+        match self.transition.reversed() {
+            Some(_) if grid.is_bounded() && grid.joins == Joins::Plane => {
+                Err("what leaves a bounded plane is lost, as it is not on a torus")
+            }
+            Some(reversed) => Ok(reversed),
+            None if self.transition.has_neighbours() => {
+                Err("only Margolus and partitioned rules can, if their sixteen numbers all differ")
+            }
+            None => Err("its sixteen numbers do not all differ, so a pattern may have many pasts, or none"),
         }
     }
 }
@@ -91,12 +130,17 @@ impl Rule {
         describe::rule(&self.definition, &self.grid)
     }
 
-    /// What a rule file calls a state.
+    /// Whether a pattern in it can be run backwards, as in Margolus and partitioned rules that lose nothing.
+    pub fn is_reversible(&self) -> bool {
+        self.definition.reversed(&self.grid).is_ok()
+    }
+
+    /// What a state is called, in a rule file or by custom.
     pub fn state_name(&self, state: u8) -> Option<&str> {
         self.definition.legend.names.get(&state).map(String::as_str)
     }
 
-    /// The red, green and blue that a rule file gives a state.
+    /// The red, green and blue that a rule file, or the rule's family, gives a state.
     pub fn state_color(&self, state: u8) -> Option<[u8; 3]> {
         self.definition.legend.colors.get(&state).copied()
     }
@@ -115,21 +159,43 @@ pub struct Parts<'a> {
     pub many_state_family: bool,
     /// Whether empty space comes alive (B0), so that a pattern holds the cells that differ from it.
     pub has_live_background: bool,
+    /// Whether it is then alive only in odd generations.
+    pub background_flashes: bool,
 }
 
 impl<'a> Parts<'a> {
     /// Opens a rule up.
     pub fn of(rule: &'a Rule) -> Self {
-        let Definition { ref transition, shape, family, has_live_background, .. } = *rule.definition;
+        let Definition { ref transition, shape, family, has_live_background, background_flashes, .. } =
+            *rule.definition;
         let many_state_family =
             transition.states() > 2 || matches!(family, Family::Generations | Family::File);
-        Self { transition, grid: rule.grid, shape, many_state_family, has_live_background }
+        Self {
+            transition,
+            grid: rule.grid,
+            shape,
+            many_state_family,
+            has_live_background,
+            background_flashes,
+        }
     }
 }
 
 /// The same rule on the unbounded plane, with every tile facing as it does on the rule's own grid.
 pub fn on_plane(rule: &Rule) -> Rule {
     Rule { definition: rule.definition.clone(), grid: Grid::default() }
+}
+
+/// The rule that leads from each generation to the one before. Its own generations count up, from one of the same
+/// parity, and it has no spelling that can be parsed.
+pub fn reversed(rule: &Rule) -> Result<Rule, RuleError> {
+    let forward = &rule.definition;
+    let transition = forward
+        .reversed(&rule.grid)
+        .map_err(|cause| RuleError::new(format!("the rule {rule} cannot be run backwards: {cause}")))?;
+    let spelling = format!("the reverse of {}", forward.spelling);
+    let definition = Definition::new(spelling, transition, forward.shape, forward.family, String::new());
+    Ok(Rule { definition: Arc::new(definition), grid: rule.grid })
 }
 
 /// Where `.rule` files come from. This crate opens no file itself.
@@ -165,7 +231,15 @@ pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> 
         Some((name, grid)) => (name.trim(), Grid::parse(grid).map_err(in_context)?),
         None => (text, Grid::default()),
     };
-    let spelled = notation::parse(if name.is_empty() && grid.is_bounded() { "B3/S23" } else { name });
+    let mut spelled = notation::parse(if name.is_empty() && grid.is_bounded() { "B3/S23" } else { name });
+    // What Golly cannot spell, people run from a file that is named after it, such as B2o_S2m34H.rule.
+    if matches!(&spelled, Some(Ok(definition)) if definition.other_names.is_beyond_golly)
+        && own_file(name, files)
+            .map_err(RuleError::new)?
+            .is_some_and(|text| file::rule_file_has_transitions(&text))
+    {
+        spelled = None;
+    }
     if files.is_given(name) && (name == "Life" || matches!(spelled, Some(Ok(_)))) {
         files.own(name).map_err(RuleError::new)?;
         // A pattern saved under it would come back with the other rule.
@@ -182,13 +256,7 @@ pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> 
         },
     };
     let grid = fit(grid, &definition).map_err(in_context)?;
-    // As in Golly, the top-left triangle of a bounded grid points down.
-    if let (TransitionFunction::Range(range_rule), Shape::Triangle) =
-        (&mut definition.transition, definition.shape)
-        && (grid.corner().0 + grid.corner().1) % 2 != 0
-    {
-        range_rule.swap_triangles();
-    }
+    definition.transition.lay_on(&grid);
     Ok(Rule { definition: Arc::new(definition), grid })
 }
 
@@ -198,19 +266,26 @@ pub fn spelling_note(text: &str, rule: &Rule) -> Option<String> {
     notation::three_dimensional_note(name).or_else(|| names::ambiguity_note(name))
 }
 
-fn look_up(name: &str, files: &dyn RuleFiles) -> Parsed<Option<Definition>> {
-    // A name from a pattern file must not be able to reach into other folders.
-    let may_be_file = !name.is_empty() && !name.contains(['/', '\\']) && !name.contains(char::is_control);
+/// A name from a pattern file must not be able to reach into other folders.
+fn may_be_file(name: &str) -> bool {
+    !name.is_empty() && !name.contains(['/', '\\', '|']) && !name.contains(char::is_control)
+}
+
+fn own_file(name: &str, files: &dyn RuleFiles) -> Parsed<Option<String>> {
     // Golly ships a Life.rule, and it is plain Life.
-    let own = if may_be_file && name != "Life" { files.own(name)? } else { None };
+    if may_be_file(name) && name != "Life" { files.own(name) } else { Ok(None) }
+}
+
+fn look_up(name: &str, files: &dyn RuleFiles) -> Parsed<Option<Definition>> {
+    let own = own_file(name, files)?;
     if let Some(text) = own.as_deref().filter(|text| file::rule_file_has_transitions(text)) {
         return file::parse(name, text).map(Some);
     }
     let mut found = names::definition(name);
-    if found.is_none() && may_be_file {
+    if found.is_none() && may_be_file(name) {
         found = files.installed(name)?.map(|text| file::parse(name, &text));
     }
-    match (found.or_else(|| names::alias(name)).transpose()?, own) {
+    match (found.or_else(|| names::alias(name)).or_else(|| notation::bare_marks(name)).transpose()?, own) {
         // As in Golly, a file of colours and names alone dresses a rule that is defined elsewhere.
         (Some(mut definition), Some(text)) => {
             definition.legend.overlay(&text, definition.transition.states());
@@ -223,18 +298,29 @@ fn look_up(name: &str, files: &dyn RuleFiles) -> Parsed<Option<Definition>> {
 
 /// Checks that a rule can run on a grid.
 fn fit(mut grid: Grid, definition: &Definition) -> Parsed<Grid> {
-    if !matches!(definition.transition, TransitionFunction::Range(_)) || !grid.is_bounded() {
+    let transition = &definition.transition;
+    if !grid.is_bounded()
+        || transition.has_neighbours() && !matches!(transition, TransitionFunction::Range(_))
+    {
         return Ok(grid);
     }
     if !matches!(grid.joins, Joins::Plane | Joins::Torus { x_shift: 0, y_shift: 0 }) {
         return Err("this kind of rule runs only on a plane (:P) or a torus (:T) without a shift".to_owned());
     }
     let sides = [&mut grid.width, &mut grid.height];
-    if let Family::LargerThanLife { range } | Family::Hrot { range } = definition.family {
+    if let Some(range) = definition.family.range() {
         // As in Golly, a side shorter than twice the range is raised to that, and so is 0.
         sides.into_iter().for_each(|side| *side = Some(side.unwrap_or(0).max(2 * range)));
-    } else if grid.joins != Joins::Plane && sides.iter().any(|side| side.is_some_and(|side| side % 2 == 1)) {
-        return Err("triangles and pentagons only fit a torus whose sides are even".to_owned());
+    } else if transition.depends_on_position()
+        && grid.joins != Joins::Plane
+        && sides.iter().any(|side| side.is_some_and(|side| side % 2 == 1))
+    {
+        let tiles = if definition.shape == Shape::Square {
+            "blocks of 2×2 cells"
+        } else {
+            "triangles and pentagons"
+        };
+        return Err(format!("{tiles} only fit a torus whose sides are even"));
     }
     Ok(grid)
 }

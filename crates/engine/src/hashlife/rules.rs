@@ -22,7 +22,9 @@ pub(crate) fn cannot_run(rule: Parts) -> Option<&'static str> {
     match base_generations(rule.transition, LEAF_LEVEL) {
         _ if rule.grid.is_bounded() => Some("a bounded grid"),
         0 => Some("a rule that looks more than 8 cells away"),
-        1 if rule.transition.alternates() => Some("a B0 rule that looks more than 4 cells away"),
+        1 if rule.transition.alternates() => {
+            Some("a B0 or alternating rule that looks more than 4 cells away")
+        }
         _ => None,
     }
 }
@@ -30,6 +32,6 @@ pub(crate) fn cannot_run(rule: Parts) -> Option<&'static str> {
 /// What it is about a rule that StreamLife cannot run, if anything.
 pub(crate) fn cannot_stream(rule: Parts) -> Option<&'static str> {
     let on_a_block = rule.transition.is_one_binary_table();
-    cannot_run(rule)
-        .or((!on_a_block).then_some("a rule with B0, more than two states or a wide neighbourhood"))
+    cannot_run(rule).or((!on_a_block)
+        .then_some("a rule with B0, more than two states or a wide neighbourhood, or one that alternates"))
 }

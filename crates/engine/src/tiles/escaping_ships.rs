@@ -62,8 +62,8 @@ fn is_alone(tile: u32, store: &Store) -> bool {
 impl EscapingShips {
     pub(super) fn new(setting: &Setting) -> Self {
         let (layout, rule) = (setting.kernel.layout(), setting.rule());
-        let may_fly =
-            layout.tile_words() == layout.side && !rule.transition.alternates() && !rule.grid.is_bounded();
+        let is_uniform = !rule.transition.alternates() && !rule.transition.depends_on_position();
+        let may_fly = layout.tile_words() == layout.side && is_uniform && !rule.grid.is_bounded();
         Self {
             kernel: setting.kernel.clone(),
             scratch: Scratch::default(),

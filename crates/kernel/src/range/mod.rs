@@ -52,7 +52,7 @@ struct Area {
 }
 
 /// Whether state 1 counts once, and no other counts.
-fn is_plain(range_rule: &RangeRule) -> bool {
+pub(crate) fn is_plain(range_rule: &RangeRule) -> bool {
     range_rule.state_weights().iter().enumerate().all(|(state, &weight)| weight == u8::from(state == 1))
 }
 

@@ -66,7 +66,7 @@ impl Verdict for Conway {
 /// Any verdict, as an exclusive or of products of the bits of the count, each with a factor that depends on the cell.
 pub(crate) struct Polynomial {
     /// For each product, bit 0 is its factor for a dead cell and bit 1 that for a live one.
-    factors: [u8; 9],
+    factors: [u8; 13],
 }
 
 impl Polynomial {
@@ -79,32 +79,42 @@ impl Polynomial {
         Self { factors: std::array::from_fn(factor) }
     }
 
-    /// A factor is one of four planes. Loading it by index leaves the logic units free for the rest.
+    /// A factor is one of the [`factor_planes`]. Loading it by index leaves the logic units free for the rest.
     #[inline(always)]
-    fn factor<B: Bits>(&self, product: usize, planes: &[B; 4]) -> B {
+    pub(super) fn factor<B: Bits>(&self, product: usize, planes: &[B; 4]) -> B {
         planes[usize::from(self.factors[product] % 4)]
     }
 
     /// The part for the counts from `count` to `count + 3`.
     #[inline(always)]
-    fn of_low_bits<B: Bits>(&self, count: usize, planes: &[B; 4], ones: B, twos: B) -> B {
+    pub(super) fn of_low_bits<B: Bits>(&self, count: usize, planes: &[B; 4], ones: B, twos: B) -> B {
         let low = self.factor(count, planes) ^ ones & self.factor(count + 1, planes);
         low ^ twos & (self.factor(count + 2, planes) ^ ones & self.factor(count + 3, planes))
     }
+
+    /// The part for the counts up to 7.
+    #[inline(always)]
+    pub(super) fn of_three_bits<B: Bits>(&self, planes: &[B; 4], ones: B, twos: B, fours: B) -> B {
+        self.of_low_bits(0, planes, ones, twos) ^ fours & self.of_low_bits(4, planes, ones, twos)
+    }
+}
+
+/// No cells, the dead ones, the live ones, and all.
+#[inline(always)]
+pub(super) fn factor_planes<B: Bits>(alive: B) -> [B; 4] {
+    let all = B::splat(u32::MAX);
+    [B::splat(0), alive ^ all, alive, all]
 }
 
 impl Verdict for Polynomial {
     #[inline(always)]
     fn lives<B: Bits>(&self, before: Sum<B>, own: Line<B>, after: Sum<B>) -> B {
-        let all = B::splat(u32::MAX);
-        let planes = &[B::splat(0), own.middle ^ all, own.middle, all];
+        let planes = &factor_planes(own.middle);
         let (ones, carry) = full_add(before.0, after.0, own.ends.0);
         let (some_twos, some_fours) = full_add(before.1, after.1, own.ends.1);
         let (twos, more_fours) = half_add(some_twos, carry);
         let (fours, eights) = half_add(some_fours, more_fours);
-        self.of_low_bits(0, planes, ones, twos)
-            ^ fours & self.of_low_bits(4, planes, ones, twos)
-            ^ eights & self.factor(8, planes)
+        self.of_three_bits(planes, ones, twos, fours) ^ eights & self.factor(8, planes)
     }
 }
 

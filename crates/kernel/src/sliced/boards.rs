@@ -20,8 +20,8 @@ const SLACK: usize = MAX_LANES / 2;
 /// Whether empty space is alive before an even generation's step, and after it. A rule with B0 is stored in terms of
 /// the cells that differ from that, and a board holds the cells themselves.
 pub fn backgrounds(rule: &Rule) -> (bool, bool) {
-    let Parts { transition, has_live_background, .. } = Parts::of(rule);
-    (has_live_background && !transition.alternates(), has_live_background)
+    let Parts { has_live_background, background_flashes, .. } = Parts::of(rule);
+    (has_live_background && !background_flashes, has_live_background)
 }
 
 /// Some boards, and a rule for them.
@@ -88,12 +88,13 @@ impl Shape {
 impl Boards {
     /// No boards yet. `None` if the rule is of another kind. Neither side may be 0.
     pub fn new(rule: &Rule, (width, height): (usize, usize), wraps: bool, simd: Simd) -> Option<Self> {
+        let Parts { transition, has_live_background, .. } = Parts::of(rule);
         let (TransitionFunction::Binary([transitions, _])
-        | TransitionFunction::Generations { core: transitions, .. }) = Parts::of(rule).transition
+        | TransitionFunction::Generations { cores: [transitions, _], .. }) = transition
         else {
             return None;
         };
-        Some(Self {
+        (has_live_background || !transition.alternates()).then(|| Self {
             simd,
             core: Core::new(transitions),
             states: rule.states(),

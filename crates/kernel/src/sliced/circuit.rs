@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use lifeworks_rule::transition::{TransitionFunction, Tree};
+use lifeworks_rule::transition::{Parity, TransitionFunction, Tree};
 
 use super::square::{above, below};
 use super::{Logic, Register, Rows};
@@ -99,23 +99,6 @@ impl Circuit {
     }
 }
 
-#[inline(always)]
-fn get<V: Vector>(Register(words): &Register) -> Rows<V> {
-    [
-        V::load(words),
-        V::load(&words[V::LANES..]),
-        V::load(&words[2 * V::LANES..]),
-        V::load(&words[3 * V::LANES..]),
-    ]
-}
-
-#[inline(always)]
-fn set<V: Vector>(Register(words): &mut Register, rows: Rows<V>) {
-    for (v, row) in rows.into_iter().enumerate() {
-        row.store(&mut words[v * V::LANES..]);
-    }
-}
-
 impl Logic for Circuit {
     #[inline(always)]
     fn planes(&self) -> usize {
@@ -123,7 +106,7 @@ impl Logic for Circuit {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, registers: &mut Vec<Register>) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: Parity, registers: &mut Vec<Register>) {
         let first_choice = CONSTANTS + 9 * planes.len();
         if registers.is_empty() {
             registers.resize(first_choice + self.choices.len(), Register([0; 4 * MAX_LANES]));
@@ -132,21 +115,21 @@ impl Logic for Circuit {
         let registers = &mut registers[..];
         for (plane, block) in planes.iter().zip(registers[CONSTANTS..].as_chunks_mut::<9>().0) {
             for (y, [a, b, c, d]) in [above(*plane), *plane, below(*plane)].into_iter().enumerate() {
-                set(&mut block[3 * y], [a.shl(1), b.shl(1), c.shl(1), d.shl(1)]);
-                set(&mut block[3 * y + 1], [a, b, c, d]);
-                set(&mut block[3 * y + 2], [a.shr(1), b.shr(1), c.shr(1), d.shr(1)]);
+                block[3 * y].set([a.shl(1), b.shl(1), c.shl(1), d.shl(1)]);
+                block[3 * y + 1].set([a, b, c, d]);
+                block[3 * y + 2].set([a.shr(1), b.shr(1), c.shr(1), d.shr(1)]);
             }
         }
         for (wire, choice) in (first_choice..).zip(&self.choices) {
-            let (bit, clear) = (get::<V>(&registers[choice.bit]), get::<V>(&registers[choice.if_clear]));
-            let mut chosen = get::<V>(&registers[choice.if_set]);
+            let (bit, clear) = (registers[choice.bit].get::<V>(), registers[choice.if_clear].get::<V>());
+            let mut chosen = registers[choice.if_set].get::<V>();
             for v in 0..4 {
                 chosen[v] = chosen[v] & bit[v] | clear[v].without(bit[v]);
             }
-            set(&mut registers[wire], chosen);
+            registers[wire].set(chosen);
         }
         for (plane, &wire) in planes.iter_mut().zip(&self.outputs) {
-            *plane = get(&registers[wire]);
+            *plane = registers[wire].get();
         }
     }
 }

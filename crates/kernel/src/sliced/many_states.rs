@@ -1,5 +1,7 @@
 //! Generations and History: a two-state core, and a little logic on the planes of the state.
 
+use lifeworks_rule::transition::Parity;
+
 use super::square::{above, below};
 use super::{Core, Logic, Register, Rows};
 use crate::MAX_PLANES;
@@ -31,7 +33,8 @@ pub(crate) fn age<B: Bits>(state: &mut [B], lives: B, states: u16) {
 }
 
 pub(crate) struct Generations {
-    pub(crate) core: Core,
+    /// For even and odd generations.
+    pub(crate) cores: Box<[Core; 2]>,
     pub(crate) states: u16,
     pub(crate) planes: usize,
 }
@@ -66,14 +69,14 @@ impl Logic for Generations {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, _: &mut Vec<Register>) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, _: &mut Vec<Register>) {
         let mut alive = planes[0];
         for plane in &planes[1..] {
             for v in 0..4 {
                 alive[v] = alive[v].without(plane[v]);
             }
         }
-        let lives = self.core.lives(alive);
+        let lives = self.cores[usize::from(parity.odd_generation)].lives(alive);
         match planes.len() {
             2 => self.age_planes::<V, 2>(&mut planes[..2], lives),
             3 | 4 => self.age_planes::<V, 4>(planes, lives),
@@ -83,7 +86,7 @@ impl Logic for Generations {
 }
 
 /// States 1, 3 and 5 are alive, 2 is the trail, 3 to 5 are marked, and 6 is a wall.
-pub(crate) struct History(pub(crate) Core);
+pub(crate) struct History(pub(crate) Box<[Core; 2]>);
 
 impl Logic for History {
     #[inline(always)]
@@ -92,9 +95,9 @@ impl Logic for History {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, _: &mut Vec<Register>) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, _: &mut Vec<Register>) {
         let (alive, twos, fours) = (planes[0], planes[1], planes[2]);
-        let lives = self.0.lives(alive);
+        let lives = self.0[usize::from(parity.odd_generation)].lives(alive);
         let mut by_wall = alive;
         for v in 0..4 {
             let wall = twos[v] & fours[v];

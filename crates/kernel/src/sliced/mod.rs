@@ -8,20 +8,25 @@
 mod adder;
 pub mod boards;
 mod circuit;
+mod composite;
 mod dense;
 pub mod field;
 mod many_states;
+mod partition;
 mod rows;
 mod shuffle;
 mod square;
 mod table;
+mod tilings;
 
 use lifeworks_rule::transition::{HEXAGONAL, MOORE, Parity, Transitions, VON_NEUMANN};
 
 use self::adder::Polynomial;
 pub(crate) use self::adder::{full_add, half_add};
+pub(crate) use self::composite::Composite;
 pub use self::dense::{DenseKernel, Lanes};
 pub(crate) use self::many_states::{Generations, History, age, in_state_one};
+pub(crate) use self::partition::{Blocks, Particles};
 pub(crate) use self::rows::RowByRow;
 use self::shuffle::Tables;
 pub(crate) use self::square::{AdvanceSquares, AdvanceTiles, Steps};
@@ -33,6 +38,8 @@ use crate::{MAX_PLANES, Square};
 /// Birth on 3, and survival on 2 or 3.
 const CONWAY_TOTALS: [u16; 2] = [0b1000, 0b1100];
 
+const EVEN_COLUMNS: u32 = 0x5555_5555;
+
 /// One plane of a square, with its rows interleaved.
 type Rows<V> = [V; 4];
 
@@ -40,6 +47,26 @@ type Rows<V> = [V; 4];
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Register([u32; 4 * MAX_LANES]);
+
+impl Register {
+    #[inline(always)]
+    fn get<V: Vector>(&self) -> Rows<V> {
+        let words = &self.0;
+        [
+            V::load(words),
+            V::load(&words[V::LANES..]),
+            V::load(&words[2 * V::LANES..]),
+            V::load(&words[3 * V::LANES..]),
+        ]
+    }
+
+    #[inline(always)]
+    fn set<V: Vector>(&mut self, rows: Rows<V>) {
+        for (v, row) in rows.into_iter().enumerate() {
+            row.store(&mut self.0[v * V::LANES..]);
+        }
+    }
+}
 
 /// A plane of a square before it is interleaved: rows 4 to 11, 12 to 19, 20 to 27, and the rest.
 pub(crate) type Parts<V> = [V; 4];
@@ -73,7 +100,8 @@ pub(crate) trait Logic {
     /// As [`Stepper::planes`].
     fn planes(&self) -> usize;
 
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool, registers: &mut Vec<Register>);
+    /// `parity` is that of the square's top-left cell.
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, registers: &mut Vec<Register>);
 }
 
 /// Interleaves the rows of a square, or undoes that.
@@ -100,7 +128,7 @@ impl<L: Logic> Stepper for L {
     ) {
         transpose_all(planes);
         for done in 0..generations {
-            self.step(planes, parity.after(done.into()).odd_generation, &mut workspace.registers);
+            self.step(planes, parity.after(done.into()), &mut workspace.registers);
         }
         transpose_all(planes);
     }
@@ -149,7 +177,7 @@ impl Logic for Conway {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: bool, _: &mut Vec<Register>) {
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], _: Parity, _: &mut Vec<Register>) {
         planes[0] = adder::step::<V, MOORE>(planes[0], self);
     }
 }
@@ -164,7 +192,35 @@ impl Logic for TwoState {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], odd_generation: bool, _: &mut Vec<Register>) {
-        planes[0] = self.0[usize::from(odd_generation)].lives(planes[0]);
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, _: &mut Vec<Register>) {
+        planes[0] = self.0[usize::from(parity.odd_generation)].lives(planes[0]);
+    }
+}
+
+/// The less common rules. They share one stepper, since each stepper is compiled for every job and instruction set.
+pub(crate) struct Uncommon {
+    pub(crate) planes: usize,
+    pub(crate) kind: UncommonKind,
+}
+
+pub(crate) enum UncommonKind {
+    Blocks(Blocks),
+    Particles(Particles),
+    Composite(Composite),
+}
+
+impl Logic for Uncommon {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        self.planes
+    }
+
+    #[inline(always)]
+    fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, registers: &mut Vec<Register>) {
+        match &self.kind {
+            UncommonKind::Blocks(blocks) => planes[0] = blocks.step(planes[0], parity),
+            UncommonKind::Particles(particles) => particles.step(planes, parity),
+            UncommonKind::Composite(composite) => composite.step(planes, parity, registers),
+        }
     }
 }

@@ -71,7 +71,7 @@ impl Stepper for Table {
                 if left == 0 {
                     before.copy_from_slice(states);
                 }
-                circuit.step(states, false, &mut workspace.registers);
+                circuit.step(states, Parity::default(), &mut workspace.registers);
             }
             changed[0] = [V::splat(0); 4];
             for (now, before) in states.iter().zip(before) {

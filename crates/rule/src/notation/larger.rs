@@ -137,10 +137,10 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     if counts.birth.contains(0) {
         summary += describe::BACKGROUND;
     }
-    let transition =
-        TransitionFunction::Range(RangeRule::new(around.neighbourhood, &counts, around.state_weights)?);
-    let mut definition = Definition::new(spelling, transition, around.shape, family, summary);
-    definition.has_live_background = counts.birth.contains(0);
+    let range_rule = RangeRule::new(around.neighbourhood, &counts, around.state_weights)?;
+    let (background, transition) = (range_rule.background, TransitionFunction::Range(range_rule));
+    let mut definition =
+        Definition::new(spelling, transition, around.shape, family, summary).with_background(background);
     if kind == "M" {
         definition.other_names.lifelib = peers::lifelib_range_rule(range, states, &counts, counts_itself);
     }

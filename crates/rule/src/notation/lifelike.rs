@@ -2,112 +2,124 @@
 
 use std::collections::BTreeMap;
 
-use super::{hensel, larger, on_block, state_count};
+use super::lattice::{Counted, Lattice};
+use super::{larger, on_block, state_count};
 use crate::describe::{self, Family};
 use crate::error::{Parsed, number, quoted};
 use crate::peers::{self, OtherNames};
 use crate::rule::{Definition, Shape};
-use crate::transition::{self, CountSet, Counts, Neighbourhood, RangeRule, TransitionFunction, Transitions};
-
-/// What the letter at the end of a rule selects.
-#[derive(Clone, Copy)]
-pub(super) struct Lattice {
-    suffix: &'static str,
-    shape: Shape,
-    pub(super) neighbours: u32,
-    name: &'static str,
-}
-
-const MOORE: Lattice = Lattice { suffix: "", shape: Shape::Square, neighbours: 8, name: "a square" };
-const LATTICES: [Lattice; 4] = [
-    Lattice { suffix: "H", shape: Shape::Hexagon, neighbours: 6, name: "a hexagon" },
-    Lattice { suffix: "V", shape: Shape::Square, neighbours: 4, name: "a cell in a von Neumann rule" },
-    Lattice { suffix: "L", shape: Shape::Triangle, neighbours: 12, name: "a triangle" },
-    Lattice { suffix: "P", shape: Shape::Pentagon, neighbours: 7, name: "a pentagon" },
-];
+use crate::transition::{CountSet, Counts, RangeRule, TransitionFunction, Transitions};
 
 /// How counts are written. Only triangles have more than 9 neighbours.
 const DIGITS: &str = "0123456789XYZ";
 
-/// The counts in a list, each with the Hensel letters that it is held to, or `None` for all arrangements.
+/// The counts in a list, each with the letters that it is held to, or `None` for all arrangements.
 #[derive(Default)]
 pub(super) struct List(pub(super) BTreeMap<u32, Option<String>>);
 
+/// A rule as it is written.
+pub(super) struct Lists {
+    pub(super) birth: List,
+    pub(super) survival: List,
+    pub(super) states: Option<u16>,
+    pub(super) lattice: Lattice,
+}
+
 /// `text` is in lower case, without spaces.
 pub(super) fn parse(text: &str) -> Parsed<Definition> {
-    let (text, lattice) = split_lattice(text);
-    let (birth, survival, states) = match four_numbers(text) {
-        Some([survival, birth]) => (birth, survival, None),
-        None => fields(text)?,
-    };
-    let by_commas = text.contains(',');
-    let (birth, survival) =
-        (List::parse(&birth, by_commas, lattice)?, List::parse(&survival, by_commas, lattice)?);
-    let states = states.as_deref().map(state_count).transpose()?;
-    let spelling = spelled(&birth, &survival, states, lattice);
-    let isotropic = birth.0.values().chain(survival.0.values()).any(Option::is_some);
-    let counted = format!("of its {} neighbours alive", lattice.neighbours);
-    let summary = if isotropic {
-        describe::birth_and_survival(&birth.spelled(), &survival.spelled(), &counted)
-            + " Letters pick arrangements of the neighbours, in Hensel's notation; a minus means all but those."
-    } else {
-        describe::birth_and_survival(
-            &describe::counts(&birth.counts()),
-            &describe::counts(&survival.counts()),
-            &counted,
-        )
-    };
-    let other_names = other_names(&birth, &survival, states.unwrap_or(2), lattice);
-    let neighbourhood = match lattice.shape {
-        Shape::Triangle => Neighbourhood::named('L', 1),
-        Shape::Pentagon => Some(Neighbourhood::pentagonal()),
-        _ => None,
-    };
-    if let Some(neighbourhood) = neighbourhood {
-        let counts = Counts { birth: birth.counts(), survival: survival.counts() };
-        let range_rule =
-            RangeRule::new(neighbourhood, &counts, RangeRule::plain_state_weights(states.unwrap_or(2)))?;
+    let (text, lattice) = Lattice::split(text);
+    let lists = Lists::parse(text, lattice)?;
+    let (spelling, summary, states) = (lists.spelled(), lists.summary(), lists.states);
+    let definition = if let Some(neighbourhood) = lattice.neighbourhood() {
+        let state_weights = RangeRule::plain_state_weights(states.unwrap_or(2));
+        let range_rule = RangeRule::new(neighbourhood, &lists.counts(), state_weights)?;
+        let (background, transition) = (range_rule.background, TransitionFunction::Range(range_rule));
         let family = if states.is_some() { Family::Generations } else { Family::OuterTotalistic };
-        let definition =
-            Definition::new(spelling, TransitionFunction::Range(range_rule), lattice.shape, family, summary);
-        return Ok(Definition { other_names, has_live_background: counts.birth.contains(0), ..definition });
-    }
-    let counted = match lattice.neighbours {
-        6 => transition::HEXAGONAL,
-        4 => transition::VON_NEUMANN,
-        _ => transition::MOORE,
+        Definition::new(spelling, transition, lattice.shape, family, summary).with_background(background)
+    } else {
+        let counted = if let Counted::Block(bits) = lattice.counted { bits } else { 0 };
+        let family = if lists.is_isotropic() { Family::Isotropic } else { Family::OuterTotalistic };
+        on_block(spelling, lists.table(counted), states, lattice.shape, family, summary)?
     };
-    let core = Transitions::from_neighbours(|alive, around| {
-        if alive { &survival } else { &birth }.accepts(around & counted)
-    });
-    let family = if isotropic { Family::Isotropic } else { Family::OuterTotalistic };
-    Ok(Definition { other_names, ..on_block(spelling, core, states, lattice.shape, family, summary)? })
+    Ok(Definition { other_names: lists.other_names(), ..definition })
 }
 
-fn other_names(birth: &List, survival: &List, states: u16, lattice: Lattice) -> OtherNames {
-    let lifelib = ["", "H"].contains(&lattice.suffix).then(|| {
-        peers::lifelib_lists(&birth.spelled().concat(), &survival.spelled().concat(), states, lattice.suffix)
-    });
-    let golly = (lattice.shape == Shape::Triangle).then(|| {
-        let counts = Counts { birth: birth.counts(), survival: survival.counts() };
-        larger::spelled_with_lists(1, states, &counts, "L")
-    });
-    OtherNames { lifelib, golly }
-}
-
-/// The canonical spelling.
-pub(super) fn spelled(birth: &List, survival: &List, states: Option<u16>, lattice: Lattice) -> String {
-    let (b, s, suffix) = (birth.spelled().concat(), survival.spelled().concat(), lattice.suffix);
-    match states {
-        Some(states) => format!("{s}/{b}/{states}{suffix}"),
-        None => format!("B{b}/S{s}{suffix}"),
+impl Lists {
+    /// `text` is without the lattice's suffix.
+    pub(super) fn parse(text: &str, lattice: Lattice) -> Parsed<Self> {
+        let (birth, survival, states) = match four_numbers(text) {
+            Some([survival, birth]) => (birth, survival, None),
+            None => fields(text)?,
+        };
+        let by_commas = text.contains(',');
+        Ok(Self {
+            birth: List::parse(&birth, by_commas, lattice)?,
+            survival: List::parse(&survival, by_commas, lattice)?,
+            states: states.as_deref().map(state_count).transpose()?,
+            lattice,
+        })
     }
-}
 
-pub(super) fn split_lattice(text: &str) -> (&str, Lattice) {
-    let stripped =
-        |lattice: Lattice| Some((text.strip_suffix(&lattice.suffix.to_ascii_lowercase())?, lattice));
-    LATTICES.into_iter().find_map(stripped).unwrap_or((text, MOORE))
+    pub(super) fn is_isotropic(&self) -> bool {
+        self.birth.0.values().chain(self.survival.0.values()).any(Option::is_some)
+    }
+
+    fn counts(&self) -> Counts {
+        Counts { birth: self.birth.counts(), survival: self.survival.counts() }
+    }
+
+    /// Birth and survival among the `counted` bits of a table index.
+    pub(super) fn table(&self, counted: u16) -> Transitions {
+        Transitions::from_neighbours(|alive, around| {
+            if alive { &self.survival } else { &self.birth }.accepts(around & counted, self.lattice)
+        })
+    }
+
+    /// The canonical spelling.
+    pub(super) fn spelled(&self) -> String {
+        let [b, s] = [&self.birth, &self.survival].map(|list| list.spelled(self.lattice).concat());
+        match self.states {
+            Some(states) => format!("{s}/{b}/{states}{}", self.lattice.suffix),
+            None => format!("B{b}/S{s}{}", self.lattice.suffix),
+        }
+    }
+
+    /// Birth and survival in plain words.
+    pub(super) fn summary(&self) -> String {
+        let lattice = self.lattice;
+        let words = |list: &List| {
+            if self.is_isotropic() { list.spelled(lattice) } else { describe::counts(&list.counts()) }
+        };
+        let counted = format!("of its {} neighbours alive", lattice.neighbours());
+        let summary = describe::birth_and_survival(&words(&self.birth), &words(&self.survival), &counted);
+        match (self.is_isotropic(), lattice.shape) {
+            (true, Shape::Hexagon) => {
+                summary
+                    + " Letters pick arrangements of the neighbours: o (ortho) for side by side, p (para) for evenly spread, and m (meta) for the rest; a minus means all but that."
+            }
+            (true, _) => {
+                summary
+                    + " Letters pick arrangements of the neighbours, in Hensel's notation; a minus means all but those."
+            }
+            _ if lattice.which.is_empty() => summary,
+            _ => format!("A cell's neighbours are {}. {summary}", lattice.which),
+        }
+    }
+
+    fn other_names(&self) -> OtherNames {
+        let (suffix, states) = (self.lattice.suffix, self.states.unwrap_or(2));
+        let [birth, survival] = [&self.birth, &self.survival].map(|list| list.spelled(self.lattice).concat());
+        let lifelib =
+            ["", "H"].contains(&suffix).then(|| peers::lifelib_lists(&birth, &survival, states, suffix));
+        let as_hrot = |kind: &str| Some(larger::spelled_with_lists(1, states, &self.counts(), kind));
+        let (golly, is_beyond_golly) = match suffix {
+            "L" => (as_hrot("L"), false),
+            "HT" => (as_hrot("3"), true),
+            "H" => (None, self.is_isotropic()),
+            _ => (None, self.lattice.shape == Shape::Triangle),
+        };
+        OtherNames { lifelib, golly, is_beyond_golly }
+    }
 }
 
 /// Bays' oldest form: `2333` survives on 2 to 3 and is born on 3 to 3.
@@ -156,7 +168,7 @@ fn fields(text: &str) -> Parsed<(String, String, Option<String>)> {
 }
 
 impl List {
-    fn parse(text: &str, by_commas: bool, lattice: Lattice) -> Parsed<Self> {
+    pub(super) fn parse(text: &str, by_commas: bool, lattice: Lattice) -> Parsed<Self> {
         let mut list = Self::default();
         if by_commas {
             for item in text.split(',').filter(|_| !text.is_empty()) {
@@ -178,23 +190,30 @@ impl List {
     }
 
     fn add(&mut self, count: u32, letters: &str, lattice: Lattice) -> Parsed<()> {
-        if count > lattice.neighbours {
+        if count > lattice.neighbours() {
             return Err(format!(
                 "it counts {count} neighbours, but {} has only {}",
-                lattice.name, lattice.neighbours
+                lattice.cell_name(),
+                lattice.neighbours()
             ));
         }
         if letters.is_empty() {
             self.0.insert(count, None);
             return Ok(());
         }
-        if lattice.neighbours != 8 {
+        if lattice.shape != Shape::Hexagon && letters.contains(['o', 'm', 'p']) {
             return Err(format!(
-                "{} after {count}: letters go only with the 8 neighbours of a square",
+                "{} after {count}: the letters o, m and p are for hexagons, whose rules end in H",
                 quoted(letters)
             ));
         }
-        let all = hensel::letters_of(count);
+        if !lattice.has_letters() {
+            return Err(format!(
+                "{} after {count}: letters go only with the 8 neighbours of a square or the 6 of a hexagon",
+                quoted(letters)
+            ));
+        }
+        let all = lattice.letters_of(count);
         let (negated, named) = letters.strip_prefix('-').map_or((false, letters), |named| (true, named));
         if named.is_empty() || named.contains(|letter| !all.contains(letter)) {
             let allowed =
@@ -214,26 +233,26 @@ impl List {
         Ok(())
     }
 
-    fn accepts(&self, neighbours: u16) -> bool {
+    pub(super) fn accepts(&self, neighbours: u16, lattice: Lattice) -> bool {
         self.0.get(&neighbours.count_ones()).is_some_and(|letters| {
             letters
                 .as_ref()
-                .is_none_or(|letters| hensel::letter(neighbours).is_some_and(|l| letters.contains(l)))
+                .is_none_or(|letters| lattice.letter(neighbours).is_some_and(|l| letters.contains(l)))
         })
     }
 
-    fn counts(&self) -> CountSet {
+    pub(super) fn counts(&self) -> CountSet {
         self.0.keys().map(|&count| count.into()..=count.into()).collect()
     }
 
-    /// Each count with the shorter of its plain and minus forms.
-    fn spelled(&self) -> Vec<String> {
+    /// Each count with the shorter of its plain and minus forms. A tie goes to the minus only on hexagons.
+    pub(super) fn spelled(&self, lattice: Lattice) -> Vec<String> {
         let spell = |(&count, letters): (&u32, &Option<String>)| {
             let digit = &DIGITS[count as usize..=count as usize];
             let Some(letters) = letters else { return digit.to_owned() };
             let others: String =
-                hensel::letters_of(count).chars().filter(|&l| !letters.contains(l)).collect();
-            if others.len() + 1 < letters.len() {
+                lattice.letters_of(count).chars().filter(|&l| !letters.contains(l)).collect();
+            if others.len() + usize::from(lattice.shape != Shape::Hexagon) < letters.len() {
                 format!("{digit}-{others}")
             } else {
                 format!("{digit}{letters}")

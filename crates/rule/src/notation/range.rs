@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::hensel;
-use super::lifelike::{Lattice, List, spelled, split_lattice};
+use super::lattice::{Counted, Lattice};
+use super::lifelike::{List, Lists};
 use crate::transition::{self, Parity, TransitionFunction, bit_at};
 use crate::{Parts, Rule};
 
-/// Whether a cell is alive, how many of its neighbours are, and their Hensel letter.
+/// Whether a cell is alive, how many of its neighbours are, and the letter of their arrangement.
 type Case = (bool, u32, Option<char>);
 
 /// Collects the neighbourhoods that occur in a pattern. Rules that agree on those cannot be told apart by it.
@@ -27,7 +27,7 @@ impl RuleRange {
         let verdicts = BTreeMap::from([((false, 0, None), false)]);
         (is_listed && !transition.alternates()).then(|| Self {
             rule: rule.clone(),
-            lattice: split_lattice(&spelling).1,
+            lattice: Lattice::split(&spelling).1,
             verdicts,
         })
     }
@@ -39,14 +39,13 @@ impl RuleRange {
             .filter(|&place| at(place as i32 % 3 - 1, place as i32 / 3 - 1) == 1)
             .map(bit_at)
             .sum::<u16>();
-        let (count, letter) = match (transition, self.lattice.neighbours) {
+        let (count, letter) = match (transition, self.lattice.counted) {
             (TransitionFunction::Range(range_rule), _) => {
                 let weights = range_rule.orientations()[range_rule.orientation(parity)].iter();
                 (weights.filter(|&(dx, dy, _)| at(dx, dy) == 1).count() as u32, None)
             }
-            (_, 6) => ((around & transition::HEXAGONAL).count_ones(), None),
-            (_, 4) => ((around & transition::VON_NEUMANN).count_ones(), None),
-            _ => ((around & transition::MOORE).count_ones(), hensel::letter(around)),
+            (_, Counted::Block(counted)) => ((around & counted).count_ones(), self.lattice.letter(around)),
+            (_, Counted::Triangles(_) | Counted::Pentagons) => return,
         };
         // A dying cell ages whatever the lists say.
         if at(0, 0) < 2 {
@@ -64,9 +63,11 @@ impl RuleRange {
         agrees.then(|| self.ends(&by_count, false))
     }
 
-    /// The least and the greatest rule in Hensel's notation, on the square grid.
+    /// The least and the greatest rule with letters: on the square grid, and where a hexagonal rule has them.
     pub fn isotropic(&self) -> Option<(String, String)> {
-        (self.lattice.neighbours == 8).then(|| self.ends(&self.verdicts, true))
+        let is_square = self.lattice.counted == Counted::Block(transition::MOORE);
+        (is_square || self.lattice.has_letters() && Parts::of(&self.rule).totals().is_none())
+            .then(|| self.ends(&self.verdicts, true))
     }
 
     fn ends(&self, verdicts: &BTreeMap<Case, bool>, by_letter: bool) -> (String, String) {
@@ -75,16 +76,19 @@ impl RuleRange {
                 verdicts.get(&(alive, count, letter)).copied().unwrap_or(if_unseen)
             };
             let entry = |count: u32| {
-                let all = if by_letter { hensel::letters_of(count) } else { String::new() };
+                let all = if by_letter { self.lattice.letters_of(count) } else { String::new() };
                 let letters: String = all.chars().filter(|&letter| lives(count, Some(letter))).collect();
                 let is_listed = if all.is_empty() { lives(count, None) } else { !letters.is_empty() };
                 is_listed.then(|| (count, (letters != all).then_some(letters)))
             };
-            List((0..=self.lattice.neighbours).filter_map(entry).collect())
+            List((0..=self.lattice.neighbours()).filter_map(entry).collect())
         };
         let states = Some(self.rule.states()).filter(|_| Parts::of(&self.rule).many_state_family);
         [false, true]
-            .map(|if_unseen| spelled(&list(false, if_unseen), &list(true, if_unseen), states, self.lattice))
+            .map(|if_unseen| {
+                let (birth, survival) = (list(false, if_unseen), list(true, if_unseen));
+                Lists { birth, survival, states, lattice: self.lattice }.spelled()
+            })
             .into()
     }
 }

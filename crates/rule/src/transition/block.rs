@@ -15,6 +15,8 @@ pub const MOORE: u16 = 0b111_101_111;
 pub const HEXAGONAL: u16 = 0b110_101_011;
 /// N, W, E and S.
 pub const VON_NEUMANN: u16 = 0b010_101_010;
+/// N, W and SE: every other neighbour of a hexagon.
+pub const TRIPOD: u16 = 0b010_100_001;
 
 /// Whether a cell is alive next, for each way its block can be filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

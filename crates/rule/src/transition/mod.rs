@@ -1,8 +1,11 @@
 //! What a cell becomes, given the cells around it. Under every transition function, empty space stays empty.
 
 mod block;
+mod derived;
 mod history;
+mod multistate;
 mod neighbourhood;
+mod partition;
 mod questions;
 mod range;
 mod table;
@@ -11,10 +14,13 @@ mod von_neumann;
 use std::borrow::Cow;
 
 pub(crate) use block::bit_at;
-pub use block::{Block, HEXAGONAL, MOORE, Transitions, VON_NEUMANN};
+pub use block::{Block, HEXAGONAL, MOORE, TRIPOD, Transitions, VON_NEUMANN};
+pub(crate) use derived::block_origin;
 pub use history::Marks;
-pub use neighbourhood::Weights;
+pub use multistate::Multistate;
 pub(crate) use neighbourhood::{NAMED_NEIGHBOURHOODS, Neighbourhood};
+pub use neighbourhood::{TriangleGroups, Weights};
+pub use partition::{Margolus, Partitioned, Replacements};
 pub(crate) use range::Counts;
 pub use range::{CountSet, RangeRule};
 pub use table::Tree;
@@ -24,9 +30,9 @@ pub(crate) use von_neumann::Constructor;
 /// The parities that a transition function may depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Parity {
-    /// Rules with B0 alternate between two functions.
+    /// Some rules, such as those with B0, alternate between two functions.
     pub odd_generation: bool,
-    /// With `odd_y`, gives a triangle or pentagon its orientation.
+    /// With `odd_y`, gives a triangle or pentagon its orientation, and a cell its place in a block.
     pub odd_x: bool,
     /// See `odd_x`.
     pub odd_y: bool,
@@ -51,15 +57,15 @@ pub enum TransitionFunction {
     Binary([Transitions; 2]),
     /// Generations: a cell that fails to survive ages through the higher states.
     Generations {
-        /// Birth and survival, where only state 1 is alive.
-        core: Transitions,
+        /// Birth and survival, where only state 1 is alive, for even and for odd generations.
+        cores: [Transitions; 2],
         /// From 3 to 256.
         states: u16,
     },
     /// History, Super and Investigator.
     History {
-        /// The two-state rule underneath.
-        core: Transitions,
+        /// The two-state rule underneath, for even and for odd generations.
+        cores: [Transitions; 2],
         /// What the other states do.
         marks: Marks,
         /// The neighbours that they act on: [`MOORE`], [`HEXAGONAL`] or [`VON_NEUMANN`].
@@ -67,6 +73,12 @@ pub enum TransitionFunction {
     },
     /// A weighted count of a neighbourhood of any shape.
     Range(RangeRule),
+    /// Blocks of 2×2 cells, each replaced as a whole.
+    Margolus(Margolus),
+    /// Particles that move between the four parts of cells.
+    Partitioned(Partitioned),
+    /// BSFKL, deficient and extended Generations rules.
+    Multistate(Multistate),
     /// Any function of a 3×3 block.
     Lookup(Lookup),
 }
@@ -99,12 +111,16 @@ impl TransitionFunction {
     /// The next state of a cell, where `at(dx, dy)` is the state at that offset from it.
     pub fn next(&self, parity: Parity, at: impl Fn(i32, i32) -> u8) -> u8 {
         let block = || -> Block { std::array::from_fn(|i| at(i as i32 % 3 - 1, i as i32 / 3 - 1)) };
+        let turn = usize::from(parity.odd_generation);
         match self {
-            Self::Binary(tables) => {
-                tables[usize::from(parity.odd_generation)].applied(&block(), |s| s == 1).into()
+            Self::Binary(tables) => tables[turn].applied(&block(), |s| s == 1).into(),
+            Self::Generations { cores, states } => {
+                aged(at(0, 0), cores[turn].applied(&block(), |s| s == 1), *states)
             }
-            Self::Generations { core, states } => aged(at(0, 0), core.applied(&block(), |s| s == 1), *states),
-            Self::History { core, marks, neighbours } => marks.next(core, *neighbours, &block()),
+            Self::History { cores, marks, neighbours } => marks.next(&cores[turn], *neighbours, &block()),
+            Self::Margolus(margolus) => margolus.next(parity, at),
+            Self::Partitioned(partitioned) => partitioned.next(parity, at),
+            Self::Multistate(multistate) => multistate.next(&block()),
             Self::Range(range_rule) => range_rule.next(parity, at),
             Self::Lookup(Lookup { source, .. }) => match source {
                 Source::Table(table) => table.next(&block()),

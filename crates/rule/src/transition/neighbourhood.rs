@@ -44,6 +44,41 @@ impl Weights {
     }
 }
 
+/// Some of the twelve triangles that touch one, in the three groups that its symmetries keep apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct TriangleGroups {
+    /// The three that share an edge.
+    pub edges: bool,
+    /// The three that lie opposite its corners.
+    pub opposite: bool,
+    /// The other six, which face the way that it does.
+    pub outer: bool,
+}
+
+impl TriangleGroups {
+    /// The groups that make up the neighbourhood of a triangle that points down, if any do.
+    pub fn of(weights: &Weights) -> Option<Self> {
+        let [edges, opposite, outer] = [(1, 0), (0, 1), (2, 0)].map(|(dx, dy)| weights.at(dx, dy) == 1);
+        let groups = Self { edges, opposite, outer };
+        groups.weights().iter().eq(weights.iter()).then_some(groups)
+    }
+
+    /// How many triangles they hold.
+    pub fn count(self) -> u32 {
+        3 * u32::from(self.edges) + 3 * u32::from(self.opposite) + 6 * u32::from(self.outer)
+    }
+
+    /// For a triangle that points down.
+    pub(crate) fn weights(self) -> Weights {
+        Weights::from_fn(if self.opposite || self.outer { 2 } else { 1 }, 1, |x, y| match (x.abs(), y) {
+            (1, 0) | (0, -1) => self.edges.into(),
+            (2, -1) | (0, 1) => self.opposite.into(),
+            (1, _) | (2, 0) => self.outer.into(),
+            _ => 0,
+        })
+    }
+}
+
 /// The letter after `N` in a Larger than Life rule, and the neighbourhood's name.
 pub(crate) const NAMED_NEIGHBOURHOODS: [(char, &str); 15] = [
     ('M', "Moore"),

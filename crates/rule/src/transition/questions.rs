@@ -4,14 +4,16 @@
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
-use super::{Lookup, Marks, Parity, Source, TransitionFunction};
+use super::{Lookup, Marks, Multistate, Parity, Partitioned, Source, TransitionFunction};
 
 /// The states.
 impl TransitionFunction {
     /// How many states a cell can be in.
     pub fn states(&self) -> u16 {
         match self {
-            Self::Binary(_) => 2,
+            Self::Binary(_) | Self::Margolus(_) => 2,
+            Self::Partitioned(_) => 16,
+            Self::Multistate(multistate) => multistate.states(),
             Self::Generations { states, .. } | Self::Lookup(Lookup { states, .. }) => *states,
             Self::History { marks, .. } => marks.states(),
             Self::Range(range_rule) => range_rule.states(),
@@ -24,15 +26,21 @@ impl TransitionFunction {
         match self {
             Self::Generations { .. } | Self::Range(_) => state == 1,
             Self::History { .. } => state % 2 == 1,
-            Self::Binary(_) | Self::Lookup(_) => state != 0,
+            Self::Multistate(multistate) => multistate.is_alive(state),
+            Self::Binary(_) | Self::Margolus(_) | Self::Partitioned(_) | Self::Lookup(_) => state != 0,
         }
     }
 
     /// Whether 0 and 1 are a dead and a live cell. In a table they are only names.
     pub fn has_life_and_death(&self) -> bool {
         match self {
-            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Range(_) => true,
-            Self::Lookup(_) => false,
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Range(_)
+            | Self::Margolus(_) => true,
+            Self::Multistate(multistate) => multistate.is_alive(1),
+            Self::Partitioned(_) | Self::Lookup(_) => false,
         }
     }
 
@@ -40,7 +48,34 @@ impl TransitionFunction {
     pub fn is_birth_and_survival(&self) -> bool {
         match self {
             Self::Binary(_) | Self::Generations { .. } | Self::Range(_) => true,
-            Self::History { .. } | Self::Lookup(_) => false,
+            Self::History { .. }
+            | Self::Lookup(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_) => false,
+        }
+    }
+
+    /// Whether a soup of states 0 and 1 can be expected to leave objects worth counting. Blocks and particles mostly
+    /// keep all that they are given, and in a table the states could mean anything.
+    pub fn suits_a_census(&self) -> bool {
+        match self {
+            Self::Binary(_) | Self::Generations { .. } | Self::Range(_) | Self::Multistate(_) => true,
+            Self::History { .. } | Self::Margolus(_) | Self::Partitioned(_) | Self::Lookup(_) => false,
+        }
+    }
+
+    /// Whether a cell's fate has to do with how many cells around it are alive. It has not where blocks are replaced,
+    /// or particles move.
+    pub fn has_neighbours(&self) -> bool {
+        match self {
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Range(_)
+            | Self::Multistate(_)
+            | Self::Lookup(_) => true,
+            Self::Margolus(_) | Self::Partitioned(_) => false,
         }
     }
 
@@ -49,11 +84,34 @@ impl TransitionFunction {
         self.is_birth_and_survival() && self.states() > 2
     }
 
+    /// Whether a cell in this state only waits to go on to the next, among states of which several may be alive.
+    pub fn is_dormant(&self, state: u8) -> bool {
+        match self {
+            Self::Multistate(extended @ Multistate::Extended { .. }) => {
+                state != 0 && !extended.is_alive(state)
+            }
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Range(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_)
+            | Self::Lookup(_) => false,
+        }
+    }
+
     /// The state to draw faintly, as History's trail.
     pub fn trail_state(&self) -> Option<u8> {
         match self {
             Self::History { .. } => Some(2),
-            Self::Binary(_) | Self::Generations { .. } | Self::Range(_) | Self::Lookup(_) => None,
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::Range(_)
+            | Self::Lookup(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_) => None,
         }
     }
 
@@ -62,16 +120,37 @@ impl TransitionFunction {
         match self {
             Self::History { marks: Marks::History | Marks::Super, .. } => true,
             Self::History { marks: Marks::Investigator, .. } => false,
-            Self::Binary(_) | Self::Generations { .. } | Self::Range(_) | Self::Lookup(_) => false,
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::Range(_)
+            | Self::Lookup(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_) => false,
+        }
+    }
+
+    /// What a state becomes in a pattern that is turned or reflected, where `turn` says what becomes of a step. Only
+    /// a partitioned rule is known to have states that face a way.
+    pub fn turned_state(&self, state: u8, turn: impl Fn((i32, i32)) -> (i32, i32)) -> u8 {
+        match self {
+            Self::Partitioned(_) => Partitioned::turned(state, turn),
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Range(_)
+            | Self::Margolus(_)
+            | Self::Multistate(_)
+            | Self::Lookup(_) => state,
         }
     }
 
     /// Whether it is known that to its neighbours every state but 1 is the same as 0.
     pub fn only_state_one_counts(&self) -> bool {
         match self {
-            Self::Binary(_) | Self::Generations { .. } => true,
+            Self::Binary(_) | Self::Generations { .. } | Self::Margolus(_) => true,
             Self::Range(range_rule) => range_rule.state_weights()[2..].iter().all(|&weight| weight == 0),
-            Self::History { .. } | Self::Lookup(_) => false,
+            Self::History { .. } | Self::Partitioned(_) | Self::Multistate(_) | Self::Lookup(_) => false,
         }
     }
 
@@ -80,7 +159,13 @@ impl TransitionFunction {
         match self {
             Self::Lookup(Lookup { source: Source::Table(table), .. }) => !table.changes_zero(),
             Self::Lookup(Lookup { source: Source::Tree(_) | Source::Constructor(_), .. }) => false,
-            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Range(_) => false,
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Range(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_) => false,
         }
     }
 }
@@ -91,7 +176,13 @@ impl TransitionFunction {
     pub fn reach(&self) -> u32 {
         match self {
             Self::Range(range_rule) => range_rule.reach(),
-            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Lookup(_) => 1,
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Lookup(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_) => 1,
         }
     }
 
@@ -99,9 +190,13 @@ impl TransitionFunction {
     pub fn block_cells(&self) -> &'static [usize] {
         match self {
             Self::Lookup(lookup) => lookup.cells,
-            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Range(_) => {
-                &[0, 1, 2, 3, 4, 5, 6, 7, 8]
-            }
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Range(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
         }
     }
 
@@ -109,7 +204,13 @@ impl TransitionFunction {
     pub fn is_one_binary_table(&self) -> bool {
         match self {
             Self::Binary([even, odd]) => even == odd,
-            Self::Generations { .. } | Self::History { .. } | Self::Range(_) | Self::Lookup(_) => false,
+            Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Range(_)
+            | Self::Lookup(_)
+            | Self::Margolus(_)
+            | Self::Partitioned(_)
+            | Self::Multistate(_) => false,
         }
     }
 }
@@ -119,17 +220,27 @@ impl TransitionFunction {
     /// Whether even and odd generations differ.
     pub fn alternates(&self) -> bool {
         match self {
-            Self::Binary([even, odd]) => even != odd,
+            Self::Binary([even, odd])
+            | Self::Generations { cores: [even, odd], .. }
+            | Self::History { cores: [even, odd], .. } => even != odd,
+            Self::Margolus(_) => true,
+            Self::Partitioned(partitioned) => partitioned.tables[0] != partitioned.tables[1],
             Self::Range(range_rule) => range_rule.alternates(),
-            Self::Generations { .. } | Self::History { .. } | Self::Lookup(_) => false,
+            Self::Multistate(_) | Self::Lookup(_) => false,
         }
     }
 
-    /// Which way a tile faces: 0 at (0, 0), and up to 1 for triangles or 3 for pentagons.
+    /// Which way a tile faces: 0 at (0, 0), and up to 1 for triangles or 3 for pentagons and the cells of a block.
     pub fn orientation(&self, parity: Parity) -> usize {
         match self {
             Self::Range(range_rule) => range_rule.orientation(parity),
-            Self::Binary(_) | Self::Generations { .. } | Self::History { .. } | Self::Lookup(_) => 0,
+            Self::Margolus(_) => usize::from(parity.odd_x) + 2 * usize::from(parity.odd_y),
+            Self::Binary(_)
+            | Self::Generations { .. }
+            | Self::History { .. }
+            | Self::Partitioned(_)
+            | Self::Multistate(_)
+            | Self::Lookup(_) => 0,
         }
     }
 

@@ -61,6 +61,8 @@ pub struct RangeRule {
     /// Birth and survival, for even and for odd generations.
     verdicts: [[CountSet; 2]; 2],
     state_weights: Vec<u8>,
+    /// Whether empty space is born, and whether full space survives, as the rule states it.
+    pub(crate) background: (bool, bool),
 }
 
 impl RangeRule {
@@ -70,12 +72,17 @@ impl RangeRule {
         if counts.birth.contains(0) && state_weights.len() > 2 {
             return Err("birth on 0 neighbours (B0) needs a rule of two states".to_owned());
         }
-        let mut range_rule =
-            Self { orientations: neighbourhood.0, verdicts: Default::default(), state_weights };
+        let mut range_rule = Self {
+            orientations: neighbourhood.0,
+            verdicts: Default::default(),
+            state_weights,
+            background: (false, false),
+        };
         let all = range_rule.possible_counts();
         let full = all.start() + all.end();
+        range_rule.background = (counts.birth.contains(0), counts.survival.contains(full));
         range_rule.verdicts =
-            backgrounds(counts.birth.contains(0), counts.survival.contains(full)).map(|(before, after)| {
+            backgrounds(range_rule.background.0, range_rule.background.1).map(|(before, after)| {
                 [0, 1].map(|state| {
                     let lives =
                         if before { stated[1 - state].subtracted_from(full) } else { stated[state].clone() };
@@ -90,7 +97,17 @@ impl RangeRule {
         (0..states).map(|state| (state == 1).into()).collect()
     }
 
-    pub(crate) fn swap_triangles(&mut self) {
+    /// `None` unless both count alike. Neither may alternate already.
+    pub(super) fn alternating_with(&self, odd: &Self) -> Option<Self> {
+        (self.orientations == odd.orientations && self.state_weights == odd.state_weights).then(|| Self {
+            orientations: self.orientations.clone(),
+            verdicts: [self.verdicts[0].clone(), odd.verdicts[1].clone()],
+            state_weights: self.state_weights.clone(),
+            background: self.background,
+        })
+    }
+
+    pub(super) fn swap_triangles(&mut self) {
         self.orientations.reverse();
     }
 

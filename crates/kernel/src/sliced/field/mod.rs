@@ -71,7 +71,7 @@ impl Field {
     pub fn new(rule: &Rule, simd: Simd) -> Option<Self> {
         let transition = Parts::of(rule).transition;
         let (TransitionFunction::Binary([transitions, _])
-        | TransitionFunction::Generations { core: transitions, .. }) = transition
+        | TransitionFunction::Generations { cores: [transitions, _], .. }) = transition
         else {
             return None;
         };
