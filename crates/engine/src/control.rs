@@ -53,6 +53,12 @@ impl Control {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
+    /// The same, with its listener hearing each generation under another number.
+    pub(crate) fn renumbered(&self, number: impl Fn(&BigUint) -> BigUint + Send + Sync + 'static) -> Self {
+        let heard = self.clone();
+        self.clone().with_progress(move |generation| heard.report(&number(generation)))
+    }
+
     /// Stops every run that uses this control, now or later. It can be called from any thread.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);

@@ -29,5 +29,6 @@ pub use engine::Engine;
 pub use pool::ThreadPool;
 pub use resources::{Resources, default_memory, threads_for_soups};
 pub use universe::{
-    Prepared, SetupError, Universe, UniverseBuilder, restless, reuse, with_simd, without_dense_sweep,
+    Prepared, RewindError, SetupError, Universe, UniverseBuilder, restless, reuse, with_simd,
+    without_dense_sweep,
 };

@@ -1,6 +1,7 @@
 //! A pattern under a rule at a generation.
 
 pub mod reuse;
+mod rewind;
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -15,6 +16,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 use web_time::Instant;
 
+pub use self::rewind::RewindError;
 use crate::auto::{Auto, Parked};
 use crate::bounded::load_tiles;
 use crate::control::{Control, Deadline, Halt};
