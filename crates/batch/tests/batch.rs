@@ -33,8 +33,9 @@ fn holds_to(rule: &Rule, sizes: &[(Size, usize)], next: impl Fn(Parity, &dyn Fn(
     for (&(size, count), wraps) in sizes.iter().flat_map(|size| [(size, false), (size, true)]) {
         let state = |_| if random.bool() { random.u16(..rule.states()) as u8 } else { random.u8(..2) };
         let mut history = vec![(0..size.0 * size.1 * count).map(state).collect::<Vec<u8>>()];
-        for _ in 0..3 {
-            history.push(stepped(&history[history.len() - 1], size, wraps, &next));
+        for done in 0..3 {
+            let next = |parity: Parity, at: &dyn Fn(i32, i32) -> u8| next(parity.after(done), at);
+            history.push(stepped(&history[history.len() - 1], size, wraps, next));
         }
         let population = |index: usize| {
             let board = history[index % 4].chunks(size.0 * size.1).nth(index / 4).unwrap();
@@ -65,8 +66,17 @@ const SIZES: [(Size, usize); 8] = [
 fn every_family_follows_its_transition_function() {
     let squares =
         ["Life", "B36/S125", "B2-a/S12", "B2/S34H", "B13/S01V", "W30", "345/2/4", "23/3/3", "12/34/200"];
-    let others = ["R5,C0,M1,S34..58,B34..45,NM", "R2,C3,S2-6,B4-5,NN", "LifeHistory", "WireWorld"];
-    let tilings = ["B4/S456L", "B346/S23P"].map(|rule| (rule, &[((2, 2), 3), ((10, 6), 7)][..]));
+    let others = [
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "R2,C3,S2-6,B4-5,NN",
+        "LifeHistory",
+        "WireWorld",
+        "B3/S23|B2/S",
+        "2/2/3|/3/3",
+        "b2s23d",
+    ];
+    let tilings = ["B4/S456L", "B346/S23P", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"]
+        .map(|rule| (rule, &[((2, 2), 3), ((10, 6), 7)][..]));
     for (rule, sizes) in squares.into_iter().chain(others).map(|rule| (rule, &SIZES[..])).chain(tilings) {
         let rule: Rule = rule.parse().unwrap();
         holds_to(&rule, sizes, |parity, at| Parts::of(&rule).transition.next(parity, at));
@@ -77,6 +87,7 @@ fn every_family_follows_its_transition_function() {
 fn under_b0_a_board_holds_the_cells_themselves() {
     for (rule, range, births, survivals) in [
         ("B013/S23", 1, &[0, 1, 3][..], &[2, 3][..]),
+        ("B01245/S0125", 1, &[0, 1, 2, 4, 5], &[0, 1, 2, 5]),
         ("B04/S3468", 1, &[0, 4], &[3, 4, 6, 8]),
         ("R2,C2,S9-12,B0,10-11", 2, &[0, 10, 11], &[9, 10, 11, 12]),
         ("R2,C2,S9-10,24,B0,10-11", 2, &[0, 10, 11], &[9, 10, 24]),
@@ -86,6 +97,17 @@ fn under_b0_a_board_holds_the_cells_themselves() {
             [births, survivals][usize::from(at(0, 0))].contains(&(block - at(0, 0))).into()
         });
     }
+}
+
+#[test]
+fn under_critters_a_board_holds_the_cells_themselves() {
+    let table = [15, 14, 13, 3, 11, 5, 6, 1, 7, 9, 10, 2, 12, 4, 8, 0];
+    let rule = format!("M{}", table.map(|block: u8| block.to_string()).join(",")).parse().unwrap();
+    holds_to(&rule, &[((2, 2), 3), ((10, 6), 7)], |parity, at| {
+        let [x, y] = [parity.odd_x, parity.odd_y].map(|is_odd| i32::from(is_odd ^ parity.odd_generation));
+        let block: u8 = (0..4).map(|bit| at(bit % 2 - x, bit / 2 - y) << bit).sum();
+        table[usize::from(block)] >> (2 * y + x) & 1
+    });
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use lifeworks_engine::{Control, Engine, Halt, SetupError, Universe, UniverseBuilder, restless, with_simd};
+use lifeworks_engine::{
+    Control, Engine, Halt, RewindError, SetupError, Universe, UniverseBuilder, restless, with_simd,
+};
 use lifeworks_kernel::Simd;
 use lifeworks_pattern::{Builder, Pattern};
 use lifeworks_rule::{Parts, Rule, RuleFiles};
@@ -114,7 +116,11 @@ fn two_state_rules() -> impl Strategy<Value = String> {
         "B0?2-?[aceikn]{1,3}3-?[aceijknqry]{1,4}/S1e2-?[aceikn]3?4[aqtwz]5[ry]6-c",
         "MAP[A-Za-z0-9+/]{86}",
         "MAP[A-Za-z0-9+/]{22}",
-        "W(30|90|110|184)",
+        "W(30|90|110|184|129|225)",
+        "B0?2-?[omp]3[omp]?4?/S[01]2-?[omp]3-?[omp]4[omp][56]H",
+        "B[0-3]{1,2}/S[0-3]{0,3}HT",
+        "B[1-8]{1,3}/S[0-8]{0,4}\\|B2(-?[aceikn])?3?/S[0-8]{0,4}",
+        "B2[omp]?/S[0-6]{2}H\\|B[1-3]/S[0-3]{2}HT?",
     ]
 }
 
@@ -124,6 +130,14 @@ fn many_state_rules() -> impl Strategy<Value = String> {
         "12/2-a3/6",
         "B3[4-8]?/S[1-5]{2}(History|Super|Investigator)",
         "B2/S34HHistory",
+        "[01]2-?[omp]3[omp]/2[omp]3-?[omp]/(3|6|256)H",
+        "[0-3]{2}/[1-3]/[34]HT",
+        "[0-8]{3}/2/4\\|[0-8]{3}/[1-4]{2}/4",
+        "B3/S23\\|B[2-8]/S[0-8]{3}History",
+        "W(1|45|73|105)",
+        "b[1-4]{1,2}s[0-8]{0,4}f0?[0-8]{1,3}k[0-8]{0,3}l[0-8]{0,4}",
+        "b1?2-?[aceikn]{1,3}3?4?5?6?7?8?s[0-8]{0,4}dp?",
+        "b2a?3s[0-8]{1,4}d[0-3](-[1-3]){2,4}(-200)?",
         "WireWorld|JvN29|Nobili32|Hutton32",
     ]
 }
@@ -135,6 +149,7 @@ fn range_rules() -> impl Strategy<Value = String> {
         "R2,C0,S2-4,B3-4,N@[7DEF][3-9A-F]{5}[HL]?",
         "R1,C0,S[0-3]-9,B[01],[3-5],NW77[0-9A-F]{7}L?",
         "R1,C3,S2-30,B4-12,NW77[0-9A-F]{7},0[1-9A-F]{2}",
+        "R3,C[03],S[0-3],B[1-3],NF(C[12])?(E[12])?",
         "Bosco",
         "R[1-4],C[035],M[01],S[1-4]\\.\\.[5-8],B[1-3]\\.\\.[3-8],NM",
         "R[23],C0,S[0-3],6-9,12-(13|24),B[02],5-7,11",
@@ -142,7 +157,39 @@ fn range_rules() -> impl Strategy<Value = String> {
         "B[3-6]{1,2}/S[2-7XYZ]{1,4}L",
         "B[2-6]{1,3}/S[0-7]{1,3}P",
         "23/34/4[LP]",
+        "B[0-3]{1,2}/S[0-3]{0,3}L[EVIOBR]",
+        "B0?[2-6]{1,2}/S[0-6]{1,4}L[IO]",
+        "B0?[2-9]{1,3}/S[0-9]{1,4}L[VB]?",
+        "[0-3]{2}/[1-3]/(3|9)L[EVIOBR]",
+        "B[2-4]/S[0-6]{3}LO\\|B[1-3]/S[0-6]{2}LO",
+        "R2,C0,S5-9,B7-8\\|R2,C0,S[2-4]-10,B[3-6]-7",
     ]
+}
+
+/// Margolus and partitioned rules. Those that are reversible are permutations.
+fn partition_rules(is_reversible: bool) -> impl Strategy<Value = String> {
+    let middle = move || match is_reversible {
+        true => Just((1..15).collect::<Vec<u8>>()).prop_shuffle().boxed(),
+        false => prop::collection::vec(0..16u8, 14).boxed(),
+    };
+    (0..6, middle(), middle()).prop_map(move |(kind, first, second)| {
+        let [first, second] =
+            [first, second].map(|list| list.iter().map(u8::to_string).collect::<Vec<_>>().join(","));
+        match kind {
+            0 => format!("M0,{first},15"),
+            1 => format!("M15,{first},0"),
+            2 => format!("M0,{first},15|M0,15,{second}"),
+            3 if !is_reversible => format!("M15,{first},15"),
+            3 | 4 => format!("2PCA4,0,15,{first}"),
+            _ => format!("2PCA4,0,{first},15|2PCA4,0,15,{second}"),
+        }
+    })
+}
+
+/// None, or a plane or torus of the kinds given, with even sides.
+fn even_grids(kinds: &'static str) -> impl Strategy<Value = String> {
+    let grid = (kinds, 1..30u32, 1..30u32).prop_map(|(kind, w, h)| format!(":{kind}{},{}", 2 * w, 2 * h));
+    prop_oneof![Just(String::new()), grid]
 }
 
 fn grids() -> impl Strategy<Value = String> {
@@ -209,6 +256,74 @@ properties! { small_soups, 32 cases,
     }
 }
 
+properties! { blocks_and_particles, 24 cases,
+    #[test]
+    fn any_table(text in partition_rules(false), grid in even_grids("[PT]"), side in 1..36i64, corner in (-40..40i64, -40..40i64), seed: u64, first in 0..2u32, steps in steps(16)) {
+        let rule = rule(&format!("{text}{grid}"));
+        check(&rule, &soup(&rule, side, corner, seed), first, &steps)?;
+    }
+
+    #[test]
+    fn forward_and_back(text in partition_rules(true), grid in even_grids("T"), side in 1..30i64, corner in (-40..40i64, -40..40i64), seed: u64, first in 0..2u32, there in 0..14u32, back in 0..14u32) {
+        let rule = rule(&format!("{text}{grid}"));
+        let pattern = soup(&rule, side, corner, seed);
+        check(&lifeworks_rule::reversed(&rule).unwrap(), &pattern, first, &[back])?;
+        for engine in [Engine::Reference, Engine::Tiles, Engine::HashLife, Engine::Auto] {
+            let Ok(mut universe) = Universe::builder(pattern.clone(), rule.clone()).generation(first).engine(engine).build() else { continue };
+            universe.advance(there).unwrap();
+            universe.rewind(there).unwrap();
+            prop_assert_eq!((&universe.pattern(), universe.generation()), (&pattern, &first.into()));
+
+            // Past generation 0 only the parity is kept.
+            universe.rewind(back).unwrap();
+            prop_assert_eq!(universe.generation(), &((first + back) % 2).into());
+            universe.advance(back).unwrap();
+            prop_assert_eq!(&universe.pattern(), &pattern);
+        }
+    }
+}
+
+#[test]
+fn one_rule_of_each_family_that_golly_lacks() {
+    let triangles =
+        ["B2/S12LE", "B23/S34LV", "B2/S135LI", "B235/S12LO", "B34/S2359LB", "B1/S03LR", "23/34/5LV"];
+    let hexagons = ["B2o3-p/S12-p3-m56H", "14mp5/2o3o4mp5/4H", "B13/S01HT", "1/2/3HT"];
+    let alternating = ["B3/S23|B2-a/S1", "23/3/4|1/2/4", "B3/S23|B2/S1History", "B45/S34L|B3/S2L"];
+    let others =
+        ["b23s23f012k456l23", "b2s23d", "b2-a38s23dp", "b8s23d", "b2s23d0-1-2", "b3s23d1", "W45", "W225"];
+    for text in [&triangles[..], &hexagons, &alternating, &others].concat() {
+        for (grid, first) in [("", 0), (":T30,28", 1), (":P29,31", 1)] {
+            let rule = rule(&format!("{text}{grid}"));
+            check(&rule, &soup(&rule, 26, (-7, 4), 5), first, &[1, 8]).unwrap();
+        }
+    }
+}
+
+#[test]
+fn billiard_balls_come_back_from_any_distance() {
+    let (rule, far) = (rule("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"), BigUint::from(10u8).pow(30) + 1u8);
+    let pattern = soup(&rule, 10, (0, 0), 3);
+    let mut universe = after(Universe::builder(pattern.clone(), rule), far.clone());
+    assert!(*universe.bounds().unwrap().width() > far);
+    universe.rewind(far).unwrap();
+    assert_eq!((universe.pattern(), universe.generation()), (pattern, &BigUint::ZERO));
+}
+
+#[test]
+fn going_back_is_refused_or_stopped_with_the_universe_whole() {
+    let mut life = after(Universe::builder(glider(), Rule::default()), 4u8);
+    assert!(matches!(life.rewind(1u8), Err(RewindError::Irreversible(_))));
+    assert_eq!((life.pattern(), life.generation()), (glider().translated(1, 1), &4u8.into()));
+
+    let rule = rule("M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0:T100,100");
+    let (pattern, present) = (soup(&rule, 100, (0, 0), 1), BigUint::from(u64::MAX));
+    let mut critters = Universe::builder(pattern.clone(), rule).generation(present.clone()).build().unwrap();
+    let control = Control::new().with_deadline(Instant::now() + Duration::from_millis(20));
+    assert_eq!(critters.rewind_with(1u64 << 60, &control), Err(Halt::Deadline.into()));
+    critters.advance(present - critters.generation()).unwrap();
+    assert_eq!(critters.pattern(), pattern);
+}
+
 properties! { bounded_grids, 80 cases,
     #[test]
     fn every_grid(text in prop_oneof![3 => two_state_rules(), 1 => many_state_rules()], grid in grids(), side in 1..60i64, seed: u64, first in 0..2u32, steps in steps(30)) {
@@ -231,6 +346,12 @@ fn tiles_fall_asleep_and_wake_over_a_long_run() {
         "WireWorld:T50,75",
         "B3/S23Super:P50,75",
         "Hutton32",
+        "B45/S34L",
+        "B4/S125LO:T50,74",
+        "B2o/S2m34H",
+        "B3/S23|B/S12345678",
+        "M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15",
+        "b3s23dp",
     ] {
         check(&rule(text), &soup(&rule(text), 20, (3, -9), 7), 0, &[150, 1, 1, 1, 150]).unwrap();
     }

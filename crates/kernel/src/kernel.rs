@@ -9,8 +9,8 @@ use crate::patch::{Patch, PatchCache};
 use crate::range::moore::{self, Moore};
 use crate::range::{self, Counter};
 use crate::sliced::{
-    AdvanceSquares, AdvanceTiles, Blocks, Composite, Conway, Core, Generations, History, Particles, RowByRow,
-    Steps, Table, TwoState, Uncommon, UncommonKind, Workspace,
+    AdvanceSquares, AdvanceTiles, Blocks, Composite, Conway, Core, Generations, History, ManyPlanes,
+    ManyStates, OnePlane, Particles, RowByRow, Steps, Table, Tiling, TwoState, Workspace,
 };
 use crate::{SQUARE_SIDE, Simd, Square};
 
@@ -28,7 +28,8 @@ enum Method {
     RowByRow(RowByRow),
     Generations(Generations),
     History(History),
-    Uncommon(Uncommon),
+    OnePlane(OnePlane),
+    ManyPlanes(ManyPlanes),
     Table(Table),
     Moore(Moore),
     Range(Box<Counter>),
@@ -53,7 +54,8 @@ macro_rules! by_method {
             Method::RowByRow($stepper) => $sliced,
             Method::Generations($stepper) => $sliced,
             Method::History($stepper) => $sliced,
-            Method::Uncommon($stepper) => $sliced,
+            Method::OnePlane($stepper) => $sliced,
+            Method::ManyPlanes($stepper) => $sliced,
             Method::Table($stepper) => $sliced,
             $($pattern => $other),+
         }
@@ -66,42 +68,44 @@ impl Kernel {
         let transition = lifeworks_rule::Parts::of(rule).transition;
         let planes = (u16::BITS - (transition.states() - 1).leading_zeros()) as usize;
         let mut layout = Layout::small(planes);
-        let uncommon = |kind| Method::Uncommon(Uncommon { planes, kind });
-        let composite = |composite| uncommon(UncommonKind::Composite(composite));
+        let many_planes = |rule| Method::ManyPlanes(ManyPlanes(rule, planes));
+        let on_tiling = |tilings| match transition.states() {
+            2 => Method::OnePlane(OnePlane::Tiling(tilings)),
+            states => many_planes(ManyStates::Composite(Composite::ageing(tilings, states))),
+        };
         let both = |cores: &[Transitions; 2]| cores.each_ref().map(Core::new);
         let method = match transition {
-            TransitionFunction::Binary(cores) => match (both(cores), Composite::on_hexagons(cores, 2)) {
-                (_, Some(hexagons)) => composite(hexagons),
-                ([Core::Conway, Core::Conway], _) => Method::Conway,
-                ([Core::Any(_), _] | [_, Core::Any(_)], _) if simd.lanes() == 8 => {
+            TransitionFunction::Binary(cores) | TransitionFunction::Generations { cores, .. }
+                if let Some(tilings) = Tiling::of_hexagons(cores) =>
+            {
+                on_tiling(tilings)
+            }
+            TransitionFunction::Binary(cores) => match both(cores) {
+                [Core::Conway, Core::Conway] => Method::Conway,
+                [Core::Any(_), Core::Any(_)] if simd.lanes() == 8 => {
                     Method::RowByRow(RowByRow::new(cores.each_ref()))
                 }
-                (cores, _) => Method::TwoState(TwoState(cores.into())),
+                cores => Method::TwoState(TwoState(cores.into())),
             },
-            &TransitionFunction::Generations { ref cores, states } => Composite::on_hexagons(cores, states)
-                .map_or_else(
-                    || Method::Generations(Generations { cores: both(cores).into(), states, planes }),
-                    composite,
-                ),
+            TransitionFunction::Generations { cores, states } => {
+                Method::Generations(Generations { cores: both(cores).into(), states: *states, planes })
+            }
             TransitionFunction::History { cores, marks: Marks::History, neighbours: MOORE } => {
                 Method::History(History(both(cores).into()))
             }
-            TransitionFunction::Margolus(margolus) => uncommon(UncommonKind::Blocks(Blocks::new(margolus))),
-            TransitionFunction::Partitioned(rule) => uncommon(UncommonKind::Particles(Particles::new(rule))),
-            TransitionFunction::Multistate(multistate) => {
-                composite(Composite::multistate(multistate, planes))
+            TransitionFunction::Margolus(rule) => Method::OnePlane(OnePlane::Blocks(Blocks::new(rule))),
+            TransitionFunction::Partitioned(rule) => many_planes(ManyStates::Particles(Particles::new(rule))),
+            TransitionFunction::Multistate(rule) => {
+                many_planes(ManyStates::Composite(Composite::multistate(rule, planes)))
+            }
+            TransitionFunction::Range(range_rule) if let Some(tilings) = Tiling::of_triangles(range_rule) => {
+                layout.generations /= transition.reach();
+                on_tiling(tilings)
             }
             TransitionFunction::Range(range_rule) => {
-                if let Some(triangles) = Composite::on_triangles(range_rule, transition.states()) {
-                    layout.generations /= transition.reach();
-                    composite(triangles)
-                } else {
-                    layout = Layout::wide(planes, transition.reach() as usize);
-                    Moore::new(range_rule, layout.margin).map_or_else(
-                        || Method::Range(Box::new(Counter::new(range_rule, layout))),
-                        Method::Moore,
-                    )
-                }
+                layout = Layout::wide(planes, transition.reach() as usize);
+                Moore::new(range_rule, layout.margin)
+                    .map_or_else(|| Method::Range(Box::new(Counter::new(range_rule, layout))), Method::Moore)
             }
             TransitionFunction::Lookup(_) | TransitionFunction::History { .. } => {
                 layout.planes += 1;

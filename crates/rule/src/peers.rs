@@ -104,6 +104,11 @@ impl Tiling {
         Self { blocks: (self.blocks.0 ^ is_odd, self.blocks.1 ^ is_odd), ..self }
     }
 
+    /// The lowest bits of x and y where a Margolus block starts. `None` for other tiles.
+    pub fn block_corner(&self) -> Option<(i32, i32)> {
+        (self.shape == Shape::Square).then_some((self.blocks.0.into(), self.blocks.1.into()))
+    }
+
     /// Whether the tile at a position with these parities faces as the one at (0, 0) on the plane.
     pub fn is_upright(&self, odd_x: bool, odd_y: bool) -> bool {
         let (left, top) = self.grid.corner();

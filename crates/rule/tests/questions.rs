@@ -45,7 +45,19 @@ fn each_family_says_which_states_are_alive() {
 
 #[test]
 fn a_neighbourhood_holds_the_cells_that_can_give_birth() {
-    for text in ["B1/S", "B1/SH", "B1/SV", "/1/3", "B1/SHistory", "B1/SL", "B1/SP", "R2,C0,S,B1,NN"] {
+    for text in [
+        "B1/S",
+        "B1/SH",
+        "B1/SV",
+        "/1/3",
+        "B1/SHistory",
+        "B1/SL",
+        "B1/SP",
+        "R2,C0,S,B1,NN",
+        "B1/SHT",
+        "B1/SLE",
+        "B1/SLB",
+    ] {
         let rule = rule(text);
         let parts = Parts::of(&rule);
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {

@@ -59,7 +59,7 @@ fn a_refusal_names_its_cause() {
         ("23/3/300", "256"),
         ("23/03/4", "B0"),
         ("B03/S23History", "flashes"),
-        ("W31", "even"),
+        ("W256", "255"),
         ("MAPARYXfgA", "86, 22 or 6"),
         ("R501,C0,S1,B1", "500"),
         ("R1,C0,S9,B1", "0 to 8"),

@@ -1,17 +1,17 @@
-//! Rules that are made of one or more two-state verdicts, on any tiling, and some logic on the planes of the state.
+//! Rules of many states that are made of two-state verdicts, on any tiling, and some logic on the planes of the state.
 
-use lifeworks_rule::transition::{Multistate, Parity, RangeRule, Transitions};
+use lifeworks_rule::transition::{Multistate, Parity, Transitions};
 
-use super::square::{above, below};
-use super::tilings::{Hexagons, Triangles, Tripod};
+use super::plane::Plane;
+use super::tilings::Tiling;
 use super::{Core, Register, Rows};
-use crate::simd::{MAX_LANES, Vector};
+use crate::simd::{Bits, MAX_LANES, Vector};
 
-enum Verdict {
-    Squares(Core),
-    Hexagons(Hexagons),
-    Tripod(Tripod),
-    Triangles(Triangles),
+enum Verdicts {
+    /// For even and odd generations.
+    Tiling([Tiling; 2]),
+    /// All in every generation.
+    Squares(Vec<Core>),
 }
 
 /// What the states mean.
@@ -29,8 +29,7 @@ enum States {
 }
 
 pub(crate) struct Composite {
-    /// For even and odd generations.
-    verdicts: [Vec<Verdict>; 2],
+    verdicts: Verdicts,
     states: States,
 }
 
@@ -42,26 +41,9 @@ impl States {
 }
 
 impl Composite {
-    fn ageing(verdicts: [Option<Verdict>; 2], states: u16) -> Option<Self> {
-        let [even, odd] = verdicts;
-        Some(Self { verdicts: [vec![even?], vec![odd?]], states: States::staged(states, |state| state == 1) })
-    }
-
-    /// `None` unless the tables are a tripod's, or are isotropic on hexagons and do more than count.
-    pub(crate) fn on_hexagons(cores: &[Transitions; 2], states: u16) -> Option<Self> {
-        let verdicts = cores.each_ref().map(|core| match Core::new(core) {
-            Core::Any(_) => {
-                Tripod::new(core).map(Verdict::Tripod).or_else(|| Hexagons::new(core).map(Verdict::Hexagons))
-            }
-            counting => Some(Verdict::Squares(counting)),
-        });
-        let only_count = verdicts.iter().all(|verdict| matches!(verdict, Some(Verdict::Squares(_))));
-        Self::ageing(verdicts, states).filter(|_| !only_count)
-    }
-
-    /// `None` unless the rule counts triangles that touch.
-    pub(crate) fn on_triangles(range_rule: &RangeRule, states: u16) -> Option<Self> {
-        Self::ageing([false, true].map(|odd| Triangles::new(range_rule, odd).map(Verdict::Triangles)), states)
+    /// Generations, on a tiling.
+    pub(crate) fn ageing(tilings: [Tiling; 2], states: u16) -> Self {
+        Self { verdicts: Verdicts::Tiling(tilings), states: States::staged(states, |state| state == 1) }
     }
 
     pub(crate) fn multistate(rule: &Multistate, planes: usize) -> Self {
@@ -78,9 +60,7 @@ impl Composite {
                 (vec![*core], States::staged(is_alive.len() as u16, |state| is_alive[usize::from(state)]))
             }
         };
-        let verdicts =
-            [(); 2].map(|()| tables.iter().map(|table| Verdict::Squares(Core::new(table))).collect());
-        Self { verdicts, states }
+        Self { verdicts: Verdicts::Squares(tables.iter().map(Core::new).collect()), states }
     }
 
     #[inline(always)]
@@ -90,148 +70,108 @@ impl Composite {
         parity: Parity,
         answers: &mut Vec<Register>,
     ) {
-        let verdicts = &self.verdicts[usize::from(parity.odd_generation)];
         let alive = match &self.states {
-            States::Staged { changes, .. } if planes.len() > 1 => in_stretches(planes, changes),
+            States::Staged { changes, .. } => in_stretches(planes, changes),
+            States::Bsfkl => Plane(planes[0]),
             States::Deficient { .. } => occupied(planes),
-            States::Staged { .. } | States::Bsfkl => planes[0],
         };
-        // One loop serves every rule, so that each kind of verdict is compiled once.
-        for (number, verdict) in verdicts.iter().enumerate() {
-            let counted = if number >= 2 && matches!(self.states, States::Bsfkl) { planes[1] } else { alive };
-            let lives = match verdict {
-                Verdict::Squares(core) => core.lives(counted),
-                Verdict::Hexagons(hexagons) => hexagons.lives(counted),
-                Verdict::Tripod(tripod) => tripod.lives(counted),
-                Verdict::Triangles(triangles) => triangles.lives(counted, parity),
-            };
-            if let [only] = planes {
-                *only = lives;
-                return;
+        let lives = match &self.verdicts {
+            Verdicts::Tiling(tilings) => tilings[usize::from(parity.odd_generation)].lives(alive, parity),
+            Verdicts::Squares(cores) => {
+                if answers.is_empty() {
+                    answers.resize(cores.len(), Register([0; 4 * MAX_LANES]));
+                }
+                // One loop serves every rule, so that a core is compiled once.
+                for (number, (core, answer)) in cores.iter().zip(&mut *answers).enumerate() {
+                    let counts_destructive = number >= 2 && matches!(self.states, States::Bsfkl);
+                    answer.set(core.lives(if counts_destructive { planes[1] } else { alive.0 }));
+                }
+                Plane(answers[0].get())
             }
-            if answers.is_empty() {
-                answers.resize(verdicts.len(), Register([0; 4 * MAX_LANES]));
-            }
-            answers[number].set(lives);
-        }
+        };
         match self.states {
-            States::Staged { count, .. } => go_through_stages(planes, alive, answers[0].get(), count),
-            States::Bsfkl => force_and_kill(planes, answers),
-            States::Deficient { is_permanent } => bear_deficient(planes, alive, answers, is_permanent),
+            States::Staged { count, .. } => go_through_stages(planes, alive, lives, count),
+            States::Bsfkl => force_and_kill(planes, lives, &answers[1..]),
+            States::Deficient { is_permanent } => {
+                bear_deficient(planes, alive & lives, &answers[1..], is_permanent)
+            }
         }
     }
 }
 
 /// The cells that are not in state 0.
 #[inline(always)]
-fn occupied<V: Vector>(planes: &[Rows<V>]) -> Rows<V> {
-    let mut any = [V::splat(0); 4];
-    for plane in planes {
-        for v in 0..4 {
-            any[v] = any[v] | plane[v];
-        }
+fn occupied<V: Vector>(planes: &[Rows<V>]) -> Plane<V> {
+    let mut any = Plane::splat(0);
+    for &plane in planes {
+        any = any | Plane(plane);
     }
     any
 }
 
 /// The cells whose state has reached an odd number of the `changes`.
 #[inline(always)]
-fn in_stretches<V: Vector>(planes: &[Rows<V>], changes: &[u8]) -> Rows<V> {
-    let mut inside = [V::splat(0); 4];
+fn in_stretches<V: Vector>(planes: &[Rows<V>], changes: &[u8]) -> Plane<V> {
+    let mut inside = Plane::splat(0);
     for change in changes {
-        let mut has_reached = [V::splat(u32::MAX); 4];
-        for (bit, plane) in planes.iter().enumerate() {
-            for v in 0..4 {
-                has_reached[v] = if change >> bit & 1 == 1 {
-                    has_reached[v] & plane[v]
-                } else {
-                    has_reached[v] | plane[v]
-                };
-            }
+        let mut has_reached = Plane::splat(u32::MAX);
+        for (bit, &plane) in planes.iter().enumerate() {
+            has_reached =
+                if change >> bit & 1 == 1 { has_reached & Plane(plane) } else { has_reached | Plane(plane) };
         }
-        for v in 0..4 {
-            inside[v] = inside[v] ^ has_reached[v];
-        }
+        inside = inside ^ has_reached;
     }
     inside
 }
 
 /// Adds 1 to the state of each cell that is born, or is not in state 0 and does not survive.
 #[inline(always)]
-fn go_through_stages<V: Vector>(planes: &mut [Rows<V>], alive: Rows<V>, lives: Rows<V>, states: u16) {
-    let mut carry = occupied(planes);
-    for v in 0..4 {
-        carry[v] = carry[v] ^ lives[v].without(carry[v].without(alive[v]));
-    }
+fn go_through_stages<V: Vector>(planes: &mut [Rows<V>], alive: Plane<V>, lives: Plane<V>, states: u16) {
+    let occupied = occupied(planes);
+    let mut carry = occupied ^ lives.without(occupied.without(alive));
     let mut ends = carry;
-    for (bit, plane) in planes.iter().enumerate() {
-        if (states - 1) >> bit & 1 == 1 {
-            for v in 0..4 {
-                ends[v] = ends[v] & plane[v];
-            }
-        }
+    for (bit, &plane) in planes.iter().enumerate() {
+        ends = if (states - 1) >> bit & 1 == 1 { ends & Plane(plane) } else { ends };
     }
     for plane in planes {
-        for v in 0..4 {
-            (plane[v], carry[v]) = ((plane[v] ^ carry[v]).without(ends[v]), plane[v] & carry[v]);
-        }
+        (*plane, carry) = ((Plane(*plane) ^ carry).without(ends).0, Plane(*plane) & carry);
     }
 }
 
 #[inline(always)]
-fn force_and_kill<V: Vector>(planes: &mut [Rows<V>], answers: &[Register]) {
-    let ([alive, destructive], [lives, living, forcing, killing]) = (planes, answers) else { return };
-    let (lives, living) = (lives.get::<V>(), living.get::<V>());
-    let (forcing, killing) = (forcing.get::<V>(), killing.get::<V>());
-    for v in 0..4 {
-        let spared = alive[v].without(killing[v]);
-        alive[v] = lives[v] & (spared | forcing[v].without(alive[v] | destructive[v]));
-        destructive[v] = spared.without(lives[v]) | destructive[v].without(living[v]);
-    }
+fn force_and_kill<V: Vector>(planes: &mut [Rows<V>], lives: Plane<V>, answers: &[Register]) {
+    let (&mut [alive, destructive], [living, forcing, killing]) = (&mut *planes, answers) else { return };
+    let (alive, destructive) = (Plane(alive), Plane(destructive));
+    let spared = alive.without(Plane(killing.get()));
+    planes[0] = (lives & (spared | Plane(forcing.get()).without(alive | destructive))).0;
+    planes[1] = (spared.without(lives) | destructive.without(Plane(living.get()))).0;
 }
 
 #[inline(always)]
 fn bear_deficient<V: Vector>(
     planes: &mut [Rows<V>],
-    alive: Rows<V>,
-    answers: &[Register],
+    survivors: Plane<V>,
+    newborn: &[Register],
     is_permanent: bool,
 ) {
-    let (lives, newborn) = (answers[0].get::<V>(), &answers[1..]);
     // For each place in the block, the cells whose newborn state is not the one that is there.
-    let (mut differs, mut is_deficient) = ([[V::splat(0); 9]; 4], [V::splat(0); 4]);
-    for (bit, (plane, newborn)) in planes.iter().zip(newborn).enumerate() {
-        let (over, under, newborn) = (above(*plane), below(*plane), newborn.get::<V>());
-        for v in 0..4 {
-            for (row, differs) in [over[v], plane[v], under[v]].into_iter().zip(differs[v].as_chunks_mut().0)
-            {
-                let [west, middle, east] = *differs;
-                *differs = [
-                    west | row.shl(1) ^ newborn[v],
-                    middle | row ^ newborn[v],
-                    east | row.shr(1) ^ newborn[v],
-                ];
-            }
-            is_deficient[v] = if bit > 0 { is_deficient[v] | newborn[v] } else { is_deficient[v] };
+    let (mut differs, mut is_deficient) = ([[Plane::splat(0); 3]; 3], Plane::splat(0));
+    for (bit, (&plane, newborn)) in planes.iter().zip(newborn).enumerate() {
+        let (plane, newborn) = (Plane(plane), Plane(newborn.get()));
+        for (row, differs) in [plane.north(), plane, plane.south()].into_iter().zip(&mut differs) {
+            let [west, middle, east] = *differs;
+            *differs = [west | row.west(1) ^ newborn, middle | row ^ newborn, east | row.east(1) ^ newborn];
         }
+        is_deficient = if bit > 0 { is_deficient | newborn } else { is_deficient };
     }
-    let mut prevented = is_deficient;
-    for v in 0..4 {
-        let mut all_differ = V::splat(u32::MAX);
-        for differs in differs[v] {
-            all_differ = all_differ & differs;
-        }
-        prevented[v] = prevented[v].without(all_differ);
+    let mut all_differ = Plane::splat(u32::MAX);
+    for &differs in differs.as_flattened() {
+        all_differ = all_differ & differs;
     }
+    let prevented = is_deficient.without(all_differ);
     for (bit, (plane, newborn)) in planes.iter_mut().zip(newborn).enumerate() {
-        let survivors = match (is_permanent, bit) {
-            (true, _) => *plane,
-            (false, 0) => alive,
-            (false, _) => [V::splat(0); 4],
-        };
-        let newborn = newborn.get::<V>();
-        for v in 0..4 {
-            plane[v] = survivors[v] & lives[v] | newborn[v].without(prevented[v]);
-        }
+        let kept =
+            if is_permanent { Plane(*plane) } else { Plane::splat(if bit == 0 { u32::MAX } else { 0 }) };
+        *plane = (survivors & kept | Plane(newborn.get()).without(prevented)).0;
     }
 }

@@ -13,11 +13,13 @@ mod dense;
 pub mod field;
 mod many_states;
 mod partition;
+mod plane;
 mod rows;
 mod shuffle;
 mod square;
 mod table;
 mod tilings;
+mod uncommon;
 
 use lifeworks_rule::transition::{HEXAGONAL, MOORE, Parity, Transitions, VON_NEUMANN};
 
@@ -31,6 +33,8 @@ pub(crate) use self::rows::RowByRow;
 use self::shuffle::Tables;
 pub(crate) use self::square::{AdvanceSquares, AdvanceTiles, Steps};
 pub(crate) use self::table::Table;
+pub(crate) use self::tilings::Tiling;
+pub(crate) use self::uncommon::{ManyPlanes, ManyStates, OnePlane};
 use crate::lookup::{BlockCache, States};
 use crate::simd::{MAX_LANES, Vector};
 use crate::{MAX_PLANES, Square};
@@ -194,33 +198,5 @@ impl Logic for TwoState {
     #[inline(always)]
     fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, _: &mut Vec<Register>) {
         planes[0] = self.0[usize::from(parity.odd_generation)].lives(planes[0]);
-    }
-}
-
-/// The less common rules. They share one stepper, since each stepper is compiled for every job and instruction set.
-pub(crate) struct Uncommon {
-    pub(crate) planes: usize,
-    pub(crate) kind: UncommonKind,
-}
-
-pub(crate) enum UncommonKind {
-    Blocks(Blocks),
-    Particles(Particles),
-    Composite(Composite),
-}
-
-impl Logic for Uncommon {
-    #[inline(always)]
-    fn planes(&self) -> usize {
-        self.planes
-    }
-
-    #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, registers: &mut Vec<Register>) {
-        match &self.kind {
-            UncommonKind::Blocks(blocks) => planes[0] = blocks.step(planes[0], parity),
-            UncommonKind::Particles(particles) => particles.step(planes, parity),
-            UncommonKind::Composite(composite) => composite.step(planes, parity, registers),
-        }
     }
 }

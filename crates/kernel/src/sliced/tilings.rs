@@ -3,12 +3,55 @@
 use lifeworks_rule::transition::{HEXAGONAL, Parity, RangeRule, TRIPOD, Transitions, TriangleGroups};
 
 use super::adder::{Polynomial, factor_planes, full_add, half_add};
-use super::square::{above, below};
-use super::{EVEN_COLUMNS, Rows};
+use super::plane::Plane;
+use super::{Core, EVEN_COLUMNS};
 use crate::simd::{Bits, Vector};
 
+/// Birth and survival on one of these.
+pub(crate) enum Tiling {
+    Triangles(Triangles),
+    Tripod(Tripod),
+    Hexagons(Hexagons),
+}
+
+impl Tiling {
+    /// For even and odd generations. `None` unless both are a tripod's or isotropic on hexagons, and one has no [`Core`]
+    /// that counts.
+    pub(crate) fn of_hexagons(cores: &[Transitions; 2]) -> Option<[Self; 2]> {
+        let tiling =
+            |core| Tripod::new(core).map(Self::Tripod).or_else(|| Hexagons::new(core).map(Self::Hexagons));
+        cores.iter().find(|core| matches!(Core::new(core), Core::Any(_)))?;
+        Some([tiling(&cores[0])?, tiling(&cores[1])?])
+    }
+
+    /// The same, if the rule counts triangles that touch.
+    pub(crate) fn of_triangles(range_rule: &RangeRule) -> Option<[Self; 2]> {
+        Some([Triangles::new(range_rule, false)?, Triangles::new(range_rule, true)?].map(Self::Triangles))
+    }
+
+    /// Plain arrays need no instruction set from their callers, so there this is compiled once.
+    #[inline(always)]
+    pub(super) fn lives<V: Vector>(&self, alive: Plane<V>, parity: Parity) -> Plane<V> {
+        if V::HAS_SHUFFLE { self.lives_inline(alive, parity) } else { self.lives_apart(alive, parity) }
+    }
+
+    #[inline(never)]
+    fn lives_apart<V: Vector>(&self, alive: Plane<V>, parity: Parity) -> Plane<V> {
+        self.lives_inline(alive, parity)
+    }
+
+    #[inline(always)]
+    fn lives_inline<V: Vector>(&self, alive: Plane<V>, parity: Parity) -> Plane<V> {
+        match self {
+            Self::Triangles(triangles) => triangles.lives(alive, parity),
+            Self::Tripod(tripod) => tripod.lives(alive),
+            Self::Hexagons(hexagons) => hexagons.lives(alive),
+        }
+    }
+}
+
 /// Triangles that count some of those that touch them.
-pub(super) struct Triangles {
+pub(crate) struct Triangles {
     groups: TriangleGroups,
     verdict: Polynomial,
     /// Whether they point down where x + y is odd.
@@ -17,7 +60,7 @@ pub(super) struct Triangles {
 
 impl Triangles {
     /// `None` for any other neighbourhood, or if any state but 1 counts.
-    pub(super) fn new(range_rule: &RangeRule, odd_generation: bool) -> Option<Self> {
+    fn new(range_rule: &RangeRule, odd_generation: bool) -> Option<Self> {
         let [even, odd] = range_rule.orientations() else { return None };
         let (groups, is_turned) = [(even, false), (odd, true)]
             .into_iter()
@@ -33,61 +76,51 @@ impl Triangles {
     }
 
     #[inline(always)]
-    pub(super) fn lives<V: Vector>(&self, alive: Rows<V>, parity: Parity) -> Rows<V> {
-        let (zero, over, under) = (V::splat(0), above(alive), below(alive));
-        let first_row_down = EVEN_COLUMNS << u32::from(parity.odd_x ^ parity.odd_y ^ self.is_turned);
-        let mut next = alive;
-        for v in 0..4 {
-            let (own, (odd, both)) = (alive[v], half_add(over[v], under[v]));
-            // The row beyond a triangle's base is above it if it points down, and the one beyond its tip below.
-            let exchanged = odd & V::splat(first_row_down.rotate_left(v as u32));
-            let (base, tip) = (under[v] ^ exchanged, over[v] ^ exchanged);
-            let edges = if self.groups.edges { full_add(own.shl(1), own.shr(1), base) } else { (zero, zero) };
-            let opposite =
-                if self.groups.opposite { full_add(base.shl(2), base.shr(2), tip) } else { (zero, zero) };
-            let planes = &factor_planes(own);
-            next[v] = if self.groups.outer {
-                let (ones, first_carry) = full_add(odd.shl(1), odd.shr(1), own.shl(2));
-                let (ones, second_carry) = full_add(ones, own.shr(2), edges.0);
-                let (ones, third_carry) = half_add(ones, opposite.0);
-                let outer = full_add(both.shl(1), both.shr(1), first_carry);
-                let inner = full_add(edges.1, opposite.1, second_carry);
-                let (twos, carry) = full_add(outer.0, inner.0, third_carry);
-                let (fours, eights) = full_add(outer.1, inner.1, carry);
-                let from_eight =
-                    self.verdict.of_low_bits(8, planes, ones, twos) ^ fours & self.verdict.factor(12, planes);
-                self.verdict.of_three_bits(planes, ones, twos, fours) ^ eights & from_eight
-            } else {
-                let (ones, carry) = half_add(edges.0, opposite.0);
-                let (twos, fours) = full_add(edges.1, opposite.1, carry);
-                self.verdict.of_three_bits(planes, ones, twos, fours)
-            };
+    fn lives<V: Vector>(&self, alive: Plane<V>, parity: Parity) -> Plane<V> {
+        let first_row = EVEN_COLUMNS << u32::from(parity.odd_x ^ parity.odd_y ^ self.is_turned);
+        let (even_rows, odd_rows) = (V::splat(first_row), V::splat(!first_row));
+        let points_down = Plane([even_rows, odd_rows, even_rows, odd_rows]);
+        let (over, under, none) = (alive.north(), alive.south(), (Plane::splat(0), Plane::splat(0)));
+        let (odd, both) = half_add(over, under);
+        // The row beyond a triangle's base is above it if it points down, and the one beyond its tip below.
+        let (base, tip) = (under ^ odd & points_down, over ^ odd & points_down);
+        let edges = if self.groups.edges { full_add(alive.west(1), alive.east(1), base) } else { none };
+        let opposite = if self.groups.opposite { full_add(base.west(2), base.east(2), tip) } else { none };
+        let (verdict, planes) = (&self.verdict, &factor_planes(alive));
+        if !self.groups.outer {
+            let (ones, carry) = half_add(edges.0, opposite.0);
+            let (twos, fours) = full_add(edges.1, opposite.1, carry);
+            return verdict.of_three_bits(planes, ones, twos, fours);
         }
-        next
+        let (ones, first_carry) = full_add(odd.west(1), odd.east(1), alive.west(2));
+        let (ones, second_carry) = full_add(ones, alive.east(2), edges.0);
+        let (ones, third_carry) = half_add(ones, opposite.0);
+        let outer = full_add(both.west(1), both.east(1), first_carry);
+        let inner = full_add(edges.1, opposite.1, second_carry);
+        let (twos, carry) = full_add(outer.0, inner.0, third_carry);
+        let (fours, eights) = full_add(outer.1, inner.1, carry);
+        let from_eight = verdict.of_low_bits(8, planes, ones, twos) ^ fours & verdict.factor(12, planes);
+        verdict.of_three_bits(planes, ones, twos, fours) ^ eights & from_eight
     }
 }
 
 /// Hexagons that count N, W and SE.
-pub(super) struct Tripod(Polynomial);
+pub(crate) struct Tripod(Polynomial);
 
 impl Tripod {
-    pub(super) fn new(transitions: &Transitions) -> Option<Self> {
+    fn new(transitions: &Transitions) -> Option<Self> {
         transitions.totals(TRIPOD).map(Polynomial::new).map(Self)
     }
 
     #[inline(always)]
-    pub(super) fn lives<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
-        let (over, under, mut next) = (above(alive), below(alive), alive);
-        for v in 0..4 {
-            let (ones, twos) = full_add(over[v], alive[v].shl(1), under[v].shr(1));
-            next[v] = self.0.of_low_bits(0, &factor_planes(alive[v]), ones, twos);
-        }
-        next
+    fn lives<V: Vector>(&self, alive: Plane<V>) -> Plane<V> {
+        let (ones, twos) = full_add(alive.north(), alive.west(1), alive.south().east(1));
+        self.0.of_low_bits(0, &factor_planes(alive), ones, twos)
     }
 }
 
 /// Any isotropic rule on hexagons: a verdict on the count, which two kinds of arrangement may overturn.
-pub(super) struct Hexagons {
+pub(crate) struct Hexagons {
     by_count: Polynomial,
     /// By the count's two low bits.
     if_on_a_tripod: Polynomial,
@@ -125,8 +158,8 @@ impl Hexagons {
     const RING: [u16; 6] = [128, 8, 1, 2, 32, 256];
     const OWN: u16 = 16;
 
-    /// `None` unless the rule is isotropic on hexagons, and does more than count.
-    pub(super) fn new(transitions: &Transitions) -> Option<Self> {
+    /// `None` unless the rule is isotropic on hexagons.
+    fn new(transitions: &Transitions) -> Option<Self> {
         let arrangement = |index: u16| Arrangement::of(Self::RING.map(|bit| u32::from(index & bit != 0)));
         let (mut by_count, mut overturned) = ([0u16; 2], [[0u16; 2]; 2]);
         for index in 0..512u16 {
@@ -142,7 +175,7 @@ impl Hexagons {
         let rebuilt = Transitions::from_fn(|index| {
             rule.decide(u32::from(index & Self::OWN != 0), arrangement(index)) & 1 == 1
         });
-        (rebuilt == *transitions && overturned != [[0; 2]; 2]).then_some(rule)
+        (rebuilt == *transitions).then_some(rule)
     }
 
     #[inline(always)]
@@ -158,12 +191,11 @@ impl Hexagons {
     }
 
     #[inline(always)]
-    pub(super) fn lives<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
-        let (over, under, mut next) = (above(alive), below(alive), alive);
-        for v in 0..4 {
-            let ring = [over[v], alive[v].shr(1), under[v].shr(1), under[v], alive[v].shl(1), over[v].shl(1)];
-            next[v] = self.decide(alive[v], Arrangement::of(ring));
-        }
-        next
+    fn lives<V: Vector>(&self, alive: Plane<V>) -> Plane<V> {
+        let (over, under) = (alive.north(), alive.south());
+        self.decide(
+            alive,
+            Arrangement::of([over, alive.east(1), under.east(1), under, alive.west(1), over.west(1)]),
+        )
     }
 }

@@ -1,4 +1,4 @@
-//! Two rules that take turns, the first in even generations: `B3/S23|B/S15`.
+//! Two rules that take turns: `B3/S23|B/S15`.
 
 use crate::describe::Family;
 use crate::error::{Parsed, quoted};
@@ -20,7 +20,9 @@ pub(super) fn parse(first: &str, second: &str, before_marks: Option<Marks>) -> P
     if first.shape != second.shape {
         return Err("rules that take turns need cells of the same shape".to_owned());
     }
-    let transition = first.transition.alternating_with(&second.transition)?;
+    // LifeViewer, whose notation this is, starts with the second of two rules that are spelled with a range.
+    let (even, odd) = if first.family.range().is_some() { (&second, &first) } else { (&first, &second) };
+    let transition = even.transition.alternating_with(&odd.transition)?;
     let summary = match first.family {
         // The words would be the same twice.
         Family::Margolus | Family::Partitioned => {
@@ -28,7 +30,7 @@ pub(super) fn parse(first: &str, second: &str, before_marks: Option<Marks>) -> P
         }
         _ => format!(
             "Two rules take turns. From an even generation: {} From an odd one: {}",
-            first.summary, second.summary
+            even.summary, odd.summary
         ),
     };
     let spelling = format!("{}|{}", first.spelling, second.spelling);

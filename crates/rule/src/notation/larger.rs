@@ -102,7 +102,10 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
         number(fields.states.as_deref().unwrap_or("0"), "the number of states", 0..=256)?.max(2) as u16;
     let middle = fields.middle.as_deref().map(|middle| number(middle, "M", 0..=1)).transpose()?;
     let kind = fields.neighbourhood.as_deref().unwrap_or("m").to_ascii_uppercase();
-    let mut around = Around::parse(&kind, range, states)?;
+    let (kind, mut around) = match kind.strip_prefix('F') {
+        Some(distances) => Around::far(distances, range, states)?,
+        None => Around::parse(&kind, range, states).map(|around| (kind, around))?,
+    };
     // A weighted neighbourhood states the weight of the middle cell itself.
     let counts_itself = middle == Some(1) && !kind.starts_with('W');
     if counts_itself {
@@ -141,6 +144,7 @@ pub(super) fn parse(text: &str) -> Parsed<Definition> {
     let (background, transition) = (range_rule.background, TransitionFunction::Range(range_rule));
     let mut definition =
         Definition::new(spelling, transition, around.shape, family, summary).with_background(background);
+    definition.other_names.is_beyond_golly = kind.starts_with('F');
     if kind == "M" {
         definition.other_names.lifelib = peers::lifelib_range_rule(range, states, &counts, counts_itself);
     }
@@ -190,6 +194,38 @@ struct Around {
 }
 
 impl Around {
+    /// LifeViewer's four corners and four edges, each at the range unless `distances` says otherwise, as `C2E1` does.
+    /// Also gives the canonical spelling of what follows N.
+    fn far(distances: &str, range: u32, states: u16) -> Parsed<(String, Self)> {
+        let (mut corners, mut edges, mut rest) = (range, range, distances);
+        while let Some((label, after)) = rest.split_at_checked(1) {
+            let (distance, what) = match label {
+                "C" => (&mut corners, "the distance of the corners"),
+                "E" => (&mut edges, "the distance of the edges"),
+                _ => break,
+            };
+            let (digits, more) = after.split_at(after.find(['C', 'E']).unwrap_or(after.len()));
+            (*distance, rest) = (number(digits, what, 1..=range)?, more);
+        }
+        if !rest.is_empty() {
+            return Err(format!("NF takes only C and E with distances, as in NFC2E1, not {}", quoted(rest)));
+        }
+        let is_counted = |x: u32, y: u32| (x, y) == (corners, corners) || (x.min(y), x.max(y)) == (0, edges);
+        let weights = Weights::from_fn(range as i32, range as i32, |x, y| {
+            is_counted(x.unsigned_abs(), y.unsigned_abs()).into()
+        });
+        let stated = |label: char, distance: u32| {
+            if distance == range { String::new() } else { format!("{label}{distance}") }
+        };
+        let around = Self {
+            neighbourhood: Neighbourhood(vec![weights]),
+            state_weights: RangeRule::plain_state_weights(states),
+            shape: Shape::Square,
+            name: "corners and edges",
+        };
+        Ok((format!("F{}{}", stated('C', corners), stated('E', edges)), around))
+    }
+
     /// `kind` is in upper case.
     fn parse(kind: &str, range: u32, states: u16) -> Parsed<Self> {
         let mut state_weights = RangeRule::plain_state_weights(states);
@@ -227,7 +263,7 @@ impl Around {
         } else {
             let known: String = NAMED_NEIGHBOURHOODS.iter().flat_map(|named| [named.0, ' ']).collect();
             return Err(format!(
-                "{} is not a neighbourhood; N takes one of {known}@ W",
+                "{} is not a neighbourhood; N takes one of {known}F @ W",
                 quoted(&format!("N{kind}"))
             ));
         };

@@ -4,10 +4,10 @@ use super::on_block;
 use crate::describe::Family;
 use crate::error::{Parsed, number};
 use crate::rule::{Definition, Shape};
-use crate::transition::{Block, Lookup, Source, TransitionFunction, Transitions, Tree, bit_at};
+use crate::transition::{Lookup, Source, Table, TransitionFunction, Transitions, bit_at};
 
-/// The three cells above, and the cell itself.
-const PLACES: &[usize] = &[0, 1, 2, 4];
+/// The cell itself, the three above it, and the others, which under an odd rule must be empty for a new row to form.
+const PLACES: &[usize] = &[4, 0, 1, 2, 3, 5, 6, 7, 8];
 
 /// `digits` is what follows the W.
 pub(super) fn parse(digits: &str) -> Parsed<Definition> {
@@ -30,16 +30,18 @@ pub(super) fn parse(digits: &str) -> Parsed<Definition> {
         return Ok(two_states(&|above| !is_alive(above ^ 7), summary)?.beyond_golly());
     }
     summary += " Empty and full rows take turns: state 1 is a live cell in an empty row, and state 2 a dead cell in a full one.";
-    let next = |block: &Block| {
-        let above =
-            |state: u8| block[..3].iter().fold(0, |bits, &other| bits << 1 | u16::from(other == state));
-        match (block[4], above(1), above(2)) {
-            (0, live @ 1.., 0) if !is_alive(live) => 2,
-            (0, 0, dead @ 1..) if is_alive(dead ^ 7) => 1,
-            (state, ..) => state,
+    let mut table = Table::new(PLACES, 3);
+    for above in 1..8 {
+        for (state, next, is_born) in [(1, 2, !is_alive(above)), (2, 1, is_alive(above ^ 7))] {
+            let inputs =
+                [0, above >> 2, above >> 1 & 1, above & 1, 0, 0, 0, 0, 0].map(|bit| bit as u8 * state);
+            table.push(
+                inputs.into_iter().map(|state| [state].into_iter().collect()),
+                next * u8::from(is_born),
+            );
         }
-    };
-    let lookup = Lookup { states: 3, cells: PLACES, source: Source::Tree(Tree::from_fn(PLACES, 3, next)) };
+    }
+    let lookup = Lookup { states: 3, cells: PLACES, source: Source::Table(table) };
     let definition = Definition::new(
         spelling,
         TransitionFunction::Lookup(lookup),

@@ -6,11 +6,11 @@ use super::{Margolus, Partitioned, TransitionFunction};
 use crate::error::Parsed;
 use crate::grid::{Grid, Joins};
 
-/// Whether the Margolus blocks of an even generation start at odd x, and whether at odd y. They start at a torus's
-/// corner, so that any pattern fits; and between dead edges, where their place makes a difference, as in LifeViewer.
+/// Whether the Margolus blocks of an even generation start at odd x, and whether at odd y. As in LifeViewer they
+/// start at (0, 0); but on a torus, where that is only a matter of naming, at the corner, so that any pattern fits.
 pub(crate) fn block_origin(grid: &Grid) -> (bool, bool) {
-    let (left, top) = grid.corner();
-    if grid.is_bounded() && grid.joins == Joins::Plane { (true, true) } else { (left % 2 != 0, top % 2 != 0) }
+    let (left, top) = if grid.joins == Joins::Plane { (0, 0) } else { grid.corner() };
+    (left % 2 != 0, top % 2 != 0)
 }
 
 impl TransitionFunction {

@@ -128,21 +128,6 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The whole tree of a function of a few places, with no nodes shared.
-    pub(crate) fn from_fn(places: &'static [usize], states: u32, next: impl Fn(&Block) -> u8) -> Self {
-        // Entry `n` leads to node `n + 1`, and the last level has an entry for each block.
-        let blocks = states.pow(places.len() as u32);
-        let links = (1..(blocks - 1) / (states - 1)).map(|node| node * states);
-        let answers = (0..blocks).map(|mut number| {
-            let mut block = [0; 9];
-            for &place in places.iter().rev() {
-                (block[place], number) = ((number % states) as u8, number / states);
-            }
-            next(&block).into()
-        });
-        Self { places, entries: links.chain(answers).collect(), root: 0 }
-    }
-
     pub(super) fn next(&self, block: &Block) -> u8 {
         self.places
             .iter()
