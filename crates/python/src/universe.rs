@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use lifeworks::internal::numbers::grouped;
-use lifeworks::{BigUint, Control, Engine, Halt, Pattern, Resources};
+use lifeworks::{BigInt, BigUint, Control, Engine, Halt, Pattern, Resources, RewindError};
 use pyo3::prelude::*;
 
 use crate::document::{Area, Document, area_of, is_small};
@@ -104,10 +104,18 @@ impl Universe {
         })
     }
 
-    fn advance(&self, py: Python<'_>, generations: BigUint) -> PyResult<()> {
+    /// A negative number goes back.
+    fn advance(&self, py: Python<'_>, generations: BigInt) -> PyResult<()> {
+        let (is_backwards, generations) = (generations < BigInt::ZERO, generations.into_parts().1);
         let (start, is_short) = (Instant::now(), generations <= FEW_GENERATIONS.into());
-        let advance = |universe: &mut lifeworks::Universe, control: &Control| {
-            universe.advance_with(generations, control).map_err(|halt| halted(halt, universe))
+        let advance = move |universe: &mut lifeworks::Universe, control: &Control| {
+            if !is_backwards {
+                return universe.advance_with(generations, control).map_err(|halt| halted(halt, universe));
+            }
+            universe.rewind_with(generations, control).map_err(|error| match error {
+                RewindError::Halt(halt) => halted(halt, universe),
+                refusal => input(refusal),
+            })
         };
         let outcome = self.with(py, advance, is_short);
         self.is_nimble.store(start.elapsed() < NIMBLE_TIME, Relaxed);

@@ -1,5 +1,6 @@
 //! `lifeworks run`
 
+mod backwards;
 mod report;
 
 use std::ffi::OsString;
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use lifeworks::internal::Checkpoint;
-use lifeworks::{BigUint, Document};
+use lifeworks::{BigInt, BigUint, Document};
 
 use self::report::Reporter;
 use crate::failure::{Failure, note};
@@ -26,6 +27,7 @@ Examples:
   lifeworks run 'b2o$2o$bo!' -g 1103 -o ash.rle
   lifeworks run gosper-gun -g 1e30 -o far.mc
   lifeworks run soup:256x256 --rule B36/S23:T256,256 -g 1000 --every 100
+  lifeworks run gas.rle --rule Critters -g -1000       # backwards
   lifeworks run post.txt -o - --format cells           # convert it
   lifeworks run big.mc -g 2^40 --checkpoint so-far.mc  # again, to resume";
 
@@ -34,9 +36,9 @@ Examples:
 pub struct Arguments {
     #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
     pattern: OsString,
-    /// Advance by this many generations: 1000, 1,000, 1e9 or 2^100
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::generations, allow_negative_numbers = true)]
-    generations: BigUint,
+    /// Advance by this many generations: 1000, 1,000, 1e9 or 2^100; a negative number goes back, if the rule is reversible
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = backwards::signed_generations, allow_hyphen_values = true)]
+    generations: BigInt,
     /// Also report every N generations on the way
     #[arg(long, value_name = "N", value_parser = numbers::positive_generations)]
     every: Option<BigUint>,
@@ -75,7 +77,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let destination = arguments.file.destination(arguments.json)?;
     let pattern_on_stdout = arguments.file.is_standard_output();
     let mut start = arguments.input.open(&arguments.pattern)?.into_document();
-    let (first, last) = (start.generation().clone(), start.generation() + &arguments.generations);
+    let distance = arguments.generations.magnitude();
+    let is_backwards = arguments.generations < BigInt::ZERO;
+    if is_backwards {
+        start = backwards::prepared(start, distance, arguments.checkpoint.is_some())?;
+    }
+    let first = start.generation().clone();
+    let at = |done: &BigUint| if is_backwards { &first - done } else { &first + done };
+    let last = at(distance);
     let mut checkpoint = arguments.resume(&mut start, &last)?;
     let mut job = Job::new(start, arguments.running.resources())?;
 
@@ -85,21 +94,23 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let has_something_to_save = destination.is_some() || checkpoint.is_some();
     let (mut halt, mut reported) = (None, Ok(()));
     while halt.is_none() {
-        let mut target = last.clone();
+        let now = job.universe.generation();
+        let (done, mut goal) = (now.max(&first) - now.min(&first), distance.clone());
         if let Some(every) = arguments.every.as_ref().filter(|_| reported.is_ok()) {
-            let past = (job.universe.generation() - &first) % every;
+            let past = &done % every;
             if past == BigUint::ZERO {
                 reported = progress.pause(|| reporter.on_the_way(&job.universe));
             }
-            target = target.min(job.universe.generation() + every - past);
+            goal = goal.min(&done + every - past);
         }
         // Reports that nobody takes are no reason to lose the result.
         if *job.universe.generation() == last || reported.is_err() && !has_something_to_save {
             break;
         }
         halt = match &mut checkpoint {
-            Some(checkpoint) => checkpoint.advance(&mut job.universe, &target, &control)?,
-            None => job.universe.advance_with(target - job.universe.generation(), &control).err(),
+            Some(checkpoint) => checkpoint.advance(&mut job.universe, &at(&goal), &control)?,
+            None if is_backwards => backwards::rewind(&mut job.universe, goal - done, &control)?,
+            None => job.universe.advance_with(goal - done, &control).err(),
         };
     }
     drop(progress);

@@ -110,6 +110,29 @@ fn a_failure_has_its_status_and_leaves_the_old_file_whole() {
     assert_eq!(fs::read_to_string(folder.path().join("old.cells")).unwrap(), "OO");
 }
 
+#[test]
+fn a_reversible_rule_runs_backwards_from_a_saved_file() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| lifeworks_in(folder.path(), &format!("run {arguments}"), "");
+    let critters = "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0";
+    for rule in [critters, &format!("{critters}:T22,20"), "2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15"] {
+        let start = run(&format!("soup:16x16 --rule {rule} -o - --format rle")).out;
+        run(&format!("soup:16x16 --rule {rule} -g 101 -o later.rle"));
+        assert_eq!(run("later.rle -g -101 -o - --format rle").out, start, "{rule}");
+    }
+    let ball = "o! --rule M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
+    let earlier = run(&format!("{ball} -g -5 --every 2 --json"));
+    assert!(earlier.error.contains("generation 0 is renumbered as 6"), "{}", earlier.error);
+    let report = earlier.json();
+    let generations: Vec<_> =
+        report["reports"].as_array().unwrap().iter().map(|on_the_way| &on_the_way["generation"]).collect();
+    assert_eq!(generations, ["6", "4", "2"]);
+    assert_eq!((&report["generation"], &report["bounds"]["left"]), (&json!("1"), &json!("-5")));
+    assert!(
+        run(&format!("{ball} -g -1e9 --checkpoint so-far.mc")).error.contains("cannot keep a checkpoint")
+    );
+}
+
 /// Checks that a saved file is a whole generation of a start.
 fn assert_reached(folder: &std::path::Path, start: &str, saved: &str) {
     let generation = lifeworks_in(folder, &format!("run {saved} --json"), "").json()["generation"]

@@ -13,6 +13,16 @@ if TYPE_CHECKING:
 Settings = tuple[str, int | None, int | None]
 
 
+def _signed(count: Count) -> int:
+    """A number of generations, which may be negative."""
+    if isinstance(count, str):
+        text = count.strip()
+        return -_arguments.generations(text[1:]) if text.startswith("-") else _arguments.generations(text)
+    if isinstance(count, float) or (number := _arguments.integer("generations", count)) >= 0:
+        return _arguments.generations(count)
+    return -_arguments.generations(-number)
+
+
 class Universe:
     """A pattern loaded into an engine, which keeps what it has learnt from one `advance` to the next.
 
@@ -40,8 +50,15 @@ class Universe:
         """Advances in place, and returns this universe.
 
         After Ctrl-C or a `LimitError` it is still whole, at the generation that it reached.
+
+        A negative number goes back, if the rule is reversible. Generations are never negative, so going back past 0
+        ends at 0 or 1, whichever keeps odd generations odd.
+
+        >>> ball = Pattern("o!", rule="M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15")
+        >>> Universe(ball).advance(10**30).advance(-(10**30)).pattern == ball
+        True
         """
-        self._native.advance(_arguments.generations(generations))
+        self._native.advance(_signed(generations))
         return self
 
     @property
