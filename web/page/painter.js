@@ -9,7 +9,7 @@ import { glide } from "./motion.js";
 import { announce, app, camera, on } from "./state.js";
 import { markSymmetry } from "./symmetry.js";
 
-/** @import {Area, RuleFacts} from "./types.js" @import {Inks} from "./marks.js" */
+/** @import {Area, RuleFacts, Status} from "./types.js" @import {Inks} from "./marks.js" */
 
 /** Pixels across the smallest squares, and other tiles, that have lines between them. */
 const SMALLEST_LINED = { square: 6, other: 9 };
@@ -101,17 +101,21 @@ function paintPaper(rule, inks) {
   context.stroke();
 }
 
-/** @param {RuleFacts} rule @param {Inks} inks */
-function paintSquareLines(rule, inks) {
+/** The edges of Margolus blocks are stronger. @param {Status} status @param {Inks} inks */
+function paintSquareLines({ rule, blocks }, inks) {
   const [[left, top], , [right, bottom]] = camera.outline(gridArea(rule));
   const [thickness, { scale }] = [1 / devicePixelRatio, camera];
-  const first = camera.pixelAt(camera.offsetOf(camera.cellAt([0, 0])));
+  const corner = camera.cellAt([0, 0]);
+  const first = camera.pixelAt(camera.offsetOf(corner));
+  const ink = (/** @type {number} */ axis, /** @type {number} */ line) =>
+    blocks && (Number(corner[axis] & 1n) + line) % 2 === blocks[axis] ? inks.faint : inks.grid;
   const sharp = (/** @type {number} */ at) => Math.round(at / thickness) * thickness;
-  context.fillStyle = inks.grid;
-  for (let x = first[0]; x < Math.min(right - 1, camera.width); x += scale) {
+  for (let x = first[0], line = 0; x < Math.min(right - 1, camera.width); x += scale, line++) {
+    context.fillStyle = ink(0, line);
     if (x > left + 1) context.fillRect(sharp(x), top, thickness, bottom - top);
   }
-  for (let y = first[1]; y < Math.min(bottom - 1, camera.height); y += scale) {
+  for (let y = first[1], line = 0; y < Math.min(bottom - 1, camera.height); y += scale, line++) {
+    context.fillStyle = ink(1, line);
     if (y > top + 1) context.fillRect(left, sharp(y), right - left, thickness);
   }
 }
@@ -135,7 +139,7 @@ function paint() {
   const showsStates = status.rule.states > 2 && app.view.coloring === "state";
   if (frame.layers.floating) paintLayer(context, "floating", showsStates ? frame.colors : plain(inks.accent));
   if (app.view.grid && camera.tiling.isSquare && camera.scale >= SMALLEST_LINED.square)
-    paintSquareLines(status.rule, inks);
+    paintSquareLines(status, inks);
   if (status.circuit) labelCircuit(context, status.circuit, inks);
   markSymmetry(context, inks.cone);
   markAreas(context, status, inks);

@@ -101,13 +101,17 @@ pub(crate) fn why(rule: &Rule, pattern: &Pattern, cell: &Point, odd_generation: 
         return None;
     }
     let around = Surroundings::new(rule, pattern, cell, (1, 1));
-    let survivals = Parts::of(rule).totals().map(|totals| totals.survival);
+    let survivals = Parts::of(rule).totals_in(odd_generation).map(|totals| totals.survival);
     let (state, count) = (around.at((0, 0), 0, 0), around.count((0, 0)));
     let next =
         transition.next(Parity { odd_generation, ..around.corner }, |dx, dy| around.at((0, 0), dx, dy));
     let name = |state: u8| rule.state_name(state).map_or_else(|| format!("state {state}"), str::to_owned);
     if state > 1 || !transition.has_life_and_death() {
         return Some(format!("Now {}, next {}", name(state), name(next)));
+    }
+    if !transition.has_neighbours() {
+        let [now, next] = [state, next].map(|state| if state == 0 { "dead" } else { "alive" });
+        return Some(format!("Now {now}, next {next}, as its block of 2×2 cells is replaced"));
     }
     let outcome = match (state, transition.is_alive(next), survivals.filter(|&counts| counts != 0)) {
         (0, true, _) => "is born",

@@ -2,9 +2,9 @@
 
 use lifeworks::{BigInt, Bounds, Pattern, Rule};
 use lifeworks_layer::Selection;
-use lifeworks_pattern::{Builder, areas};
+use lifeworks_pattern::{Builder, areas, states};
 use lifeworks_render::Tiling;
-use lifeworks_rule::{Isometry, Parts, Shape, isometries};
+use lifeworks_rule::{Isometry, Parts, Shape, isometries, peers};
 use serde::Deserialize;
 
 use crate::wire::{Outcome, Point, Refusal};
@@ -19,6 +19,18 @@ pub(crate) enum Reorientation {
     TopBottom,
     Clockwise,
     Anticlockwise,
+}
+
+impl Reorientation {
+    /// What becomes of a step on the square grid.
+    fn of_step(self, (x, y): (i32, i32)) -> (i32, i32) {
+        match self {
+            Self::LeftRight => (-x, y),
+            Self::TopBottom => (x, -y),
+            Self::Clockwise => (-y, x),
+            Self::Anticlockwise => (y, -x),
+        }
+    }
 }
 
 /// The offset, or the nearest one that puts every tile on one that faces the same way.
@@ -58,7 +70,7 @@ impl AreaIsometry {
                 corners = &corners | &dot.translated(x.clone(), y);
             }
         }
-        let turned = isometry.of(&corners)?.bounds().unwrap_or(isometry.area);
+        let turned = isometry.of_places(&corners)?.bounds().unwrap_or(isometry.area);
         // As in Golly, the middle of an even side is the first of its two cells. A turn and its opposite cancel.
         let middle = |side: &lifeworks::BigUint| BigInt::from((side - 1u8) / 2u8);
         let slack = |old, new| middle(old) - middle(new);
@@ -76,22 +88,44 @@ impl AreaIsometry {
 
     /// Where the selection of its rectangle ends up.
     pub(crate) fn of_selection(&self, selection: &Selection) -> Outcome<Selection> {
-        let mask = selection.mask.as_ref().map(|mask| self.of(mask)).transpose()?;
+        let mask = selection.mask.as_ref().map(|mask| self.of_places(mask)).transpose()?;
         Ok(mask.and_then(Selection::of_mask).unwrap_or_else(|| self.area.clone().into()))
     }
 
+    /// Particles turn with the cells that hold them.
     pub(crate) fn of(&self, cells: &Pattern) -> Outcome<Pattern> {
+        let transition = Parts::of(&self.rule).transition;
+        let turned = |state: u8| transition.turned_state(state, |step| self.reorientation.of_step(step));
+        let is_kept = (1..=cells.highest_state()).all(|state| turned(state) == state);
+        if is_kept { self.of_places(cells) } else { self.of_places(&states::changed(cells, turned)) }
+    }
+
+    fn of_places(&self, cells: &Pattern) -> Outcome<Pattern> {
         let near = cells.translated(-&self.origin.0, -&self.origin.1);
-        let turned = match (Parts::of(&self.rule).shape, self.reorientation) {
-            (Shape::Square, Reorientation::LeftRight) => near.flipped_left_right(),
-            (Shape::Square, Reorientation::TopBottom) => near.flipped_top_bottom(),
-            (Shape::Square, Reorientation::Clockwise) => near.rotated(1),
-            (Shape::Square, Reorientation::Anticlockwise) => near.rotated(-1),
-            (Shape::Hexagon, _) => self.of_tiles(&near, &"B1/SH".parse()?)?,
-            (Shape::Triangle, _) => self.of_tiles(&near, &"B1/SL".parse()?)?,
-            (Shape::Pentagon, _) => self.of_tiles(&near, &"B1/SP".parse()?)?,
+        let turned = match Parts::of(&self.rule).shape {
+            Shape::Square => self.of_squares(&near),
+            Shape::Hexagon => self.of_tiles(&near, &"B1/SH".parse()?)?,
+            Shape::Triangle => self.of_tiles(&near, &"B1/SL".parse()?)?,
+            Shape::Pentagon => self.of_tiles(&near, &"B1/SP".parse()?)?,
         };
         Ok(turned.translated(self.back.0.clone(), self.back.1.clone()))
+    }
+
+    /// Margolus blocks are put back on blocks.
+    fn of_squares(&self, cells: &Pattern) -> Pattern {
+        let turned = match self.reorientation {
+            Reorientation::LeftRight => cells.flipped_left_right(),
+            Reorientation::TopBottom => cells.flipped_top_bottom(),
+            Reorientation::Clockwise => cells.rotated(1),
+            Reorientation::Anticlockwise => cells.rotated(-1),
+        };
+        let Some((x, y)) = peers::Tiling::of(&self.rule).and_then(|tiling| tiling.block_corner()) else {
+            return turned;
+        };
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter();
+        let image =
+            corners.map(|(dx, dy)| self.reorientation.of_step((x + dx, y + dy))).min().unwrap_or_default();
+        turned.translated((x - image.0) & 1, (y - image.1) & 1)
     }
 
     /// Of the symmetries that a `plain` rule on these tiles has, applies the one that looks most as asked.

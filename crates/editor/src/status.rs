@@ -5,7 +5,7 @@ use lifeworks_format::numbers::{brief, counted, grouped};
 use lifeworks_layer::Progress;
 use lifeworks_pattern::areas;
 use lifeworks_render::Tiling;
-use lifeworks_rule::{Parts, Shape};
+use lifeworks_rule::{Parts, Shape, peers};
 use num_traits::{ToPrimitive, Zero};
 use serde_json::{Value, json};
 
@@ -37,6 +37,11 @@ fn rule_facts(rule: &Rule) -> Value {
             "shapes": ([0, 1, 2, 3].map(|parity| tiling.corners(parity % 2, parity / 2))),
         },
     })
+}
+
+/// Under a Margolus rule, the lowest bits of x and y where the blocks of the next step start.
+fn block_corner(rule: &Rule, generation: &BigUint) -> Option<(i32, i32)> {
+    peers::Tiling::of(rule)?.in_generation(generation.bit(0)).block_corner()
 }
 
 fn graph(tab: &Tab) -> Value {
@@ -94,6 +99,7 @@ pub(crate) fn status(id: u64, tab: &Tab, with_graph: bool, with_cone: bool) -> V
         "edits": tab.edits,
         "rewordings": tab.rewordings,
         "rule": rule_facts(rule),
+        "blocks": block_corner(rule, &now.generation),
         "generation": number(&now.generation),
         "start": number(tab.layer.span().0),
         "prefersStart": tab.prefers_start(),
