@@ -8,10 +8,9 @@ use crate::numbers::{self, grouped};
 /// A number of generations, perhaps after a minus sign.
 pub fn signed_generations(text: &str) -> Result<BigInt, String> {
     match text.trim().strip_prefix('-') {
-        Some(magnitude) if !magnitude.starts_with('-') => {
-            numbers::generations(magnitude).map(|count| -BigInt::from(count))
-        }
-        _ => numbers::generations(text).map(BigInt::from),
+        Some(flag) if flag.starts_with('-') => Err("it needs a number, such as 1000".to_owned()),
+        Some(magnitude) => numbers::generations(magnitude).map(|count| -BigInt::from(count)),
+        None => numbers::generations(text).map(BigInt::from),
     }
 }
 

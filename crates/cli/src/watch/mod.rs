@@ -1,6 +1,7 @@
 //! `lifeworks watch`
 
 mod session;
+mod shapes;
 mod view;
 
 use std::ffi::OsString;
