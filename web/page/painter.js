@@ -101,14 +101,16 @@ function paintPaper(rule, inks) {
   context.stroke();
 }
 
-/** The edges of Margolus blocks are stronger. @param {Status} status @param {Inks} inks */
-function paintSquareLines({ rule, blocks }, inks) {
+/** The edges of Margolus blocks are stronger, unless they would flicker. @param {Status} status @param {Inks} inks */
+function paintSquareLines({ rule, blocks, isRunning }, inks) {
   const [[left, top], , [right, bottom]] = camera.outline(gridArea(rule));
   const [thickness, { scale }] = [1 / devicePixelRatio, camera];
   const corner = camera.cellAt([0, 0]);
   const first = camera.pixelAt(camera.offsetOf(corner));
   const ink = (/** @type {number} */ axis, /** @type {number} */ line) =>
-    blocks && (Number(corner[axis] & 1n) + line) % 2 === blocks[axis] ? inks.faint : inks.grid;
+    blocks && !isRunning && (Number(corner[axis] & 1n) + line) % 2 === blocks[axis]
+      ? `${inks.faint}90`
+      : inks.grid;
   const sharp = (/** @type {number} */ at) => Math.round(at / thickness) * thickness;
   for (let x = first[0], line = 0; x < Math.min(right - 1, camera.width); x += scale, line++) {
     context.fillStyle = ink(0, line);

@@ -27,7 +27,7 @@ Examples:
   lifeworks run 'b2o$2o$bo!' -g 1103 -o ash.rle
   lifeworks run gosper-gun -g 1e30 -o far.mc
   lifeworks run soup:256x256 --rule B36/S23:T256,256 -g 1000 --every 100
-  lifeworks run gas.rle --rule Critters -g -1000       # backwards
+  lifeworks run critters.rle -g -1000                  # backwards
   lifeworks run post.txt -o - --format cells           # convert it
   lifeworks run big.mc -g 2^40 --checkpoint so-far.mc  # again, to resume";
 
