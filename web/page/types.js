@@ -62,6 +62,7 @@
  * @property {number} edits
  * @property {number} rewordings How often the name, the author or the comments have changed.
  * @property {RuleFacts} rule
+ * @property {Point | null} blocks The lowest bits of x and y where the next step's Margolus blocks start.
  * @property {{brief: string, full: string}} generation
  * @property {{brief: string, full: string}} start Its generation.
  * @property {boolean} prefersStart Whether the user more likely means that than what is shown.

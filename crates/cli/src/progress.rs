@@ -53,8 +53,9 @@ impl Progress {
         let (bar, first, last) = (self.bar.clone(), self.first.clone(), self.last.clone());
         control.with_progress(move |generation| {
             if bar.elapsed() >= DELAY {
+                let from_first = |other: &BigUint| other.max(&first) - other.min(&first);
                 bar.set_position(
-                    ((generation - &first) * STEPS / (&last - &first)).to_u64().unwrap_or(STEPS),
+                    (from_first(generation) * STEPS / from_first(&last)).to_u64().unwrap_or(STEPS),
                 );
                 bar.set_message(format!("generation {} of {}", brief(generation), brief(&last)));
             }

@@ -21,7 +21,7 @@ pub(crate) fn advanced(
 ) -> Outcome<Pattern> {
     if Parts::of(rule).transition.alternates() {
         return refuse(
-            "under this rule the background flashes, so a part cannot get out of step with the rest",
+            "under this rule odd and even generations differ, so a part cannot get out of step with the rest",
         );
     }
     let mut layer = Layer::new(Document::new(cells.clone(), rule.clone()), workspace)?.without_undo();

@@ -156,3 +156,30 @@ fn a_paste_shows_what_it_will_wipe_out() {
     window.paste("obo!", at(2, 0)).act(json!({"do": "paste_mode", "mode": "copy"}));
     assert_eq!(window.frame(json!({})).1[0][..5], [1, 0, 0, 0, 1]);
 }
+
+#[test]
+fn blocks_and_particles_that_are_turned_do_the_same_turned() {
+    let billiards = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
+    let rules = [billiards, &format!("{billiards}:T62,60"), "2PCA4,0,4,8,12,1,5,9,13,2,6,10,14,3,7,11,15"];
+    for (rule, turning) in rules.iter().flat_map(|rule| {
+        ["left_right", "top_bottom", "clockwise", "anticlockwise"].map(|turning| (rule, turning))
+    }) {
+        let window = blank(rule);
+        lasso(&window, &[(-3, -2), (4, -2), (4, 4), (-3, 4)])
+            .act(json!({"do": "fill", "percent": 40, "state": 1}));
+        // The shape of the cloud, whichever way it lies, and how many cells it has.
+        let later = || {
+            let mut universe = lifeworks::Universe::new(window.cells(), rule.parse().unwrap()).unwrap();
+            universe.advance(9u8).unwrap();
+            let cells = places(&universe.pattern());
+            let squared = |&(x, y): &(i64, i64)| {
+                cells.iter().map(|other| (other.0 - x).pow(2) + (other.1 - y).pow(2)).sum::<i64>()
+            };
+            (cells.len(), cells.iter().map(squared).sum::<i64>())
+        };
+        let (before, expected) = (window.cells(), later());
+        window.act(json!({"do": "turn", "turning": turning}));
+        assert_ne!(window.cells(), before);
+        assert_eq!(later(), expected, "{rule} {turning}");
+    }
+}

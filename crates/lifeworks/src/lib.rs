@@ -86,7 +86,9 @@ pub use lifeworks_analysis::{
 };
 pub use lifeworks_batch::{Batch, BatchError};
 pub use lifeworks_classroom::{Board, BoardCheck, BoardChecker, BoardError, Difference, Fate};
-pub use lifeworks_engine::{Control, Engine, Halt, Resources, SetupError, Universe, UniverseBuilder};
+pub use lifeworks_engine::{
+    Control, Engine, Halt, Resources, RewindError, SetupError, Universe, UniverseBuilder,
+};
 pub use lifeworks_format::Document;
 pub use lifeworks_format::read::{ReadError, Reading};
 pub use lifeworks_format::write::{Format, WriteError};

@@ -1,6 +1,6 @@
 //! What a saved file will not mean to other programs.
 
-use lifeworks_rule::peers::{InGolly, Tiling, in_golly};
+use lifeworks_rule::peers::{InGolly, Tiling, in_golly, odd_generations_differ};
 use lifeworks_rule::{Parts, Rule, on_plane, rule_file_has_transitions};
 use num_bigint::{BigInt, BigUint};
 
@@ -111,15 +111,25 @@ fn golly_rule_file(document: &Document) -> Option<String> {
 }
 
 fn golly_background(document: &Document) -> Option<String> {
-    (Parts::of(&document.rule).transition.alternates() && document.generation.bit(0)).then(|| {
+    (Parts::of(&document.rule).transition.alternates()
+        && in_golly(&document.rule) != InGolly::Absent
+        && document.generation.bit(0))
+    .then(|| {
         "Golly starts this format at generation 0, which inverts the flashing background; save as RLE for it"
             .to_owned()
     })
 }
 
 fn lifeviewer_tiles(document: &Document) -> Option<String> {
-    let written = rle::rectangle(&document.pattern.bounds()?, &document.rule);
+    let written = rle::rectangle(&document.pattern.bounds()?, document);
+    let is_odd = document.generation.bit(0);
+    if is_odd && odd_generations_differ(&document.rule) {
+        return Some(
+            "LifeViewer starts at generation 0, which under this rule differs from an odd one".to_owned(),
+        );
+    }
     Tiling::of(&document.rule)?
+        .in_generation(is_odd)
         .lifeviewer_note(written.left().bit(0), written.top().bit(0))
         .map(str::to_owned)
 }

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, LEAF_SIDE, Leaf};
+use lifeworks_rule::Parts;
 use lifeworks_rule::peers::Tiling;
-use lifeworks_rule::{Parts, Rule};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
@@ -36,10 +36,13 @@ pub(super) fn listed(document: &Document, format: &str) -> Result<(Bands, Bounds
 }
 
 /// The rectangle that is written. LifeViewer moves its first cell to even x and y whatever `Pos` says, so on
-/// triangles that cell must point down, and on a bounded grid it had better be at even x and y already.
-pub(super) fn rectangle(cells: &Bounds, rule: &Rule) -> Bounds {
+/// triangles that cell must point down, and on a bounded grid it had better be at even x and y already. Under a
+/// Margolus rule it must start a block.
+pub(super) fn rectangle(cells: &Bounds, Document { rule, generation, .. }: &Document) -> Bounds {
     let tiling = Tiling::of(rule).filter(|tiling| tiling.is_in_lifeviewer() && tiling.files_start_upright);
-    let Some(tiling) = tiling else { return cells.clone() };
+    let Some(tiling) = tiling.map(|tiling| tiling.in_generation(generation.bit(0))) else {
+        return cells.clone();
+    };
     let grid = Parts::of(rule).grid;
     let (odd_x, odd_y) = (cells.left().bit(0), cells.top().bit(0));
     let has_room =
@@ -50,7 +53,8 @@ pub(super) fn rectangle(cells: &Bounds, rule: &Rule) -> Bounds {
             && (!row || has_room(cells.top(), grid.height))
     };
     let to_even = grid.is_bounded().then_some((odd_x, odd_y));
-    let mut paddings = to_even.into_iter().chain([(false, false), (true, false), (false, true)]);
+    let mut paddings =
+        to_even.into_iter().chain([(false, false), (true, false), (false, true), (true, true)]);
     let (column, row) = paddings.find(will_do).unwrap_or_default();
     let (columns, rows) = (u8::from(column), u8::from(row));
     Bounds::new(cells.left() - columns, cells.top() - rows, cells.width() + columns, cells.height() + rows)
@@ -65,7 +69,7 @@ pub(super) fn write(
     let (bands, cells, (left, top)) = listed(document, "RLE")?;
     let bounds = match area {
         None if document.pattern.is_empty() => cells.clone(),
-        _ => rectangle(area.unwrap_or(&cells), &document.rule),
+        _ => rectangle(area.unwrap_or(&cells), document),
     };
     check_position(&bounds)?;
     let left = left - (cells.left() - bounds.left()).to_i64().unwrap_or(0);

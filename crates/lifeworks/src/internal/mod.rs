@@ -72,7 +72,7 @@ pub mod numbers {
 pub mod parts {
     pub use lifeworks_pattern::frame::Frame;
     pub use lifeworks_rule::peers::bgolly_steps_singly;
-    pub use lifeworks_rule::{Parts, on_plane, spelling_note};
+    pub use lifeworks_rule::{Parts, Shape, on_plane, spelling_note};
 }
 
 /// The questions of the quiz.
