@@ -151,3 +151,12 @@ test("on a small phone the form fits, and a table comes from a file", async (t) 
   await window.choose("From a file", path);
   await window.shows("#rule", "Mine");
 });
+
+test("hexagons have letters of their own", async (t) => {
+  const window = await edit(t, "--rule", "B2o/S2m34H");
+  await window.press("u");
+  await window.click("Born with 2p");
+  await runs(window, "B2-m/S2m34H");
+  assert.equal(await window.button("Born with 2p").locator("i").count(), 7);
+  await window.screenshot("rule-form-hexagons");
+});

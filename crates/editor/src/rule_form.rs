@@ -13,9 +13,16 @@ use serde::Serialize;
 /// The suffix that chooses each neighbourhood, and its name in the form.
 const SUFFIXES: &[(&str, &str)] = &[
     ("", "Squares"),
-    ("V", "Squares, sides only"),
+    ("V", "Squares, sides"),
     ("H", "Hexagons"),
+    ("HT", "Hexagons, tripod"),
     ("L", "Triangles"),
+    ("LE", "Triangles, edges"),
+    ("LV", "Triangles, vertices"),
+    ("LI", "Triangles, inner"),
+    ("LO", "Triangles, outer"),
+    ("LB", "Triangles, biohazard"),
+    ("LR", "Triangles, radiation"),
     ("P", "Pentagons"),
 ];
 /// The counts from 0 to 12, as a rule spells them.

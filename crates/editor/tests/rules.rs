@@ -66,7 +66,14 @@ fn the_form_shows_a_rule_only_if_it_can_hold_all_of_it() {
     );
     assert_eq!(form(&window, "B2-a/S")["birth"], json!(["2c", "2e", "2i", "2k", "2n"]));
     assert_eq!(["B/S", "B/SV", "B2/S34H"].map(|rule| form(&window, rule)["suffix"].take()), ["", "V", "H"]);
-    for rule in ["WireWorld", "Bosco", "B36/S23History", "W110", "MAPAAD//w"] {
+    assert_eq!(form(&window, "B2-m/SH")["birth"], json!(["2o", "2p"]));
+    assert_eq!(
+        ["B1/S1HT", "B1/S1LV", "1/1/3LE"].map(|rule| form(&window, rule)["suffix"].take()),
+        ["HT", "LV", "LE"]
+    );
+    for rule in
+        ["Critters", "alternlife", "b2s23d", "WireWorld", "Bosco", "B36/S23History", "W110", "MAPAAD//w"]
+    {
         assert_eq!(form(&window, rule), Value::Null, "{rule}");
     }
 }

@@ -74,6 +74,11 @@ const WELL_KNOWN: &[(&str, &str)] = &[
     ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
 ];
 
+/// The further names that are shown too.
+const SHOWN_ALIASES: [&str; 7] = ["Critters", "BBM", "HPP_Gas", "Sand", "Tron", "PCA_4", "alternlife"];
+/// A further name that only its space sets apart from a well-known one.
+const SPACED: (&str, &str) = ("Hex Life", "HexLife");
+
 const CONSTRUCTORS: [(&str, Constructor, u16, &str); 3] = [
     (
         "JvN29",
@@ -164,6 +169,11 @@ pub(crate) fn split_grid(text: &str) -> Option<(&str, &str)> {
 }
 
 pub(crate) fn ambiguity_note(name: &str) -> Option<String> {
+    if name.eq_ignore_ascii_case(SPACED.0) {
+        let (spaced, joined) = SPACED;
+        let (ours, other) = (spelling_of_alias(spaced)?, spelling_of(joined)?);
+        return Some(format!("{spaced} is taken to be {ours}, as in LifeViewer; {joined} is {other}"));
+    }
     let is_meant = |known: &str| with_suffixes_apart(name).any(|(base, _)| key(base) == key(known));
     let (known, place, other) = AMBIGUOUS.into_iter().find(|(known, ..)| is_meant(known))?;
     let ours = spelling_of(known).or_else(|| spelling_of_alias(known))?;
@@ -173,17 +183,22 @@ pub(crate) fn ambiguity_note(name: &str) -> Option<String> {
 /// One name for each rule that has one, Life first.
 pub fn well_known_names() -> impl Iterator<Item = &'static str> {
     let shown = WELL_KNOWN.iter().filter(|known| name_of(known.1) == Some(known.0)).map(|known| known.0);
-    shown.chain([WIREWORLD.0, "LifeHistory"]).chain(CONSTRUCTORS.iter().map(|known| known.0))
+    shown
+        .chain([WIREWORLD.0, "LifeHistory"])
+        .chain(CONSTRUCTORS.iter().map(|known| known.0))
+        .chain(SHOWN_ALIASES)
 }
 
 pub(crate) fn name_of(spelling: &str) -> Option<&'static str> {
-    WELL_KNOWN.iter().find(|known| known.1 == spelling).map(|known| known.0)
+    static SHOWN: LazyLock<Vec<(&str, &str)>> =
+        LazyLock::new(|| aliases().filter(|alias| SHOWN_ALIASES.contains(&alias.0)).collect());
+    WELL_KNOWN.iter().chain(&*SHOWN).find(|known| known.1 == spelling).map(|known| known.0)
 }
 
 pub(crate) fn spelling_of(name: &str) -> Option<&'static str> {
     static BY_KEY: LazyLock<FxHashMap<String, &str>> =
         LazyLock::new(|| WELL_KNOWN.iter().map(|&(name, spelling)| (key(name), spelling)).collect());
-    BY_KEY.get(&key(name)).copied()
+    BY_KEY.get(&key(name)).copied().filter(|_| !name.eq_ignore_ascii_case(SPACED.0))
 }
 
 pub(crate) fn definition(name: &str) -> Option<Parsed<Definition>> {

@@ -1,6 +1,6 @@
 //! Rules by name.
 
-use lifeworks_rule::{Rule, RuleFiles, parse_with, spelling_note};
+use lifeworks_rule::{Rule, RuleFiles, parse_with, spelling_note, well_known_names};
 
 fn spelled(name: &str) -> String {
     name.parse::<Rule>().unwrap_or_else(|error| panic!("{error}")).to_string()
@@ -42,6 +42,8 @@ fn a_name_with_two_meanings_keeps_ours_and_is_noted() {
         ("Majority", "R4,C0,M1,S41..81,B41..81,NM", "LifeViewer gives that name to B45678/S5678"),
         ("HexLife", "B2/S34H", "LifeViewer gives that name to B3o/S234-o6H"),
         ("HexLifeHistory:T9,9", "B2/S34HHistory:T9,9", "HexLife is taken to be B2/S34H"),
+        ("hex-life", "B2/S34H", "LifeViewer gives that name to B3o/S234-o6H"),
+        ("Hex Life:T8,8", "B2o3m56/S2-p4oH:T8,8", "as in LifeViewer; HexLife is B2/S34H"),
         ("InverseLife", "B0123478/S01234678", "LifeViewer gives that name to B012345678/S34678"),
         ("Gnarl", "B1/S1", "Golly's manual gives that name to R1,C0,M1,S1..1,B1..1,NN"),
     ];
@@ -50,6 +52,15 @@ fn a_name_with_two_meanings_keeps_ours_and_is_noted() {
         assert!(note(name).contains(words), "{name}");
     }
     assert_eq!(["Bugs R3", "Cheerios", "B2/S34H"].map(note), [""; 3]);
+}
+
+#[test]
+fn each_name_that_is_listed_is_shown_for_its_rule() {
+    let names: Vec<_> = well_known_names().filter(|name| *name != "LifeHistory").collect();
+    assert!(names.contains(&"Critters"));
+    for name in names {
+        assert_eq!(name.parse::<Rule>().unwrap().name(), Some(name));
+    }
 }
 
 #[test]
