@@ -6,7 +6,7 @@
 //!
 //! The methods of [`Pattern`] and [`Bounds`] are re-exported to users. What only the other crates need
 //! is kept in the modules [`tree`], [`frame`], [`levels`], [`bands`], [`raster`], [`areas`],
-//! [`matching`] and [`states`], and in [`Builder`].
+//! [`islands`], [`local`], [`matching`] and [`states`], and in [`Builder`].
 
 mod algebra;
 pub mod areas;
@@ -16,9 +16,11 @@ mod bounds;
 mod builder;
 mod crop;
 pub mod frame;
+pub mod islands;
 mod isometry;
 mod leaf;
 pub mod levels;
+pub mod local;
 pub mod matching;
 mod measure;
 mod pattern;
