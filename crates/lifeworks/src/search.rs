@@ -1,21 +1,17 @@
 //! Finding and replacing a pattern within another, whichever way it faces.
 
-use std::collections::HashSet;
+mod copies;
 
-use lifeworks_pattern::Builder;
-use lifeworks_pattern::matching::{Field, Template, searchable};
-use lifeworks_rule::{Isometry, Parts, Shape, isometries};
+use lifeworks_rule::{Isometry, Parts};
 
-use crate::{BigInt, Control, Document, Halt, Pattern, Rule, TooLarge};
+pub use self::copies::{Copies, Scope};
+use crate::{Control, Document, Halt, Pattern, Rule, TooLarge};
 
 /// Cells in a target or a replacement, and the bits of their distance from one another.
 const MAX_CELLS: u64 = 1 << 20;
 const MAX_SPREAD_BITS: u32 = 40;
 /// Cells of a target times the area around each.
 const MAX_TEMPLATE_WORK: u64 = 1 << 26;
-const MAX_COPIES: usize = 1 << 22;
-/// Cells in all copies together, and in all replacements.
-const MAX_CHANGED_CELLS: usize = 1 << 26;
 
 type Cells = Vec<(i64, i64, u8)>;
 
@@ -58,17 +54,20 @@ pub enum SearchError {
     Halted(#[from] Halt),
 }
 
-/// One way that the target can face.
+/// One way that the target can face, in one phase.
 struct Facing {
     isometry: Isometry,
+    /// How many generations later than as it was given.
+    age: u64,
     cells: Cells,
 }
 
-/// Each copy is a facing and its move, which counts from `origin`.
-struct Found {
-    facings: Vec<Facing>,
-    copies: Vec<(usize, i64, i64)>,
-    origin: (BigInt, BigInt),
+impl Facing {
+    /// Cells that lie beside the target as it faces, counted from its first cell.
+    fn around_anchor(&self, cells: &Cells) -> Cells {
+        let (first_x, first_y, _) = self.cells[0];
+        cells.iter().map(|&(x, y, state)| (x - first_x, y - first_y, state)).collect()
+    }
 }
 
 fn image(cells: &Cells, isometry: Isometry) -> Cells {
@@ -97,10 +96,7 @@ impl Search {
 
     /// Each copy where it lies, in the reading order of their first cells. Copies may overlap.
     pub fn find(&self, within: &Document, control: &Control) -> Result<Vec<Pattern>, SearchError> {
-        let Found { facings, copies, origin: (left, top) } = self.run(within, control)?;
-        let shapes: Vec<_> =
-            facings.into_iter().map(|facing| Pattern::from_coordinates(facing.cells)).collect();
-        Ok(copies.into_iter().map(|(way, dx, dy)| shapes[way].translated(&left + dx, &top + dy)).collect())
+        Copies::of(self, &Scope::as_it_lies(within.rule()), within, control)?.listed()
     }
 
     /// The pattern with each copy replaced. The replacement is turned and moved just as the target was, so place
@@ -111,29 +107,8 @@ impl Search {
         replacement: &Pattern,
         control: &Control,
     ) -> Result<Pattern, SearchError> {
-        let replacement = self.beside_target(replacement)?;
-        let Found { facings, copies, origin: (left, top) } = self.run(within, control)?;
-        let replacements: Vec<Cells> =
-            facings.iter().map(|facing| image(&replacement, facing.isometry)).collect();
-        let (mut taken, mut added) = (HashSet::new(), Cells::new());
-        for (way, dx, dy) in copies {
-            lifeworks_engine::check(control)?;
-            let places = || facings[way].cells.iter().map(|&(x, y, _)| (x + dx, y + dy));
-            if !places().any(|place| taken.contains(&place)) {
-                taken.extend(places());
-                added.extend(replacements[way].iter().map(|&(x, y, state)| (x + dx, y + dy, state)));
-            }
-            if taken.len().max(added.len()) > MAX_CHANGED_CELLS {
-                return Err(SearchError::TooMuch(format!(
-                    "it would change more than the limit of {MAX_CHANGED_CELLS} cells"
-                )));
-            }
-        }
-        let mut removed = Builder::default();
-        taken.into_iter().for_each(|(x, y)| removed.put_cell(x, y, 1));
-        let [removed, added] = [removed.finish(), Pattern::from_coordinates(added)]
-            .map(|cells| cells.translated(left.clone(), top.clone()));
-        Ok(&(within.pattern() - &removed) | &added)
+        let copies = Copies::of(self, &Scope::as_it_lies(within.rule()), within, control)?;
+        Ok(copies.replaced(std::slice::from_ref(replacement), control)?.0)
     }
 
     /// The cells, after a move that brings the target to the origin and keeps each tile facing as it did.
@@ -152,51 +127,30 @@ impl Search {
     }
 
     /// The distinct ways that the target can face, each with its cells in reading order.
-    fn facings(&self, rule: &Rule) -> Result<Vec<Facing>, SearchError> {
-        let (target, Parts { transition, shape, .. }) = (self.beside_target(&self.target)?, Parts::of(rule));
-        if target.len() as u64 * (2 * u64::from(self.margin) + 1).pow(2) > MAX_TEMPLATE_WORK {
-            return Err(SearchError::TooMuch("the margin is too wide for a target this large".to_owned()));
-        }
-        let all = isometries(&if shape == Shape::Square {
-            Rule::default()
-        } else {
-            lifeworks_rule::on_plane(rule)
-        });
+    fn facings(&self, scope: &Scope, rule: &Rule) -> Result<Vec<Facing>, SearchError> {
+        let transition = Parts::of(rule).transition;
+        let ways = &scope.isometries[..if self.any_orientation { scope.isometries.len() } else { 1 }];
         let mut facings: Vec<Facing> = Vec::new();
-        for isometry in all.into_iter().take(if self.any_orientation { usize::MAX } else { 1 }) {
-            let mut cells = image(&target, isometry);
-            cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
-            let is_the_same = |other: &Facing| {
-                let (dx, dy) = (other.cells[0].0 - cells[0].0, other.cells[0].1 - cells[0].1);
-                let moved = cells.iter().map(|&(x, y, state)| (x + dx, y + dy, state));
-                transition.keeps_tiles((dx, dy)) && moved.eq(other.cells.iter().copied())
-            };
-            if !facings.iter().any(is_the_same) {
-                facings.push(Facing { isometry, cells });
+        for (age, phase) in scope.phases.as_deref().unwrap_or(&[(0, self.target.clone())]) {
+            let target = self.beside_target(phase)?;
+            if target.len() as u64 * (2 * u64::from(self.margin) + 1).pow(2) > MAX_TEMPLATE_WORK {
+                return Err(SearchError::TooMuch(
+                    "the margin is too wide for a target this large".to_owned(),
+                ));
+            }
+            for &isometry in ways {
+                let mut cells = image(&target, isometry);
+                cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
+                let is_the_same = |other: &Facing| {
+                    let (dx, dy) = (other.cells[0].0 - cells[0].0, other.cells[0].1 - cells[0].1);
+                    let moved = cells.iter().map(|&(x, y, state)| (x + dx, y + dy, state));
+                    transition.keeps_tiles((dx, dy)) && moved.eq(other.cells.iter().copied())
+                };
+                if !facings.iter().any(is_the_same) {
+                    facings.push(Facing { isometry, age: *age, cells });
+                }
             }
         }
         Ok(facings)
-    }
-
-    fn run(&self, within: &Document, control: &Control) -> Result<Found, SearchError> {
-        let (facings, bands) = (self.facings(within.rule())?, searchable(within.pattern())?);
-        let (field, transition, mut copies) =
-            (Field::of(&bands), Parts::of(within.rule()).transition, Vec::new());
-        let [odd_x, odd_y] = [bands.left(), bands.top()].map(|at| i64::from(at.bit(0)));
-        for (way, facing) in facings.iter().enumerate() {
-            let template = Template::new(&facing.cells, self.margin).ok_or(SearchError::EmptyTarget)?;
-            let check = || Ok(lifeworks_engine::check(control)?);
-            field.search(&template, check, |dx, dy| {
-                copies.extend(transition.keeps_tiles((dx + odd_x, dy + odd_y)).then_some((way, dx, dy)));
-                match copies.len() > MAX_COPIES {
-                    true => Err(SearchError::TooMuch(format!(
-                        "there are more than the limit of {MAX_COPIES} copies"
-                    ))),
-                    false => Ok(()),
-                }
-            })?;
-        }
-        copies.sort_by_key(|&(way, dx, dy)| (facings[way].cells[0].1 + dy, facings[way].cells[0].0 + dx));
-        Ok(Found { facings, copies, origin: (bands.left().clone(), bands.top().clone()) })
     }
 }
