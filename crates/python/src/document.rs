@@ -42,7 +42,7 @@ impl Document {
     }
 
     /// Without the name and comments, which were about other cells.
-    fn part(&self, cells: Pattern) -> Self {
+    pub fn part(&self, cells: Pattern) -> Self {
         let blank = lifeworks::Document::new(Pattern::default(), self.0.rule().clone());
         Self(blank.with_state(cells, self.0.generation().clone()))
     }

@@ -73,12 +73,32 @@ def test_searches_past_the_limits_are_refused():
         Pattern("block").find(Pattern())
     stream = Pattern("gosper-gun")[10**30]
     for attempt in (
-        lambda: stream.find(Pattern("block")),
+        lambda: stream.find(Pattern("glider")),
         lambda: Pattern("block").find(stream),
         stream.objects,
     ):
         with pytest.raises(LimitError):
             attempt()
+
+
+def test_a_pattern_of_any_size_is_searched():
+    stream, block = Pattern("gosper-gun")[3 * 10**30], Pattern("block")
+    assert stream.find(block) == Pattern("gosper-gun").find(block)
+    bare = stream
+    for phase in range(2):
+        bare = bare.replace(Pattern("glider")[phase], Pattern())
+    assert bare == Pattern("gosper-gun")
+
+
+def test_ships_that_are_about_to_collide_are_objects():
+    glider = Pattern("bo$2bo$3o!")
+    oncoming = glider.rotate(2)(6, 5)
+    assert (glider | oncoming).objects() == [glider, oncoming]
+
+
+def test_objects_may_be_any_distance_apart():
+    parts = [Pattern("glider")(-(2**90), 0), Pattern("pulsar")(5, 7), Pattern("block")(3, 2**70)]
+    assert reduce(operator.or_, parts).objects() == parts
 
 
 def test_objects_are_those_that_identify_counts():

@@ -45,7 +45,8 @@ def replace(
 def objects(self: Pattern) -> list[Pattern]:
     """Its separate objects, each where it lies, in reading order. Every cell is in exactly one.
 
-    What is periodic is split as far as each part works alone. Other cells are grouped with those near them.
+    What is periodic is split as far as each part works alone. A small ship is an object until it has been
+    disturbed, however near a collision is. Other cells are grouped with those near them.
 
     >>> len(Pattern("r-pentomino")[1103].objects())
     25

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from . import _arguments, _checkpoint, _identity, _native, _objects, _pickling, _picture, _reading
+from . import _arguments, _checkpoint, _gliders, _identity, _native, _objects, _pickling, _picture, _reading
 from ._arguments import Bounds, Count, Path
 from ._errors import InputError, Note
 from ._rule import Rule
@@ -309,6 +309,9 @@ class Pattern:
     find = _objects.find
     replace = _objects.replace
     objects = _objects.objects
+    ships = _gliders.ships
+    rewind = _gliders.rewind
+    conduit = _gliders.conduit
     identify = _identity.identify
     render = _picture.render
 
