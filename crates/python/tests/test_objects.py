@@ -73,7 +73,7 @@ def test_searches_past_the_limits_are_refused():
         Pattern("block").find(Pattern())
     stream = Pattern("gosper-gun")[10**30]
     for attempt in (
-        lambda: stream.find(Pattern("glider")),
+        lambda: stream.find(Pattern("o!"), margin=0),
         lambda: Pattern("block").find(stream),
         stream.objects,
     ):

@@ -24,7 +24,7 @@ function shipTable({ headings, rows }) {
     return h("tr", {}, h("td", {}, button), ...rest.slice(0, -1).map((cell) => h("td", {}, cell)));
   };
   const head = h("tr", {}, ...headings.slice(0, -1).map((heading) => h("th", {}, heading)));
-  return h("div", { className: "table ships" }, h("table", {}, head, ...rows.map(shipRow)));
+  return h("div", { className: "table" }, h("table", {}, head, ...rows.map(shipRow)));
 }
 
 /** @param {AbortSignal} signal */
@@ -54,7 +54,7 @@ export function glidersPanel(signal) {
   const generations = h("input", {
     ariaLabel: "Generations to rewind",
     value: "4",
-    className: "grow",
+    size: 4,
     autocomplete: "off",
   });
   const rewind = () => act("rewind", { generations: generations.value });
@@ -66,7 +66,7 @@ export function glidersPanel(signal) {
   const follow = () => {
     const { status } = app;
     if (status?.tab !== app.tab) return;
-    setText(rewindButton, status.selection ? "Rewind the selection" : "Rewind all");
+    setText(rewindButton, status.selection ? "Rewind these" : "Rewind all");
     setText(measureButton, status.selection ? "Measure with the selected input" : "Measure as a conduit");
     if (app.pointer?.isBusy) return;
     const isEdited = edit !== String([status.tab, status.edits]);
@@ -78,5 +78,6 @@ export function glidersPanel(signal) {
   };
   on(["frame", "pointer"], follow, signal);
   follow();
-  return stack(row(generations, rewindButton), row(measureButton), conduit.element, ships.element);
+  const rewinding = row(rewindButton, "by", generations, "generations");
+  return stack(rewinding, row(measureButton), conduit.element, ships.element);
 }

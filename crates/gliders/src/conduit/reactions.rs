@@ -44,11 +44,14 @@ pub(super) struct Reaction {
     pub(super) born: Time,
 }
 
+/// A facing at an age, and the first cell of its largest cluster then.
+type Appearance = (usize, Time, (i64, i64));
+
 #[derive(Default)]
 pub(super) struct Reactions {
     facings: Vec<Facing>,
-    /// By the shape of its largest cluster: a facing, an age, and that cluster's first cell.
-    by_cluster: FxHashMap<Cells, Vec<(usize, Time, (i64, i64))>>,
+    /// By the shape of their largest clusters.
+    by_cluster: FxHashMap<Cells, Vec<Appearance>>,
 }
 
 fn moved(cells: &Cells, (dx, dy): (i64, i64)) -> Cells {
