@@ -58,14 +58,17 @@ fn is_machine(identity: &Identity) -> bool {
 }
 
 impl Vicinity<'_> {
+    fn alone(&self, pattern: &Pattern) -> Document {
+        Document::new(Pattern::default(), on_plane(self.document.rule()))
+            .with_state(pattern.clone(), self.document.generation().clone())
+    }
+
     fn identify(&self, pattern: &Pattern, generations: u64) -> Identity {
-        let alone = Document::new(Pattern::default(), on_plane(self.document.rule()))
-            .with_state(pattern.clone(), self.document.generation().clone());
         let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1);
         identifier
             .names(self.names.clone())
             .resources(lifeworks::Resources::new().threads(std::num::NonZeroUsize::MIN))
-            .identify_with(&alone, self.control)
+            .identify_with(&self.alone(pattern), self.control)
             .unwrap_or_default()
     }
 
@@ -111,7 +114,17 @@ impl Vicinity<'_> {
         let needs_it = |(whole, _): &&(Pattern, Identity)| {
             part.is_none_or(|(part, _)| !is_machine(&self.identify(&(whole - part), GLANCE.0)))
         };
-        machine.filter(needs_it).or(part).or(clusters.first()).cloned()
+        let whole = machine.filter(needs_it).or(part).cloned();
+        whole.or_else(|| self.ship_in(&clusters.first()?.0)).or_else(|| clusters.first().cloned())
+    }
+
+    /// The ship at the seed, if it is about to collide with the rest of the cluster.
+    fn ship_in(&self, cluster: &Pattern) -> Option<(Pattern, Identity)> {
+        let parts = lifeworks::split(&self.alone(cluster), self.control).ok()?;
+        let part =
+            parts.into_iter().find(|part| part.state(self.seed.0, self.seed.1) != 0 && part != cluster)?;
+        let identity = self.identify(&part, GLANCE.0);
+        (identity.kind == Kind::Spaceship).then_some((part, identity))
     }
 }
 

@@ -29,3 +29,11 @@ fn a_rewind_destroys_nothing() {
     }
     assert_eq!(window.cells(), start);
 }
+
+#[test]
+fn a_ship_that_is_about_to_collide_is_named_by_itself() {
+    let collision = &cells(GLIDER) | &cells(GLIDER).rotated(2).translated(6, 5);
+    let window = Window::on(read(GLIDER).with_state(collision, 0u8));
+    let object = window.ask(json!({"ask": "object", "at": at(1, 0)}));
+    assert_eq!((&object["name"], &object["area"]), (&json!("glider"), &json!([at(0, 0), at(2, 2)])));
+}
