@@ -18,7 +18,7 @@ use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks gliders synthesis.rle            # direction, lane and phase of each
+  lifeworks gliders synthesis.rle            # direction, lane and phase
   lifeworks gliders synthesis.rle --rewind 100 -o earlier.rle
   lifeworks gliders reflector.rle --conduit  # output, delay and repeat time
   lifeworks gliders track.rle --conduit --input 0,10,3,4
