@@ -18,6 +18,9 @@ use crate::scene::Scene;
 const LONGEST_PERIOD: Time = 1024;
 /// When the mechanism is looked at, in case it has settled by then.
 const SETTLING_TIMES: [Time; 4] = [0, 32, 128, 512];
+/// What has become so many times as large, counting so many cells more at the start, is no mechanism.
+const RUNAWAY_FACTOR: u32 = 8;
+const RUNAWAY: u32 = 256;
 /// A mark dies within this many generations.
 const MARK_LIFETIME: Time = 16;
 /// The most ships that one output may take, as a Snark takes one and a semi-Snark two.
@@ -53,6 +56,7 @@ impl Setup {
 /// What the cells settle into, less any ships that they send out.
 fn mechanism(cells: &Pattern, bench: &Bench) -> Outcome<Option<Body>> {
     let mut settling = bench.run(cells.clone(), 0)?;
+    let runaway = (cells.population() + RUNAWAY) * RUNAWAY_FACTOR;
     for epoch in SETTLING_TIMES {
         let mut first = settling.cells_at(epoch)?;
         if epoch > 0 {
@@ -64,6 +68,9 @@ fn mechanism(cells: &Pattern, bench: &Bench) -> Outcome<Option<Body>> {
         let step = if bench.transition().alternates() { 2 } else { 1 };
         for period in (step..=LONGEST_PERIOD).step_by(step as usize).filter(|_| !first.is_empty()) {
             run.advance_to(epoch + period)?;
+            if *run.universe.population() > runaway {
+                return Ok(None);
+            }
             if *run.universe.population() == population && run.universe.pattern() == first {
                 let orbit = Rc::new(Orbit::of(first, epoch, period as u64, [0, 0], bench)?);
                 return Ok(Some(Body { orbit, offset: [0, 0], epoch }));
