@@ -293,6 +293,7 @@ export const GROUPS = {
     patterns: panel("patterns", "Patterns", "LuLibrary", ["c"]),
     learn: panel("learn", "Learn", "LuGraduationCap", []),
     identify: panel("identify", "Identify", "LuScanSearch", ["i"]),
+    gliders: panel("gliders", "Gliders", "LuMoveDownRight", ["Shift+i"]),
     share: panel("share", "Save", "LuDownload", []),
     rule: panel("rule", "Rule", "LuHexagon", ["u"]),
     help: {

@@ -45,6 +45,6 @@ pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
 pub use names::{NAME_RECORD_VERSION, Names, name_record};
 pub use report::IdentityReport;
 pub use speed::Speed;
-pub use splitting::{SplitError, split};
+pub use splitting::{Part, SplitError, parts, split};
 pub use statistics::Statistics;
 pub use words::{shortfall, summary};

@@ -9,9 +9,11 @@ mod catalog;
 mod census;
 mod circuit;
 mod completions;
+mod diff;
 mod drawing;
 mod edit;
 mod failure;
+mod gliders;
 mod help;
 mod identify;
 mod input;
@@ -22,6 +24,7 @@ mod man;
 mod name_folders;
 mod numbers;
 mod output;
+mod pattern;
 mod pattern_file;
 mod picture_file;
 mod plot;
@@ -81,6 +84,12 @@ enum Command {
     Render(render::Arguments),
     /// Plot population and size against generation
     Plot(plot::Arguments),
+    /// Crop, shift, turn, flip, combine, split, find or replace cells
+    Pattern(pattern::Arguments),
+    /// Compare two patterns, perhaps ignoring position, orientation and phase
+    Diff(diff::Arguments),
+    /// List or rewind the ships in a pattern, or measure a reflector or conduit
+    Gliders(gliders::Arguments),
     /// Browse the built-in patterns
     #[command(alias = "catalogue")]
     Catalog(catalog::Arguments),
@@ -122,6 +131,9 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Plot(arguments) => plot::run(&arguments),
+        Command::Pattern(arguments) => pattern::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Gliders(arguments) => gliders::run(&arguments),
         Command::Catalog(arguments) => catalog::run(&arguments),
         Command::Quiz(arguments) => quiz::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),

@@ -60,13 +60,19 @@ fn write_page(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     man.render_synopsis_section(out)?;
     man.render_options_section(out)?;
     let mut ending = examples(command);
-    if command.has_subcommands() {
+    if command.get_name() == "lifeworks" {
         man.render_subcommands_section(out)?;
         ending.control("SH", ["EXIT STATUS"]);
         for (status, meaning) in EXIT_STATUSES {
             ending.control("TP", []).text([bold(status)]).text([roman(meaning)]);
         }
     } else {
+        for part in command.get_subcommands() {
+            ending.control("SH", [part.get_name().to_uppercase().as_str()]).control("nf", []);
+            let help = part.clone().term_width(72).render_help().to_string();
+            help.lines().for_each(|line| _ = ending.text([roman(line)]));
+            ending.control("fi", []);
+        }
         ending.control("SH", ["SEE ALSO"]).text([bold("lifeworks"), roman("(1)")]);
     }
     ending.to_writer(out)

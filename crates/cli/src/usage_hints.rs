@@ -12,10 +12,14 @@ use crate::layout::shell_word;
 use crate::numbers;
 
 /// Words that people try as a command, and what does that job.
-const OTHER_WORDS: [(&[&str], &str); 9] = [
+const OTHER_WORDS: &[(&[&str], &str)] = &[
     (&["advance", "step", "convert"], "run PATTERN -g N -o FILE"),
     (&["analyse", "analyze", "info"], "identify PATTERN"),
     (&["check"], "board --check FILE"),
+    (&["compare"], "diff PATTERN PATTERN"),
+    (&["conduit", "rewind", "ships"], "gliders PATTERN"),
+    (&["combine", "crop", "flip", "replace", "shift", "split", "turn"], "pattern WORD PATTERN"),
+    (&["rotate"], "pattern turn PATTERN"),
     (&["draw", "gui", "open"], "edit"),
     (&["explore"], "rule RULE --explore"),
     (&["animate", "gif", "png"], "render PATTERN -o FILE"),
@@ -32,7 +36,7 @@ fn is_rule(word: &str) -> bool {
 fn command_tips(word: &str) -> Vec<String> {
     let typed = shell_word(word);
     if let Some((_, command)) = OTHER_WORDS.iter().find(|(words, _)| words.contains(&word)) {
-        vec![format!("try: lifeworks {command}")]
+        vec![format!("try: lifeworks {}", command.replace("WORD", word))]
     } else if is_rule(word) {
         vec![format!("to have that rule explained: lifeworks rule {typed}")]
     } else if Path::new(word).exists() || Entry::named(word).is_some() || word.contains(['.', ':', '!', '_'])
@@ -72,6 +76,8 @@ fn surplus_tip(word: &str, command: &Command) -> Option<String> {
     let likely_flags = [
         ("--generations", is_number),
         ("--soups", is_number),
+        ("--region", numbers::region(word).is_ok()),
+        ("--by", is_number || word.contains(',')),
         ("--rule", is_rule(word)),
         // A file that is there already is more likely a second input, and must not be overwritten.
         ("--output", Path::new(word).extension().is_some() && !Path::new(word).exists()),
@@ -93,6 +99,7 @@ pub fn with_tips(mut error: Error, program: &Command, words: &[OsString]) -> Err
         ErrorKind::UnknownArgument => {
             let word = culprit(ContextKind::InvalidArg);
             let command = words.get(1).and_then(|name| program.find_subcommand(name));
+            let command = words.get(2).and_then(|name| command?.find_subcommand(name)).or(command);
             let tip = match word.starts_with('-') {
                 true => flag_tip(&word, program),
                 false => command.and_then(|command| surplus_tip(&word, command)),

@@ -111,6 +111,10 @@ pub(crate) enum EditAction {
     Advance {
         outside: bool,
     },
+    /// The ships, by so many generations as it was typed.
+    Rewind {
+        generations: String,
+    },
     /// What floats, or else the selection.
     Turn {
         #[serde(rename = "turning")]

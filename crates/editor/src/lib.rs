@@ -20,7 +20,7 @@
 //! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `rule_form`, `rule_table`, `library`, `wiring`, `opening`, `homework`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
 //! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
 //! | `slot`; `tabs`, `rule_files`; `editor` | Locks |
-//! | `pasting`, `rule_choice`, `look`, `errand`, `autosaver`; `query`, `performing`, `export` | The whole editor |
+//! | `pasting`, `rule_choice`, `gliders`, `look`, `errand`, `autosaver`; `query`, `performing`, `export` | The whole editor |
 
 mod advancing;
 mod autosaver;
@@ -30,6 +30,7 @@ mod editor;
 mod errand;
 mod export;
 mod floating;
+mod gliders;
 mod homework;
 mod lasso;
 mod library;

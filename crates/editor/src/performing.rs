@@ -94,6 +94,7 @@ impl Editor {
                 self.change(id, |tab| tab.fill(percent, state, symmetry))
             }
             EditAction::Advance { outside } => self.advance_part(id, outside),
+            EditAction::Rewind { generations } => self.rewind(id, &generations),
             EditAction::Turn { reorientation } => self.change(id, |tab| tab.turn(reorientation)),
             EditAction::LiftSelection { at } => self.attempt(id, |tab| tab.lift_selection(at.0)),
             EditAction::FlipInput { input } => self.attempt(id, |tab| tab.flip_input(input)),
@@ -119,7 +120,7 @@ impl Editor {
     }
 
     /// The last turn of a slow command. `revision` is the layer's at the first.
-    fn finish(
+    pub(crate) fn finish(
         &self,
         id: u64,
         revision: u64,

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::command::Subject;
 use crate::editor::Editor;
 use crate::errand::Needs;
+use crate::gliders::ships_in;
 use crate::homework::Homework;
 use crate::library::{self, LevelName};
 use crate::neighbours::{state_at, why};
@@ -31,6 +32,8 @@ enum Question {
     Cell { at: Coordinates },
     Object { at: Coordinates },
     Identify(Subject),
+    Ships(Subject),
+    Conduit(Subject),
     Comments,
     Rule { rule: String, theme: ThemeName },
     Rules,
@@ -81,6 +84,8 @@ impl Editor {
                 answer["generation"] = brief(document.generation()).into();
                 answer
             }
+            Question::Ships(subject) => ships_in(&self.document(tab, subject)?, control)?,
+            Question::Conduit(subject) => self.measure_conduit(tab, subject, control)?,
             Question::Comments => {
                 let document = self.document(tab, Subject::default())?;
                 json!({"name": document.name(), "author": document.author(), "comments": document.comments().collect::<Vec<_>>()})

@@ -14,6 +14,7 @@ mod errors;
 mod explore;
 mod fields;
 mod files;
+mod gliders;
 mod identify;
 mod names;
 mod render;
@@ -41,6 +42,7 @@ mod _native {
         editor::edit,
         explore::explore,
         files::{read, save, save_notes, write},
+        gliders::{conduit, rewind, ships},
         identify::{catalog, identify},
         names::Names,
         render::{render, save_bytes},

@@ -12,6 +12,7 @@ BoardCheck correct report generation line cells likely_bugs bugs untested
 Bounds left top width height right bottom
 Circuit(expression) inputs outputs generation pattern(**inputs) run(**inputs) table()
 ClusterError
+Conduit summary inputs outputs period recovers repeat_time repeat_time_if_eaten also_works_at cells_left_out
 Criterion verdict reason
 Entry name other_names rule kind period speed lifespan growth finder year description rle pattern
 Error
@@ -28,11 +29,15 @@ Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordina
     advance(generations,*,checkpoint,checkpoint_every,engine,threads,memory) rotate(quarter_turns)
     flip_left_right() flip_top_bottom() crop(region) find(target,*,margin,any_orientation)
     replace(target,replacement,*,margin,any_orientation) objects()
+    ships() rewind(generations) conduit(input,*,max_generations)
     identify(*,max_generations,timeout,threads,memory,names)
     render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory)
 Picture format data save(path)
 Rule(rule,*,rules) name family description states grid explore(*,timeout,soups,threads)
+Ship name apgcode speed direction period dx dy lane phase timing bounds pattern
+ShipList summary ships from_infinity max_rewind first_collision rest_is_periodic
 Sighting kind name apgcode population bounds
+Signal name direction generation bounds lane timing delay turn mirrored lag keeps_color
 Statistics population bounding_box heat rotor stator volatility strict_volatility mod symmetry
     totalistic_rules isotropic_rules
 Tally(text) rule symmetry seed soups ranges objects outcomes longest_lived samples(apgcode) soup(number)

@@ -2,7 +2,7 @@
 
 import { ask, settled } from "../connection.js";
 import { h, muted, row, stack, textButton } from "../dom.js";
-import { app, on } from "../state.js";
+import { app, choose, on } from "../state.js";
 import { aboutFields } from "./about.js";
 import { answering, factList } from "./answering.js";
 import { momentChoice, momentName } from "./moment.js";
@@ -54,5 +54,6 @@ export function identifyPanel(signal) {
   };
   on(["frame", "pointer", "choice"], follow, signal);
   follow();
-  return stack(row(ofWhole, ofSelection), moment.element, report.element, aboutFields(signal));
+  const toGliders = row(textButton("Gliders and conduits…", () => choose({ panel: "gliders" })));
+  return stack(row(ofWhole, ofSelection), moment.element, report.element, toGliders, aboutFields(signal));
 }

@@ -4,6 +4,7 @@
 import { fill, find, focusBoard, h, iconButton } from "../dom.js";
 import { app, choose, on } from "../state.js";
 import { circuitPanel } from "./circuit.js";
+import { glidersPanel } from "./gliders.js";
 import { homeworkPanel } from "./homework.js";
 import { identifyPanel } from "./identify.js";
 import { learnPanel } from "./learn.js";
@@ -25,6 +26,7 @@ const PANELS = {
   quiz: ["Quiz", quizPanel],
   circuit: ["Circuit", circuitPanel],
   identify: ["Identify", identifyPanel],
+  gliders: ["Gliders", glidersPanel],
   share: ["Save and share", sharePanel],
   rule: ["Rule", rulePanel],
   view: ["Colours and marks", viewPanel],

@@ -3,6 +3,7 @@
 mod bgolly;
 mod board;
 mod census;
+mod chores;
 mod circuit;
 mod explore;
 mod faults;

@@ -7,11 +7,13 @@
 mod census_store;
 #[cfg(feature = "fs")]
 mod checkpoint;
+pub mod chores;
 mod given_soups;
 
 #[cfg(feature = "fs")]
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use lifeworks_analysis::{Description, Detail, IdentityReport, shortfall};
+pub use lifeworks_gliders::words as glider_words;
 
 /// Searching the entries, each in a line, and the name that was probably meant.
 pub mod catalog {

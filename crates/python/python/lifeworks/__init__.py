@@ -22,6 +22,7 @@ from ._circuit import Circuit
 from ._editor import edit
 from ._errors import ClusterError, Error, InputError, LimitError, Note
 from ._exploration import Criterion, Exploration
+from ._gliders import Conduit, Ship, ShipList, Signal
 from ._homework import BoardCheck, check_board
 from ._identity import Identity, Sighting, Statistics
 from ._names import Names
@@ -39,6 +40,7 @@ __all__ = [
     "Bounds",
     "Circuit",
     "ClusterError",
+    "Conduit",
     "Criterion",
     "Entry",
     "Error",
@@ -51,7 +53,10 @@ __all__ = [
     "Pattern",
     "Picture",
     "Rule",
+    "Ship",
+    "ShipList",
     "Sighting",
+    "Signal",
     "Statistics",
     "Tally",
     "Universe",

@@ -21,15 +21,18 @@ __all__ = [
     "census_in",
     "check_board",
     "command",
+    "conduit",
     "edit",
     "explore",
     "generations",
     "identify",
     "read",
     "render",
+    "rewind",
     "save",
     "save_bytes",
     "save_notes",
+    "ships",
     "step",
     "write",
 ]
@@ -213,6 +216,9 @@ def read(
 def write(document: Document, format: str) -> bytes: ...
 def save(document: Document, path: _Path, format: str, gzip: bool) -> None: ...
 def save_notes(document: Document, format: str) -> list[str]: ...
+def ships(document: Document) -> tuple[str, str, list[Document]]: ...
+def rewind(document: Document, generations: int) -> tuple[Document, str | None]: ...
+def conduit(document: Document, input: Document | None, max_generations: int) -> tuple[str, str]: ...
 def identify(
     document: Document,
     max_generations: int,
