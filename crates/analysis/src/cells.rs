@@ -159,6 +159,16 @@ impl Cells {
         Self(self.iter().copied().filter(|cell| !other.has(cell)).collect())
     }
 
+    pub(crate) fn inside(&self, area: Rectangle) -> impl Iterator<Item = Cell> {
+        let rows = self.partition_point(|cell| cell.y < area.first.1)
+            ..self.partition_point(|cell| cell.y <= area.last.1);
+        self[rows].iter().copied().filter(move |cell| area.contains(cell.at()))
+    }
+
+    pub(crate) fn within(&self, area: Rectangle) -> Self {
+        Self(self.inside(area).collect())
+    }
+
     /// Every position that any of them occupies, in state 1.
     pub(crate) fn envelope<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
         all.into_iter().flat_map(|cells| cells.iter()).map(|cell| Cell { state: 1, ..*cell }).collect()

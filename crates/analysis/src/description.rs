@@ -41,8 +41,10 @@ impl Description {
             Detail::Usual => 400,
             Detail::Complete => usize::MAX,
         };
+        description.add_names(identity);
         description.add("apgcode", identity.apgcode.clone().filter(|code| code.len() < longest_code));
         description.add_motion(identity);
+        description.add_core(identity);
         if let Some(statistics) = &identity.statistics {
             description.add_statistics(statistics, identity.kind);
         }
@@ -68,6 +70,33 @@ impl Description {
             lines.push(format!("and {} more; --all lists them", grouped(more)));
         }
         self.add(label, lines);
+    }
+
+    fn add_names(&mut self, identity: &Identity) {
+        let found: Vec<String> =
+            identity.finder.iter().cloned().chain(identity.year.map(|year| year.to_string())).collect();
+        for (label, words) in [("Also", &identity.other_names), ("Found", &found)] {
+            self.add(label, (!words.is_empty()).then(|| words.join(", ")));
+        }
+    }
+
+    fn add_core(&mut self, identity: &Identity) {
+        let periods = identity.period.as_ref().zip(identity.apparent_period.as_ref());
+        self.add(
+            "Period",
+            periods.map(|(own, apparent)| match own == apparent {
+                true => format!("{}, and its output has the same", grouped(own)),
+                false => format!("{}, but its output repeats every {}", grouped(own), grouped(apparent)),
+            }),
+        );
+        let population = identity
+            .core_population
+            .map(|cells| format!("{} in this phase, without its output", grouped(cells)));
+        self.add("Population", population);
+        self.add(
+            "Box",
+            identity.core_box.map(|(width, height)| format!("{} × {}", grouped(width), grouped(height))),
+        );
     }
 
     fn add_motion(&mut self, identity: &Identity) {
@@ -115,7 +144,7 @@ impl Description {
 
     fn add_scene(&mut self, identity: &Identity) {
         let is_wanted = match self.detail {
-            Detail::Brief => false,
+            Detail::Brief => return self.add_known_parts(identity),
             // The parts of a machine that has a name are of little interest.
             Detail::Usual => identity.name.is_none() || matches!(identity.kind, Kind::Settles | Kind::Dies),
             Detail::Complete => true,
@@ -124,6 +153,13 @@ impl Description {
         if is_wanted && identity.scene.len() > 1 && identity.scene.iter().any(is_known) {
             self.add_list("At first", identity.scene.iter().map(sighting).collect());
         }
+    }
+
+    /// Only those of several objects, which the eye does not pick out.
+    fn add_known_parts(&mut self, identity: &Identity) {
+        let is_part = |seen: &&Sighting| seen.object.name.is_some() && seen.object.apgcode.is_none();
+        let parts = identity.scene.iter().filter(is_part).filter(|seen| seen.object.name != identity.name);
+        self.add_list("Known parts", parts.map(sighting).collect());
     }
 
     fn add_objects(&mut self, identity: &Identity) {
@@ -179,8 +215,14 @@ fn certainty(identity: &Identity, detail: Detail) -> String {
         (Certainty::Proved, Kind::Settles) => {
             ("proved", ": what is left repeats exactly, and never meets again")
         }
-        (Certainty::Proved, Kind::Gun) => {
+        (Certainty::Proved, Kind::Gun | Kind::Puffer) if identity.holds_from.is_some() => {
+            ("proved", ": from then on it repeats, and its output meets nothing")
+        }
+        (Certainty::Proved, Kind::Gun | Kind::Puffer) => {
             ("proved", ": it repeats exactly, and what it emits never meets anything")
+        }
+        (Certainty::Proved, Kind::Grows) => {
+            ("proved", ": each end repeats exactly, and so does what lies between")
         }
         (Certainty::Proved, _) => ("proved", ": it repeats exactly"),
         (_, Kind::Unknown) => {

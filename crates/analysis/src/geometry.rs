@@ -2,6 +2,14 @@
 
 pub(crate) type Vector = (i64, i64);
 
+pub(crate) fn difference(to: Vector, from: Vector) -> Vector {
+    (to.0 - from.0, to.1 - from.1)
+}
+
+pub(crate) fn dot(a: Vector, b: Vector) -> i128 {
+    i128::from(a.0) * i128::from(b.0) + i128::from(a.1) * i128::from(b.1)
+}
+
 /// The first and the last column and row of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rectangle {
@@ -23,6 +31,17 @@ impl Rectangle {
 
     pub(crate) fn widened(self, by: i64) -> Self {
         Self { first: (self.first.0 - by, self.first.1 - by), last: (self.last.0 + by, self.last.1 + by) }
+    }
+
+    pub(crate) fn contains(self, (x, y): Vector) -> bool {
+        (self.first.0..=self.last.0).contains(&x) && (self.first.1..=self.last.1).contains(&y)
+    }
+
+    /// The least and the greatest product of a point in it with a vector.
+    pub(crate) fn span(self, axis: Vector) -> (i128, i128) {
+        let Self { first, last } = self;
+        let corners = [first, last, (first.0, last.1), (last.0, first.1)].map(|corner| dot(corner, axis));
+        corners.into_iter().fold((i128::MAX, i128::MIN), |(low, high), at| (low.min(at), high.max(at)))
     }
 
     pub(crate) fn size(self) -> (u64, u64) {
@@ -59,11 +78,6 @@ impl Track {
     pub(crate) fn never_meets(self, other: Self, gap: i64) -> bool {
         are_apart([(self.start.widened(gap), self.relative_to(other)), (other.start, (0, 0))])
     }
-
-    /// Whether neither ever comes within `gap` of anywhere that the other is at any time.
-    pub(crate) fn never_crosses(self, other: Self, gap: i64) -> bool {
-        are_apart([(self.start.widened(gap), self.displacement), (other.start, other.displacement)])
-    }
 }
 
 /// Whether the areas that two rectangles sweep out, each for ever in its direction, are disjoint. Both are
@@ -71,11 +85,9 @@ impl Track {
 fn are_apart(sweeps: [(Rectangle, Vector); 2]) -> bool {
     let [(_, a), (_, b)] = sweeps;
     [(1, 0), (0, 1), (a.1, -a.0), (b.1, -b.0)].into_iter().any(|axis| {
-        let along = |(x, y): Vector| i128::from(x) * i128::from(axis.0) + i128::from(y) * i128::from(axis.1);
-        let [one, other] = sweeps.map(|(Rectangle { first, last }, direction)| {
-            let corners = [first, last, (first.0, last.1), (last.0, first.1)].map(along);
-            let low = corners.into_iter().min().filter(|_| along(direction) >= 0).unwrap_or(i128::MIN);
-            (low, corners.into_iter().max().filter(|_| along(direction) <= 0).unwrap_or(i128::MAX))
+        let [one, other] = sweeps.map(|(area, direction)| {
+            let ((low, high), speed) = (area.span(axis), dot(direction, axis));
+            (if speed < 0 { i128::MIN } else { low }, if speed > 0 { i128::MAX } else { high })
         });
         one.1 < other.0 || other.1 < one.0
     })
@@ -93,8 +105,7 @@ mod tests {
     fn paths_can_cross_without_a_meeting() {
         let (first, on_time, late) =
             (glider((0, 0), (1, 1)), glider((100, 0), (-1, 1)), glider((130, -30), (-1, 1)));
-        assert!(!first.never_meets(on_time, 2) && !first.never_crosses(on_time, 2));
-        assert!(first.never_meets(late, 2) && !first.never_crosses(late, 2));
-        assert!(first.never_crosses(glider((-10, 0), (-1, 1)), 2));
+        assert!(!first.never_meets(on_time, 2));
+        assert!(first.never_meets(late, 2));
     }
 }

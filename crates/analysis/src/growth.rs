@@ -28,6 +28,13 @@ impl Doublings {
         power(&self.exponents(count)?, tolerance)
     }
 
+    /// Whether it may be linear, judged loosely: ships that oscillate in step make the population swing by a fifth.
+    pub(crate) fn looks_linear(&self) -> bool {
+        let [first, .., early, _, last] = self.0[..] else { return false };
+        let is_fourfold = (2.8..5.7).contains(&((last - first) / (early - first)));
+        last - first > first / 16.0 && (is_fourfold || self.fit(1, 0.3) == Some(Growth::Linear))
+    }
+
     /// Whether the last doubling changed the population by little.
     pub(crate) fn is_level(&self) -> bool {
         matches!(self.0[..], [.., before, after] if (after - before).abs() <= before / 4.0)

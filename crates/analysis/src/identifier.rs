@@ -14,6 +14,8 @@ use crate::names::Names;
 
 /// Times count in 64 bits, with room to spare.
 const MOST_GENERATIONS: u64 = 1 << 60;
+/// A proof takes some hundred periods.
+const LONGEST_HINT: u64 = 1 << 50;
 
 /// Says what patterns are and what becomes of them, within a budget.
 #[derive(Clone, Debug)]
@@ -23,6 +25,7 @@ pub struct Identifier {
     timeout: Duration,
     resources: Resources,
     names: Names,
+    period: Option<u64>,
 }
 
 /// Why there is no answer. A budget that runs out is no error: [`Identity::cut_short`] then says so.
@@ -44,6 +47,7 @@ impl Default for Identifier {
             timeout: Duration::from_secs(20),
             resources: Resources::new(),
             names: Names::default(),
+            period: None,
         }
     }
 }
@@ -69,6 +73,11 @@ impl Identifier {
         Self { resources, ..self }
     }
 
+    /// A period to try first: that of an oscillator or a spaceship, a gun or a puffer. A wrong one only costs time.
+    pub fn period(self, period: u64) -> Self {
+        Self { period: Some(period).filter(|period| (1..=LONGEST_HINT).contains(period)), ..self }
+    }
+
     /// Names to know besides the built-in ones, which come first.
     pub fn names(self, names: Names) -> Self {
         Self { names, ..self }
@@ -81,6 +90,10 @@ impl Identifier {
 
     /// The same, unless `control` is cancelled first. The timeout takes the place of its deadline.
     pub fn identify_with(&self, document: &Document, control: &Control) -> Result<Identity, IdentifyError> {
+        Ok(self.examine(document, control)?.identity)
+    }
+
+    pub(crate) fn examine(&self, document: &Document, control: &Control) -> Result<Details, IdentifyError> {
         Universe::builder(document.pattern().clone(), document.rule().clone())
             .resources(self.resources)
             .build()?;
@@ -94,10 +107,10 @@ impl Identifier {
         let pattern = document.pattern().translated(homeward.0.clone(), homeward.1.clone());
         let start = Moment { pattern, time: document.generation().bit(0).into() };
 
-        let outcome = inquire(&start, self.max_generations, &mut lab);
+        let outcome = inquire(&start, self.max_generations, self.period, &mut lab);
         // The details of an answer get time of their own, so that a late verdict is not left bare.
         lab.control = within(self.timeout / 4);
-        let identity = Details::new(document, start, homeward, lab, &self.names).of(outcome);
-        if control.is_cancelled() { Err(IdentifyError::Cancelled) } else { Ok(identity) }
+        let details = Details::new(document, start, homeward, lab, &self.names).of(outcome);
+        if control.is_cancelled() { Err(IdentifyError::Cancelled) } else { Ok(details) }
     }
 }

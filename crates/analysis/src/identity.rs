@@ -67,7 +67,7 @@ pub enum Growth {
     Linear,
     /// With its square.
     Quadratic,
-    /// Neither.
+    /// By no law that was found.
     Other,
 }
 
@@ -102,11 +102,11 @@ impl fmt::Display for Certainty {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Object {
-    /// A still life, an oscillator or a spaceship. In a scene it may also be what dies, or anything else.
+    /// A still life, an oscillator or a spaceship. In a scene it may also be a gun, what dies, or anything else.
     pub kind: Kind,
     /// For what is periodic. One that is too large to spell out is `ov_` and its prefix, as in `ov_p30`.
     pub apgcode: Option<String>,
-    /// Its name in the catalogue.
+    /// Its name, if it is known.
     pub name: Option<String>,
 }
 
@@ -132,13 +132,23 @@ pub struct Identity {
     pub certainty: Certainty,
     /// How many generations were run.
     pub generations_watched: u64,
-    /// Its name in the catalogue.
+    /// Its name, if it is known. A gun or a puffer is known by its core.
     pub name: Option<String>,
+    /// The other names of the same thing.
+    pub other_names: Vec<String>,
+    /// Who found that.
+    pub finder: Option<String>,
+    /// And when.
+    pub year: Option<u16>,
+    /// For a later generation of what the name stands for, such as a methuselah, how much later.
+    pub age: Option<u64>,
     /// For a still life, an oscillator or a spaceship on an unbounded grid, unless it is very large.
     pub apgcode: Option<String>,
     /// The least period of those, or of a gun or puffer.
     pub period: Option<BigUint>,
-    /// How far right and down it moves in that period.
+    /// For a gun or a puffer, the least period of its output alone.
+    pub apparent_period: Option<BigUint>,
+    /// How far right and down it moves in its period.
     pub displacement: Option<(BigInt, BigInt)>,
     /// For a spaceship or a puffer.
     pub speed: Option<Speed>,
@@ -150,6 +160,18 @@ pub struct Identity {
     pub final_population: Option<BigUint>,
     /// For what grows, guns and puffers included.
     pub growth: Option<Growth>,
+    /// Whether it was given past generation 0, and had settled by then. Its `lifespan` is then only an upper bound.
+    pub already_settled: bool,
+    /// For a gun, a puffer or a stretcher, the generation from which it is one, unless that is the first.
+    pub holds_from: Option<BigUint>,
+    /// For a stretcher or the like, the speed of each end that moves, the fastest first.
+    pub front: Vec<Speed>,
+    /// For a puffer that leaves only spaceships, which ways they go: `forward`, `sideways` or `backward`.
+    pub rake: Vec<&'static str>,
+    /// For a gun or a puffer in the phase that was given, its cells without all that it has emitted.
+    pub core_population: Option<u64>,
+    /// Their width and height.
+    pub core_box: Option<(u64, u64)>,
     /// What is there at the start, in reading order. Empty if the pattern is too large to take apart.
     pub scene: Vec<Sighting>,
     /// What it is made of if it is periodic, or what is left if it settles; the commonest first.
@@ -157,6 +179,7 @@ pub struct Identity {
     /// What a gun or a puffer adds in each period.
     pub emits: Vec<(Object, u64)>,
     /// What the time or the memory did not suffice for, and which of them it was. That is the `search` for a proved
-    /// verdict, or one of the fields `apgcode`, `statistics`, `objects`, `emits` and `scene`, which is then empty.
+    /// verdict, or one of the fields `name`, `apgcode`, `statistics`, `objects`, `emits`, `core` and `scene`, which is
+    /// then empty, or `holds_from`, which is then later than it need be.
     pub cut_short: Vec<(&'static str, Halt)>,
 }

@@ -12,7 +12,7 @@ use num_traits::{ToPrimitive, Zero};
 use web_time::Instant;
 
 use crate::allowance::bytes_of;
-use crate::emission::{Emission, emission, period_of, rhythm};
+use crate::emission::{Emission, Search, period_of, rhythm};
 use crate::growth::Doublings;
 use crate::identity::Growth;
 use crate::lab::{Alone, Lab, Moment, moment_of, time_of};
@@ -23,6 +23,9 @@ use crate::settling::{first_moment, settled};
 const FIRST_ROUND: u64 = 64;
 /// Long enough for the commonest objects. Ships leave trails of a quarter of this, which must not touch.
 const SHORT_WINDOW: u64 = 12;
+/// With this many leaves, the population must be back after a multiple of those periods before they are looked for.
+const MANY_LEAVES: u64 = 512;
+const SHORT_PERIODS: u64 = 120;
 /// A fit counts from this generation on, since guns and puffers of long periods take about as long to show.
 const GROWTH_ROUND: u64 = 1 << 17;
 /// Or from this population on, since going further would be slow.
@@ -46,7 +49,8 @@ pub(crate) enum Finding {
         from: Moment,
         groups: Vec<Placed>,
     },
-    Emits(Emission),
+    /// With some moments from the start on.
+    Emits(Emission, Vec<Moment>),
     Grows(Growth),
     Unknown,
 }
@@ -70,6 +74,12 @@ struct Inquiry<'a> {
     origin: Record,
     recent: Option<Record>,
     doublings: Doublings,
+    /// A period that the user suggests.
+    hint: Option<u64>,
+    search: Search,
+    /// Whether the last round ended with a guess at the period of its growth, and whether any did.
+    is_growing: bool,
+    has_skipped: bool,
     began: Instant,
     /// Time that has gone into looking closely without a hint of success.
     guessing: Duration,
@@ -77,7 +87,7 @@ struct Inquiry<'a> {
     is_cramped: bool,
 }
 
-pub(crate) fn inquire(start: &Moment, max_generations: u64, lab: &mut Lab) -> Outcome {
+pub(crate) fn inquire(start: &Moment, max_generations: u64, hint: Option<u64>, lab: &mut Lab) -> Outcome {
     let (scout, origin) = (lab.scout(start), Record::new(start.clone(), lab));
     let mut inquiry = Inquiry {
         lab,
@@ -87,6 +97,10 @@ pub(crate) fn inquire(start: &Moment, max_generations: u64, lab: &mut Lab) -> Ou
         origin,
         recent: None,
         doublings: Doublings::default(),
+        hint,
+        search: Search::new(hint),
+        is_growing: false,
+        has_skipped: false,
         began: Instant::now(),
         guessing: Duration::ZERO,
         is_cramped: false,
@@ -98,7 +112,14 @@ pub(crate) fn inquire(start: &Moment, max_generations: u64, lab: &mut Lab) -> Ou
         Ok(finding) => (finding, None),
         Err(halt) => (None, Some(halt)),
     };
-    let finding = finding.or_else(|| inquiry.doublings.last_word().map(Finding::Grows));
+    let stand_in = inquiry.search.stand_in.take().map(|proof| Finding::Emits(proof, inquiry.trail.clone()));
+    let finding = match finding {
+        None | Some(Finding::Grows(_)) => stand_in.or(finding),
+        proved => proved,
+    };
+    let law =
+        || inquiry.search.is_steady().then_some(Growth::Linear).or_else(|| inquiry.doublings.last_word());
+    let finding = finding.or_else(|| law().map(Finding::Grows));
     Outcome {
         finding: finding.unwrap_or(Finding::Unknown),
         generations_watched: inquiry.elapsed().max(inquiry.origin.length().saturating_sub(1)),
@@ -120,16 +141,23 @@ impl Inquiry<'_> {
         if let Some(ship) = self.ship_on_torus()? {
             return Ok(Some(ship));
         }
+        if let Some(finding) = self.by_hint(&self.trail[0].clone())? {
+            return Ok(Some(finding));
+        }
         self.note_population();
         // A close look records two strides.
         let longest_stride = 1 << (self.lab.allowance.outlines() / 2).max(FIRST_ROUND).ilog2();
         for goal in (0..).map(|round| FIRST_ROUND << round) {
             let (end, stride) = (goal.min(max_generations), stride_for(goal).min(longest_stride));
-            if let Some(recurrence) = self.origin.extend_to(stride.min(end + 1), self.lab)? {
+            // What is growing will not come back within the round, which may then be taken in one leap.
+            self.has_skipped |= self.is_growing;
+            if !self.is_growing
+                && let Some(recurrence) = self.origin.extend_to(stride.min(end + 1), self.lab)?
+            {
                 return self.periodic(recurrence, true).map(Some);
             }
             while self.elapsed() < end {
-                let leap = stride.min(end - self.elapsed());
+                let leap = if self.is_growing { end } else { stride }.min(end - self.elapsed());
                 self.lab.advance(&mut self.scout, leap)?;
                 if let Some(finding) = self.after_leap()? {
                     return Ok(Some(finding));
@@ -147,6 +175,13 @@ impl Inquiry<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the whole pattern is back after the period that was suggested.
+    fn by_hint(&mut self, now: &Moment) -> Result<Option<Finding>, Halt> {
+        let Some(period) = self.hint else { return Ok(None) };
+        let is_back = displacement(now, &self.lab.later(now, period)?, self.lab).is_some();
+        is_back.then(|| self.periodic(Recurrence { time: now.time, period }, false)).transpose()
     }
 
     fn extend_trail(&mut self) {
@@ -230,13 +265,28 @@ impl Inquiry<'_> {
         let (now, started) = (self.trail[self.trail.len() - 1].clone(), Instant::now());
         let is_open = !self.lab.is_bounded();
         let leaves = u64::from(Frame::of(&now.pattern).leaf_count()).max(1);
-        let looks_linear = is_open && self.doublings.fit(1, 0.3) == Some(Growth::Linear);
+        let looks_linear = is_open && self.doublings.looks_linear();
+        if self.hint.is_some_and(|period| period <= self.elapsed())
+            && let Some(finding) = self.by_hint(&now)?
+        {
+            return Ok(Some(finding));
+        }
+        let has_guess = is_open.then(|| self.search.has_guess([&self.trail[0], &now], self.lab)).transpose();
+        self.is_growing = self.unless_cramped(has_guess)? == Some(true);
+        if self.is_growing {
+            self.recent = None;
+            return self.emission(&now, &[]);
+        }
         // Most of the time must go to leaping, or a long period would never be reached.
         if !looks_linear && !is_last && self.guessing > self.began.elapsed() / 4 + FREE_GUESSING {
             return Ok(None);
         }
         (self.is_cramped, self.recent) = (false, None);
-        if is_open && let Some(finding) = self.settled_within(&now, SHORT_WINDOW)? {
+        if is_open
+            && (leaves < MANY_LEAVES
+                || self.lab.later(&now, SHORT_PERIODS)?.pattern.population() == now.pattern.population())
+            && let Some(finding) = self.settled_within(&now, SHORT_WINDOW)?
+        {
             return Ok(Some(finding));
         }
         // Twice the stride covers the next round's leaps. A gun with a long period needs more.
@@ -255,9 +305,8 @@ impl Inquiry<'_> {
             }
         }
         if is_open {
-            let found = emission(&now, &record.populations, self.lab);
-            if let Some(emission) = self.unless_cramped(found)? {
-                return Ok(Some(Finding::Emits(emission)));
+            if let Some(finding) = self.emission(&now, &record.populations)? {
+                return Ok(Some(finding));
             }
             // Objects of many periods have no short common one, but their population stays level.
             let (early, late) = record.populations.split_at(record.populations.len() / 2);
@@ -276,6 +325,11 @@ impl Inquiry<'_> {
         Ok(None)
     }
 
+    fn emission(&mut self, now: &Moment, populations: &[i64]) -> Result<Option<Finding>, Halt> {
+        let found = self.search.look([&self.trail[0], now], populations, self.lab);
+        Ok(self.unless_cramped(found)?.map(|emission| Finding::Emits(emission, self.trail.clone())))
+    }
+
     fn steady_growth(&self) -> Option<Growth> {
         let [first, last] = [&self.trail[0], &self.trail[self.trail.len() - 1]]
             .map(|moment| moment.pattern.population().to_f64().unwrap_or(f64::MAX));
@@ -286,7 +340,9 @@ impl Inquiry<'_> {
             .map_or(BigUint::ZERO, |bounds| bounds.width().max(bounds.height()).clone());
         let is_late = (self.elapsed() >= GROWTH_ROUND || last >= GROWTH_POPULATION)
             && side * 16u8 <= self.elapsed().into();
-        self.doublings.fit(3, 0.1).filter(|_| is_late && last >= 4.0 * first)
+        let may_be_proved = self.search.is_hopeful(self.elapsed()) && last < GROWTH_POPULATION;
+        let law = self.search.is_steady().then_some(Growth::Linear).or_else(|| self.doublings.fit(3, 0.1));
+        law.filter(|_| is_late && !may_be_proved && last >= 4.0 * first)
     }
 
     /// `groups` are those `later` generations after the end of the trail.
@@ -316,7 +372,7 @@ impl Inquiry<'_> {
         self.lab.later(nearest, time - nearest.time)
     }
 
-    /// The origin's leaps miss no period of a pattern that is periodic from the start.
+    /// The origin's leaps miss no period of a pattern that is periodic from the start, unless some were skipped.
     fn periodic(
         &mut self,
         Recurrence { time, period }: Recurrence,
@@ -324,6 +380,7 @@ impl Inquiry<'_> {
     ) -> Result<Finding, Halt> {
         let start = self.trail[0].clone();
         if by_origin
+            && !self.has_skipped
             && let Some(displacement) = displacement(&start, &self.moment_at(start.time + period)?, self.lab)
         {
             return Ok(Finding::Periodic { from: start, period: period.into(), displacement, groups: None });

@@ -6,11 +6,11 @@
 //! |---|---|---|
 //! | `recurrence` | The whole pattern coming back | Still life, oscillator or spaceship, perhaps after a while |
 //! | `settling` | Periodic objects that can never meet | Dies or settles |
-//! | `emission` | A core that comes back with more around it | Gun or puffer |
+//! | `emission` | A core that comes back with more around it | Gun, puffer or stretcher |
 //! | `growth` | A power law in the population | Grows |
 //!
 //! Large things stay in the engines. Small ones are lists of `cells`, which the `lab` runs alone to find their
-//! `orbit`. For a census, `ash` puts the same parts together in a way that never looks at a clock.
+//! `orbit`. `names` then says what it is called. For a census, `ash` puts the same parts together in a way that never looks at a clock.
 
 mod allowance;
 mod apgcode;

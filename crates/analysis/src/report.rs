@@ -22,9 +22,19 @@ pub struct IdentityReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    other_names: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finder: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    year: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    age: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     apgcode: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     period: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apparent_period: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     dx: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,6 +51,16 @@ pub struct IdentityReport<'a> {
     emits: Option<OrderedMap<'a, u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     growth: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    already_settled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holds_from: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    front: Vec<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    rake: &'a [&'a str],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    core: Option<Core>,
     certainty: String,
     generations_watched: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,6 +111,12 @@ struct Part<'a> {
 }
 
 #[derive(Serialize)]
+struct Core {
+    population: String,
+    bounding_box: Size,
+}
+
+#[derive(Serialize)]
 struct Range {
     min: String,
     max: String,
@@ -118,6 +144,10 @@ fn range((min, max): &(impl ToString, impl ToString)) -> Range {
     Range { min: min.to_string(), max: max.to_string() }
 }
 
+fn size((width, height): (u64, u64)) -> Size {
+    Size { width: width.to_string(), height: height.to_string() }
+}
+
 fn area(bounds: &Bounds) -> Area {
     Area {
         left: bounds.left().to_string(),
@@ -142,10 +172,9 @@ fn counts(objects: &[(Object, u64)]) -> OrderedMap<'_, u64> {
 }
 
 fn figures(statistics: &Statistics) -> Figures<'_> {
-    let (width, height) = statistics.bounding_box;
     Figures {
         population: range(&statistics.population),
-        bounding_box: Size { width: width.to_string(), height: height.to_string() },
+        bounding_box: size(statistics.bounding_box),
         heat: statistics.heat,
         volatility: statistics.volatility,
         strict_volatility: statistics.strict_volatility,
@@ -179,8 +208,13 @@ impl<'a> IdentityReport<'a> {
             rule: rule.to_string(),
             kind: identity.kind.to_string(),
             name: identity.name.as_deref(),
+            other_names: identity.name.is_some().then_some(&identity.other_names),
+            finder: identity.finder.as_deref(),
+            year: identity.year,
+            age: text(identity.age),
             apgcode: identity.apgcode.as_deref(),
             period: text(identity.period.as_ref()),
+            apparent_period: text(identity.apparent_period.as_ref()),
             dx: text(identity.displacement.as_ref().map(|(dx, _)| dx)),
             dy: text(identity.displacement.as_ref().map(|(_, dy)| dy)),
             speed: text(identity.speed.as_ref()),
@@ -189,6 +223,14 @@ impl<'a> IdentityReport<'a> {
             objects: has_objects.then(|| counts(&identity.objects)),
             emits: (!identity.emits.is_empty()).then(|| counts(&identity.emits)),
             growth: text(identity.growth),
+            already_settled: identity.already_settled,
+            holds_from: text(identity.holds_from.as_ref()),
+            front: identity.front.iter().map(ToString::to_string).collect(),
+            rake: &identity.rake,
+            core: identity.core_population.zip(identity.core_box).map(|(population, bounding_box)| Core {
+                population: population.to_string(),
+                bounding_box: size(bounding_box),
+            }),
             certainty: identity.certainty.to_string(),
             generations_watched: identity.generations_watched.to_string(),
             statistics: identity.statistics.as_ref().map(figures),

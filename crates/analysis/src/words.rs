@@ -42,6 +42,7 @@ pub(crate) fn lacking(halt: Halt) -> &'static str {
 pub fn shortfall(identity: &Identity) -> Option<String> {
     let part = |&(field, _): &(&str, Halt)| match field {
         "emits" => "what it emits".to_owned(),
+        "holds_from" => "finding the first generation of which this holds".to_owned(),
         "statistics" => "the figures".to_owned(),
         _ => format!("the {field}"),
     };
@@ -102,26 +103,46 @@ impl Display for Identity {
             (Kind::Oscillator, _) => format!("an oscillator of period {period}{parts}"),
             (Kind::Spaceship, _) => format!("a spaceship of period {period}, {speed}{parts}"),
             (Kind::Dies, _) => format!("dies at generation {lifespan}"),
+            (Kind::Settles, _) if self.already_settled => {
+                format!(
+                    "had already settled by generation {lifespan}{}",
+                    after(", leaving ", &self.objects, "")
+                )
+            }
             (Kind::Settles, _) => {
                 format!("settles at generation {lifespan}{}", after(", leaving ", &self.objects, ""))
             }
             (Kind::Gun, _) => {
                 format!("a gun of period {period}{}", after(", emitting ", &self.emits, " each period"))
             }
+            (Kind::Puffer, _) if !self.rake.is_empty() => format!(
+                "a {} rake of period {period}, {speed}{}",
+                joined(&self.rake.iter().map(ToString::to_string).collect::<Vec<_>>()),
+                after(", emitting ", &self.emits, " each period")
+            ),
             (Kind::Puffer, _) => format!(
                 "a puffer of period {period}, {speed}{}",
                 after(", leaving ", &self.emits, " each period")
             ),
-            (Kind::Grows, Some(Growth::Linear)) => "grows linearly".to_owned(),
+            (Kind::Grows, Some(Growth::Linear)) => {
+                match &self.front.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
+                    [] => "grows linearly".to_owned(),
+                    [speed] => format!("grows linearly, with a front that moves at {speed}"),
+                    speeds => format!("grows linearly, with fronts that move at {}", joined(speeds)),
+                }
+            }
             (Kind::Grows, Some(Growth::Quadratic)) => "grows quadratically".to_owned(),
-            (Kind::Grows, _) => "grows, neither linearly nor quadratically".to_owned(),
+            (Kind::Grows, _) => "grows, by no law that was found".to_owned(),
             (Kind::Unknown, _) => {
                 format!("unknown after {}", counted(self.generations_watched, "generation"))
             }
         };
-        match &self.name {
-            Some(name) => write!(f, "{name}: {verdict}"),
-            None => f.write_str(&verdict),
+        match (&self.name, self.age) {
+            (Some(name), Some(age)) => write!(f, "{name}, {} on: ", counted(age, "generation"))?,
+            (Some(name), None) => write!(f, "{name}: ")?,
+            (None, _) => {}
         }
+        f.write_str(&verdict)?;
+        self.holds_from.iter().try_for_each(|onset| write!(f, ", from generation {} on", grouped(onset)))
     }
 }

@@ -48,6 +48,7 @@ fn every_entry_is_what_it_claims() {
     for entry in catalog() {
         let budget = match (entry.kind(), entry.growth()) {
             (_, Some(Growth::Other)) => 1 << 15,
+            (Kind::Grows, _) if entry.name().contains("breeder") => 1 << 15,
             (Kind::Grows, _) => 1 << 12,
             _ => 1 << 24,
         };

@@ -21,7 +21,7 @@ Examples:
   lifeworks catalog --kind oscillator --period 3
   lifeworks catalog --speed 'c/5 diagonal'
 
-A name from the catalogue works wherever a pattern does.";
+A name from the catalogue, or from the Life Lexicon, works wherever a pattern does.";
 
 #[derive(Clone, Copy, ValueEnum)]
 enum KindName {

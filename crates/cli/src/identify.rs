@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::ValueHint;
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// Give up on a pattern after this long: 30s, 5m or 2h
     #[arg(long, value_name = "TIME", default_value = "20s", value_parser = numbers::duration)]
     timeout: Duration,
+    /// A period to try first, for a large gun, puffer, oscillator or spaceship
+    #[arg(long, value_name = "N", value_parser = numbers::count::<NonZeroU64>)]
+    period: Option<NonZeroU64>,
     /// List every object, not only the first few
     #[arg(long)]
     all: bool,
@@ -58,6 +62,7 @@ impl Arguments {
             .timeout(self.timeout)
             .max_generations(u64::try_from(&self.max_generations).unwrap_or(u64::MAX));
         let identifier = identifier.resources(self.running.resources()).names(names.clone());
+        let identifier = self.period.into_iter().map(NonZeroU64::get).fold(identifier, Identifier::period);
         let _spinner = spinner("watching it; Ctrl-C stops");
         Ok((identifier.identify(&document)?, document.rule().clone()))
     }

@@ -29,6 +29,7 @@ pub fn identify(
     threads: Option<NonZeroUsize>,
     memory: Option<u64>,
     names: Option<&Names>,
+    period: Option<u64>,
 ) -> PyResult<(String, String)> {
     let timeout = Duration::try_from_secs_f64(timeout).map_err(input)?;
     let identifier = Identifier::new()
@@ -36,6 +37,7 @@ pub fn identify(
         .timeout(timeout)
         .names(given(names))
         .resources(Resources::new().threads(threads).memory(memory));
+    let identifier = period.into_iter().fold(identifier, Identifier::period);
     let document = document.0.clone();
     wait_for(py, move |control| {
         let identity = identifier.identify_with(&document, control).map_err(input)?;

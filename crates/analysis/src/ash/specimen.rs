@@ -3,9 +3,10 @@
 use lifeworks_pattern::Pattern;
 
 use super::{Classifier, MAX_PERIOD};
-use crate::details::kind_of;
+use crate::details::{chief_name, kind_of};
 use crate::lab::Alone;
-use crate::{Kind, Speed, apgcode, catalog};
+use crate::names::{Names, Recogniser};
+use crate::{Kind, Speed, apgcode};
 
 /// The still life, oscillator or spaceship that an apgcode stands for.
 #[derive(Clone, Debug)]
@@ -39,7 +40,7 @@ impl Classifier {
             period,
             displacement: (dx, dy),
             speed: Speed::new(&(dx.into(), dy.into()), &period.into(), rule),
-            name: catalog::name_of_orbit(orbit, rule, &self.isometries),
+            name: chief_name(&Recogniser::new(rule, Names::default()).of_orbit(orbit)),
         })
     }
 }

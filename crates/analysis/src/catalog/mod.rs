@@ -3,18 +3,18 @@
 //! Cells, names, finders and years for Life are facts from Stephen Silver's Life Lexicon, release 29.
 
 mod facts;
+mod lexicon;
 
 use std::sync::{LazyLock, OnceLock};
 
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_bytes};
-use lifeworks_rule::transition::{Parity, TransitionFunction};
-use lifeworks_rule::{Isometry, Parts, Rule, Shape};
+use lifeworks_rule::{Parts, Rule};
 
 use self::facts::Facts;
-use crate::cells::{Cell, Cells};
+use crate::cells::Cells;
 use crate::identity::{Growth, Kind};
-use crate::orbit::Orbit;
+use crate::names::{self, Record};
 
 const LIFE: &str = "B3/S23";
 
@@ -33,14 +33,14 @@ pub fn catalog() -> &'static [Entry] {
 }
 
 /// A name without its case, spaces and punctuation.
-fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     name.to_lowercase().replace(|c: char| c.is_whitespace() || "-_'’$".contains(c), "")
 }
 
 /// The name that was probably meant by one that is not in the catalogue.
 pub fn suggestion(name: &str) -> Option<&'static str> {
     let wanted: String = key(name).chars().take(60).collect();
-    let all = || catalog().iter().flat_map(Entry::names);
+    let all = || catalog().iter().flat_map(Entry::names).chain(names::lexicon().flat_map(Record::names));
     let nearest = all()
         .map(|known| (strsim::damerau_levenshtein(&key(known), &wanted), known))
         .min_by_key(|near| near.0);
@@ -70,10 +70,12 @@ pub fn is_described_by(entry: &Entry, phrase: &str) -> bool {
 }
 
 impl Entry {
-    /// The entry with this name or other name, whatever the letter case, spaces and hyphens.
+    /// The entry with this name or other name, whatever the letter case, spaces and hyphens. Beyond the
+    /// [`catalog`], it may be any pattern that is known from the Life Lexicon.
     pub fn named(name: &str) -> Option<&'static Self> {
         let wanted = key(name);
-        catalog().iter().find(|entry| entry.names().any(|known| key(known) == wanted))
+        let is_wanted = |known: &str| key(known) == wanted;
+        catalog().iter().find(|entry| entry.names().any(is_wanted)).or_else(|| lexicon::entry(is_wanted))
     }
 
     /// In lower case, but for proper names and codes.
@@ -177,50 +179,4 @@ impl Entry {
     pub(crate) fn cells(&self) -> &Cells {
         self.parsed.get_or_init(|| Cells::of(self.document().pattern()).unwrap_or_default())
     }
-
-    fn looks_like(&self, cells: &Cells, transition: &TransitionFunction, isometries: &[Isometry]) -> bool {
-        isometries.iter().any(|&isometry| self.cells().has_image(isometry, cells, transition))
-    }
-}
-
-/// Whether an orbit of another rule goes through the very same phases in Life.
-fn also_works_in_life(orbit: &Orbit) -> bool {
-    let life = Rule::default();
-    (1..).zip(&orbit.phases).all(|(time, phase)| {
-        let around = |&Cell { x, y, state }| {
-            (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| Cell { x: x + dx, y: y + dy, state }))
-        };
-        let lives = |cell: &Cell| {
-            Parts::of(&life).transition.next(Parity::default(), |dx, dy| {
-                phase.state_at((cell.x + i64::from(dx), cell.y + i64::from(dy)))
-            }) == 1
-        };
-        phase.iter().flat_map(around).filter(lives).collect::<Cells>() == orbit.at(time)
-    })
-}
-
-/// The name of something periodic. Life's objects keep their names in other rules where they work.
-pub(crate) fn name_of_orbit(orbit: &Orbit, rule: &Rule, isometries: &[Isometry]) -> Option<String> {
-    let (spelling, Parts { transition, shape, .. }) = (rule.to_string(), Parts::of(rule));
-    let alike =
-        catalog().iter().filter(|entry| entry.kind().is_periodic() && entry.period() == Some(orbit.period()));
-    let mut alike =
-        alike.filter(|entry| entry.rule() == spelling || entry.rule() == LIFE && shape == Shape::Square);
-    let is_it = |entry: &&Entry| {
-        orbit.phases.iter().any(|phase| entry.looks_like(phase, transition, isometries))
-            && (entry.rule() == spelling || also_works_in_life(orbit))
-    };
-    alike.find(is_it).map(|entry| entry.name().to_owned())
-}
-
-/// The name of something that is not periodic, in the phase that the catalogue has.
-pub(crate) fn name_of_start(cells: &Cells, rule: &Rule, isometries: &[Isometry]) -> Option<String> {
-    let (spelling, transition) = (rule.to_string(), Parts::of(rule).transition);
-    let is_it = |entry: &&Entry| {
-        let on_plane = entry.rule().split(':').next();
-        !entry.kind().is_periodic()
-            && on_plane == Some(&spelling)
-            && entry.looks_like(cells, transition, isometries)
-    };
-    catalog().iter().find(is_it).map(|entry| entry.name().to_owned())
 }

@@ -18,10 +18,16 @@ pub(crate) enum Sort {
     Start = b's',
     /// The apgcode.
     Code = b'a',
+    /// A gun's or a puffer's core, in one of its phases.
+    Core = b'c',
+    /// What it has in common with all its later generations.
+    Fate = b'f',
+    /// A cluster by which it is noticed in a scene.
+    Anchor = b'p',
 }
 
 /// A letter, above a hash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key(u64);
 
 impl Key {
@@ -32,6 +38,10 @@ impl Key {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let (letter, digits) = text.split_at_checked(1).filter(|(_, digits)| digits.len() == DIGITS)?;
         Some(Self::new(letter.as_bytes()[0], u64::from_str_radix(digits, 16).ok()? << (64 - 4 * DIGITS)))
+    }
+
+    pub(crate) fn is(self, sort: Sort) -> bool {
+        self.0 >> (4 * DIGITS) == sort as u64
     }
 
     pub(crate) fn of_text(sort: Sort, rule: &Rule, text: &str) -> Self {
@@ -73,6 +83,10 @@ impl Shapes {
 
     pub(crate) fn transition(&self) -> &TransitionFunction {
         Parts::of(&self.rule).transition
+    }
+
+    pub(crate) fn key_of_text(&self, sort: Sort, text: &str) -> Key {
+        Key::of_text(sort, &self.rule, text)
     }
 
     pub(crate) fn key(&self, sort: Sort, cells: &Cells, time: u64) -> Key {

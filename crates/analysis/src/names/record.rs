@@ -1,76 +1,100 @@
 //! What is kept of a named pattern: one line of text, whose fields are separated by tabs.
 
 use std::fmt;
-use std::num::NonZeroUsize;
-use std::time::Duration;
 
-use lifeworks_engine::{Control, Resources};
-use lifeworks_format::Document;
+use lifeworks_rule::transition::TransitionFunction;
 
-use super::key::{Key, Shapes, Sort};
-use super::{MAX_NAMED_CELLS, Names};
-use crate::Identifier;
-use crate::cells::Cells;
-use crate::lab::Lab;
+use super::key::{Key, Sort};
+use crate::cells::{Cell, Cells};
+use crate::identity::{Growth, Identity, Kind};
 
-/// The work that one record may take. What has no verdict by then is known only as it was given.
-const BUDGET: (u64, Duration) = (1 << 16, Duration::from_millis(500));
-
+/// The fields, in their order. Any but the names may be empty.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Record<'a> {
+    /// Separated by `|`.
+    pub(super) names: &'a str,
+    pub(crate) finder: &'a str,
+    pub(crate) year: &'a str,
+    /// Spelled as in an apgcode.
+    pub(super) cells: &'a str,
+    /// Kind, period, speed, lifespan and growth, separated by `;`.
+    pub(super) verdict: &'a str,
     /// Separated by spaces.
     pub(super) keys: &'a str,
-    /// Separated by `|`.
-    names: &'a str,
-    finder: &'a str,
+}
+
+/// What was found when a record was made.
+pub(crate) struct Verdict<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) period: Option<u64>,
+    pub(crate) speed: Option<&'a str>,
+    pub(crate) lifespan: Option<u64>,
+    pub(crate) growth: Option<Growth>,
 }
 
 impl<'a> Record<'a> {
+    /// `None` for a comment, which starts with `#`, and for a line that is cut short.
     pub(super) fn parse(line: &'a str) -> Option<Self> {
         let mut fields = line.split('\t');
-        let names = fields.next().filter(|names| !names.is_empty() && !names.starts_with('#'))?;
-        Some(Self { names, finder: fields.next()?, keys: fields.next()? })
+        Some(Self {
+            names: fields.next().filter(|names| !names.is_empty() && !names.starts_with('#'))?,
+            finder: fields.next()?,
+            year: fields.next()?,
+            cells: fields.next()?,
+            verdict: fields.next()?,
+            keys: fields.next()?,
+        })
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    /// The chief one comes first.
+    pub(crate) fn names(self) -> impl Iterator<Item = &'a str> {
         self.names.split('|')
     }
+
+    pub(super) fn keys(self) -> impl Iterator<Item = Key> {
+        self.keys.split(' ').filter_map(Key::parse)
+    }
+
+    pub(super) fn keys_of(self, sort: Sort) -> impl Iterator<Item = Key> {
+        self.keys().filter(move |key| key.is(sort))
+    }
+
+    pub(crate) fn cells(self, transition: &TransitionFunction) -> Option<Cells> {
+        let cells = lifeworks_format::apgcode::decode(self.cells, transition).ok()?;
+        (!cells.is_empty()).then(|| cells.into_iter().map(|(x, y, state)| Cell { x, y, state }).collect())
+    }
+
+    pub(crate) fn verdict(self) -> Verdict<'a> {
+        use Kind::{Dies, Grows, Gun, Oscillator, Puffer, Settles, Spaceship, StillLife};
+        fn spelled<T: ToString, const N: usize>(text: &str, all: [T; N]) -> Option<T> {
+            all.into_iter().find(|each| each.to_string() == text)
+        }
+        let mut fields = self.verdict.split(';');
+        let [kind, period, speed, lifespan, growth] = std::array::from_fn(|_| fields.next().unwrap_or(""));
+        let kinds = [StillLife, Oscillator, Spaceship, Dies, Settles, Gun, Puffer, Grows];
+        Verdict {
+            kind: spelled(kind, kinds).unwrap_or_default(),
+            period: period.parse().ok(),
+            speed: Some(speed).filter(|speed| !speed.is_empty()),
+            lifespan: lifespan.parse().ok(),
+            growth: spelled(growth, [Growth::Linear, Growth::Quadratic, Growth::Other]),
+        }
+    }
+}
+
+/// The field that [`Record::verdict`] reads.
+pub(super) fn verdict_of(identity: &Identity) -> String {
+    fn text(value: &Option<impl ToString>) -> String {
+        value.as_ref().map(ToString::to_string).unwrap_or_default()
+    }
+    let Identity { kind, period, speed, lifespan, growth, .. } = identity;
+    format!("{kind};{};{};{};{}", text(period), text(speed), text(lifespan), text(growth))
+        .trim_end_matches(';')
+        .to_owned()
 }
 
 impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&[self.names, self.finder, self.keys].join("\t"))
+        f.write_str(&[self.names, self.finder, self.year, self.cells, self.verdict, self.keys].join("\t"))
     }
-}
-
-/// A user's text, without what would end a field or steer a terminal.
-fn tidied(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control() || c == '|');
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-        .trim_start_matches(['#', ' '])
-        .to_owned()
-}
-
-/// The line for [`Names::from_records`] that gives a document these names, the chief one first.
-///
-/// It takes one thread, for about half a second at most. `None` if there is no name, if the pattern is empty, has more
-/// than 200,000 cells or does not go with its rule, or if `control` is cancelled.
-pub fn name_record(document: &Document, names: &[&str], control: &Control) -> Option<String> {
-    let names: Vec<String> = names.iter().map(|name| tidied(name)).filter(|name| !name.is_empty()).collect();
-    let pattern = document.pattern();
-    if names.is_empty() || pattern.is_empty() || pattern.population() > MAX_NAMED_CELLS.into() {
-        return None;
-    }
-    let resources = Resources::new().threads(NonZeroUsize::MIN);
-    let identifier = Identifier::new().max_generations(BUDGET.0).timeout(BUDGET.1).resources(resources);
-    let identity = identifier.names(Names::default()).identify_with(document, control).ok()?;
-    let (dx, dy) = Lab::new(document.rule(), control.clone(), resources).homeward(pattern);
-    let (cells, time) = (Cells::of(&pattern.translated(dx, dy))?, document.generation().bit(0).into());
-    let mut keys = vec![Shapes::new(document.rule()).key(Sort::Start, &cells, time)];
-    keys.extend(identity.apgcode.map(|code| Key::of_text(Sort::Code, document.rule(), &code)));
-    let keys: Vec<String> = keys.iter().map(Key::to_string).collect();
-    let finder = tidied(document.author().unwrap_or_default());
-    Some(Record { names: &names.join("|"), finder: &finder, keys: &keys.join(" ") }.to_string())
 }

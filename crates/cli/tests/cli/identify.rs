@@ -36,6 +36,32 @@ fn a_speed_comes_with_its_working() {
 }
 
 #[test]
+fn what_grows_has_its_own_keys() {
+    let rake = lifeworks("identify backrake --period 8 --json").json();
+    assert_eq!(
+        [&rake["kind"], &rake["rake"], &rake["apparent_period"]],
+        [&json!("puffer"), &json!(["backward"]), &json!("8")]
+    );
+    assert_eq!(lifeworks("identify tubstretcher --json").json()["front"], json!(["c/4 diagonal"]));
+    assert_eq!(
+        lifeworks("identify gosper-gun --json").json()["other_names"],
+        json!(["Gosper gun", "glider gun"])
+    );
+    assert!(lifeworks("identify space-rake").out.starts_with("space rake: a forward rake of period 20"));
+    assert_eq!(lifeworks("identify glider --period 0").status, 2);
+}
+
+#[test]
+fn a_name_from_the_lexicon_is_a_pattern() {
+    let found = lifeworks("identify snake-dance --json").json();
+    assert_eq!(
+        [&found["name"], &found["period"], &found["finder"]],
+        ["snake dance", "3", "Robert Wainwright"]
+    );
+    assert!(lifeworks("catalog snake dance").out.starts_with("snake dance: oscillator, period 3"));
+}
+
+#[test]
 fn one_bad_file_does_not_stop_the_rest() {
     let outcome = lifeworks("identify xs4_33 missing.rle diehard");
     assert_eq!(outcome.out, "xs4_33: block: a still life\ndiehard: diehard: dies at generation 130\n");

@@ -42,7 +42,7 @@ class Entry(Record):
 def catalog(words: str = "") -> list[Entry]:
     """The built-in patterns that mention every word, in their names, kind, speed, rule, finder or description.
 
-    A pattern of just that name comes first.
+    A pattern of just that name comes first. That one may be any that is known from the Life Lexicon.
 
     >>> catalog("weekender")[0].speed
     '2c/7 orthogonal'

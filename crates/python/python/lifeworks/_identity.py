@@ -72,7 +72,7 @@ class Identity(Record):
     """`proved`, or `observed` for as long as it was watched."""
     generations_watched: int
     name: str | None
-    """Its name in the catalogue."""
+    """Its name, if it is known. A gun or a puffer is known by its core."""
     apgcode: str | None
     period: int | None
     dx: int | None
@@ -95,6 +95,25 @@ class Identity(Record):
     """What is there at the start, in reading order. Empty if the pattern is too large to take apart."""
     cut_short: tuple[tuple[str, str], ...] = ()
     """The `search`, or a field that was left empty, each with what there was too little of: `time` or `memory`."""
+    other_names: tuple[str, ...] = ()
+    finder: str | None = None
+    year: int | None = None
+    age: int | None = None
+    """For a later generation of what the name stands for, such as a methuselah, how much later."""
+    already_settled: bool = False
+    """Whether it was given past generation 0, and had settled by then. `lifespan` is then only an upper bound."""
+    holds_from: int | None = None
+    """For a gun, a puffer or a stretcher, the generation from which it is one, unless that is the first."""
+    apparent_period: int | None = None
+    """For a gun or a puffer, the least period of its output alone."""
+    front: tuple[str, ...] = ()
+    """For a stretcher or the like, the speed of each end that moves."""
+    rake: tuple[str, ...] = ()
+    """For a puffer that leaves only spaceships, which ways they go: `forward`, `sideways` or `backward`."""
+    core_population: int | None = None
+    """For a gun or a puffer in the phase that was given, its cells without all that it has emitted."""
+    core_box: tuple[int, int] | None = None
+    """Their width and height."""
 
     def __str__(self) -> str:
         return self.summary
@@ -106,6 +125,7 @@ class Identity(Record):
 # The keys whose values the report gives as decimal strings.
 _INTEGERS = {"generations_watched", "period", "dx", "dy", "lifespan", "final_population", "population"}
 _INTEGERS |= {"rotor", "stator", "mod", "left", "top", "width", "height", "min", "max"}
+_INTEGERS |= {"age", "holds_from", "apparent_period"}
 
 
 def _decoded(report: dict[str, Any]) -> dict[str, Any]:
@@ -140,7 +160,11 @@ def _identity(summary: str, text: str) -> Identity:
         "statistics": _statistics(report["statistics"]) if "statistics" in report else None,
         "scene": tuple(Sighting(**_fields(Sighting, seen)) for seen in scene),
         "cut_short": tuple(report.get("cut_short", {}).items()),
+        "already_settled": "already_settled" in report,
+        **{key: tuple(report.get(key, ())) for key in ("other_names", "front", "rake")},
     }
+    if core := report.get("core"):
+        report |= {"core_population": core["population"], "core_box": tuple(core["bounding_box"].values())}
     return Identity(**_fields(Identity, report))
 
 
@@ -152,14 +176,16 @@ def identify(
     threads: int | None = None,
     memory: int | None = None,
     names: Names | Path | None = None,
+    period: int | None = None,
 ) -> Identity:
     """What it is, and what becomes of it. Past `max_generations` or `timeout` seconds, the kind is `unknown`.
 
-    `names` are further names to know.
+    `names` are further names to know. `period` is one to try first, for a large gun, puffer, oscillator or spaceship.
 
     >>> Pattern("acorn").identify().lifespan
     5206
     """
     budget = min(_arguments.generations(max_generations), 2**64 - 1), _arguments.seconds("timeout", timeout)
     limits = _arguments.threads(threads), _arguments.memory(memory)
-    return _identity(*_native.identify(self._document, *budget, *limits, native_names(names)))
+    hint = None if period is None else _arguments.whole("period", period, 1, 2**64 - 1)
+    return _identity(*_native.identify(self._document, *budget, *limits, native_names(names), hint))

@@ -1,5 +1,8 @@
 //! Filling an [`Identity`] in from a verdict: names, codes, counts and figures.
 
+mod growing;
+mod naming;
+
 use std::cmp::Reverse;
 
 use lifeworks_engine::Halt;
@@ -11,28 +14,29 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::naming::chief_name;
 use crate::cells::{Cells, MAX_CELLS};
+use crate::emission::Emission;
 use crate::geometry::Rectangle;
-use crate::identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
+use crate::identity::{Certainty, Identity, Kind, Object, Sighting};
 use crate::inquiry::{Finding, Outcome};
 use crate::lab::{Lab, Moment};
-use crate::names::{Names, Shapes, Sort};
+use crate::names::{MAX_NAMED_CELLS, Names, Part, Recogniser};
 use crate::orbit::{Orbit, Placed};
 use crate::separation::{Pieces, objects, pieces};
 use crate::settling::settled;
-use crate::{Speed, apgcode, catalog, statistics};
+use crate::{Speed, apgcode, statistics};
 
-/// The longest period of an object in a scene, and the most cells that a scene may have.
+/// The longest period of an object in a scene.
 const SCENE_PERIOD: u64 = 320;
-const MAX_SCENE_CELLS: usize = 200_000;
 
 pub(crate) struct Details {
-    identity: Identity,
-    lab: Lab,
-    names: Names,
-    shapes: Shapes,
+    pub(crate) identity: Identity,
+    pub(crate) emission: Option<Emission>,
+    pub(crate) lab: Lab,
+    recogniser: Recogniser,
     isometries: Vec<Isometry>,
-    start: Moment,
+    pub(crate) start: Moment,
     /// The generation at time 0, and how far the pattern was moved.
     epoch: BigUint,
     homeward: (BigInt, BigInt),
@@ -58,8 +62,8 @@ impl Details {
             identity: Identity::default(),
             isometries: isometries(&lab.on_plane),
             epoch: document.generation() - start.time,
-            names: names.clone(),
-            shapes: Shapes::new(&lab.rule),
+            emission: None,
+            recogniser: Recogniser::new(&lab.rule, names.clone()),
             start,
             homeward,
             lab,
@@ -67,12 +71,13 @@ impl Details {
     }
 
     /// The verdict comes first, so that running out of time or memory costs only details.
-    pub(crate) fn of(mut self, outcome: Outcome) -> Identity {
+    pub(crate) fn of(mut self, outcome: Outcome) -> Self {
         self.identity.generations_watched = outcome.generations_watched;
         self.identity.cut_short.extend(outcome.halt.map(|halt| ("search", halt)));
-        let has_scene = self.start.pattern.population() <= MAX_SCENE_CELLS.into();
-        let cells = has_scene.then(|| Cells::of(&self.start.pattern)).flatten();
-        self.identity.name = cells.and_then(|cells| self.name_of_start(&cells));
+        let has_scene = self.start.pattern.population() <= MAX_NAMED_CELLS.into();
+        if let Some(cells) = has_scene.then(|| Cells::of(&self.start.pattern)).flatten() {
+            self.identity.set_names(&self.recogniser.of_start(&cells, self.start.time));
+        }
         let mut scene = None;
         match outcome.finding {
             _ if self.start.pattern.is_empty() => {
@@ -96,45 +101,22 @@ impl Details {
                 self.set_end(&from);
                 self.count_objects(|this| objects(&groups, &mut this.lab));
             }
-            Finding::Emits(emission) => {
-                let (dx, dy) = emission.displacement;
-                (self.identity.kind, self.identity.certainty) = if (dx, dy) == (0, 0) {
-                    (Kind::Gun, Certainty::Proved)
-                } else {
-                    (Kind::Puffer, Certainty::Observed)
-                };
-                self.identity.growth = Some(Growth::Linear);
-                self.set_motion(emission.period.into(), (dx.into(), dy.into()));
-                let [before, after] = &emission.objects;
-                self.identity.emits =
-                    self.attempt(&["emits"], |this| this.census(after, before)).unwrap_or_default();
+            Finding::Emits(emission, trail) => {
+                self.describe_growth(&emission, &trail);
+                self.emission = Some(emission);
             }
             Finding::Grows(growth) => {
                 (self.identity.kind, self.identity.growth) = (Kind::Grows, Some(growth))
             }
             Finding::Unknown => {}
         }
+        if self.identity.name.is_none() {
+            self.name_by_descent();
+        }
         if has_scene {
             self.identity.scene = self.attempt(&["scene"], |this| this.scene(scene)).unwrap_or_default();
         }
-        self.identity
-    }
-
-    fn recorded_name(&self, cells: &Cells, time: u64) -> Option<String> {
-        Some(
-            self.names.with_key(self.shapes.key(Sort::Start, cells, time)).next()?.names().next()?.to_owned(),
-        )
-    }
-
-    fn name_of_start(&self, cells: &Cells) -> Option<String> {
-        catalog::name_of_start(cells, &self.lab.on_plane, &self.isometries)
-            .or_else(|| self.recorded_name(cells, self.start.time))
-    }
-
-    fn name_of_orbit(&self, orbit: &Orbit) -> Option<String> {
-        let mut phases = (orbit.starts_odd.into()..).zip(&orbit.phases);
-        catalog::name_of_orbit(orbit, &self.lab.on_plane, &self.isometries)
-            .or_else(|| phases.find_map(|(time, phase)| self.recorded_name(phase, time)))
+        self
     }
 
     /// Works out what some fields need, or else notes that they are left empty, and why.
@@ -161,8 +143,16 @@ impl Details {
     /// `known` is the start's pieces, if it has been taken apart already.
     fn scene(&mut self, known: Option<Pieces>) -> Result<Vec<Sighting>, Halt> {
         let Some(cells) = self.lab.cells(&self.start.pattern)? else { return Ok(Vec::new()) };
-        let pieces = known.map_or_else(|| self.pieces_on_grid(&cells, self.start.time), Ok)?;
-        self.sightings(pieces)
+        let named = |part: Part| {
+            (Object { kind: part.kind, apgcode: None, name: chief_name(&[part.record]) }, part.cells)
+        };
+        let parts: Vec<_> =
+            self.recogniser.parts(&cells, self.start.time, &mut self.lab)?.into_iter().map(named).collect();
+        let rest = cells.without(&parts.iter().flat_map(|(_, cells)| cells.iter().copied()).collect());
+        let pieces = known
+            .filter(|_| parts.is_empty())
+            .map_or_else(|| self.pieces_on_grid(&rest, self.start.time), Ok)?;
+        self.sightings(parts, pieces)
     }
 
     fn set_motion(&mut self, period: BigUint, displacement: (BigInt, BigInt)) {
@@ -173,6 +163,7 @@ impl Details {
     fn set_end(&mut self, from: &Moment) {
         self.identity.kind = if from.pattern.is_empty() { Kind::Dies } else { Kind::Settles };
         self.identity.certainty = Certainty::Proved;
+        self.identity.already_settled = from.time == self.start.time && !(&self.epoch + from.time).is_zero();
         (self.identity.lifespan, self.identity.final_population) =
             (Some(&self.epoch + from.time), Some(from.pattern.population()));
     }
@@ -187,7 +178,7 @@ impl Details {
         let whole = self.attempt(&["apgcode", "statistics"], |this| this.whole_orbit());
         let Some((orbit, works_anywhere)) = whole.flatten() else { return };
         if works_anywhere {
-            self.identity.name = self.name_of_orbit(&orbit);
+            self.identity.set_names(&self.recogniser.of_orbit(&orbit));
             self.identity.apgcode = self
                 .attempt(&["apgcode"], |this| apgcode::of_orbit(&orbit, &this.isometries, &this.lab))
                 .flatten();
@@ -299,7 +290,7 @@ impl Details {
         Ok(orbit.object.get_or_init(|| Object {
             kind: kind_of(&orbit.period().into(), orbit.moves()),
             apgcode: Some(code.to_string()),
-            name: self.name_of_orbit(orbit),
+            name: chief_name(&self.recogniser.of_orbit(orbit)),
         }))
     }
 
@@ -321,15 +312,15 @@ impl Details {
         Ok(counts)
     }
 
-    fn sightings(&self, scene: Pieces) -> Result<Vec<Sighting>, Halt> {
-        let mut all = Vec::new();
+    fn sightings(&self, parts: Vec<(Object, Cells)>, scene: Pieces) -> Result<Vec<Sighting>, Halt> {
+        let mut all = parts;
         for placed in &scene.periodic {
             all.push((self.object(&placed.orbit)?.clone(), placed.at(0)));
         }
         for (kind, pieces) in [(Kind::Dies, scene.dying), (Kind::Unknown, scene.changing)] {
             for cells in pieces {
                 self.lab.check()?;
-                let name = self.name_of_start(&cells);
+                let name = chief_name(&self.recogniser.of_start(&cells, self.start.time));
                 all.push((Object { kind, apgcode: None, name }, cells));
             }
         }
