@@ -164,7 +164,7 @@ impl Lab {
         count: u64,
         mut visit: impl FnMut(u64, Cells) -> Result<(), Halt>,
     ) -> Result<bool, Halt> {
-        if universe.population() * count > (2 * MAX_CELLS).into() {
+        if universe.population() * count > (3 * MAX_CELLS / 2).into() {
             return Ok(false);
         }
         let mut weight = 0;

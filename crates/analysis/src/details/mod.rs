@@ -75,7 +75,9 @@ impl Details {
         self.identity.generations_watched = outcome.generations_watched;
         self.identity.cut_short.extend(outcome.halt.map(|halt| ("search", halt)));
         let has_scene = self.start.pattern.population() <= MAX_NAMED_CELLS.into();
-        if let Some(cells) = has_scene.then(|| Cells::of(&self.start.pattern)).flatten() {
+        if let Some(cells) = has_scene.then(|| Cells::of(&self.start.pattern)).flatten()
+            && self.has_room(&cells)
+        {
             self.identity.set_names(&self.recogniser.of_start(&cells, self.start.time));
         }
         let mut scene = None;
@@ -117,6 +119,16 @@ impl Details {
             self.identity.scene = self.attempt(&["scene"], |this| this.scene(scene)).unwrap_or_default();
         }
         self
+    }
+
+    /// Whether cells are too few across to meet themselves round a joined edge, which would make them something else.
+    fn has_room(&self, cells: &Cells) -> bool {
+        let (grid, (width, height)) =
+            (Parts::of(&self.lab.rule).grid, cells.rectangle().map_or((0, 0), Rectangle::size));
+        let fits = |size: u64, side: Option<u32>| {
+            side.is_none_or(|side| size + self.lab.gap() as u64 <= side.into())
+        };
+        grid.joins == Joins::Plane || fits(width, grid.width) && fits(height, grid.height)
     }
 
     /// Works out what some fields need, or else notes that they are left empty, and why.

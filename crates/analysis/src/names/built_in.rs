@@ -37,7 +37,7 @@ mod tests {
 
     fn line(document: &Document, names: &[&str], found: [&str; 2], kind: Kind) -> String {
         // What follows no simple law would be run to the end of any budget.
-        let generations = if matches!(kind, Kind::Grows | Kind::Unknown) { 1 << 12 } else { 1 << 17 };
+        let generations = if matches!(kind, Kind::Grows | Kind::Unknown) { 1 << 15 } else { 1 << 17 };
         let identifier = Identifier::new().max_generations(generations).timeout(Duration::from_secs(3600));
         let line = record(document, names, found, &identifier, &Control::new()).unwrap();
         // The census finds these by their cells.

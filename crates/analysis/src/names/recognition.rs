@@ -16,8 +16,9 @@ use crate::identity::{Identity, Kind};
 use crate::lab::{Lab, Moment, moment_of};
 use crate::orbit::Orbit;
 
-/// How long after its start something that grows is known, if the document does not say how long that is.
+/// How long after its start something that grows is known, unless the document says how long that is, and if it does.
 const MAX_UNSTATED_AGE: u64 = 4096;
+const MAX_STATED_AGE: u64 = 1 << 20;
 /// The last few cells of a methuselah could be anyone's: it must have this many left, or live twice as long.
 const MIN_REMAINS: u64 = 16;
 
@@ -36,7 +37,12 @@ pub(super) fn fate(identity: &Identity) -> Option<String> {
             .map(|(object, count)| format!("{count} {}", object.apgcode.as_deref().unwrap_or_default()))
             .collect(),
         Kind::Gun | Kind::Puffer => identity.period.iter().map(ToString::to_string).collect(),
-        Kind::Grows => identity.front.iter().map(ToString::to_string).collect(),
+        Kind::Grows => identity
+            .front
+            .iter()
+            .map(ToString::to_string)
+            .chain(identity.growth.map(|law| law.to_string()))
+            .collect(),
         _ => return None,
     };
     facts.sort();
@@ -115,7 +121,9 @@ impl Recogniser {
                     lifespan.checked_sub(remaining).map(|age| age..=age)
                 }
                 (Some(_), _) => stated.map(|age| age..=age),
-                (None, _) => Some(stated.map_or(1..=MAX_UNSTATED_AGE, |age| age..=age)),
+                (None, _) => Some(
+                    stated.filter(|&age| age <= MAX_STATED_AGE).map_or(1..=MAX_UNSTATED_AGE, |age| age..=age),
+                ),
             };
             let age = ages.map(|ages| self.age(record, ages, (&cells, start.time), lab)).transpose()?;
             found.extend(age.flatten().map(|age| (record, Some(age))));
@@ -134,7 +142,8 @@ impl Recogniser {
     ) -> Result<Option<u64>, Halt> {
         let Some(first) = record.cells(self.shapes.transition()) else { return Ok(None) };
         let wanted = self.shapes.key(Sort::Start, cells, time);
-        let mut universe = lab.universe(&Moment { pattern: first.pattern(), time: 0 });
+        let mut universe =
+            if ages.start() == ages.end() { lab.hashlife(&first, 0) } else { lab.bench(&first, 0) };
         for age in ages.clone() {
             lab.advance(&mut universe, if age == *ages.start() { age } else { 1 })?;
             if *universe.population() == cells.len().into()
