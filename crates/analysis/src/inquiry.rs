@@ -34,6 +34,9 @@ const GROWTH_POPULATION: f64 = 2e6;
 const MAX_WATCHING_WORK: u64 = 1 << 26;
 /// The time for close looks that is not counted against their share.
 const FREE_GUESSING: Duration = Duration::from_millis(400);
+/// How many milestones a run has, if they are at least this many generations apart.
+const MILESTONES: u64 = 32;
+const LEAST_MILE: u64 = 1 << 13;
 const MAX_SHIP_PERIOD_ON_TORUS: u64 = 256;
 
 pub(crate) enum Finding {
@@ -70,6 +73,8 @@ struct Inquiry<'a> {
     /// The start, and the end of each round, or of as many of the last as fit.
     trail: Vec<Moment>,
     trail_bytes: u64,
+    /// A moment shortly before the scout's, from which a long period is confirmed without running it all again.
+    milestone: Option<Moment>,
     /// The generations from the start on, and those from the end of a recent round on.
     origin: Record,
     recent: Option<Record>,
@@ -94,6 +99,7 @@ pub(crate) fn inquire(start: &Moment, max_generations: u64, hint: Option<u64>, l
         scout,
         trail: vec![start.clone()],
         trail_bytes: 0,
+        milestone: None,
         origin,
         recent: None,
         doublings: Doublings::default(),
@@ -158,6 +164,9 @@ impl Inquiry<'_> {
             }
             while self.elapsed() < end {
                 let leap = if self.is_growing { end } else { stride }.min(end - self.elapsed());
+                if self.elapsed().is_multiple_of((goal / MILESTONES).max(LEAST_MILE)) {
+                    self.milestone = Some(moment_of(&self.scout));
+                }
                 self.lab.advance(&mut self.scout, leap)?;
                 if let Some(finding) = self.after_leap()? {
                     return Ok(Some(finding));
@@ -368,7 +377,8 @@ impl Inquiry<'_> {
     }
 
     fn moment_at(&self, time: u64) -> Result<Moment, Halt> {
-        let nearest = self.trail.iter().rfind(|moment| moment.time <= time).unwrap_or(&self.trail[0]);
+        let earlier = self.trail.iter().chain(&self.milestone).filter(|moment| moment.time <= time);
+        let nearest = earlier.max_by_key(|moment| moment.time).unwrap_or(&self.trail[0]);
         self.lab.later(nearest, time - nearest.time)
     }
 

@@ -9,7 +9,7 @@ mod rhythm;
 mod velocities;
 
 use lifeworks_engine::Halt;
-use lifeworks_pattern::{Pattern, areas};
+use lifeworks_pattern::{Bounds, Pattern, areas};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
@@ -32,6 +32,8 @@ const EARLIEST_PROOF: u64 = 16;
 const LATEST_PROOF: u64 = 256;
 /// Shorter periods show in the population sooner than in the gaps between ships.
 const EARLIEST_SPACING: u64 = 1 << 12;
+/// Room for the clusters that a core may join.
+const CORE_MARGIN: u64 = 32;
 
 /// A proof that a pattern grows linearly.
 pub(crate) struct Emission {
@@ -229,9 +231,13 @@ impl Emission {
         let first = self.in_phase_with(time, lab)?;
         let far_on = lab.later(&first, (first.time / 2).next_multiple_of(self.cycle))?;
         let mut universes = [&first, &far_on].map(|moment| lab.universe(moment));
+        let mut vicinity: Option<Bounds> = None;
         for done in 0..count {
             universes.iter_mut().try_for_each(|universe| lab.advance(universe, stride * done.min(1)))?;
-            let [early, late] = universes.each_ref().map(moment_of);
+            let [mut early, late] = universes.each_ref().map(moment_of);
+            if let Some(area) = &vicinity {
+                early.pattern = early.pattern.cropped(area);
+            }
             let emitted = |emitted: Pattern, &moved: &Vector| &emitted | &self.lasting(&early, &late, moved);
             let emitted = self.moves[1..].iter().fold(Pattern::default(), emitted);
             let Some((cells, emitted)) = lab.cells(&early.pattern)?.zip(lab.cells(&emitted)?) else { break };
@@ -241,7 +247,11 @@ impl Emission {
                 .iter()
                 .filter(|cluster| !emitted.has_all(cluster))
                 .flat_map(|cluster| cluster.to_vec());
-            visit(&core.collect(), early.time);
+            let core: Cells = core.collect();
+            visit(&core, early.time);
+            // The streams are far larger than the core, which cannot get far by the next time.
+            let margin = (stride + CORE_MARGIN) as u32 * lab.gap() as u32;
+            vicinity = core.pattern().bounds().map(|bounds| areas::widened(&bounds, margin));
         }
         Ok(())
     }

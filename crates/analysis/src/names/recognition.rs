@@ -128,8 +128,8 @@ impl Recogniser {
             let age = ages.map(|ages| self.age(record, ages, (&cells, start.time), lab)).transpose()?;
             found.extend(age.flatten().map(|age| (record, Some(age))));
         }
-        // Rabbits and bunnies soon become the same.
-        Ok(found.into_iter().min_by_key(|&(_, age)| (age != stated, age)).or(by_core))
+        // Rabbits and bunnies soon become the same, and then only the document's generation tells them apart.
+        Ok(found.into_iter().min_by_key(|&(_, age)| age != stated).or(by_core))
     }
 
     /// At which of these ages a record's pattern is these cells.
