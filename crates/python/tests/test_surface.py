@@ -18,7 +18,8 @@ Entry name other_names rule kind period speed lifespan growth finder year descri
 Error
 Exploration summary verdict criteria gliders objects
 Identity summary kind certainty generations_watched name apgcode period dx dy speed lifespan final_population
-    growth objects emits statistics scene cut_short
+    growth objects emits statistics scene cut_short other_names finder year age already_settled holds_from
+    apparent_period front rake core_population core_box
 InputError
 LimitError
 Names(*paths)
@@ -30,7 +31,7 @@ Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordina
     flip_left_right() flip_top_bottom() crop(region) find(target,*,margin,any_orientation)
     replace(target,replacement,*,margin,any_orientation) objects()
     ships() rewind(generations) conduit(input,*,max_generations)
-    identify(*,max_generations,timeout,threads,memory,names)
+    identify(*,max_generations,timeout,threads,memory,names,period)
     render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory)
 Picture format data save(path)
 Rule(rule,*,rules) name family description states grid explore(*,timeout,soups,threads)

@@ -118,7 +118,7 @@ impl Canvas {
 
     /// Writes on a baseline, with `share_before` of the text's width to the left of `anchor`.
     fn letter(&mut self, text: &str, (anchor, baseline): (u32, u32), share_before: f32) {
-        let font = FontRef::try_from_slice(dejavu::sans::regular()).expect("the font is built in");
+        let font = FontRef::try_from_slice(font_file()).expect("the font is built in");
         let font = font.as_scaled(TEXT_SIZE * font.height_unscaled() / font.units_per_em().unwrap_or(1.0));
         let width: f32 = text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum();
         let mut left = anchor as f32 - width * share_before;
@@ -136,4 +136,11 @@ impl Canvas {
             });
         }
     }
+}
+
+fn font_file() -> &'static [u8] {
+    #[cfg(feature = "ascii-font")]
+    return include_bytes!(concat!(env!("OUT_DIR"), "/ascii.ttf"));
+    #[cfg(not(feature = "ascii-font"))]
+    dejavu::sans::regular()
 }

@@ -14,12 +14,8 @@ const CHUNK: usize = 64 << 10;
 
 /// UTF-8 where it is valid, and otherwise Latin-1 as Windows extends it.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // Bytes 128 to 159. Any use of `encoding_rs` brings all of its tables, which would add a third to the viewer.
-    const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let letter = |&byte: &u8| {
-        byte.checked_sub(128).and_then(|at| WINDOWS.chars().nth(at.into())).unwrap_or(byte.into())
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(letter).collect(), Cow::Borrowed)
+    // Any use of `encoding_rs` brings all of its tables, which would add a third to the viewer.
+    str::from_utf8(bytes).map_or_else(|_| yore::code_pages::CP1252.decode(bytes), Cow::Borrowed)
 }
 
 /// The output of a decompressor, held to the limit, with errors that name the format.
