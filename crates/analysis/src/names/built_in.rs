@@ -66,7 +66,13 @@ mod tests {
             return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/names/built-in.tsv"), text)
                 .unwrap();
         }
-        text.lines().zip(RECORDS.lines()).for_each(|(made, stored)| assert_eq!(made, stored));
+        for (made, stored) in text.lines().zip(RECORDS.lines()) {
+            // How closely a pattern without a proof is watched depends on the clock, so its verdict may too.
+            let is_open = Record::parse(stored)
+                .is_some_and(|known| matches!(known.verdict().kind, Kind::Grows | Kind::Unknown));
+            let fields = if is_open { 4 } else { usize::MAX };
+            assert!(made.split('\t').take(fields).eq(stored.split('\t').take(fields)), "{made}\n{stored}");
+        }
         assert_eq!(text.lines().count(), RECORDS.lines().count());
     }
 }
