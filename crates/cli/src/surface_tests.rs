@@ -38,7 +38,8 @@ fn every_command_has_examples_that_parse() {
 #[test]
 fn a_flag_is_the_same_in_every_command() {
     // These say what they mean for each command.
-    let own_help = ["format", "generations", "output", "rule", "seed", "size", "soups", "timeout", "all"];
+    let own_help =
+        ["format", "generations", "output", "period", "rule", "seed", "size", "soups", "timeout", "all"];
     let own_value = ["output", "size"];
     let mut seen = BTreeMap::new();
     for command in own_commands() {

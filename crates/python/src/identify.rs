@@ -21,6 +21,7 @@ fn text(value: Option<impl ToString>) -> Option<String> {
 
 /// The sentence, and the report as JSON.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords of the Python function")]
 pub fn identify(
     py: Python<'_>,
     document: &Document,
