@@ -4,9 +4,14 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "ascii-font")]
     {
-        let font = font_subset::Font::opentype(dejavu::sans::regular()).expect("the font is built in");
-        let ascii = font.subset(&(' '..='~').collect()).expect("the font has all of ASCII");
+        use ab_glyph::{Font, FontRef};
+
+        let whole = dejavu::sans::regular();
+        let font = FontRef::try_from_slice(whole).expect("the font is built in");
+        let glyphs: Vec<u16> = (' '..='~').map(|letter| font.glyph_id(letter).0).collect();
+        let ascii = subsetter::subset(whole, 0, &subsetter::GlyphRemapper::new_from_glyphs(&glyphs));
         let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
-        std::fs::write(folder.join("ascii.ttf"), ascii.to_opentype()).expect("Cargo made the folder");
+        std::fs::write(folder.join("ascii.ttf"), ascii.expect("it is TrueType"))
+            .expect("Cargo made the folder");
     }
 }

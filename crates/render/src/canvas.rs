@@ -1,6 +1,6 @@
 //! Painting panels into pixels.
 
-use ab_glyph::{Font, FontRef, ScaleFont, point};
+use ab_glyph::{Font, FontRef, GlyphId, ScaleFont, point};
 
 use crate::palette::Palette;
 use crate::sheet::{Raster, SWATCH, Sheet, TEXT_SIZE};
@@ -120,9 +120,9 @@ impl Canvas {
     fn letter(&mut self, text: &str, (anchor, baseline): (u32, u32), share_before: f32) {
         let font = FontRef::try_from_slice(font_file()).expect("the font is built in");
         let font = font.as_scaled(TEXT_SIZE * font.height_unscaled() / font.units_per_em().unwrap_or(1.0));
-        let width: f32 = text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum();
+        let width: f32 = text.chars().map(|c| font.h_advance(glyph_of(font.font, c))).sum();
         let mut left = anchor as f32 - width * share_before;
-        for mut glyph in text.chars().map(|c| font.scaled_glyph(c)) {
+        for mut glyph in text.chars().map(|c| glyph_of(font.font, c).with_scale(font.scale)) {
             glyph.position = point(left, baseline as f32);
             left += font.h_advance(glyph.id);
             let Some(outline) = font.outline_glyph(glyph) else { continue };
@@ -143,4 +143,12 @@ fn font_file() -> &'static [u8] {
     return include_bytes!(concat!(env!("OUT_DIR"), "/ascii.ttf"));
     #[cfg(not(feature = "ascii-font"))]
     dejavu::sans::regular()
+}
+
+fn glyph_of(font: &FontRef, letter: char) -> GlyphId {
+    if !cfg!(feature = "ascii-font") {
+        return font.glyph_id(letter);
+    }
+    // The cut font has no map of letters. Its glyphs are in their order, after the one for a missing letter.
+    GlyphId((' '..='~').position(|known| known == letter).map_or(0, |place| place as u16 + 1))
 }
