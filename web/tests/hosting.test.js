@@ -1,7 +1,7 @@
 // What only the site does: links, pages, the browser's storage, and work in a worker. It needs SITE.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -266,3 +266,13 @@ if (SITE === "http") {
     assert.equal(bodyOf(await window.copied(() => window.press("Control+c"))), "bo$2bo$3o!");
   });
 }
+
+test("a picture with lettering is the very one that the command makes", async (t) => {
+  const [window, file] = [await edit(t, "glider"), join(scratch(t), "glider.png")];
+  command(["render", "glider", "--color", "fate", "--theme", "light", "-o", file]);
+  const made = await window.page.evaluate(async () => {
+    const picture = { make: "picture", extension: "png", theme: "light", coloring: "fate", generations: "" };
+    return [...new Uint8Array(await (await internals.post("export", picture)).arrayBuffer())];
+  });
+  assert.deepEqual(Buffer.from(made), readFileSync(file));
+});
