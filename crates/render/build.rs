@@ -1,5 +1,6 @@
 //! Cuts the font down, for the feature `ascii-font`.
 
+#[allow(clippy::disallowed_methods, reason = "this runs in the build, and not in a browser")]
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "ascii-font")]
