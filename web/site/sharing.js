@@ -57,6 +57,9 @@ export const sharing = (subject) => [
     textButton("Save as a page", () => saveFile("html", (signal) => ownPage(subject(), signal))),
   ),
   muted("Each holds the whole pattern, so nothing is uploaded. The page plays it, even offline."),
+  ...(location.protocol === "file:"
+    ? [muted("This editor is a file on your disk, so its links open only here.")]
+    : []),
 ];
 
 /** Opens the pattern in the address, if there is one. */

@@ -41,6 +41,7 @@ impl Description {
             Detail::Usual => 400,
             Detail::Complete => usize::MAX,
         };
+        description.add("Live cells", identity.live_cells.clone());
         description.add_names(identity);
         description.add("apgcode", identity.apgcode.clone().filter(|code| code.len() < longest_code));
         description.add_motion(identity);
@@ -144,6 +145,7 @@ impl Description {
 
     fn add_scene(&mut self, identity: &Identity) {
         let is_wanted = match self.detail {
+            _ if has_bystanders(identity) => true,
             Detail::Brief => return self.add_known_parts(identity),
             // The parts of a machine that has a name are of little interest.
             Detail::Usual => identity.name.is_none() || matches!(identity.kind, Kind::Settles | Kind::Dies),
@@ -173,6 +175,14 @@ impl Description {
         }
         self.add_list("Each period", lines(&identity.emits));
     }
+}
+
+/// Whether a gun or a puffer that has a name is there with more than its own output, which the name would hide.
+fn has_bystanders(identity: &Identity) -> bool {
+    let is_output =
+        |seen: &&Sighting| identity.emits.iter().any(|(object, _)| object.apgcode == seen.object.apgcode);
+    let others: u64 = identity.scene.iter().filter(|seen| !is_output(seen)).map(|seen| seen.population).sum();
+    identity.name.is_some() && identity.core_population.is_some_and(|core| others > core)
 }
 
 fn rule_range((least, greatest): &(String, String), sort: &str) -> Vec<String> {

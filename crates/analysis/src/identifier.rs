@@ -7,9 +7,10 @@ use lifeworks_format::Document;
 use web_time::Instant;
 
 use crate::details::Details;
-use crate::identity::Identity;
+use crate::identity::{Certainty, Identity};
 use crate::inquiry::inquire;
 use crate::lab::{Lab, Moment};
+use crate::marks::{Unmarked, unmarked};
 use crate::names::Names;
 
 /// Times count in 64 bits, with room to spare.
@@ -90,7 +91,15 @@ impl Identifier {
 
     /// The same, unless `control` is cancelled first. The timeout takes the place of its deadline.
     pub fn identify_with(&self, document: &Document, control: &Control) -> Result<Identity, IdentifyError> {
-        Ok(self.examine(document, control)?.identity)
+        let Unmarked::LiveCells(live) = unmarked(document) else {
+            return Ok(self.examine(document, control)?.identity);
+        };
+        let started = Instant::now();
+        let live = self.clone().timeout(self.timeout / 2).examine(&live, control)?.identity;
+        let doubt = if live.certainty == Certainty::Proved { "" } else { " (observed)" };
+        let time_left = self.timeout.saturating_sub(started.elapsed());
+        let whole = self.clone().timeout(time_left).examine(document, control)?.identity;
+        Ok(Identity { live_cells: Some(format!("{live}{doubt}")), ..whole })
     }
 
     pub(crate) fn examine(&self, document: &Document, control: &Control) -> Result<Details, IdentifyError> {

@@ -162,6 +162,8 @@ pub struct Identity {
     pub growth: Option<Growth>,
     /// Whether it was given past generation 0, and had settled by then. Its `lifespan` is then only an upper bound.
     pub already_settled: bool,
+    /// Under History or Super, the verdict on the live cells alone. All else counts the marks as cells.
+    pub live_cells: Option<String>,
     /// For a gun, a puffer or a stretcher, the generation from which it is one, unless that is the first.
     pub holds_from: Option<BigUint>,
     /// For a stretcher or the like, the speed of each end that moves, the fastest first.

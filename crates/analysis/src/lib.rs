@@ -26,6 +26,7 @@ mod identifier;
 mod identity;
 mod inquiry;
 mod lab;
+pub mod marks;
 mod names;
 mod orbit;
 mod recurrence;

@@ -54,6 +54,8 @@ pub struct IdentityReport<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     already_settled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    live_cells: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     holds_from: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     front: Vec<String>,
@@ -224,6 +226,7 @@ impl<'a> IdentityReport<'a> {
             emits: (!identity.emits.is_empty()).then(|| counts(&identity.emits)),
             growth: text(identity.growth),
             already_settled: identity.already_settled,
+            live_cells: identity.live_cells.clone(),
             holds_from: text(identity.holds_from.as_ref()),
             front: identity.front.iter().map(ToString::to_string).collect(),
             rake: &identity.rake,

@@ -57,7 +57,7 @@ pub struct Arguments {
 
 impl Arguments {
     fn identify(&self, pattern: &OsStr, names: &Names) -> Result<(Identity, Rule), Failure> {
-        let document = self.input.open(pattern)?.into_document();
+        let document = self.input.open_among(pattern, self.patterns.len())?.into_document();
         let identifier = Identifier::new()
             .timeout(self.timeout)
             .max_generations(u64::try_from(&self.max_generations).unwrap_or(u64::MAX));
@@ -99,7 +99,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             Ok((identity, rule)) if arguments.json => json!(IdentityReport::new(&identity, &rule)),
             Ok((identity, _)) => {
                 let doubt = if identity.certainty == Certainty::Proved { "" } else { " (observed)" };
-                writeln!(out, "{}: {identity}{doubt}", printable(&name).replace('\n', " "))?;
+                let live = identity.live_cells.iter().map(|verdict| format!("; its live cells: {verdict}"));
+                let live: String = live.collect();
+                writeln!(out, "{}: {identity}{doubt}{live}", printable(&name).replace('\n', " "))?;
                 shortfall(&identity).inspect(|lack| note(&format!("{name}: {lack}")));
                 continue;
             }

@@ -89,22 +89,32 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
 impl Input {
     /// Reads a pattern, and shows the reader's notes.
     pub fn open(&self, pattern: &OsStr) -> Result<Reading, Failure> {
+        self.open_among(pattern, 1)
+    }
+
+    /// Where there are several patterns, a note says which it is about.
+    pub fn open_among(&self, pattern: &OsStr, count: usize) -> Result<Reading, Failure> {
         let reader = self
             .folders
             .reader()?
             .given(self.rule.as_deref(), Reader::rule)
             .given(self.pick, Reader::pick)
             .given(self.live.as_deref(), Reader::live_symbol);
-        open(&reader, pattern)
+        let reading = read(&reader, pattern)?;
+        let whose = if count > 1 { format!("{}: ", pattern.display()) } else { String::new() };
+        reading.notes().for_each(|text| note(&format!("{whose}{text}")));
+        Ok(reading)
     }
 }
 
 /// Reads a pattern, where `-` is standard input, and shows the reader's notes.
 pub fn open(reader: &Reader, pattern: &OsStr) -> Result<Reading, Failure> {
-    let reading = match pattern == "-" {
+    read(reader, pattern).inspect(|reading| reading.notes().for_each(note))
+}
+
+fn read(reader: &Reader, pattern: &OsStr) -> Result<Reading, Failure> {
+    Ok(match pattern == "-" {
         true => reader.read(StandardInput::open()).map_err(|error| named(error, "standard input")),
         false => reader.open(pattern),
-    }?;
-    reading.notes().for_each(note);
-    Ok(reading)
+    }?)
 }

@@ -76,9 +76,7 @@ impl Explorer {
     pub fn check(rule: &Rule) -> Result<(), ExploreError> {
         let fault = match Parts::of(rule).transition {
             transition if !transition.is_birth_and_survival() => {
-                format!(
-                    "only rules of birth and survival can be explored, and {rule} has other kinds of cell or is a table"
-                )
+                format!("only rules of birth and survival can be explored, and {rule} is not written as one")
             }
             transition if transition.reach() > MAX_REACH => {
                 format!(

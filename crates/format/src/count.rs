@@ -20,7 +20,7 @@ fn digits(text: &str) -> Option<BigUint> {
 pub fn generations(text: &str) -> Result<BigUint, String> {
     let text = text.trim().to_ascii_lowercase().replace("**", "^");
     let unclear = || match text.starts_with('-') {
-        true => "a pattern cannot be run backwards".to_owned(),
+        true => "this count cannot go backwards; write 0 or more".to_owned(),
         false => "write a whole number such as 1000, 1,000, 1e9 or 2^100".to_owned(),
     };
     let too_large = || "the limit is 2^100000".to_owned();

@@ -4,9 +4,10 @@
 
 use std::num::NonZeroUsize;
 
+use lifeworks_analysis::marks::{Unmarked, WALL, unmarked};
 use lifeworks_engine::{Control, Engine, Prepared, Resources, Universe, default_memory};
 use lifeworks_format::Document;
-use lifeworks_pattern::{Pattern, states};
+use lifeworks_pattern::Pattern;
 use lifeworks_rule::transition::TransitionFunction;
 use lifeworks_rule::{Parts, Rule, on_plane};
 use num_bigint::BigInt;
@@ -16,8 +17,6 @@ use crate::error::{GliderError, Outcome, unsuitable};
 
 /// A pattern may be 2 to this power across, which leaves room to multiply a place by two periods.
 const MAX_SIDE_BITS: u64 = 80;
-/// The state of History and Super that kills its neighbours.
-const WALL: u8 = 6;
 
 pub(crate) struct Bench {
     /// On the plane, and without marks.
@@ -32,20 +31,14 @@ pub(crate) struct Bench {
     resources: Resources,
 }
 
-/// A ship that leaves a trail never repeats, so History and Super give way to the rule underneath.
 fn without_marks(document: &Document) -> Outcome<(Pattern, Rule)> {
-    let (pattern, rule) = (document.pattern(), on_plane(document.rule()));
-    let (transition, spelling) = (Parts::of(&rule).transition, rule.to_string());
-    let plain = ["History", "Super"].iter().find_map(|marks| spelling.strip_suffix(marks)?.parse().ok());
-    let Some(plain) = plain.filter(|_| transition.odd_states_are_alive()) else {
-        return Ok((pattern.clone(), rule));
-    };
-    if !states::changed(pattern, |state| (state == WALL).into()).is_empty() {
-        return unsuitable(format!(
-            "the pattern has walls (state {WALL}), which ships cannot be followed among"
-        ));
+    match unmarked(document) {
+        Unmarked::Same => Ok((document.pattern().clone(), on_plane(document.rule()))),
+        Unmarked::LiveCells(live) => Ok((live.pattern().clone(), on_plane(live.rule()))),
+        Unmarked::Walled => {
+            unsuitable(format!("the pattern has walls (state {WALL}), which ships cannot be followed among"))
+        }
     }
-    Ok((states::changed(pattern, |state| transition.is_alive(state).into()), plain))
 }
 
 impl Bench {

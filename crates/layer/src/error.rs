@@ -16,7 +16,7 @@ pub enum LayerError {
     #[error("the rule {1} has no state {0}")]
     UnknownState(u8, Rule),
     /// The generation is before this one, the first.
-    #[error("this pattern starts at generation {0}, and cannot be run backwards")]
+    #[error("this pattern starts at generation {0}, and its timeline goes no further back")]
     BeforeStart(BigUint),
     /// A stored timeline has no start, or its generations are out of order.
     #[error("it is damaged")]

@@ -18,7 +18,7 @@ Entry name other_names rule kind period speed lifespan growth finder year descri
 Error
 Exploration summary verdict criteria gliders objects
 Identity summary kind certainty generations_watched name apgcode period dx dy speed lifespan final_population
-    growth objects emits statistics scene cut_short other_names finder year age already_settled holds_from
+    growth objects emits statistics scene cut_short other_names finder year age live_cells already_settled holds_from
     apparent_period front rake core_population core_box
 InputError
 LimitError

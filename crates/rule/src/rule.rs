@@ -228,6 +228,9 @@ pub fn parse_with(text: &str, files: &dyn RuleFiles) -> Result<Rule, RuleError> 
     let text = text.trim();
     let in_context = |cause: String| RuleError::new(format!("bad rule {}: {cause}", quoted(text)));
     let (name, grid) = match names::split_grid(text) {
+        Some((_, grid)) if grid.contains('|') => {
+            return Err(in_context("the grid goes once, after both of the rules that alternate".to_owned()));
+        }
         Some((name, grid)) => (name.trim(), Grid::parse(grid).map_err(in_context)?),
         None => (text, Grid::default()),
     };

@@ -1,7 +1,7 @@
 //! `crop`, `shift`, `turn` and `flip`, which make one pattern from another.
 
 use clap::ValueEnum;
-use lifeworks::internal::chores::{ChoreError, Turning, shifted, turned, with_cells};
+use lifeworks::internal::chores::{ChoreError, Turning, derived, shifted, turned};
 use lifeworks::{BigInt, Bounds, Document};
 
 use super::result::ResultFile;
@@ -55,7 +55,7 @@ impl Crop {
     pub fn run(&self) -> Result<(), Failure> {
         self.filter.apply(|document| {
             let inside = document.pattern().cropped(&self.region);
-            with_cells(document, if self.outside { document.pattern() - &inside } else { inside })
+            derived(document, if self.outside { document.pattern() - &inside } else { inside })
         })
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::ValueHint;
-use lifeworks::internal::chores::{ChoreError, Copies, copies, replaced, with_cells};
+use lifeworks::internal::chores::{ChoreError, Copies, copies, derived, replaced};
 use lifeworks::internal::numbers::bounds_json;
 use lifeworks::{BigUint, Bounds, Control, Document, Pattern, Search};
 use serde_json::json;
@@ -83,7 +83,7 @@ impl Find {
         let control = interrupt::control();
         let copies = self.sought.copies(&given[0], &given[1], &control)?;
         if let Some(destination) = destination {
-            destination.save(&with_cells(&given[0], copies.cells(&control).map_err(ChoreError::from)?)?)?;
+            destination.save(&derived(&given[0], copies.cells(&control).map_err(ChoreError::from)?)?)?;
             if destination.is_standard_output() {
                 return Ok(());
             }

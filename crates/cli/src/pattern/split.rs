@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use lifeworks::internal::chores::{Found, objects, with_cells};
+use lifeworks::internal::chores::{Found, derived, objects};
 use lifeworks::internal::numbers::bounds_json;
 use lifeworks::{Document, Format};
 use serde_json::{Value, json};
@@ -91,7 +91,7 @@ fn save_all(whole: &Document, objects: &[Found], folder: &Path) -> Result<(), Fa
         }
         let name = label(object).replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-");
         let path = folder.join(format!("{number:0digits$}-{name}.rle"));
-        lifeworks::save(&with_cells(whole, object.cells.clone())?, &path, Format::Rle).map_err(|error| {
+        lifeworks::save(&derived(whole, object.cells.clone())?, &path, Format::Rle).map_err(|error| {
             match error {
                 lifeworks::WriteError::Io(error) => unwritten(&path, &error),
                 _ => Failure::Limit(cannot_write(&path, error)),
@@ -118,10 +118,8 @@ impl Arguments {
         let count = counted(objects.len(), "object");
         if let Some(number) = self.object {
             let missing = || Failure::Input(format!("there is no object {number}: the pattern has {count}"));
-            return destination.save(&with_cells(
-                &whole,
-                objects.get(number.get() - 1).ok_or_else(missing)?.cells.clone(),
-            )?);
+            return destination
+                .save(&derived(&whole, objects.get(number.get() - 1).ok_or_else(missing)?.cells.clone())?);
         }
         self.into.as_deref().map(|folder| save_all(&whole, &objects, folder)).transpose()?;
         let report = match (self.json, objects.is_empty()) {

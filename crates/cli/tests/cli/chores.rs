@@ -70,7 +70,9 @@ fn rule_generation_and_comments_are_kept() {
         "combine - o! --rule HighLife",
     ] {
         let out = lifeworks_in(Path::new("."), &format!("pattern {chore}"), file).out;
-        let kept = ["#N Mine", "#O Ada", "#C Handle with care.", "Gen=12", "rule = B36/S23"];
+        let kept = ["Mine", "Ada", "#C Handle with care.", "Gen=12", "rule = B36/S23"];
+        let keeps_its_cells = lifeworks_in(Path::new("."), "run - --json", &out).json()["population"] == "5";
+        assert_eq!(out.contains("#N Mine"), keeps_its_cells, "{chore}: {out}");
         assert!(kept.iter().all(|text| out.contains(text)), "{chore}: {out}");
     }
 }

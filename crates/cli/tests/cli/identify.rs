@@ -107,3 +107,21 @@ fn a_pasted_post_ends_at_the_first_control_d() {
     terminal.wait_for("glider: a spaceship");
     assert_eq!(terminal.finish(), 0);
 }
+
+#[test]
+fn marks_do_not_hide_what_the_live_cells_are() {
+    for rule in ["LifeHistory", "LifeSuper", "LifeHistory:T40,40"] {
+        let report = lifeworks(&format!("identify glider --rule {rule} --max-generations 500 --json")).json();
+        assert!(report["live_cells"].as_str().unwrap().starts_with("glider"), "{rule}: {report}");
+    }
+    let walled = lifeworks("identify 3A3$F! --rule LifeHistory --json").json();
+    assert_eq!(walled.get("live_cells"), None);
+}
+
+#[test]
+fn a_named_gun_hides_no_bystander() {
+    let scene = lifeworks("pattern combine gosper-gun pulsar --at -100,-100").out;
+    assert!(lifeworks_in(".".as_ref(), "identify -", &scene).out.contains("pulsar at"));
+    let firing = lifeworks("run gosper-gun -g 200 -o -").out;
+    assert!(!lifeworks_in(".".as_ref(), "identify -", &firing).out.contains("At first"));
+}

@@ -206,3 +206,18 @@ mod signals {
         assert_eq!(run(format!("{GLIDER} -g 1e15 --checkpoint kept.mc")).status, 2);
     }
 }
+
+#[test]
+fn one_row_of_many_states_needs_no_header() {
+    for (body, population) in [("3A!", "3"), ("A!", "1"), ("2CB.A!", "4")] {
+        assert_eq!(
+            lifeworks(&format!("run {body} --rule WireWorld --json")).json()["population"],
+            population
+        );
+    }
+}
+
+#[test]
+fn an_alternating_rule_has_one_grid() {
+    assert!(lifeworks("run o! --rule B3/S23:T20,20|B/S15:T20,20").error.contains("the grid goes once"));
+}

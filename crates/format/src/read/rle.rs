@@ -294,10 +294,12 @@ fn bare_bodies(held: &Held) -> Vec<(usize, usize)> {
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
-        // Without a `$` or a digit, only b and o tell runs from a word or a row of a grid.
+        // Without a `$`, only the first few states' letters tell runs from a word or a row of a grid.
         let surely = |text: &str| {
+            let is_written_in =
+                |letters: &str| text.chars().all(|c| c.is_ascii_digit() || letters.contains(c));
             text.contains('$')
-                || text.ends_with('!') && text.len() > 1 && text.chars().all(|c| "0123456789bo!".contains(c))
+                || text.ends_with('!') && text.len() > 1 && ["bo!", ".ABC!"].into_iter().any(is_written_in)
         };
         let start = open.take().unwrap_or((number, false));
         let sure =

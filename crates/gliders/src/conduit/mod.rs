@@ -90,7 +90,7 @@ pub fn conduit(
         None => unsuitable("what was taken as the input never touches the rest; mark the input with --input"),
         Some((setup, Some(passage))) => Conduit::of(setup, passage, &reactions, &bench),
         Some((_, None)) => Err(GliderError::TooLarge(format!(
-            "{} after the input arrives, the pattern has neither recovered nor settled; allow more with --max-generations",
+            "{} after the input arrives, the pattern has neither recovered nor settled. If it is a loop, open it so that the signal can leave; otherwise allow more with --max-generations",
             counted(options.max_generations, "generation")
         ))),
     }

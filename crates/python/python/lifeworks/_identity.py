@@ -100,6 +100,8 @@ class Identity(Record):
     year: int | None = None
     age: int | None = None
     """For a later generation of what the name stands for, such as a methuselah, how much later."""
+    live_cells: str | None = None
+    """Under History or Super, the verdict on the live cells alone. All else counts the marks as cells."""
     already_settled: bool = False
     """Whether it was given past generation 0, and had settled by then. `lifespan` is then only an upper bound."""
     holds_from: int | None = None

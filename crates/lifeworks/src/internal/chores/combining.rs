@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use lifeworks_rule::{Parts, on_plane};
 
 use super::ChoreError;
-use super::moving::{keeps_tiles, with_cells};
+use super::moving::{derived, keeps_tiles, with_cells};
 use crate::{BigInt, Document, Pattern};
 
 /// Which cells are kept, as with the operators of [`Pattern`].
@@ -53,7 +53,7 @@ pub fn combined(
     };
     let known: HashSet<&str> = texts(first).collect();
     let added = texts(second).filter(|line| !known.contains(line));
-    with_cells(&added.fold(first.clone(), Document::with_comment), cells)
+    derived(&added.fold(first.clone(), Document::with_comment), cells)
 }
 
 fn texts(document: &Document) -> impl Iterator<Item = &str> {

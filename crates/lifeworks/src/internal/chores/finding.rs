@@ -3,7 +3,7 @@
 use lifeworks_rule::{Parts, on_plane};
 
 use super::orientation::own_isometries;
-use super::{ChoreError, with_cells};
+use super::{ChoreError, derived};
 use crate::search::{Copies, Scope};
 use crate::{BigUint, Control, Document, Pattern, Search, Universe};
 
@@ -68,5 +68,5 @@ pub fn replaced(
         phases.push(universe.pattern());
     }
     let (cells, count) = copies.replaced(&phases, control)?;
-    Ok((with_cells(within, cells)?, count))
+    Ok((derived(within, cells)?, count))
 }

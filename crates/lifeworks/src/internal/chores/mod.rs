@@ -11,7 +11,7 @@ pub(crate) mod torus;
 pub use combining::{Mode, combined};
 pub use comparing::{Change, Comparison, Ignored, Mismatch, compare};
 pub use finding::{copies, replaced};
-pub use moving::{shifted, turned, with_cells};
+pub use moving::{derived, shifted, turned};
 pub use objects::{Found, objects};
 pub use orientation::Turning;
 

@@ -1,5 +1,6 @@
 //! Shifting, turning and flipping. No cell is ever lost over the edge of a grid.
 
+use lifeworks_format::about::{with_author, with_name};
 use lifeworks_format::numbers::counted;
 use lifeworks_format::read::on_grid;
 use lifeworks_rule::grid::Joins;
@@ -11,7 +12,7 @@ use super::torus;
 use crate::{BigInt, Document, Pattern, Rule, Universe};
 
 /// The document with other cells. On a torus they wrap round; they must fit any other grid.
-pub fn with_cells(document: &Document, cells: Pattern) -> Result<Document, ChoreError> {
+pub(super) fn with_cells(document: &Document, cells: Pattern) -> Result<Document, ChoreError> {
     let (rule, grid) = (document.rule(), Parts::of(document.rule()).grid);
     let population = cells.population();
     let (cells, is_torus) =
@@ -23,6 +24,17 @@ pub fn with_cells(document: &Document, cells: Pattern) -> Result<Document, Chore
     }
     Universe::new(cells.clone(), rule.clone())?;
     Ok(document.clone().with_state(cells, document.generation().clone()))
+}
+
+/// The document with cells that are more than its own moved, fitted to its grid. They are no longer what the name and
+/// the author stood for, so those become a comment.
+pub fn derived(document: &Document, cells: Pattern) -> Result<Document, ChoreError> {
+    let result = with_cells(document, cells)?;
+    let credit: Vec<&str> = document.name().into_iter().chain(document.author()).collect();
+    if credit.is_empty() || result.pattern() == document.pattern() {
+        return Ok(result);
+    }
+    Ok(with_author(with_name(result, ""), "").with_comment(&format!("Made from: {}", credit.join(", "))))
 }
 
 /// Whether a move puts every tile on one that faces the same way.
