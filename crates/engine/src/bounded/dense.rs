@@ -1,12 +1,13 @@
 //! A plane or torus stored whole, for the dense kernel.
 //!
-//! The grid is cut into bands of equal height. Each thread has a block with as many bands as fit side by
+//! The grid is cut into bands of one even height. Each thread has a block with as many bands as fit side by
 //! side in a vector, and each band has a margin of rows copied from its neighbours before every sweep.
 
 use lifeworks_kernel::{DenseKernel, Lanes, bits_at, column_mask, or_bits};
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::{Bounds, Builder, LEAF_SIDE, Pattern};
 use lifeworks_rule::grid::{Grid, Joins};
+use lifeworks_rule::transition::Parity;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
@@ -45,10 +46,12 @@ pub(super) fn kernel_for(setting: &Setting) -> Option<DenseKernel> {
     let (width, height) = (rule.grid.width?, rule.grid.height?);
     let plain = matches!(rule.grid.joins, Joins::Plane | Joins::Torus { x_shift: 0, y_shift: 0 });
     let fits = width.min(height) >= MIN_SIDE && u64::from(width) * u64::from(height) / 6 < setting.memory;
+    let (left, top) = rule.grid.corner();
     (plain && fits)
         .then(|| {
             DenseKernel::new(
                 rule.transition,
+                Parity::default().moved(left, top),
                 width as usize,
                 rule.grid.joins != Joins::Plane,
                 setting.kernel.simd(),
@@ -80,7 +83,7 @@ impl Dense {
         let count = (width * height / MIN_BLOCK_CELLS)
             .min(height / (bands_in_block * 4 * MARGIN))
             .clamp(1, setting.pool.threads());
-        let band_height = height.div_ceil(count * bands_in_block);
+        let band_height = height.div_ceil(count * bands_in_block).next_multiple_of(2);
         let block = |_| {
             Ok(Block {
                 vectors: Pages::zeroed(kernel.ring_size() + (band_height + 2 * MARGIN) * kernel.stride())?,
@@ -131,7 +134,8 @@ impl Dense {
 
     /// The block that holds a row of a band, margin included, and the row's words without its ghosts.
     fn locate(&self, band: usize, row: usize) -> (usize, std::ops::Range<usize>) {
-        let start = self.kernel.ring_size() + row * self.kernel.stride() + self.kernel.lanes;
+        let start =
+            self.kernel.ring_size() + row * self.kernel.stride() + self.kernel.ghosts() * self.kernel.lanes;
         (
             band * self.kernel.row_lanes / self.kernel.lanes,
             start..start + self.kernel.columns * self.kernel.lanes,
@@ -244,7 +248,11 @@ impl Dense {
             before.iter().zip(stripes(&self.blocks)).zip(changed.chunks_mut(squares * lanes))
         {
             for (before, after) in before.chunks(stride).zip(after.chunks(stride)) {
-                let columns = before.chunks(lanes).zip(after.chunks(lanes)).skip(1).take(self.kernel.columns);
+                let columns = before
+                    .chunks(lanes)
+                    .zip(after.chunks(lanes))
+                    .skip(self.kernel.ghosts())
+                    .take(self.kernel.columns);
                 for (column, (before, after)) in columns.enumerate() {
                     let changed = changed[column / SAMPLE_SIDE * lanes..].iter_mut();
                     changed

@@ -117,6 +117,7 @@ fn spread_triples(bits: u32) -> u32 {
 }
 
 /// 64 bytes, for [`Vector::look_up_long`].
+#[derive(Clone)]
 pub(crate) struct LongTable {
     bytes: [u8; 64],
     /// AVX2 can pick from only 16 bytes, and gives 0 for a negative index. So each sixteen are also stored
@@ -143,6 +144,17 @@ pub(crate) trait Job {
     type Output;
 
     fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// Gives [`Vector::LANES`] and [`Vector::HAS_SHUFFLE`].
+struct Describe;
+
+impl Job for Describe {
+    type Output = (usize, bool);
+
+    fn run<V: Vector>(self) -> Self::Output {
+        (V::LANES, V::HAS_SHUFFLE)
+    }
 }
 
 /// An instruction set that this processor has.
@@ -173,17 +185,12 @@ impl Simd {
 
     /// How many 32-bit lanes its vectors have.
     pub(crate) fn lanes(self) -> usize {
-        struct Count;
+        self.run(Describe).0
+    }
 
-        impl Job for Count {
-            type Output = usize;
-
-            fn run<V: Vector>(self) -> usize {
-                V::LANES
-            }
-        }
-
-        self.run(Count)
+    /// See [`Vector::HAS_SHUFFLE`].
+    pub(crate) fn has_shuffle(self) -> bool {
+        self.run(Describe).1
     }
 
     #[inline]

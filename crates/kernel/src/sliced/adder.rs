@@ -64,9 +64,10 @@ impl Verdict for Conway {
 }
 
 /// Any verdict, as an exclusive or of products of the bits of the count, each with a factor that depends on the cell.
+#[derive(Clone, Copy)]
 pub(crate) struct Polynomial {
     /// For each product, bit 0 is its factor for a dead cell and bit 1 that for a live one.
-    factors: [u8; 13],
+    pub(super) factors: [u8; 13],
 }
 
 impl Polynomial {
@@ -96,6 +97,13 @@ impl Polynomial {
     #[inline(always)]
     pub(super) fn of_three_bits<B: Bits>(&self, planes: &[B; 4], ones: B, twos: B, fours: B) -> B {
         self.of_low_bits(0, planes, ones, twos) ^ fours & self.of_low_bits(4, planes, ones, twos)
+    }
+
+    /// The whole of it, for counts up to 12.
+    #[inline(always)]
+    pub(super) fn of_four_bits<B: Bits>(&self, planes: &[B; 4], [ones, twos, fours, eights]: [B; 4]) -> B {
+        let from_eight = self.of_low_bits(8, planes, ones, twos) ^ fours & self.factor(12, planes);
+        self.of_three_bits(planes, ones, twos, fours) ^ eights & from_eight
     }
 }
 

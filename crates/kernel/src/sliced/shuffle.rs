@@ -16,10 +16,11 @@ use super::square::{above, below};
 use crate::simd::{LongTable, Vector};
 use crate::{SQUARE_SIDE, Square};
 
-const EACH_BYTE: u32 = 0x0101_0101;
+pub(super) const EACH_BYTE: u32 = 0x0101_0101;
 const BIT_OF_TRIPLE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// The 64 bytes, with a bit set where the cell dies.
+#[derive(Clone)]
 pub(crate) struct Tables(LongTable);
 
 impl Tables {
@@ -60,7 +61,13 @@ impl Tables {
     /// 255 in each byte whose three triples give life.
     #[inline(always)]
     fn lives<V: Vector>(&self, [over, own, under]: [V; 3]) -> V {
-        ((over | own.shl(3)).look_up_long(&self.0) & under.look_up(&BIT_OF_TRIPLE)).zero_bytes()
+        self.lives_by_pair(over | own.shl(3), under)
+    }
+
+    /// The same, with the first two triples side by side in each byte.
+    #[inline(always)]
+    pub(super) fn lives_by_pair<V: Vector>(&self, pair: V, under: V) -> V {
+        (pair.look_up_long(&self.0) & under.look_up(&BIT_OF_TRIPLE)).zero_bytes()
     }
 
     /// Advances the rows of a square that have a bit in `rows`, which may not be the first or the last. Tells which

@@ -1,6 +1,6 @@
 //! Birth and survival on triangles, on the tripod, and on hexagons whose neighbours' arrangement matters.
 
-use lifeworks_rule::transition::{HEXAGONAL, Parity, RangeRule, TRIPOD, Transitions, TriangleGroups};
+use lifeworks_rule::transition::{Parity, RangeRule, TRIPOD, Transitions, TriangleGroups};
 
 use super::adder::{Polynomial, factor_planes, full_add, half_add};
 use super::plane::Plane;
@@ -52,15 +52,17 @@ impl Tiling {
 
 /// Triangles that count some of those that touch them.
 pub(crate) struct Triangles {
-    groups: TriangleGroups,
+    pub(super) groups: TriangleGroups,
+    /// As [`Polynomial::new`] takes them.
+    pub(super) totals: [u16; 2],
     verdict: Polynomial,
     /// Whether they point down where x + y is odd.
-    is_turned: bool,
+    pub(super) is_turned: bool,
 }
 
 impl Triangles {
     /// `None` for any other neighbourhood, or if any state but 1 counts.
-    fn new(range_rule: &RangeRule, odd_generation: bool) -> Option<Self> {
+    pub(super) fn new(range_rule: &RangeRule, odd_generation: bool) -> Option<Self> {
         let [even, odd] = range_rule.orientations() else { return None };
         let (groups, is_turned) = [(even, false), (odd, true)]
             .into_iter()
@@ -70,6 +72,7 @@ impl Triangles {
         });
         crate::range::is_plain(range_rule).then(|| Self {
             groups,
+            totals,
             verdict: Polynomial::new(totals),
             is_turned,
         })
@@ -99,8 +102,7 @@ impl Triangles {
         let inner = full_add(edges.1, opposite.1, second_carry);
         let (twos, carry) = full_add(outer.0, inner.0, third_carry);
         let (fours, eights) = full_add(outer.1, inner.1, carry);
-        let from_eight = verdict.of_low_bits(8, planes, ones, twos) ^ fours & verdict.factor(12, planes);
-        verdict.of_three_bits(planes, ones, twos, fours) ^ eights & from_eight
+        verdict.of_four_bits(planes, [ones, twos, fours, eights])
     }
 }
 
@@ -119,83 +121,67 @@ impl Tripod {
     }
 }
 
-/// Any isotropic rule on hexagons: a verdict on the count, which two kinds of arrangement may overturn.
-pub(crate) struct Hexagons {
-    by_count: Polynomial,
-    /// By the count's two low bits.
-    if_on_a_tripod: Polynomial,
-    if_facing: Polynomial,
-}
-
-/// What tells the arrangements of six neighbours apart. Of 2, 3 or 4 that are not side by side, just one of the last
-/// two is true.
-struct Arrangement<B> {
-    ones: B,
-    twos: B,
-    fours: B,
-    /// One tripod is empty or full: 2m, 3p and 4m.
-    on_a_tripod: B,
-    /// At least two of the three opposite pairs agree: 2p, 3m and 4p.
-    facing: B,
-}
-
-impl<B: Bits> Arrangement<B> {
-    /// The neighbours go clockwise.
-    #[inline(always)]
-    fn of([a, b, c, d, e, f]: [B; 6]) -> Self {
-        let (first, second) = (full_add(a, c, e), full_add(b, d, f));
-        let (ones, carry) = half_add(first.0, second.0);
-        let (twos, fours) = full_add(first.1, second.1, carry);
-        // Of the other counts this leaves in only 5, whose low bits those three do not have.
-        let has_letters = twos ^ fours;
-        let on_a_tripod = has_letters.without((first.0 ^ first.1) & (second.0 ^ second.1));
-        Self { ones, twos, fours, on_a_tripod, facing: has_letters.without(full_add(a ^ d, b ^ e, c ^ f).1) }
-    }
-}
+/// Any isotropic rule on hexagons, as a sum of thirteen terms: one for each arrangement of six neighbours.
+#[derive(Clone, Copy)]
+pub(crate) struct Hexagons(Polynomial);
 
 impl Hexagons {
     /// The bits of a table index for N, E, SE, S, W and NW, and for the cell itself.
-    const RING: [u16; 6] = [128, 8, 1, 2, 32, 256];
+    pub(super) const RING: [u16; 6] = [128, 8, 1, 2, 32, 256];
     const OWN: u16 = 16;
+    /// For each term, a ring that has it and none of those after it: 0, 1, 2p, 2o, 4p, 5, 6, 4o, 2m, 3p, 4m, 3o and 3m.
+    const ARRANGEMENTS: [u8; 13] = [
+        0b000000, 0b000001, 0b001001, 0b000011, 0b011011, 0b011111, 0b111111, 0b001111, 0b000101, 0b010101,
+        0b010111, 0b000111, 0b001011,
+    ];
 
     /// `None` unless the rule is isotropic on hexagons.
-    fn new(transitions: &Transitions) -> Option<Self> {
-        let arrangement = |index: u16| Arrangement::of(Self::RING.map(|bit| u32::from(index & bit != 0)));
-        let (mut by_count, mut overturned) = ([0u16; 2], [[0u16; 2]; 2]);
-        for index in 0..512u16 {
-            let (count, own) = ((index & HEXAGONAL).count_ones(), usize::from(index & Self::OWN != 0));
-            let side_by_side: u16 = Self::RING[..count as usize].iter().sum();
-            let usual = transitions.get(side_by_side | index & Self::OWN);
-            by_count[own] |= u16::from(usual) << count;
-            let kind = usize::from(arrangement(index).facing != 0);
-            overturned[kind][own] |= u16::from(transitions.get(index) != usual) << (count % 4);
+    pub(super) fn new(transitions: &Transitions) -> Option<Self> {
+        let mut rule = Self(Polynomial::new([0; 2]));
+        for (term, ring) in Self::ARRANGEMENTS.into_iter().enumerate() {
+            let around: u16 =
+                (0..6).filter(|place| ring >> place & 1 == 1).map(|place| Self::RING[place]).sum();
+            for (own, index) in [around, around | Self::OWN].into_iter().enumerate() {
+                rule.0.factors[term] |= u8::from(rule.get(index) != transitions.get(index)) << own;
+            }
         }
-        let [if_on_a_tripod, if_facing] = overturned.map(Polynomial::new);
-        let rule = Self { by_count: Polynomial::new(by_count), if_on_a_tripod, if_facing };
-        let rebuilt = Transitions::from_fn(|index| {
-            rule.decide(u32::from(index & Self::OWN != 0), arrangement(index)) & 1 == 1
-        });
-        (rebuilt == *transitions).then_some(rule)
+        (Transitions::from_fn(|index| rule.get(index)) == *transitions).then_some(rule)
     }
 
+    fn get(&self, index: u16) -> bool {
+        let cell = |bit| u32::from(index & bit != 0);
+        self.decide(cell(Self::OWN), Self::RING.map(cell)) & 1 == 1
+    }
+
+    /// The neighbours go clockwise.
     #[inline(always)]
-    fn decide<B: Bits>(
-        &self,
-        own: B,
-        Arrangement { ones, twos, fours, on_a_tripod, facing }: Arrangement<B>,
-    ) -> B {
-        let planes = &factor_planes(own);
-        self.by_count.of_three_bits(planes, ones, twos, fours)
-            ^ on_a_tripod & self.if_on_a_tripod.of_low_bits(0, planes, ones, twos)
-            ^ facing & self.if_facing.of_low_bits(0, planes, ones, twos)
+    pub(super) fn decide<B: Bits>(&self, own: B, [a, b, c, d, e, f]: [B; 6]) -> B {
+        let (terms, planes) = (&self.0, &factor_planes(own));
+        // The counts of the two tripods tell all apart but 2o from 2p, 3o from 3m, and 4o from 4p.
+        let (first, second) = (full_add(a, c, e), full_add(b, d, f));
+        let ((one_odd, both_odd), (one_high, both_high)) =
+            (half_add(first.0, second.0), half_add(first.1, second.1));
+        // Those differ in this: at least two of the three opposite pairs disagree.
+        let (one_pair, two_pairs) = half_add(a ^ d, b ^ e);
+        let lopsided = two_pairs | one_pair.without(one_odd);
+        let mut sums = [own; 3];
+        for (sum, term) in sums.iter_mut().zip([0, 4, 8]) {
+            *sum = terms.factor(term, planes)
+                ^ one_odd & terms.factor(term + 1, planes)
+                ^ both_odd & terms.factor(term + 2, planes);
+        }
+        let on_both_tripods = one_odd & (first.0 ^ first.1);
+        let if_one_high =
+            sums[2] ^ on_both_tripods & terms.factor(11, planes) ^ terms.factor(12, planes).without(lopsided);
+        sums[0]
+            ^ lopsided & terms.factor(3, planes)
+            ^ both_high & (sums[1] ^ lopsided & terms.factor(7, planes))
+            ^ one_high & if_one_high
     }
 
     #[inline(always)]
     fn lives<V: Vector>(&self, alive: Plane<V>) -> Plane<V> {
         let (over, under) = (alive.north(), alive.south());
-        self.decide(
-            alive,
-            Arrangement::of([over, alive.east(1), under.east(1), under, alive.west(1), over.west(1)]),
-        )
+        self.decide(alive, [over, alive.east(1), under.east(1), under, alive.west(1), over.west(1)])
     }
 }
