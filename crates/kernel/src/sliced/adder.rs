@@ -114,6 +114,12 @@ pub(super) fn factor_planes<B: Bits>(alive: B) -> [B; 4] {
     [B::splat(0), alive ^ all, alive, all]
 }
 
+/// Makes them those of other cells. In a loop this spares storing the two that never change.
+#[inline(always)]
+pub(super) fn refresh_factor_planes<B: Bits>(planes: &mut [B; 4], alive: B) {
+    [_, planes[1], planes[2], _] = factor_planes(alive);
+}
+
 impl Verdict for Polynomial {
     #[inline(always)]
     fn lives<B: Bits>(&self, before: Sum<B>, own: Line<B>, after: Sum<B>) -> B {

@@ -127,7 +127,7 @@ pub(crate) struct Hexagons(Polynomial);
 
 impl Hexagons {
     /// The bits of a table index for N, E, SE, S, W and NW, and for the cell itself.
-    pub(super) const RING: [u16; 6] = [128, 8, 1, 2, 32, 256];
+    const RING: [u16; 6] = [128, 8, 1, 2, 32, 256];
     const OWN: u16 = 16;
     /// For each term, a ring that has it and none of those after it: 0, 1, 2p, 2o, 4p, 5, 6, 4o, 2m, 3p, 4m, 3o and 3m.
     const ARRANGEMENTS: [u8; 13] = [
@@ -150,13 +150,13 @@ impl Hexagons {
 
     fn get(&self, index: u16) -> bool {
         let cell = |bit| u32::from(index & bit != 0);
-        self.decide(cell(Self::OWN), Self::RING.map(cell)) & 1 == 1
+        self.decide(&factor_planes(cell(Self::OWN)), Self::RING.map(cell)) & 1 == 1
     }
 
-    /// The neighbours go clockwise.
+    /// From a cell's [`factor_planes`], and its neighbours clockwise from N.
     #[inline(always)]
-    pub(super) fn decide<B: Bits>(&self, own: B, [a, b, c, d, e, f]: [B; 6]) -> B {
-        let (terms, planes) = (&self.0, &factor_planes(own));
+    pub(super) fn decide<B: Bits>(&self, planes: &[B; 4], [a, b, c, d, e, f]: [B; 6]) -> B {
+        let terms = &self.0;
         // The counts of the two tripods tell all apart but 2o from 2p, 3o from 3m, and 4o from 4p.
         let (first, second) = (full_add(a, c, e), full_add(b, d, f));
         let ((one_odd, both_odd), (one_high, both_high)) =
@@ -164,7 +164,7 @@ impl Hexagons {
         // Those differ in this: at least two of the three opposite pairs disagree.
         let (one_pair, two_pairs) = half_add(a ^ d, b ^ e);
         let lopsided = two_pairs | one_pair.without(one_odd);
-        let mut sums = [own; 3];
+        let mut sums = [a; 3];
         for (sum, term) in sums.iter_mut().zip([0, 4, 8]) {
             *sum = terms.factor(term, planes)
                 ^ one_odd & terms.factor(term + 1, planes)
@@ -182,6 +182,9 @@ impl Hexagons {
     #[inline(always)]
     fn lives<V: Vector>(&self, alive: Plane<V>) -> Plane<V> {
         let (over, under) = (alive.north(), alive.south());
-        self.decide(alive, [over, alive.east(1), under.east(1), under, alive.west(1), over.west(1)])
+        self.decide(
+            &factor_planes(alive),
+            [over, alive.east(1), under.east(1), under, alive.west(1), over.west(1)],
+        )
     }
 }

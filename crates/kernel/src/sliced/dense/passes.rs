@@ -2,7 +2,7 @@
 
 use crate::Simd;
 use crate::simd::{Job, Vector};
-use crate::sliced::adder::{Polynomial, factor_planes, full_add, half_add};
+use crate::sliced::adder::{Polynomial, factor_planes, full_add, half_add, refresh_factor_planes};
 use crate::sliced::tilings::Hexagons;
 
 /// The columns that a pass writes: each `period`th from `first`, up to the ghosts at the far end.
@@ -43,9 +43,9 @@ impl<P: Pass> Job for Trip<'_, P> {
 /// How far a neighbour is to the right, and how far down.
 pub(super) type Offset = (isize, isize);
 
-/// A cell's fate from itself and `N` neighbours.
+/// A cell's fate from its [`factor_planes`] and `N` neighbours.
 pub(super) trait Formula<const N: usize>: Copy + Send + Sync {
-    fn lives<V: Vector>(&self, own: V, neighbours: [V; N]) -> V;
+    fn lives<V: Vector>(&self, planes: &[V; 4], neighbours: [V; N]) -> V;
 }
 
 /// A formula, and where its neighbours are.
@@ -66,14 +66,15 @@ impl<F: Formula<N>, const N: usize> Pass for Gather<F, N> {
         for (source, (dx, dy)) in sources.iter_mut().zip(self.1) {
             *source = &rows[(1 + dy) as usize][first.wrapping_add_signed(dx) * V::LANES..][..words];
         }
-        let mut at = 0;
+        let (mut at, mut planes) = (0, factor_planes(V::splat(0)));
         while at < words {
             let own = V::load(&own[at..]);
+            refresh_factor_planes(&mut planes, own);
             let mut neighbours = [own; N];
             for i in 0..N {
                 neighbours[i] = V::load(&sources[i][at..]);
             }
-            formula.lives(own, neighbours).store(&mut target[at..]);
+            formula.lives(&planes, neighbours).store(&mut target[at..]);
             at += period * V::LANES;
         }
     }
@@ -85,37 +86,40 @@ pub(super) struct AnyThree(pub(super) Polynomial);
 
 impl Formula<3> for AnyThree {
     #[inline(always)]
-    fn lives<V: Vector>(&self, own: V, [a, b, c]: [V; 3]) -> V {
-        self.0.of_three_bits(&factor_planes(own), a, b, c)
+    fn lives<V: Vector>(&self, planes: &[V; 4], [a, b, c]: [V; 3]) -> V {
+        self.0.of_three_bits(planes, a, b, c)
     }
 }
 
 impl Formula<6> for Polynomial {
     #[inline(always)]
-    fn lives<V: Vector>(&self, own: V, [a, b, c, d, e, f]: [V; 6]) -> V {
+    fn lives<V: Vector>(&self, planes: &[V; 4], [a, b, c, d, e, f]: [V; 6]) -> V {
         let (first, second) = (full_add(a, b, c), full_add(d, e, f));
         let (ones, carry) = half_add(first.0, second.0);
         let (twos, fours) = full_add(first.1, second.1, carry);
-        self.of_three_bits(&factor_planes(own), ones, twos, fours)
-    }
-}
-
-impl Formula<9> for Polynomial {
-    #[inline(always)]
-    fn lives<V: Vector>(&self, own: V, [a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
-        let (first, second, third) = (full_add(a, b, c), full_add(d, e, f), full_add(g, h, i));
-        let (ones, carry) = full_add(first.0, second.0, third.0);
-        let (some_twos, some_fours) = full_add(first.1, second.1, third.1);
-        let (twos, more_fours) = half_add(some_twos, carry);
-        let ((fours, eights), planes) = (half_add(some_fours, more_fours), &factor_planes(own));
         self.of_three_bits(planes, ones, twos, fours)
-            ^ eights & (self.factor(8, planes) ^ ones & self.factor(9, planes))
     }
 }
 
-impl Formula<6> for Hexagons {
+impl Pass for Hexagons {
     #[inline(always)]
-    fn lives<V: Vector>(&self, own: V, ring: [V; 6]) -> V {
-        self.decide(own, ring)
+    fn run<V: Vector>(&self, [up, middle, down]: [&[u32]; 3], target: &mut [u32], _: Columns) {
+        let (rule, mut planes, words) = (*self, factor_planes(V::splat(0)), target.len());
+        let (up, middle, down) = (&up[..words], &middle[..words], &down[..words]);
+        let (here, right) = (V::LANES, 2 * V::LANES);
+        for left in (0..words - right).step_by(V::LANES) {
+            let end = left + 3 * V::LANES;
+            let (up, middle, down) = (&up[left..end], &middle[left..end], &down[left..end]);
+            refresh_factor_planes(&mut planes, V::load(&middle[here..]));
+            let ring = [
+                V::load(&up[here..]),
+                V::load(&middle[right..]),
+                V::load(&down[right..]),
+                V::load(&down[here..]),
+                V::load(middle),
+                V::load(up),
+            ];
+            rule.decide(&planes, ring).store(&mut target[left..end][here..]);
+        }
     }
 }

@@ -5,7 +5,7 @@ use lifeworks_rule::transition::{MOORE, Parity, TransitionFunction, Transitions}
 use super::Step;
 use super::look_up::LookUp;
 use super::passes::{AnyPass, AnyThree, Columns, Gather, Offset};
-use super::triangles::AllTriangles;
+use super::triangles::ManyTriangles;
 use crate::Simd;
 use crate::simd::Vector;
 use crate::sliced::CONWAY_TOTALS;
@@ -90,8 +90,10 @@ fn pass(transition: &TransitionFunction, parity: Parity, simd: Simd) -> Option<B
                 triples.into_iter().filter(|triple| triple.0).flat_map(|triple| triple.1).collect();
             Some(match around.len() {
                 ..=3 => any_three(transition, parity, &around),
-                4..=9 => count(totals, &around),
-                _ => Box::new(AllTriangles::new(totals, base < 0)),
+                4..=6 => count(totals, &around),
+                _ if !groups.edges => Box::new(ManyTriangles::<false, true>::new(totals, base < 0)),
+                _ if !groups.opposite => Box::new(ManyTriangles::<true, false>::new(totals, base < 0)),
+                _ => Box::new(ManyTriangles::<true, true>::new(totals, base < 0)),
             })
         }
         _ => None,
@@ -112,10 +114,10 @@ fn on_a_block(
     let around: Vec<_> = bits.iter().copied().map(offset).collect();
     if around.len() <= 3 {
         Some(any_three(transition, parity, &around))
-    } else if let Some(totals) = core.totals(bits.iter().sum()) {
+    } else if let Some(totals) = core.totals(bits.iter().sum()).filter(|_| around.len() <= 6) {
         Some(count(totals, &around))
     } else if let Some(hexagons) = Hexagons::new(core) {
-        Some(Box::new(Gather(hexagons, Hexagons::RING.map(offset))))
+        Some(Box::new(hexagons))
     } else if simd.has_shuffle() {
         Some(Box::new(LookUp::new(core)))
     } else {
@@ -142,11 +144,7 @@ fn any_three(transition: &TransitionFunction, parity: Parity, around: &[Offset])
     Box::new(Gather(AnyThree(Polynomial::new(table)), padded(around)))
 }
 
-/// For a cell that counts up to nine neighbours.
+/// For a cell that counts up to six neighbours.
 fn count([births, survivals]: [u16; 2], around: &[Offset]) -> Box<dyn AnyPass> {
-    let verdict = |places: usize| Polynomial::new([births, survivals << (places - around.len())]);
-    match around.len() {
-        ..=6 => Box::new(Gather::<_, 6>(verdict(6), padded(around))),
-        _ => Box::new(Gather::<_, 9>(verdict(9), padded(around))),
-    }
+    Box::new(Gather::<_, 6>(Polynomial::new([births, survivals << (6 - around.len())]), padded(around)))
 }
