@@ -446,8 +446,16 @@ properties! { large_grids, 12 cases,
 #[test]
 fn every_kind_of_pass_meets_every_kind_of_edge() {
     let critters = "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0";
-    let triangles =
-        ["B1/S12LE", "B235/S1234LO", "B345/S23459LB", "B34/S2345LB|B348/S259LB", "B345/S2345LV|B359/S348LV", "B45/S3456L", "B458Y/S3469XZL", "B2/S13LI|B34/S25LI"];
+    let triangles = [
+        "B1/S12LE",
+        "B235/S1234LO",
+        "B345/S23459LB",
+        "B34/S2345LB|B348/S259LB",
+        "B345/S2345LV|B359/S348LV",
+        "B45/S3456L",
+        "B458Y/S3469XZL",
+        "B2/S13LI|B34/S25LI",
+    ];
     let others = ["B13/S01HT", "B13/S012V", "B2o3-p/S12-p3-m56H", "B2-a3/S12-k4|B2e3-q/S23-a", critters];
     let grids = [
         "T256,258",
@@ -468,6 +476,14 @@ fn every_kind_of_pass_meets_every_kind_of_edge() {
             let backwards = lifeworks_rule::reversed(&rule(&format!("{critters}:{grid}"))).unwrap();
             check_sweep(&backwards, 9, first % 2, &[7]).unwrap();
         }
+    }
+}
+
+/// Only the spelling with a range allows that.
+#[test]
+fn triangles_that_do_not_fit_their_torus() {
+    for size in ["319,256", "256,257", "256,256"] {
+        check_sweep(&rule(&format!("R1,C0,S3-6,B4-5,NL:T{size}")), 9, 0, &[7]).unwrap();
     }
 }
 

@@ -135,6 +135,11 @@ impl Kernel {
         matches!(self.method, Method::Table(_))
     }
 
+    /// Whether it steps only the rows of a tile that are beside a change.
+    pub fn skips_quiet_rows(&self) -> bool {
+        matches!(self.method, Method::RowByRow(_))
+    }
+
     /// The middle of four patches, up to two generations on. The rule must be on a 3×3 block, and not alternate.
     #[inline]
     pub fn advance_patches(&self, patches: [Patch; 4], generations: u32, scratch: &mut Scratch) -> Patch {

@@ -11,6 +11,7 @@
 //! | Triangles, the tripod, isotropic hexagons | `sliced::tilings` | Adders on whole bit planes |
 //! | Margolus blocks, partitioned automata | `sliced::partition` | One table of four bits, on whole bit planes |
 //! | BSFKL, deficient and extended Generations | `sliced::composite` | Several two-state verdicts, and logic on the state |
+//! | Two states, on a whole plane or torus | `sliced::dense` | The same logic or shuffles, with no shifts between neighbours |
 //! | Larger than Life on a square | `range::moore` | Binary addition on whole bit planes |
 //! | Other wide neighbourhoods, pentagons | `range` | Running sums in the narrowest integers that hold the count |
 //! | Any other, in tiles | `sliced::table` | A cache of 3×3 blocks, asked only where something changed; or a circuit |

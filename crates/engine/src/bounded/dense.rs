@@ -46,8 +46,11 @@ pub(super) fn kernel_for(setting: &Setting) -> Option<DenseKernel> {
     let (width, height) = (rule.grid.width?, rule.grid.height?);
     let plain = matches!(rule.grid.joins, Joins::Plane | Joins::Torus { x_shift: 0, y_shift: 0 });
     let fits = width.min(height) >= MIN_SIDE && u64::from(width) * u64::from(height) / 6 < setting.memory;
+    // Across the seam of such a torus, a cell's place is not what counting on from the other side would make it.
+    let breaks_tiling =
+        rule.grid.joins != Joins::Plane && (width | height) % 2 == 1 && rule.transition.depends_on_position();
     let (left, top) = rule.grid.corner();
-    (plain && fits)
+    (plain && fits && !breaks_tiling)
         .then(|| {
             DenseKernel::new(
                 rule.transition,
@@ -243,27 +246,30 @@ impl Dense {
         let before = stripes(&self.blocks);
         self.sweep(MARGIN);
         let (lanes, squares) = (self.kernel.lanes, self.kernel.columns.div_ceil(SAMPLE_SIDE));
-        let mut changed = vec![0u32; self.blocks.len() * squares * lanes];
-        for ((before, after), changed) in
-            before.iter().zip(stripes(&self.blocks)).zip(changed.chunks_mut(squares * lanes))
-        {
-            for (before, after) in before.chunks(stride).zip(after.chunks(stride)) {
-                let columns = before
-                    .chunks(lanes)
-                    .zip(after.chunks(lanes))
-                    .skip(self.kernel.ghosts())
-                    .take(self.kernel.columns);
-                for (column, (before, after)) in columns.enumerate() {
-                    let changed = changed[column / SAMPLE_SIDE * lanes..].iter_mut();
-                    changed
-                        .zip(before)
-                        .zip(after)
-                        .for_each(|((changed, before), after)| *changed |= before ^ after);
+        // Where the tiles would skip quiet rows, each row of a square counts by itself.
+        let sample_rows = if self.setting.kernel.skips_quiet_rows() { 1 } else { rows };
+        let (mut changed, mut active, mut samples) = (vec![0u32; squares * lanes], 0, 0);
+        for (before, after) in before.iter().zip(stripes(&self.blocks)) {
+            for (before, after) in before.chunks(sample_rows * stride).zip(after.chunks(sample_rows * stride))
+            {
+                changed.fill(0);
+                for (before, after) in before.chunks(stride).zip(after.chunks(stride)) {
+                    let columns = before.chunks(lanes).zip(after.chunks(lanes));
+                    for (column, (before, after)) in
+                        columns.skip(self.kernel.ghosts()).take(self.kernel.columns).enumerate()
+                    {
+                        let changed = changed[column / SAMPLE_SIDE * lanes..].iter_mut();
+                        changed
+                            .zip(before)
+                            .zip(after)
+                            .for_each(|((changed, before), after)| *changed |= before ^ after);
+                    }
                 }
+                active += changed.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+                samples += 32 * changed.len() as u64;
             }
         }
-        self.activity = f64::from(changed.iter().map(|word| word.count_ones()).sum::<u32>())
-            / (32 * changed.len()) as f64;
+        self.activity = active as f64 / samples as f64;
     }
 }
 

@@ -188,3 +188,23 @@ impl Hexagons {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lifeworks_rule::transition::TransitionFunction;
+    use lifeworks_rule::{Parts, Rule};
+
+    use super::*;
+
+    /// Every isotropic rule is a sum of these, so none falls back to being looked up.
+    #[test]
+    fn each_arrangement_of_hexagons_has_its_terms() {
+        for arrangement in "0 1 2o 2m 2p 3o 3m 3p 4o 4m 4p 5 6".split(' ') {
+            for text in [format!("B{arrangement}/SH"), format!("B/S{arrangement}H")] {
+                let rule: Rule = text.parse().unwrap();
+                let TransitionFunction::Binary(cores) = Parts::of(&rule).transition else { panic!("{text}") };
+                assert!(cores.iter().all(|core| Hexagons::new(core).is_some()), "{text}");
+            }
+        }
+    }
+}

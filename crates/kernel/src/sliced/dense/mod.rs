@@ -16,11 +16,12 @@ mod passes;
 mod plan;
 mod triangles;
 
-use lifeworks_rule::transition::{Parity, TransitionFunction};
+use lifeworks_rule::transition::{MOORE, Parity, TransitionFunction};
 
 use self::ends::{Ends, Shape, close};
 use self::plan::Plan;
-use super::Conway;
+use super::adder::Polynomial;
+use super::{CONWAY_TOTALS, Conway};
 use crate::Simd;
 use crate::simd::{Job, MAX_LANES, Vector};
 
@@ -33,8 +34,7 @@ const IDEAL_ROW_WORDS: usize = 512;
 /// A two-state rule on rows of one width.
 pub struct DenseKernel {
     simd: Simd,
-    /// `None` for Life.
-    plan: Option<Plan>,
+    method: Method,
     /// For each ghost.
     ends: Vec<Ends>,
     /// Words in a vector.
@@ -43,6 +43,35 @@ pub struct DenseKernel {
     pub row_lanes: usize,
     /// Vectors in a row, without its ghosts.
     pub columns: usize,
+}
+
+/// Each has a sweep of its own, since on a narrow grid a call for every row would cost the first two a quarter more.
+enum Method {
+    Conway,
+    /// For even and odd generations.
+    Moore([Polynomial; 2]),
+    Plan(Plan),
+}
+
+/// What a browser fetches must be small, so there the other rules are left to the tiles.
+const HAS_PLANS: bool = !cfg!(target_family = "wasm");
+
+impl Method {
+    fn new(transition: &TransitionFunction, corner: Parity, simd: Simd) -> Option<Self> {
+        if let TransitionFunction::Binary([even, odd]) = transition
+            && let Some(totals) = even.totals(MOORE).zip(odd.totals(MOORE)).map(<[_; 2]>::from)
+        {
+            Some(if totals == [CONWAY_TOTALS; 2] {
+                Self::Conway
+            } else {
+                Self::Moore(totals.map(Polynomial::new))
+            })
+        } else if HAS_PLANS {
+            Plan::new(transition, corner, simd).map(Self::Plan)
+        } else {
+            None
+        }
+    }
 }
 
 impl DenseKernel {
@@ -58,14 +87,15 @@ impl DenseKernel {
         wraps: bool,
         simd: Simd,
     ) -> Option<Self> {
-        let plan = if plan::is_life(transition) { None } else { Some(Plan::new(transition, corner, simd)?) };
-        let (ghosts, period) = plan.as_ref().map_or((1, 1), |plan| (plan.ghosts, plan.period));
+        let method = Method::new(transition, corner, simd)?;
+        let (ghosts, period) =
+            if let Method::Plan(plan) = &method { (plan.ghosts, plan.period) } else { (1, 1) };
         let lanes = simd.lanes();
         let row_lanes = 1 << (width * lanes / (32 * IDEAL_ROW_WORDS)).clamp(1, lanes).ilog2();
         let columns = width.div_ceil(32 * row_lanes).next_multiple_of(period);
         let shape = Shape { width, wraps, row_lanes, columns, ghosts };
         let ends = (0..ghosts).map(|depth| Ends::new(shape, depth)).collect();
-        Some(Self { simd, plan, ends, lanes, row_lanes, columns })
+        Some(Self { simd, method, ends, lanes, row_lanes, columns })
     }
 
     /// Vectors before a row's first column, and after its last.
@@ -95,23 +125,27 @@ impl DenseKernel {
         odd_generation: bool,
     ) {
         let kernel = self;
-        match &self.plan {
-            None => {
+        match &self.method {
+            Method::Conway => {
                 self.simd.run(Sweep { kernel, step: &Conway, rows, rings, dead, generations, odd_generation })
             }
-            Some(step) => {
+            Method::Moore(step) => {
                 self.simd.run(Sweep { kernel, step, rows, rings, dead, generations, odd_generation })
             }
+            Method::Plan(step) if HAS_PLANS => {
+                self.simd.run(Sweep { kernel, step, rows, rings, dead, generations, odd_generation })
+            }
+            Method::Plan(_) => unreachable!(),
         }
     }
 }
 
-/// A rule as the sweep sees it. Life is compiled into its sweep, and all other rules share one.
+/// A rule as the sweep sees it.
 trait Step {
-    /// Those of the kernel's that it needs, which is all. It is quicker to know how many.
+    /// As [`DenseKernel::ghosts`]. A constant where it can be.
     #[inline(always)]
-    fn ends<'a>(&self, ends: &'a [Ends]) -> &'a [Ends] {
-        ends
+    fn ghosts(&self) -> usize {
+        1
     }
 
     /// Writes the next generation of the middle row, without its ghosts.
@@ -120,13 +154,15 @@ trait Step {
 
 impl Step for Conway {
     #[inline(always)]
-    fn ends<'a>(&self, ends: &'a [Ends]) -> &'a [Ends] {
-        &ends[..1]
-    }
-
-    #[inline(always)]
     fn row<V: Vector>(&self, rows: [&[u32]; 3], target: &mut [u32], _: bool, _: bool) {
         moore::count_row::<V>(rows, target, self);
+    }
+}
+
+impl Step for [Polynomial; 2] {
+    #[inline(always)]
+    fn row<V: Vector>(&self, rows: [&[u32]; 3], target: &mut [u32], odd_generation: bool, _: bool) {
+        moore::count_row::<V>(rows, target, &self[usize::from(odd_generation)]);
     }
 }
 
@@ -145,7 +181,7 @@ impl<S: Step> Job for Sweep<'_, S> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (stride, ends) = (self.kernel.stride(), self.step.ends(&self.kernel.ends));
+        let (stride, ends) = (self.kernel.stride(), &self.kernel.ends[..self.step.ghosts()]);
         // A row cannot be overwritten until two more have been read, so one generation goes by a ring too.
         let stages = self.generations.max(2);
         let (first, end) =

@@ -7,9 +7,7 @@ use crate::sliced::adder::{Line, Polynomial, Verdict};
 impl Pass for Polynomial {
     #[inline(always)]
     fn run<V: Vector>(&self, rows: [&[u32]; 3], target: &mut [u32], _: Columns) {
-        // A copy cannot change when the target does, so it is read once for the row.
-        let verdict = *self;
-        count_row::<V>(rows, target, &verdict);
+        count_row::<V>(rows, target, self);
     }
 }
 

@@ -8,12 +8,8 @@ use super::passes::{AnyPass, AnyThree, Columns, Gather, Offset};
 use super::triangles::ManyTriangles;
 use crate::Simd;
 use crate::simd::Vector;
-use crate::sliced::CONWAY_TOTALS;
 use crate::sliced::adder::Polynomial;
 use crate::sliced::tilings::{Hexagons, Triangles};
-
-/// What a browser fetches must be small, so there only the rules that count eight neighbours are swept.
-const SWEEPS_EVERY_FAMILY: bool = !cfg!(target_family = "wasm");
 
 /// A pass for each generation, row and column that differs from the others.
 pub(super) struct Plan {
@@ -24,11 +20,6 @@ pub(super) struct Plan {
     pub(super) period: usize,
     /// How far a cell sees to the left and right.
     pub(super) ghosts: usize,
-}
-
-pub(super) fn is_life(transition: &TransitionFunction) -> bool {
-    matches!(transition, TransitionFunction::Binary([even, odd])
-        if even == odd && even.totals(MOORE) == Some(CONWAY_TOTALS))
 }
 
 impl Plan {
@@ -51,6 +42,11 @@ impl Plan {
 
 impl Step for Plan {
     #[inline(always)]
+    fn ghosts(&self) -> usize {
+        self.ghosts
+    }
+
+    #[inline(always)]
     fn row<V: Vector>(&self, rows: [&[u32]; 3], target: &mut [u32], odd_generation: bool, odd_row: bool) {
         let Self { simd, period, ghosts, .. } = *self;
         let row = usize::from(odd_generation) * period + usize::from(odd_row && period == 2);
@@ -67,16 +63,15 @@ fn pass(transition: &TransitionFunction, parity: Parity, simd: Simd) -> Option<B
             let core = &cores[usize::from(parity.odd_generation)];
             match core.totals(MOORE) {
                 Some(totals) => Some(Box::new(Polynomial::new(totals))),
-                None if SWEEPS_EVERY_FAMILY => on_a_block(transition, core, parity, simd),
-                None => None,
+                None => on_a_block(transition, core, parity, simd),
             }
         }
-        TransitionFunction::Margolus(rule) if SWEEPS_EVERY_FAMILY => {
+        TransitionFunction::Margolus(rule) => {
             let (is_right, is_lower) = rule.place(parity);
             let [dx, dy] = [is_right, is_lower].map(|is_second| if is_second { -1 } else { 1 });
             Some(any_three(transition, parity, &[(dx, 0), (0, dy), (dx, dy)]))
         }
-        TransitionFunction::Range(range_rule) if SWEEPS_EVERY_FAMILY && transition.states() == 2 => {
+        TransitionFunction::Range(range_rule) if transition.states() == 2 => {
             let Triangles { groups, totals, is_turned, .. } =
                 Triangles::new(range_rule, parity.odd_generation)?;
             let base = if parity.odd_x ^ parity.odd_y ^ is_turned { 1 } else { -1 };
