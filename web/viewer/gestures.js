@@ -47,6 +47,10 @@ export function listenForGestures(surface, pan, zoom) {
       zoom(Math.log2(after.radius / before.radius), [after.x, after.y]);
   });
   surface.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
+  // Chromium makes a fling of a quick stroke even where nothing scrolls, and the next tap then only stops it.
+  const keepStroke = (/** @type {TouchEvent} */ event) =>
+    event.cancelable && surface.matches(":focus") && event.preventDefault();
+  surface.addEventListener("touchmove", keepStroke, { passive: false });
   surface.addEventListener("dblclick", (event) => zoom(event.shiftKey ? -1 : 1, placeOf(event)));
 
   /** @param {WheelEvent} event */

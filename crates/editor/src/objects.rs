@@ -98,10 +98,15 @@ impl Vicinity<'_> {
 
     fn choose(&self, cells: &Cells) -> Option<(Pattern, Identity)> {
         let clusters = self.clusters(cells);
-        let named = clusters.iter().rfind(|(_, identity)| identity.name.is_some());
+        // A machine keeps its name beside what it has emitted, so its name does not tell that it needs the seed.
+        let named = clusters.iter().rfind(|(_, identity)| identity.name.is_some() && !is_machine(identity));
         let part = named.or_else(|| clusters.iter().find(|(_, identity)| identity.kind.is_periodic()));
-        if part.is_some_and(|(_, identity)| is_machine(identity) || identity.kind == Kind::Spaceship) {
-            return part.cloned();
+        let needs_it = |(whole, _): &&(Pattern, Identity)| {
+            part.is_none_or(|(part, _)| !is_machine(&self.identify(&(whole - part), GLANCE.0)))
+        };
+        if part.is_some_and(|(_, identity)| identity.kind == Kind::Spaceship) {
+            let escorted = clusters.iter().find(|(_, identity)| is_machine(identity));
+            return escorted.filter(needs_it).or(part).cloned();
         }
         // What a gun has emitted is no part of it, and would lead the search out of sight.
         let mut grounded = pattern_of(cells);
@@ -111,9 +116,6 @@ impl Vicinity<'_> {
         let without_ships = cells_of(&grounded, u64::MAX).filter(|rest| rest.len() < cells.len());
         let wider = without_ships.map(|rest| self.clusters(&rest)).unwrap_or_default();
         let machine = wider.iter().chain(&clusters).find(|(_, identity)| is_machine(identity));
-        let needs_it = |(whole, _): &&(Pattern, Identity)| {
-            part.is_none_or(|(part, _)| !is_machine(&self.identify(&(whole - part), GLANCE.0)))
-        };
         let whole = machine.filter(needs_it).or(part).cloned();
         whole.or_else(|| self.ship_in(&clusters.first()?.0)).or_else(|| clusters.first().cloned())
     }
