@@ -12,7 +12,7 @@ test("the edges of the next step's blocks are drawn", async (t) => {
   const window = await Window.open(t, browser, address);
   /** How far the line at the left of a cell stands out from the paper, wherever it is rounded to. */
   const strength = async (cell) => {
-    const scale = await window.page.evaluate(async () => (await import("./state.js")).camera.scale);
+    const scale = await window.page.evaluate(async () => internals.camera.scale);
     const [paper] = await window.colorAt(cell);
     const near = [-1, 0, 1].map((pixel) => window.colorAt(cell, [pixel / scale - 0.5, 0]));
     return Math.max(...(await Promise.all(near)).map(([red]) => Math.abs(red - paper)));
