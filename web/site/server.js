@@ -4,6 +4,7 @@ import { XzReadableStream } from "xz-decompress";
 import { toast } from "../page/notices.js";
 import { runErrand } from "./errands.js";
 import { Crash, Instance, Refused } from "./instance.js";
+import { heedingStop } from "./stopping.js";
 import { discard, flush, keep, latest, startStoring, storageTrouble } from "./storage.js";
 
 /** @import {News} from "./instance.js" */
@@ -125,6 +126,7 @@ async function answer(instance, route, message, signal) {
   const body =
     message instanceof Blob ? new Uint8Array(await message.arrayBuffer()) : new TextEncoder().encode(message);
   if (route === "look") return instance.call("look", [body], signal);
+  if (route === "do") return heedingStop(String(message), instance.call("answer", [route, body], signal));
   const errand = ["ask", "export"].includes(route) && (await instance.call("errand", [route, body], signal));
   return errand
     ? runErrand(await program, [errand, route, body], signal)

@@ -276,3 +276,27 @@ test("a picture with lettering is the very one that the command makes", async (t
   });
   assert.deepEqual(Buffer.from(made), readFileSync(file));
 });
+
+test("Stop is shown while the worker is held up, and then holds", async (t) => {
+  const window = await edit(t, "glider");
+  await window.click("Run");
+  await eventually(async () => assert.ok((await window.number("#generation")) > 1));
+  // Its messages wait, as they do while HashLife grows its tables.
+  await window.page.evaluate(() => {
+    const [{ postMessage }, waiting] = [Worker.prototype, []];
+    Worker.prototype.postMessage = function (message) {
+      waiting.push([this, message]);
+    };
+    internals.release = () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const [worker, message] of waiting) worker.postMessage(message);
+    };
+  });
+  // By then any look that the worker was holding has been answered.
+  await window.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 2500)));
+  await window.page.keyboard.press("Escape");
+  await window.button("Run").waitFor();
+  await window.page.evaluate(() => internals.release());
+  await window.ready();
+  await eventually(async () => assert.equal((await window.status()).isRunning, false));
+});
