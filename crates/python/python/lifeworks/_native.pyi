@@ -13,6 +13,7 @@ __all__ = [
     "Books",
     "Circuit",
     "Document",
+    "Names",
     "Rule",
     "Tally",
     "Universe",
