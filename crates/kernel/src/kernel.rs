@@ -9,8 +9,8 @@ use crate::patch::{Patch, PatchCache};
 use crate::range::moore::{self, Moore};
 use crate::range::{self, Counter};
 use crate::sliced::{
-    AdvanceSquares, AdvanceTiles, Blocks, Composite, Conway, Core, Generations, History, ManyPlanes,
-    ManyStates, OnePlane, Particles, RowByRow, Steps, Table, Tiling, TwoState, Workspace,
+    AdvanceRows, AdvanceSquares, AdvanceTiles, Blocks, Cells, Composite, Conway, Core, Generations, History,
+    ManyPlanes, ManyStates, OnePlane, Particles, RowByRow, Steps, Table, Tiling, TwoState, Workspace,
 };
 use crate::{SQUARE_SIDE, Simd, Square};
 
@@ -51,7 +51,6 @@ macro_rules! by_method {
         match $method {
             Method::Conway => { let $stepper = &Conway; $sliced }
             Method::TwoState($stepper) => $sliced,
-            Method::RowByRow($stepper) => $sliced,
             Method::Generations($stepper) => $sliced,
             Method::History($stepper) => $sliced,
             Method::OnePlane($stepper) => $sliced,
@@ -85,7 +84,9 @@ impl Kernel {
                 [Core::Any(_), Core::Any(_)] if simd.lanes() == 8 => {
                     Method::RowByRow(RowByRow::new(cores.each_ref()))
                 }
-                cores => Method::TwoState(TwoState(cores.into())),
+                cores => {
+                    Method::TwoState(TwoState { cores: cores.into(), alternates: transition.alternates() })
+                }
             },
             TransitionFunction::Generations { cores, states } => {
                 Method::Generations(Generations { cores: both(cores).into(), states: *states, planes })
@@ -168,6 +169,10 @@ impl Kernel {
                 let steps = Steps { stepper, generations, parity, workspace: &mut scratch.workspace };
                 self.simd.run(AdvanceSquares(steps, squares));
             },
+            Method::RowByRow(stepper) => {
+                let steps = Steps { stepper, generations, parity, workspace: &mut scratch.workspace };
+                self.simd.run(AdvanceRows(steps, Cells::Squares(squares)));
+            },
             Method::Moore(rule) => for planes in squares.chunks_mut(self.layout.planes) {
                 parities.clone().for_each(|parity| self.step_moore::<1>(rule, planes.as_flattened_mut(), parity, scratch));
             },
@@ -199,6 +204,10 @@ impl Kernel {
             stepper => {
                 let steps = Steps { stepper, generations, parity, workspace: &mut scratch.workspace };
                 self.simd.run(AdvanceTiles(steps, batch));
+            },
+            Method::RowByRow(stepper) => {
+                let steps = Steps { stepper, generations, parity, workspace: &mut scratch.workspace };
+                self.simd.run(AdvanceRows(steps, Cells::Tiles(batch)));
             },
             Method::Moore(_) | Method::Range(_) => {
                 let (mut window, words) = (std::mem::take(&mut scratch.window), self.layout.tile_words());

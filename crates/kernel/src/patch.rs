@@ -8,8 +8,9 @@ use lifeworks_rule::transition::TransitionFunction;
 
 use crate::lookup::BlockCache;
 
-/// 4×4 cells, as the quadrants NW, NE, SW and SE. Each has its four cells in the same order, from the lowest byte up.
-pub type Patch = [u32; 4];
+/// 4×4 cells: the quadrants NW and NE, and then SW and SE, with the western one in the low half of its word. Each
+/// has its four cells in the same order, from the lowest byte up.
+pub type Patch = [u64; 2];
 
 /// Cells along the side of a [`Patch`].
 pub const PATCH_SIDE: usize = 4;
@@ -18,7 +19,7 @@ pub const PATCH_SIDE: usize = 4;
 const FEWEST_ENTRIES: usize = 1 << 12;
 const MOST_ENTRIES: usize = 1 << 16;
 /// No cell of a patch's middle is beside its corners.
-const WITHOUT_CORNERS: Patch = [0xffff_ff00, 0xffff_00ff, 0xff00_ffff, 0x00ff_ffff];
+const WITHOUT_CORNERS: Patch = [0xffff_00ff_ffff_ff00, 0x00ff_ffff_ff00_ffff];
 
 /// A zeroed entry says that an empty patch stays empty, which is true.
 #[derive(Default)]
@@ -30,8 +31,19 @@ pub(crate) struct PatchCache {
 }
 
 #[inline(always)]
-fn middle([nw, ne, sw, se]: Patch) -> u32 {
-    nw >> 24 | ne >> 8 & 0xff00 | sw << 8 & 0xff_0000 | se << 24
+fn middle([north, south]: Patch) -> u32 {
+    (north >> 24 & 0xff | north >> 40 & 0xff00 | south << 8 & 0xff_0000 | south >> 8 & 0xff00_0000) as u32
+}
+
+/// The two quadrants where two others meet side by side.
+#[inline(always)]
+fn between(west: u64, east: u64) -> u64 {
+    west >> 32 | east << 32
+}
+
+#[inline(always)]
+fn side_by_side(west: u32, east: u32) -> u64 {
+    u64::from(west) | u64::from(east) << 32
 }
 
 impl PatchCache {
@@ -44,56 +56,63 @@ impl PatchCache {
         transition: &TransitionFunction,
         blocks: &mut BlockCache,
     ) -> Patch {
+        let centre = [between(nw[1], ne[1]), between(sw[0], se[0])];
         if generations == 0 {
-            return [nw[3], ne[2], sw[1], se[0]];
+            return centre;
         }
         if self.misses >= self.entries.len() {
             self.grow(transition, blocks);
         }
-        let mut next = |patch: Patch| self.next(patch, transition, blocks);
-        let [a, b, c] = [next(nw), next([nw[1], ne[0], nw[3], ne[2]]), next(ne)];
-        let d = next([nw[2], nw[3], sw[0], sw[1]]);
-        let e = next([nw[3], ne[2], sw[1], se[0]]);
-        let f = next([ne[2], ne[3], se[0], se[1]]);
-        let [g, h, i] = [next(sw), next([sw[1], se[0], sw[3], se[2]]), next(se)];
-        let later = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
-        match generations {
-            1 => later.map(middle),
-            _ => [next(later[0]), next(later[1]), next(later[2]), next(later[3])],
+        // A closure might not be inlined, and its patches would then go through memory.
+        macro_rules! next {
+            ($($patch:expr),+) => { [$(self.next($patch, transition, blocks)),+] };
         }
+        let [a, b, c] = next!(nw, [between(nw[0], ne[0]), centre[0]], ne);
+        let [d, e, f] = next!([nw[1], sw[0]], centre, [ne[1], se[0]]);
+        let [g, h, i] = next!(sw, [centre[1], between(sw[1], se[1])], se);
+        let west = [side_by_side(a, b), side_by_side(d, e), side_by_side(g, h)];
+        let east = [side_by_side(b, c), side_by_side(e, f), side_by_side(h, i)];
+        let later = [[west[0], west[1]], [east[0], east[1]], [west[1], west[2]], [east[1], east[2]]];
+        let [nw, ne, sw, se] = match generations {
+            1 => [middle(later[0]), middle(later[1]), middle(later[2]), middle(later[3])],
+            _ => next!(later[0], later[1], later[2], later[3]),
+        };
+        [side_by_side(nw, ne), side_by_side(sw, se)]
     }
 
     #[cold]
     fn grow(&mut self, transition: &TransitionFunction, blocks: &mut BlockCache) {
         self.misses = 0;
         if self.entries.len() < MOST_ENTRIES {
-            self.entries = vec![([0; 4], 0); (4 * self.entries.len()).max(FEWEST_ENTRIES)];
+            self.entries = vec![([0; 2], 0); (4 * self.entries.len()).max(FEWEST_ENTRIES)];
             blocks.prepare(transition);
-            self.used = if blocks.corners != 0 { [u32::MAX; 4] } else { WITHOUT_CORNERS };
+            self.used = if blocks.corners != 0 { [u64::MAX; 2] } else { WITHOUT_CORNERS };
         }
     }
 
     #[inline(always)]
     fn next(&mut self, patch: Patch, transition: &TransitionFunction, blocks: &mut BlockCache) -> u32 {
-        let patch: Patch = std::array::from_fn(|quadrant| patch[quadrant] & self.used[quadrant]);
-        let [north, south] = [0, 2].map(|west| u64::from(patch[west]) | u64::from(patch[west + 1]) << 32);
+        let (north, south) = (patch[0] & self.used[0], patch[1] & self.used[1]);
         let product = u128::from(north ^ 0x243F_6A88_85A3_08D3) * u128::from(south ^ 0x9319_8A2E_0370_7345);
         let hash = (product as u64 ^ (product >> 64) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = (hash >> 40) as usize & (self.entries.len() - 1);
         let entry = &mut self.entries[slot];
-        if entry.0 != patch {
-            *entry = (patch, cell_by_cell(patch, transition, blocks));
+        if (entry.0[0] ^ north) | (entry.0[1] ^ south) != 0 {
+            *entry = ([north, south], cell_by_cell(north, south, transition, blocks));
             self.misses += 1;
         }
         entry.1
     }
 }
 
+#[cold]
 #[inline(never)]
-fn cell_by_cell([nw, ne, sw, se]: Patch, transition: &TransitionFunction, blocks: &mut BlockCache) -> u32 {
-    let rows_of = |west: u32, east: u32| [west & 0xffff | east << 16, west >> 16 | east & 0xffff_0000];
-    let ([first, second], [third, fourth]) = (rows_of(nw, ne), rows_of(sw, se));
-    let rows =
-        u128::from(first) | u128::from(second) << 32 | u128::from(third) << 64 | u128::from(fourth) << 96;
+fn cell_by_cell(north: u64, south: u64, transition: &TransitionFunction, blocks: &mut BlockCache) -> u32 {
+    // Exchanging the lower cells of the west with the upper ones of the east leaves two rows of four.
+    let two_rows = |half: u64| {
+        let difference = (half ^ half >> 16) & 0xffff_0000;
+        u128::from(half ^ difference ^ difference << 16)
+    };
+    let rows = two_rows(north) | two_rows(south) << 64;
     u32::from_le_bytes([0, 8, 32, 40].map(|corner| blocks.next(transition, rows >> corner)))
 }

@@ -29,7 +29,7 @@ pub(crate) use self::composite::Composite;
 pub use self::dense::{DenseKernel, Lanes};
 pub(crate) use self::many_states::{Generations, History, age, in_state_one};
 pub(crate) use self::partition::{Blocks, Particles};
-pub(crate) use self::rows::RowByRow;
+pub(crate) use self::rows::{AdvanceRows, Cells, RowByRow};
 use self::shuffle::Tables;
 pub(crate) use self::square::{AdvanceSquares, AdvanceTiles, Steps};
 pub(crate) use self::table::Table;
@@ -80,6 +80,7 @@ pub(crate) type Parts<V> = [V; 4];
 pub(crate) struct Workspace {
     pub(crate) registers: Vec<Register>,
     pub(crate) blocks: BlockCache,
+    pairs: Vec<rows::Pair>,
     pub(crate) states: Option<Box<States>>,
     /// The planes of a square for each group of lanes.
     squares: Option<Box<[[Square; MAX_PLANES + 1]; 2]>>,
@@ -161,13 +162,27 @@ impl Core {
 
     #[inline(always)]
     fn lives<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
-        match self {
-            Self::Conway => adder::step::<V, MOORE>(alive, &Conway),
-            Self::Moore(polynomial) => adder::step::<V, MOORE>(alive, polynomial),
-            Self::Hexagonal(polynomial) => adder::step::<V, HEXAGONAL>(alive, polynomial),
-            Self::VonNeumann(polynomial) => adder::step::<V, VON_NEUMANN>(alive, polynomial),
-            Self::Any(tables) => tables.step(alive),
+        self.after(alive, 1)
+    }
+
+    /// Each form has a loop of its own, in which the rows stay in registers.
+    #[inline(always)]
+    fn after<V: Vector>(&self, mut rows: Rows<V>, generations: u32) -> Rows<V> {
+        macro_rules! repeat {
+            ($step:expr) => {
+                for _ in 0..generations {
+                    rows = $step;
+                }
+            };
         }
+        match self {
+            Self::Conway => repeat!(adder::step::<V, MOORE>(rows, &Conway)),
+            Self::Moore(masks) => repeat!(adder::step::<V, MOORE>(rows, masks)),
+            Self::Hexagonal(polynomial) => repeat!(adder::step::<V, HEXAGONAL>(rows, polynomial)),
+            Self::VonNeumann(polynomial) => repeat!(adder::step::<V, VON_NEUMANN>(rows, polynomial)),
+            Self::Any(tables) => repeat!(tables.step(rows)),
+        }
+        rows
     }
 }
 
@@ -186,17 +201,26 @@ impl Logic for Conway {
     }
 }
 
-/// Any two-state rule, for even and odd generations.
-pub(crate) struct TwoState(pub(crate) Box<[Core; 2]>);
+/// Any two-state rule.
+pub(crate) struct TwoState {
+    /// For even and odd generations.
+    pub(crate) cores: Box<[Core; 2]>,
+    pub(crate) alternates: bool,
+}
 
-impl Logic for TwoState {
+impl Stepper for TwoState {
     #[inline(always)]
     fn planes(&self) -> usize {
         1
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&self, planes: &mut [Rows<V>], parity: Parity, _: &mut Vec<Register>) {
-        planes[0] = self.0[usize::from(parity.odd_generation)].lives(planes[0]);
+    fn steps<V: Vector>(&self, planes: &mut [Parts<V>], generations: u32, parity: Parity, _: &mut Workspace) {
+        let mut rows = V::transpose(planes[0]);
+        let (turns, at_once) = if self.alternates { (generations, 1) } else { (1, generations) };
+        for done in 0..turns {
+            rows = self.cores[usize::from(parity.after(done.into()).odd_generation)].after(rows, at_once);
+        }
+        planes[0] = V::transpose(rows);
     }
 }

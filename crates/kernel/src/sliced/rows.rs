@@ -1,13 +1,16 @@
 //! Two-state rules that have to be looked up, a row at a time, and only beside rows that have changed.
+//!
+//! Generations are written to two squares in turn. As with sleeping tiles, a row that sees the same cells as two
+//! generations ago is then already right, so still lifes and period 2 cost nothing after the first two.
 
-use lifeworks_rule::transition::{Parity, Transitions};
+use lifeworks_rule::transition::Transitions;
 
+use super::Parts;
 use super::shuffle::Tables;
-use super::square::{join_rows, occupied_rows, split_rows};
-use super::{Parts, Stepper, Workspace};
-use crate::layout::{unspoiled_after, widened};
-use crate::simd::Vector;
-use crate::{SQUARE_SIDE, Square};
+use super::square::{Steps, extract, gather, join_rows, occupied_rows, split_rows};
+use crate::Square;
+use crate::layout::{TileBatch, unspoiled_after, widened};
+use crate::simd::{Job, Vector};
 
 /// More rows than this take longer one by one than the whole square does.
 const MOST_ROWS: u32 = 20;
@@ -25,43 +28,81 @@ impl RowByRow {
     }
 }
 
-/// Tells which rows changed in the `columns`.
+/// Tells which rows of `next` it changed in the `columns`.
 #[inline(always)]
-fn step_whole<V: Vector>(tables: &Tables, square: &mut Square, columns: u32) -> u32 {
-    let mut parts = split_rows::<V>([square, square]);
-    let next = V::transpose(tables.step(V::transpose(parts)));
-    join_rows(next, 0, square);
-    for (part, next) in parts.iter_mut().zip(next) {
-        *part = (*part ^ next) & V::splat(columns);
+fn step_whole<V: Vector>(tables: &Tables, now: &Square, next: &mut Square, columns: u32) -> u32 {
+    let new = V::transpose(tables.step(V::transpose(split_rows::<V>([now, now]))));
+    let mut differences = split_rows::<V>([next, next]);
+    join_rows(new, 0, next);
+    for (part, new) in differences.iter_mut().zip(new) {
+        *part = (*part ^ new) & V::splat(columns);
     }
-    occupied_rows(parts, 0)
+    occupied_rows(differences, 0)
 }
 
-impl Stepper for RowByRow {
-    #[inline(always)]
-    fn planes(&self) -> usize {
-        1
-    }
+/// A square in even and in odd steps, and the rows that the last step changed.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Pair {
+    squares: [Square; 2],
+    changed: u32,
+}
+
+/// What is to be advanced.
+pub(crate) enum Cells<'a> {
+    Squares(&'a mut [Square]),
+    Tiles(TileBatch<'a>),
+}
+
+/// All the squares go one generation before any goes the next. Which rows are due is then known well ahead, and the
+/// processor soon recovers from a wrong guess.
+pub(crate) struct AdvanceRows<'a>(pub(crate) Steps<'a, RowByRow>, pub(crate) Cells<'a>);
+
+impl Job for AdvanceRows<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn steps<V: Vector>(&self, planes: &mut [Parts<V>], generations: u32, parity: Parity, _: &mut Workspace) {
-        let mut square = [0; SQUARE_SIDE];
-        join_rows(planes[0], 0, &mut square);
-        let mut changed = occupied_rows(planes[0], 0);
+    fn run<V: Vector>(self) {
+        assert!(V::GROUPS == 1, "wider vectors step whole squares");
+        let Self(Steps { stepper: rule, generations, parity, workspace }, mut cells) = self;
+        let count = match &cells {
+            Cells::Squares(squares) => squares.len(),
+            Cells::Tiles(batch) => batch.arounds.len(),
+        };
+        workspace.pairs.resize(workspace.pairs.len().max(count), Pair::default());
+        let pairs = &mut workspace.pairs[..count];
+        for (item, pair) in pairs.iter_mut().enumerate() {
+            let parts: Parts<V> = match &cells {
+                Cells::Squares(squares) => split_rows([&squares[item]; 2]),
+                Cells::Tiles(batch) => gather(batch.cells, [&batch.arounds[item]; 2], 1, 0),
+            };
+            join_rows(parts, 0, &mut pair.squares[0]);
+            join_rows(parts, 0, &mut pair.squares[1]);
+            pair.changed = occupied_rows(parts, 0);
+        }
         for done in 0..generations {
             let unspoiled = unspoiled_after(done + 1);
-            let tables = &self.tables[usize::from(parity.after(done.into()).odd_generation)];
-            let beside = widened(changed) & unspoiled;
-            changed = if V::HAS_SHUFFLE && beside.count_ones() > MOST_ROWS {
-                step_whole::<V>(tables, &mut square, unspoiled) & unspoiled
-            } else {
-                tables.step_some_rows::<V>(&mut square, beside, unspoiled)
-            };
-            if self.alternates {
-                // What stood still under one table may not under the other.
-                changed = beside;
+            let tables = &rule.tables[usize::from(parity.after(done.into()).odd_generation)];
+            for Pair { squares: [even, odd], changed } in &mut *pairs {
+                let (now, next) = if done % 2 == 0 { (even, odd) } else { (odd, even) };
+                let beside = widened(*changed) & unspoiled;
+                *changed = if V::HAS_SHUFFLE && beside.count_ones() > MOST_ROWS {
+                    step_whole::<V>(tables, now, next, unspoiled) & unspoiled
+                } else {
+                    tables.step_some_rows::<V>(now, next, beside, unspoiled)
+                };
+                if rule.alternates && done == 0 {
+                    // What stood still under one table may not under the other.
+                    *changed = beside;
+                }
             }
         }
-        planes[0] = split_rows([&square, &square]);
+        for (item, pair) in pairs.iter().enumerate() {
+            let last = &pair.squares[generations as usize % 2];
+            match &mut cells {
+                Cells::Squares(squares) => squares[item] = *last,
+                Cells::Tiles(batch) => extract(&[split_rows::<V>([last, last])], [item; 2], batch),
+            }
+        }
     }
 }

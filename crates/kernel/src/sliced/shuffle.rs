@@ -19,18 +19,40 @@ use crate::{SQUARE_SIDE, Square};
 pub(super) const EACH_BYTE: u32 = 0x0101_0101;
 const BIT_OF_TRIPLE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// The 64 bytes, with a bit set where the cell dies.
+/// The 64 bytes that a pair of triples picks from, with a bit set where the cell dies.
 #[derive(Clone)]
-pub(crate) struct Tables(LongTable);
+pub(crate) struct Tables {
+    /// For the cell in the pair's lower row, and for that in its upper row, whose third triple is above.
+    lower: LongTable,
+    upper: LongTable,
+}
+
+/// 255 in each byte where the table gives life.
+#[inline(always)]
+fn lives_by<V: Vector>(table: &LongTable, pair: V, third: V) -> V {
+    (pair.look_up_long(table) & third.look_up(&BIT_OF_TRIPLE)).zero_bytes()
+}
+
+/// The triples around one column of each byte, moved up by some bits.
+#[inline(always)]
+fn triples_at<V: Vector>(row: V, column: u32, raised: u32) -> V {
+    let moved = if column <= raised { row.shl(raised + 1 - column) } else { row.shr(column - raised - 1) };
+    moved & V::splat((7 * EACH_BYTE) << raised)
+}
 
 impl Tables {
     pub(super) fn new(transitions: &Transitions) -> Self {
         // A triple has its leftmost cell lowest, and a table index has it highest.
         let reversed = |triple: usize| (triple as u16).reverse_bits() >> 13;
-        Self(LongTable::new(std::array::from_fn(|index| {
-            let rows = reversed(index % 8) << 6 | reversed(index / 8) << 3;
-            (0..8).fold(0, |byte, below| byte | u8::from(!transitions.get(rows | reversed(below))) << below)
-        })))
+        let table = |[first, second, third]: [u32; 3]| {
+            LongTable::new(std::array::from_fn(|pair| {
+                let rows = reversed(pair % 8) << first | reversed(pair / 8) << second;
+                (0..8).fold(0, |byte, bit| {
+                    byte | u8::from(!transitions.get(rows | reversed(bit) << third)) << bit
+                })
+            }))
+        };
+        Self { lower: table([6, 3, 0]), upper: table([3, 0, 6]) }
     }
 
     /// The next state of the middle one of three rows, in wide lanes.
@@ -67,26 +89,32 @@ impl Tables {
     /// The same, with the first two triples side by side in each byte.
     #[inline(always)]
     pub(super) fn lives_by_pair<V: Vector>(&self, pair: V, under: V) -> V {
-        (pair.look_up_long(&self.0) & under.look_up(&BIT_OF_TRIPLE)).zero_bytes()
+        lives_by(&self.lower, pair, under)
     }
 
-    /// Advances the rows of a square that have a bit in `rows`, which may not be the first or the last. Tells which
-    /// of them changed in the `columns`.
+    /// Writes the rows of `next` that have a bit in `rows`, which may not be the first or the last. Tells which of them
+    /// that changed in the `columns`.
     #[inline(always)]
-    pub(super) fn step_some_rows<V: Vector>(&self, square: &mut Square, mut rows: u32, columns: u32) -> u32 {
+    pub(super) fn step_some_rows<V: Vector>(
+        &self,
+        now: &Square,
+        next: &mut Square,
+        mut rows: u32,
+        columns: u32,
+    ) -> u32 {
         let mut changed = 0;
         while rows != 0 {
-            // A run of rows shares its triples, and nothing that it reads lies in another run.
+            // A run of rows shares its triples.
             let first = rows.trailing_zeros() as usize;
             let end = first + (rows >> first).trailing_ones() as usize;
             rows &= u32::MAX << end;
-            let (mut over, mut own) = (V::triples(square[first - 1]), V::triples(square[first]));
+            let (mut over, mut own) = (V::triples(now[first - 1]), V::triples(now[first]));
             for y in first..end.min(SQUARE_SIDE - 1) {
-                let under = V::triples(square[y + 1]);
+                let under = V::triples(now[y + 1]);
                 // A triple starts one column left of its cell.
-                let next = V::bytes_to_bits(&bytemuck::cast(self.lives([over, own, under]).group(0))) << 1;
-                changed |= u32::from((next ^ square[y]) & columns != 0) << y;
-                (square[y], over, own) = (next, own, under);
+                let new = V::bytes_to_bits(&bytemuck::cast(self.lives([over, own, under]).group(0))) << 1;
+                changed |= u32::from((new ^ next[y]) & columns != 0) << y;
+                (next[y], over, own) = (new, own, under);
             }
         }
         changed
@@ -105,18 +133,19 @@ impl Tables {
     #[inline(always)]
     fn step_inline<V: Vector>(&self, alive: Rows<V>) -> Rows<V> {
         let (over, under) = (above(alive), below(alive));
-        let rows = [over[0], alive[0], alive[1], alive[2], alive[3], under[3]];
         let mut next = [V::splat(0); 4];
-        for column in 0..8 {
-            let mut triples = rows;
-            for triple in &mut triples {
-                *triple = if column == 0 { triple.shl(1) } else { triple.shr(column - 1) }
-                    & V::splat(7 * EACH_BYTE);
+        // Two rows at a time, since one pair serves both.
+        for v in [0, 2] {
+            macro_rules! each_column {
+                ($($column:literal)+) => {$(
+                    let pair = triples_at(alive[v], $column, 0) | triples_at(alive[v + 1], $column, 3);
+                    let upper = lives_by(&self.upper, pair, triples_at(over[v], $column, 0));
+                    let lower = lives_by(&self.lower, pair, triples_at(under[v + 1], $column, 0));
+                    next[v] = next[v] | upper & V::splat(EACH_BYTE << $column);
+                    next[v + 1] = next[v + 1] | lower & V::splat(EACH_BYTE << $column);
+                )+};
             }
-            for v in 0..4 {
-                let lives = self.lives([triples[v], triples[v + 1], triples[v + 2]]);
-                next[v] = next[v] | lives & V::splat(EACH_BYTE << column);
-            }
+            each_column!(0 1 2 3 4 5 6 7);
         }
         next
     }

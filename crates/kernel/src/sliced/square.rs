@@ -141,57 +141,105 @@ fn column<'a, V: Vector>(tiles: &impl Fn(usize) -> [&'a [u32]; 2], dx: i64) -> [
     ]
 }
 
+/// One plane of the window of a tile for each group. Each tile has `depth` planes in `cells`.
+#[inline(always)]
+pub(super) fn gather<V: Vector>(
+    cells: &[u32],
+    around: [&[u32; 9]; 2],
+    depth: usize,
+    plane: usize,
+) -> Parts<V> {
+    let cells = cells.as_chunks::<SMALL_SIDE>().0;
+    let tiles = |direction: usize| -> [&[u32]; 2] {
+        [
+            &cells[around[0][direction] as usize * depth + plane],
+            &cells[around[1][direction] as usize * depth + plane],
+        ]
+    };
+    let (west, mut rows, east) = (column::<V>(&tiles, -1), column::<V>(&tiles, 0), column::<V>(&tiles, 1));
+    for v in 0..4 {
+        rows[v] = west[v].shr(SIDE - MARGIN) | rows[v].shl(MARGIN) | east[v].shl(SIDE + MARGIN);
+    }
+    rows
+}
+
+/// Writes the middle of each group's window over one of the batch's tiles, and notes what that changed.
+#[inline(always)]
+pub(super) fn extract<V: Vector>(planes: &[Parts<V>], items: [usize; 2], batch: &mut TileBatch) {
+    let next = batch.next.as_chunks_mut::<SMALL_SIDE>().0;
+    let target =
+        |item: usize| (batch.arounds[item][direction(0, 0)] - batch.first_next) as usize * planes.len();
+    let (targets, mut changed) = ([target(items[0]), target(items[1])], [V::splat(0); 3]);
+    for (plane, rows) in planes.iter().enumerate() {
+        for v in 0..3 {
+            let new = rows[v].shr(MARGIN) & V::splat((1 << SIDE) - 1);
+            changed[v] =
+                changed[v] | new ^ rows_at([&next[targets[0] + plane], &next[targets[1] + plane]], 8 * v);
+            for (group, target) in targets.into_iter().enumerate().take(V::GROUPS) {
+                next[target + plane][8 * v..][..8].copy_from_slice(&new.group(group));
+            }
+        }
+    }
+    // Fold each block of four rows into a lane: the top in lane 0, all in 1 and 5, the bottom in 6.
+    let [a, b, c, d] =
+        V::transpose([changed[0], changed[0] | changed[1] | changed[2], changed[2], changed[2]]);
+    let columns = a | b | c | d;
+    let left = columns.shl(32 - MARGIN).nonzero_lanes();
+    let (any, right) = (columns.nonzero_lanes(), columns.shr(SIDE - MARGIN).nonzero_lanes());
+    for (group, item) in items.into_iter().enumerate().take(V::GROUPS) {
+        let shift = 8 * group;
+        let lanes = left >> shift & 255 | (any >> shift & 255) << 8 | right >> shift << 16;
+        let by_column = lanes & 0x03_0303 | lanes >> 4 & 0x06_0606;
+        batch.changes[item] = by_column & 0o7 | by_column >> 5 & 0o70 | by_column >> 10 & 0o700;
+    }
+}
+
 impl<S: Stepper> Job for AdvanceTiles<'_, S> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self(mut steps, TileBatch { cells, arounds, next, first_next, changes }) = self;
-        let (cells, next) = (cells.as_chunks::<SMALL_SIDE>().0, next.as_chunks_mut::<SMALL_SIDE>().0);
-        let depth = steps.stepper.planes();
+        let Self(mut steps, mut batch) = self;
+        let (depth, arounds) = (steps.stepper.planes(), batch.arounds);
         let planes = &mut [[V::splat(0); 4]; MAX_PLANES + 1][..depth];
         for first in (0..arounds.len()).step_by(V::GROUPS) {
             let both = partners::<V>(first, arounds.len());
-            let around = [&arounds[both[0]], &arounds[both[1]]];
             for (plane, rows) in planes.iter_mut().enumerate() {
-                let tiles = |direction: usize| -> [&[u32]; 2] {
-                    [
-                        &cells[around[0][direction] as usize * depth + plane],
-                        &cells[around[1][direction] as usize * depth + plane],
-                    ]
-                };
-                let (west, middle, east) =
-                    (column::<V>(&tiles, -1), column::<V>(&tiles, 0), column::<V>(&tiles, 1));
-                for v in 0..4 {
-                    rows[v] = west[v].shr(SIDE - MARGIN) | middle[v].shl(MARGIN) | east[v].shl(SIDE + MARGIN);
-                }
+                *rows = gather(batch.cells, [&arounds[both[0]], &arounds[both[1]]], depth, plane);
             }
             steps.run(planes);
+            extract(planes, both, &mut batch);
+        }
+    }
+}
 
-            let own = [around[0][direction(0, 0)], around[1][direction(0, 0)]];
-            let targets = [(own[0] - first_next) as usize * depth, (own[1] - first_next) as usize * depth];
-            let mut changed = [V::splat(0); 3];
-            for (plane, rows) in planes.iter().enumerate() {
-                for v in 0..3 {
-                    let new = rows[v].shr(MARGIN) & V::splat((1 << SIDE) - 1);
-                    changed[v] = changed[v]
-                        | new ^ rows_at([&next[targets[0] + plane], &next[targets[1] + plane]], 8 * v);
-                    for (group, target) in targets.into_iter().enumerate().take(V::GROUPS) {
-                        next[target + plane][8 * v..][..8].copy_from_slice(&new.group(group));
-                    }
-                }
-            }
-            // Fold each block of four rows into a lane: the top in lane 0, all in 1 and 5, the bottom in 6.
-            let [a, b, c, d] =
-                V::transpose([changed[0], changed[0] | changed[1] | changed[2], changed[2], changed[2]]);
-            let columns = a | b | c | d;
-            let left = columns.shl(32 - MARGIN).nonzero_lanes();
-            let (any, right) = (columns.nonzero_lanes(), columns.shr(SIDE - MARGIN).nonzero_lanes());
-            for (group, item) in both.into_iter().enumerate().take(V::GROUPS) {
-                let shift = 8 * group;
-                let lanes = left >> shift & 255 | (any >> shift & 255) << 8 | right >> shift << 16;
-                let by_column = lanes & 0x03_0303 | lanes >> 4 & 0x06_0606;
-                changes[item] = (by_column | by_column >> 5 | by_column >> 10) & 0x1ff;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kernel, Scratch, Simd};
+
+    /// Too many would give the right cells, and be slow.
+    #[test]
+    fn a_change_wakes_exactly_the_tiles_that_can_see_it() {
+        for (rule, simd) in ["B3/S23", "B3/S2-i34q"]
+            .into_iter()
+            .flat_map(|rule| Simd::available().map(move |simd| (rule, simd)))
+        {
+            let kernel = Kernel::new(&rule.parse().unwrap(), simd);
+            for (x, y) in (0..SMALL_SIDE).flat_map(|x| (0..SMALL_SIDE).map(move |y| (x, y))) {
+                // One cell is written over with empty space.
+                let (mut next, mut changes) = ([0; SMALL_SIDE], [0]);
+                next[y] = 1 << x;
+                let expected = kernel.layout().occupied(&next);
+                let batch = TileBatch {
+                    cells: &[0; SMALL_SIDE],
+                    arounds: &[[0; 9]],
+                    next: &mut next,
+                    first_next: 0,
+                    changes: &mut changes,
+                };
+                kernel.advance_tiles(batch, 4, Parity::default(), &mut Scratch::default());
+                assert_eq!(changes, [expected], "{rule} at {x}, {y} with {simd:?}");
             }
         }
     }
