@@ -5,6 +5,7 @@
 
 mod auto;
 mod bounded;
+mod bytes;
 #[cfg(feature = "fs")]
 mod cgroup;
 mod control;

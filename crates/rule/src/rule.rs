@@ -165,6 +165,7 @@ pub struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     /// Opens a rule up.
+    #[inline]
     pub fn of(rule: &'a Rule) -> Self {
         let Definition { ref transition, shape, family, has_live_background, background_flashes, .. } =
             *rule.definition;

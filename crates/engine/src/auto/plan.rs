@@ -44,8 +44,10 @@ const WARM_UP_PER_NODE: f64 = 1e-6;
 const SLEEPING_GAIN: f64 = 100.0;
 /// A pattern whose squares each occur this often is sure to repeat itself in time too.
 const REGULAR: f64 = 3.0;
-/// Tiles that take longer to load and time are not the first to start; and if less, they race from the start.
+/// Tiles that take longer than these to load and time are not the first to start, do not race from the start, and
+/// count as large.
 const QUICK_PROBE: f64 = 1e-3;
+const PROMPT_PROBE: f64 = 7e-3;
 const AFFORDABLE_PROBE: f64 = 0.03;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -201,7 +203,7 @@ impl Standing {
     fn tiles_are_due(&self) -> bool {
         let (Progress { seconds, pace, .. }, probe) = (self.hashlife, self.shape.tile_probe());
         if seconds == 0.0 && self.changed_at == 0.0 {
-            return self.has_threads && !self.shape.is_regular() && probe < AFFORDABLE_PROBE;
+            return self.has_threads && !self.shape.is_regular() && probe < PROMPT_PROBE;
         }
         let sleeping_gain =
             if self.hashlife.is_speeding_up(2.0) { SLEEPING_GAIN.sqrt() } else { SLEEPING_GAIN };

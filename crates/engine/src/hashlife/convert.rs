@@ -1,7 +1,7 @@
 //! Between the hashed tree and patterns. The two have the same shape, so each node is converted once.
 
 use lifeworks_pattern::levels::Levels;
-use lifeworks_pattern::tree::{self, Node, Tree};
+use lifeworks_pattern::tree::{self, Tree};
 use lifeworks_pattern::{Bounds, LEAF_LEVEL, Leaf};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
@@ -12,11 +12,11 @@ use super::table::Full;
 use crate::control::{Deadline, Halt};
 use crate::pool::ThreadPool;
 
-/// Nodes between two looks at the control.
-const BATCH: usize = 4096;
+/// Nodes between two looks at the control. A batch that fills a table is done again.
+const BATCH: usize = 256;
 
 pub(super) fn import(
-    root: &Node,
+    levels: &Levels,
     store: &mut Store,
     inserter: &mut Inserter,
     pool: &ThreadPool,
@@ -29,12 +29,12 @@ pub(super) fn import(
         deadline.check_last_moment()
     };
     // The id of each node of a level, after the empty one.
-    let (levels, mut below, mut found) = (Levels::of(root), vec![EMPTY], Vec::new());
+    let (mut below, mut found) = (vec![EMPTY], Vec::new());
     for leaves in levels.leaves.chunks(BATCH) {
         with_room(&mut |store, inserter| store.add_leaves(leaves, &mut found, inserter))?;
         below.append(&mut found);
     }
-    for branches in levels.branches {
+    for branches in &levels.branches {
         let mut ids = vec![EMPTY];
         for batch in branches.chunks(BATCH) {
             let squares: Vec<Quadrants> =
@@ -90,8 +90,13 @@ impl<'a> Squares<'a> {
                     squares.len() as u32 - 1
                 }),
             };
-            branches
-                .push(quadrants.iter().map(|(a, b)| std::array::from_fn(|q| place([a[q], b[q]]))).collect());
+            let mut places = vec![[0; 4]; quadrants.len()];
+            for (places, (a, b)) in places.iter_mut().zip(&quadrants) {
+                for q in 0..4 {
+                    places[q] = place([a[q], b[q]]);
+                }
+            }
+            branches.push(places);
         }
         Self { store, leaves: squares, branches }
     }

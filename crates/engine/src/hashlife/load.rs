@@ -4,9 +4,10 @@
 //! make the same squares only if they are cut along the same lines. All those lines run through the root's centre
 //! or lie a multiple of a square's side from it, so the new root is given the old centre.
 
-use lifeworks_pattern::Pattern;
 use lifeworks_pattern::frame::Frame;
+use lifeworks_pattern::levels::Levels;
 use lifeworks_pattern::tree::Tree;
+use lifeworks_pattern::{LEAF_LEVEL, Pattern};
 use num_bigint::BigInt;
 
 use super::convert;
@@ -24,6 +25,20 @@ const FAMILIAR_DIVISOR: usize = 4;
 /// The tables count their records in batches, so this many may be added unseen.
 const UNCOUNTED_RECORDS: usize = 128;
 
+/// The first step leaves no more than this part of the nodes above its full level, if so many doublings will do.
+const ABOVE_DIVISOR: usize = 32;
+const MOST_FIRST_DOUBLINGS: u32 = 12;
+
+/// Every step goes through all the squares above its full level. A sparse pattern has many, so it starts with long steps.
+fn first_doublings(levels: &Levels, base_level: u32) -> u32 {
+    let above = |doublings: u32| -> usize {
+        levels.branches.iter().skip((base_level + doublings - LEAF_LEVEL) as usize).map(Vec::len).sum()
+    };
+    (FIRST_DOUBLINGS..MOST_FIRST_DOUBLINGS)
+        .find(|&doublings| above(doublings) <= levels.node_count() / ABOVE_DIVISOR)
+        .unwrap_or(MOST_FIRST_DOUBLINGS)
+}
+
 impl HashLife {
     pub(crate) fn load(pattern: &Pattern, setting: Setting, deadline: Deadline) -> Result<Self, Halt> {
         let mut frame = Frame::of(pattern).tight();
@@ -34,13 +49,14 @@ impl HashLife {
             Store::new(setting.kernel.layout().state_planes, leaf_level, setting.memory, &setting.pool)?;
         let mut locals: Vec<Local> =
             std::iter::repeat_with(Local::default).take(setting.pool.threads()).collect();
+        let levels = frame.root.as_deref().map(Levels::of);
         let import =
-            |root| convert::import(root, &mut store, &mut locals[0].inserter, &setting.pool, deadline);
-        let root = [frame.root.as_deref().map_or(Ok(EMPTY), import)?, EMPTY];
+            |levels| convert::import(levels, &mut store, &mut locals[0].inserter, &setting.pool, deadline);
+        let root = [levels.as_ref().map_or(Ok(EMPTY), import)?, EMPTY];
+        let doublings = levels.map_or(FIRST_DOUBLINGS, |levels| first_doublings(&levels, store.base_level()));
         store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
-        let schedule =
-            StepSchedule::new(base_generations(setting.rule().transition, leaf_level), FIRST_DOUBLINGS);
+        let schedule = StepSchedule::new(base_generations(setting.rule().transition, leaf_level), doublings);
         Ok(Self {
             setting,
             store,
@@ -117,10 +133,30 @@ impl HashLife {
 
     fn import(&mut self, tree: &Tree, deadline: Deadline) -> Result<Id, Halt> {
         let Some(root) = tree else { return Ok(EMPTY) };
-        convert::import(root, &mut self.store, &mut self.locals[0].inserter, &self.setting.pool, deadline)
+        convert::import(
+            &Levels::of(root),
+            &mut self.store,
+            &mut self.locals[0].inserter,
+            &self.setting.pool,
+            deadline,
+        )
     }
 
     fn record_count(&self) -> usize {
         self.store.nodes.used() as usize + self.store.leaves.used() as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sparse_pattern_starts_with_long_steps() {
+        let doublings = |spacing: i64| {
+            let pattern = Pattern::from_cells((0..5000).map(|i| (i * spacing, i * i % 97)));
+            first_doublings(&Levels::of(Frame::of(&pattern).root.as_ref().unwrap()), BASE_LEVEL)
+        };
+        assert_eq!([1, 1 << 30].map(doublings), [FIRST_DOUBLINGS, MOST_FIRST_DOUBLINGS]);
     }
 }

@@ -14,8 +14,10 @@ const SHORTEST_TURN: Duration = Duration::from_micros(300);
 const LONGEST_TURN: Duration = Duration::from_millis(200);
 /// A short turn is a poor measure, so it must win by this much.
 const MARGIN: f64 = 1.1;
-/// The recursion cannot beat rounds of this many tasks, and would make them drop thousands.
+/// The recursion cannot beat rounds of this many tasks, and would make them drop thousands. But it can for as long
+/// as the tables are small.
 const WIDE_ROUND: u64 = 48;
+const IN_THE_CACHE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Method {
@@ -75,7 +77,7 @@ impl Turns {
         let turn = std::mem::take(&mut self.turn);
         self.total += turn.time;
         match self.to_beat.take() {
-            _ if turn.tasks > WIDE_ROUND * turn.rounds => {}
+            _ if turn.tasks > WIDE_ROUND * turn.rounds && self.total > IN_THE_CACHE => {}
             Some(other) if MARGIN * turn.seconds_per_node() < other.seconds_per_node() => {}
             Some(_) => self.method = self.method.other(),
             None => (self.method, self.to_beat) = (self.method.other(), Some(turn)),
@@ -87,10 +89,14 @@ impl Turns {
 mod tests {
     use super::*;
 
-    /// The part of ten seconds that goes to tasks, given each method's nanoseconds for a node at each time.
     fn share_of_tasks(width: u64, cost: impl Fn(Method, Duration) -> u64) -> f64 {
+        share_within(Duration::from_secs(10), width, cost)
+    }
+
+    /// The part of a run that goes to tasks, given each method's nanoseconds for a node at each time.
+    fn share_within(run: Duration, width: u64, cost: impl Fn(Method, Duration) -> u64) -> f64 {
         let (mut turns, mut on_tasks) = (Turns::default(), Duration::ZERO);
-        while turns.total < Duration::from_secs(10) {
+        while turns.total < run {
             let (method, time) = turns.next();
             let (nodes, rounds) = (time.as_nanos() as u64 / cost(method, turns.total), method as u64);
             turns.record(Work { time, nodes, rounds, tasks: rounds * width });
@@ -104,7 +110,8 @@ mod tests {
         let steady = |costs: [u64; 2]| move |method: Method, _| costs[method as usize];
         assert!(share_of_tasks(5, steady([100, 200])) < 0.12);
         assert!(share_of_tasks(5, steady([200, 100])) > 0.88);
-        assert!(share_of_tasks(200, steady([200, 100])) > 0.999);
+        assert!(share_of_tasks(200, steady([200, 100])) > 0.998);
+        assert!(share_within(Duration::from_millis(50), 200, steady([100, 200])) < 0.12);
         let outgrown =
             |method, time: Duration| if method == Method::Tasks { 200 } else { 100 + 20 * time.as_secs() };
         assert!((0.25..0.5).contains(&share_of_tasks(5, outgrown)));

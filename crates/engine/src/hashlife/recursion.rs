@@ -208,7 +208,9 @@ impl Recursion<'_> {
             let squares = self.join(fourths(middles))?;
             self.base_results(squares, self.step.tag(self.base_level))?
         } else {
-            let middles = self.join(halves.map(|half| store.middle(half)))?;
+            let mut middles = halves;
+            middles.iter_mut().for_each(|half| *half = store.middle(*half));
+            let middles = self.join(middles)?;
             let mut four = self.join(fourths(middles))?;
             for node in &mut four {
                 *node = self.any_result(*node, level - 1)?;

@@ -156,7 +156,7 @@ impl Store {
     fn plane_words(&self, leaf: Id, plane: usize) -> [u64; PLANE_WORDS] {
         let words = &self.leaves.record(leaf & !LEAF, self.planes * PLANE_WORDS)[plane * PLANE_WORDS..]
             [..PLANE_WORDS];
-        std::array::from_fn(|i| words[i].load(Relaxed))
+        [words[0].load(Relaxed), words[1].load(Relaxed), words[2].load(Relaxed), words[3].load(Relaxed)]
     }
 
     /// The node with these quadrants.
@@ -178,16 +178,9 @@ impl Store {
     ) -> Result<(), Full> {
         ids.resize(squares.len(), EMPTY);
         let Inserter { nodes, shared, searches, .. } = inserter;
-        searches.resize(searches.len().max(squares.len()), Search::default());
-        // Most squares of a sparse pattern are empty, at no rhythm that a branch could learn.
-        let mut count = 0;
-        for (at, &square) in squares.iter().enumerate() {
-            let key = pack(square);
-            searches[count] = Search::new(at, &key);
-            count += usize::from(key[0] | key[1] != 0);
-        }
         let key = |at: usize| pack(squares[at]);
-        self.nodes.find_all(&mut searches[..count], key, NODE_WORDS, nodes, *shared, |at, id| ids[at] = id)
+        let searches = Search::for_all_but_empty(searches, ids, key);
+        self.nodes.find_all(searches, key, NODE_WORDS, nodes, *shared, |at, id| ids[at] = id)
     }
 
     /// The leaf whose planes are given by `plane`.

@@ -38,6 +38,24 @@ impl Search {
     pub(super) fn new(at: usize, key: &[u64]) -> Self {
         Self { hash: hash(key), at: at as u32, guess: 0 }
     }
+
+    /// Zeroes the `ids`, and lists a search for each whose key is not all zeros.
+    #[inline(always)]
+    pub(super) fn for_all_but_empty<'a>(
+        searches: &'a mut Vec<Self>,
+        ids: &mut [u32],
+        key: impl Fn(usize) -> [u64; 2],
+    ) -> &'a mut [Self] {
+        searches.resize(searches.len().max(ids.len()), Self::default());
+        // Most squares of a sparse pattern are empty, at no rhythm that a branch could learn.
+        let mut count = 0;
+        for (at, id) in ids.iter_mut().enumerate() {
+            let key = key(at);
+            (*id, searches[count]) = (0, Self::new(at, &key));
+            count += usize::from(key[0] | key[1] != 0);
+        }
+        &mut searches[..count]
+    }
 }
 
 /// No id is left.

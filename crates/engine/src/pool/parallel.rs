@@ -10,11 +10,6 @@ use rayon::{ThreadPoolBuilder, Yield};
 /// Looking for a job this often takes a few milliseconds.
 const IDLE_LOOKS: u32 = 50_000;
 
-/// Does `there` on a new thread, and meanwhile `here`. False, with neither done, if the system will start no thread.
-pub(crate) fn side_by_side(there: impl FnOnce() + Send, here: impl FnOnce()) -> bool {
-    std::thread::scope(|scope| std::thread::Builder::new().spawn_scoped(scope, there).map(|_| here()).is_ok())
-}
-
 /// Threads that start when first needed, so a small job never pays for them.
 pub struct ThreadPool {
     threads: usize,
@@ -89,6 +84,17 @@ impl ThreadPool {
             scope.spawn_broadcast(move |_, _| work());
             meanwhile()
         }))
+    }
+
+    /// Does `there` on one of the threads, and meanwhile `here`. False, with neither done, if the system will start none.
+    pub(crate) fn side_by_side(&self, there: impl FnOnce() + Send, here: impl FnOnce()) -> bool {
+        let both = |pool: &rayon::ThreadPool| {
+            pool.in_place_scope(|scope| {
+                scope.spawn(|_| there());
+                here();
+            })
+        };
+        self.started().map(both).is_some()
     }
 
     /// Does a job for each item, each on a thread of its own, so that they may wait for one another.

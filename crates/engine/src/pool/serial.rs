@@ -1,10 +1,5 @@
 //! The pool of a build without threads. It has the methods of `parallel.rs`, and the caller does all the work.
 
-/// Always false, with nothing done.
-pub(crate) fn side_by_side(_there: impl FnOnce(), _here: impl FnOnce()) -> bool {
-    false
-}
-
 /// Has no threads.
 pub struct ThreadPool(());
 
@@ -16,6 +11,11 @@ impl ThreadPool {
 
     pub(crate) fn threads(&self) -> usize {
         1
+    }
+
+    /// Always false, with nothing done.
+    pub(crate) fn side_by_side(&self, _there: impl FnOnce(), _here: impl FnOnce()) -> bool {
+        false
     }
 
     pub(crate) fn threads_at_once(&self) -> usize {

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::store::ABSENT;
+use crate::bytes::gather;
 
 /// Sixty-four tiles in a row of numbers: the first number, and a bit for each that is awake.
 pub(super) type Group = (u32, u64);
@@ -63,14 +64,7 @@ impl Woken {
             let words: [u64; 8] = std::array::from_fn(|word| u64::from_le_bytes(flags.as_chunks().0[word]));
             (words.iter().fold(0, |any, word| any | word) != 0).then(|| {
                 *flags = [0; 64];
-                // The product gathers the lowest bit of each byte into the highest byte.
-                (
-                    first,
-                    words
-                        .iter()
-                        .rev()
-                        .fold(0, |bits, word| bits << 8 | word.wrapping_mul(0x0102_0408_1020_4080) >> 56),
-                )
+                (first, words.iter().rev().fold(0, |bits, &word| bits << 8 | u64::from(gather(word))))
             })
         })
     }

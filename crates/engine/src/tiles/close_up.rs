@@ -9,6 +9,7 @@
 use lifeworks_kernel::{ChangeList, Kernel, Scratch};
 
 use super::store::{Store, TilePosition, offsets};
+use crate::bytes::{gather, spread};
 use crate::control::Halt;
 
 /// Tiles on each side of the middle one.
@@ -16,7 +17,6 @@ const RADIUS: i64 = 2;
 const TILES_ACROSS: usize = 2 * RADIUS as usize + 1;
 /// With more, visits are as quick.
 const MOST_CHANGES: usize = 24;
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Default)]
 pub(super) struct CloseUp {
@@ -36,16 +36,6 @@ fn has_changes(store: &Store, tile: u32) -> bool {
 
 fn places_around((x, y): TilePosition, radius: i64) -> impl Iterator<Item = TilePosition> {
     (y - radius..=y + radius).flat_map(move |y| (x - radius..=x + radius).map(move |x| (x, y)))
-}
-
-/// Byte `i` is bit `i`.
-fn spread(bits: u8) -> u64 {
-    (((u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201) + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
-}
-
-/// The inverse, for the lowest bit of each byte.
-fn gather(bytes: u64) -> u8 {
-    ((bytes & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 impl CloseUp {

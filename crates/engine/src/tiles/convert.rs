@@ -1,6 +1,6 @@
 //! Between tiles and patterns.
 
-use lifeworks_kernel::or_bits;
+use lifeworks_kernel::{Layout, or_bits};
 use lifeworks_pattern::bands::Bands;
 use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Builder, LEAF_SIDE, Leaf, Pattern};
@@ -27,7 +27,11 @@ pub(super) fn load(
     if leaves == u32::MAX || fewest_tiles * Store::bytes_per_tile(&layout) > setting.memory {
         return Err(Halt::OutOfMemory);
     }
-    let origin = setting.origin(bands.left(), bands.top());
+    let bounds = pattern.bounds().unwrap_or_else(|| Bounds::new(0, 0, 1u8, 1u8));
+    let origin = setting.origin(
+        &centred(bounds.left(), bounds.width(), &layout),
+        &centred(bounds.top(), bounds.height(), &layout),
+    );
     let offset = |start: &BigInt, origin: &BigInt| i64::try_from(start - origin).map_err(|_| Halt::TooWide);
     let (left, top) = (offset(bands.left(), &origin.0)?, offset(bands.top(), &origin.1)?);
     let mut store = Store::new(layout, setting.rule().grid, setting.memory)?;
@@ -51,6 +55,13 @@ pub(super) fn load(
     })?;
     store.out_of_order = 0;
     Ok((store, origin))
+}
+
+/// Where tiles should start along one axis, so that as few as possible can see the pattern.
+fn centred(start: &BigInt, length: &BigUint, layout: &Layout) -> BigInt {
+    let spare =
+        layout.side - 1 - usize::try_from((length + 2 * layout.margin - 1u8) % layout.side).unwrap_or(0);
+    start - (layout.margin + spare / 2)
 }
 
 /// Copies the part of a leaf that lies in one tile. The leaf's corner is at (`x`, `y`) from the tile's.
@@ -147,4 +158,18 @@ pub(super) fn summary(
         )
     });
     (population.into(), bounds)
+}
+
+#[cfg(test)]
+mod tests {
+    use lifeworks_kernel::{Kernel, Simd};
+
+    use super::*;
+
+    #[test]
+    fn a_pattern_is_seen_by_the_fewest_tiles() {
+        let kernel = Kernel::new(&"B3/S23".parse().unwrap(), Simd::best());
+        let start = |length: u8| centred(&BigInt::ZERO, &length.into(), kernel.layout());
+        assert_eq!([2, 16, 17, 40].map(start), [-11, -4, -15, -4].map(BigInt::from));
+    }
 }

@@ -211,8 +211,9 @@ impl Passes {
             }
         }
         self.wanted.clear();
-        self.wanted
-            .extend(first.spilling.drain(..).flat_map(|(tile, changes)| store.watchers(tile, changes)));
+        for (tile, changes) in first.spilling.drain(..) {
+            self.wanted.extend(store.watchers(tile, changes));
+        }
         escaping.land(&self.wanted, store, &mut self.disturbed)?;
         first.woken.make_room(store.slots());
         self.disturbed.iter().for_each(|&tile| first.woken.wake(tile));
