@@ -9,7 +9,7 @@ use lifeworks_rule::transition::{HEXAGONAL, MOORE};
 use super::{MIDDLE, SIDE, WINDOW};
 use crate::simd::{MAX_LANES, Vector};
 use crate::sliced::Conway;
-use crate::sliced::adder::{Line, Sum, Verdict, half_add};
+use crate::sliced::adder::{Line, Sum, Verdict, full_add, half_add};
 use crate::sliced::shuffle::Tables;
 
 /// Room for one window, in whichever order.
@@ -252,14 +252,37 @@ impl<T: Verdict, const NEIGHBOURS: u16> Step for Counted<'_, T, NEIGHBOURS> {
     }
 }
 
+/// The next state of two rows, from the sums of three cells in each and in the rows beside them. The two share what they
+/// know of each other.
+#[inline(always)]
+fn two_rows_of_life<V: Vector>([over, upper, lower, under]: [Sum<V>; 4], mut rows: [V; 2]) -> [V; 2] {
+    if V::HAS_TERNARY {
+        // These tables come from a SAT solver.
+        let carried = V::ternary::<0x6A>(upper.0, lower.0, lower.1);
+        let twos = V::ternary::<0xBE>(upper.1, lower.1, carried);
+        let ones = V::ternary::<0x7C>(upper.0, lower.0, twos);
+        let fours = V::ternary::<0xE4>(upper.1, lower.1, carried);
+        for (row, outer) in rows.iter_mut().zip([over, under]) {
+            let high = V::ternary::<0x9E>(twos, fours, outer.1);
+            let low = V::ternary::<0xBC>(ones, outer.0, *row);
+            *row = V::ternary::<0x26>(fours, high, V::ternary::<0x54>(*row, high, low));
+        }
+        return rows;
+    }
+    let (ones, carry) = half_add(upper.0, lower.0);
+    let (twos, fours) = full_add(upper.1, lower.1, carry);
+    for (row, outer) in rows.iter_mut().zip([over, under]) {
+        // Nine cells make 3 or 4 with one two and some ones, or with two twos and no ones. A 4 needs a live cell.
+        let one_or_two_twos = (twos | outer.1) ^ fours;
+        let two_twos = twos & outer.1 ^ fours;
+        *row = (ones ^ outer.0 | *row) & one_or_two_twos & (two_twos ^ (ones | outer.0));
+    }
+    rows
+}
+
 impl Step for Conway {
-    /// Two rows share what they know of each other, which saves an instruction in eleven. The tables come from a
-    /// SAT solver.
     #[inline(always)]
     fn step<V: Vector, const R: usize>(&self, window: &mut Window<V, R>) {
-        if !V::HAS_TERNARY {
-            return Counted::<_, MOORE>(self).step(window);
-        }
         let (above, below) = (&Window::<V, R>::LANE_ABOVE, &Window::<V, R>::LANE_BELOW);
         let Window(rows) = window;
         let (first, last) = (sums::<V, MOORE>(rows[0]).1, sums::<V, MOORE>(rows[R - 1]).1);
@@ -270,15 +293,7 @@ impl Step for Conway {
                 true => (last, (first.0.permute(below), first.1.permute(below))),
                 false => (sums::<V, MOORE>(rows[v + 1]).1, sums::<V, MOORE>(rows[v + 2]).1),
             };
-            let carried = V::ternary::<0x6A>(upper.0, lower.0, lower.1);
-            let twos = V::ternary::<0xBE>(upper.1, lower.1, carried);
-            let ones = V::ternary::<0x7C>(upper.0, lower.0, twos);
-            let fours = V::ternary::<0xE4>(upper.1, lower.1, carried);
-            for (v, outer) in [(v, over), (v + 1, under)] {
-                let high = V::ternary::<0x9E>(twos, fours, outer.1);
-                let low = V::ternary::<0xBC>(ones, outer.0, rows[v]);
-                rows[v] = V::ternary::<0x26>(fours, high, V::ternary::<0x54>(rows[v], high, low));
-            }
+            [rows[v], rows[v + 1]] = two_rows_of_life([over, upper, lower, under], [rows[v], rows[v + 1]]);
             (over, upper) = (lower, under);
         }
     }
