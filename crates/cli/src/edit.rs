@@ -12,6 +12,7 @@ use crate::interrupt;
 use crate::name_folders::NameFolders;
 use crate::numbers::counted;
 use crate::resources::Limits;
+use crate::script::Libraries;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,13 +20,14 @@ Examples:
   lifeworks edit gosper-gun acorn.rle
   lifeworks edit /usr/share/golly/Patterns
   lifeworks edit --rule HexLife
+  lifeworks edit acorn envelope.lua
 
 In the editor, ? lists the keys. Ctrl-C here ends it, and your work is offered again at the next start.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Files, - for standard input, catalogue names, apgcodes, RLE bodies or soups; or folders to browse
+    /// Files, - for standard input, catalogue names, apgcodes, RLE bodies or soups; folders to browse; or a script to run
     #[arg(value_name = "PATTERN")]
     patterns: Vec<OsString>,
     /// Print the address, but do not open the browser
@@ -37,6 +39,8 @@ pub struct Arguments {
     /// Keep unsaved work in this folder [default: lifeworks/autosave in the user's data folder]
     #[arg(long, value_name = "DIR")]
     autosave: Option<PathBuf>,
+    #[command(flatten)]
+    libraries: Libraries,
     #[command(flatten)]
     names: NameFolders,
     #[command(flatten)]
@@ -70,6 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         autosave: arguments.autosave.clone(),
         rule_file: rule_file.map(PathBuf::from),
         rule_folders: input.folders.rules.clone(),
+        libraries: arguments.libraries.library.clone(),
     });
     for pattern in &arguments.patterns {
         launch.add(Path::new(pattern), || input.open(pattern))?;

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use lifeworks::internal::names::Names;
 use lifeworks::{Document, Pattern, Reader, Reading, Resources, Rule};
 use lifeworks_editor::{Opening, Settings};
+use lifeworks_script::{Language, ScriptError};
 
 use crate::Server;
-use crate::pattern_folders::PatternFolders;
+use crate::pattern_folders::{Item, PatternFolders};
+use crate::scripts::Scripts;
 
 /// A browser remembers the theme for each port, so the same one is tried first.
 const USUAL_PORT: u16 = 3023;
@@ -32,12 +34,15 @@ pub struct Options {
     pub rule_file: Option<PathBuf>,
     /// Further folders in which their rules were looked for.
     pub rule_folders: Vec<PathBuf>,
+    /// Folders of modules for scripts.
+    pub libraries: Vec<PathBuf>,
 }
 
 /// An editor that is about to start.
 pub struct Launch {
     options: Options,
     folders: Vec<PathBuf>,
+    scripts: Vec<PathBuf>,
     openings: Vec<Opening>,
 }
 
@@ -52,13 +57,18 @@ pub enum LaunchError {
 impl Launch {
     /// With nothing to open yet.
     pub fn new(options: Options) -> Self {
-        Self { options, folders: Vec::new(), openings: Vec::new() }
+        Self { options, folders: Vec::new(), scripts: Vec::new(), openings: Vec::new() }
     }
 
-    /// Takes a folder to browse, or else anything that `read` can make a pattern of. `-` stands for standard input.
+    /// Takes a folder to browse, a script, or else anything that `read` can make a pattern of. `-` stands for standard
+    /// input.
     pub fn add<E>(&mut self, argument: &Path, read: impl FnOnce() -> Result<Reading, E>) -> Result<(), E> {
         if argument.is_dir() {
             self.folders.push(argument.to_owned());
+            return Ok(());
+        }
+        if Language::of(argument).is_some() {
+            self.scripts.push(argument.to_owned());
             return Ok(());
         }
         let (reading, title) = (read()?, argument.to_str().filter(|text| text.len() <= LONGEST_TITLE));
@@ -96,10 +106,28 @@ impl Launch {
             .collect()
     }
 
+    fn scripts(&self, folders: &mut PatternFolders) -> Result<Scripts, String> {
+        let script = |path: &PathBuf| {
+            Language::of_script(path).map_err(|stop| ScriptError::from(stop).message)?;
+            Item::named(path).map_err(|error| error.to_string())
+        };
+        let library = |folder: &PathBuf| {
+            let whole = folder.canonicalize().ok().filter(|folder| folder.is_dir());
+            whole.ok_or_else(|| format!("there is no folder at {}", folder.display()))
+        };
+        Ok(Scripts::new(
+            self.scripts.iter().map(script).collect::<Result<_, _>>()?,
+            std::mem::take(&mut folders.scripts),
+            self.options.libraries.iter().map(library).collect::<Result<_, _>>()?,
+            [self.rule_folders(None), folders.rule_folders.clone()].concat(),
+        ))
+    }
+
     /// Listens, and gives each pattern a tab.
     pub fn start(self) -> Result<Server, LaunchError> {
+        let mut folders = PatternFolders::new(&self.folders).map_err(LaunchError::Refused)?;
+        let scripts = self.scripts(&mut folders).map_err(LaunchError::Refused)?;
         let Options { reader, resources, names, port, autosave, .. } = self.options;
-        let folders = PatternFolders::new(&self.folders).map_err(LaunchError::Refused)?;
         let reader = folders.rule_folders.iter().fold(reader, Reader::rule_folder);
         let autosave = autosave.unwrap_or_else(|| {
             dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("lifeworks").join("autosave")
@@ -111,7 +139,7 @@ impl Launch {
         };
         let settings = Settings { names, ..Settings::new(reader, resources) };
         let server = listener
-            .and_then(|listener| Server::new(listener, settings, folders, &autosave))
+            .and_then(|listener| Server::new(listener, settings, folders, scripts, &autosave))
             .map_err(|error| LaunchError::Port(first_choice, error))?;
         for opening in self.openings {
             server.context.editor.open(opening, None).map_err(|refusal| LaunchError::Refused(refusal.0))?;

@@ -2,13 +2,15 @@
 //! instead.
 //!
 //! Every address starts with a random token, and `guard` turns away whatever lacks it or comes from another
-//! site. The only files that are read are those in the `pattern_folders`, rule files, and the `autosave`'s own.
+//! site. The only files that are read are those in the `pattern_folders`, rule files, and the `autosave`'s own. The only
+//! `scripts` that are run are those that the user named, or that lie in those folders.
 
 mod autosave;
 mod guard;
 mod launch;
 mod pattern_folders;
 mod routes;
+mod scripts;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -27,6 +29,7 @@ use crate::guard::Keys;
 pub use crate::launch::{Launch, LaunchError, Options};
 use crate::pattern_folders::PatternFolders;
 use crate::routes::Context;
+use crate::scripts::Scripts;
 
 /// How often to see whether anything needs saving, and whether it is time to stop.
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -50,16 +53,18 @@ impl Server {
         listener: TcpListener,
         settings: Settings,
         folders: PatternFolders,
+        scripts: Scripts,
         autosave: &Path,
     ) -> io::Result<Self> {
         let (announcer, revisions) = watch::channel(());
+        let resources = settings.workspace.resources();
         let editor = Editor::new(settings, move || announcer.send_replace(()));
         let autosave = AutosaveFolders::new(autosave.join(guard::random_name()?));
         Ok(Self {
             root: format!("http://{}", listener.local_addr()?),
             listener,
             keys: Arc::new(Keys::new()?),
-            context: Arc::new(Context { editor, revisions, folders, autosave }),
+            context: Arc::new(Context { editor, revisions, folders, autosave, scripts, resources }),
         })
     }
 
@@ -101,6 +106,7 @@ impl Server {
         });
         // No request is taken from here on, and the saver must not make the folder anew once it has been left.
         _ = saver.map(JoinHandle::join);
+        context.scripts.abandon();
         context.autosave.finish(&context.editor).map_err(io::Error::other)
     }
 }

@@ -1,9 +1,10 @@
-//! The pattern files in the folders that the user named. The page knows them only by number.
+//! The pattern files and the scripts in the folders that the user named. The page knows them only by number.
 
 use std::path::{Path, PathBuf};
 
 use lifeworks::Reader;
 use lifeworks_editor::{Opening, Refusal};
+use lifeworks_script::Language;
 use walkdir::WalkDir;
 
 const EXTENSIONS: [&str; 14] =
@@ -12,10 +13,25 @@ const MOST_FILES: usize = 50_000;
 /// Reading a larger file only for its thumbnail would slow the editor down.
 const LARGEST_FOR_THUMBNAIL: u64 = 1 << 19;
 
-struct Item {
+pub(crate) struct Item {
     /// Its path from the folder's own name on.
-    name: String,
+    pub(crate) name: String,
     path: PathBuf,
+}
+
+impl Item {
+    /// A file that was named by itself.
+    pub(crate) fn named(path: &Path) -> std::io::Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { name, path: path.canonicalize()? })
+    }
+
+    pub(crate) fn checked_path(&self) -> Result<&Path, Refusal> {
+        match self.path.canonicalize().is_ok_and(|path| path == self.path) {
+            true => Ok(&self.path),
+            false => Err(Refusal(format!("{} is gone, or has become a link", self.name))),
+        }
+    }
 }
 
 /// A list of files, made once.
@@ -24,6 +40,7 @@ pub struct PatternFolders {
     /// Those that lie beside them.
     pub(crate) rule_folders: Vec<PathBuf>,
     items: Vec<Item>,
+    pub(crate) scripts: Vec<Item>,
 }
 
 fn is_pattern(path: &Path) -> bool {
@@ -32,6 +49,12 @@ fn is_pattern(path: &Path) -> bool {
         .unwrap_or(&name)
         .rsplit_once('.')
         .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+}
+
+/// The modules of a package are not for running.
+fn is_script(path: &Path) -> bool {
+    let is_in_package = || ["init.lua", "__init__.py"].iter().any(|mark| path.with_file_name(mark).exists());
+    Language::of(path).is_some() && !is_in_package()
 }
 
 /// Golly keeps `Rules` beside `Patterns`. The folder may be that, one inside it, or the one that holds both.
@@ -45,7 +68,7 @@ fn rules_beside(folder: &Path) -> Option<PathBuf> {
 impl PatternFolders {
     /// Lists the folders and those inside them. Links are not followed, since they could lead anywhere.
     pub fn new(folders: &[PathBuf]) -> Result<Self, String> {
-        let (mut items, mut rule_folders) = (Vec::new(), Vec::new());
+        let (mut items, mut scripts, mut rule_folders) = (Vec::new(), Vec::new(), Vec::new());
         for named in folders {
             let folder = named.canonicalize().ok().filter(|folder| folder.is_dir());
             let folder =
@@ -59,19 +82,18 @@ impl PatternFolders {
             for path in entries
                 .filter(|entry| entry.file_type().is_file())
                 .map(walkdir::DirEntry::into_path)
-                .filter(|path| is_pattern(path))
+                .filter(|path| is_pattern(path) || is_script(path))
             {
+                let (items, kind) =
+                    if is_pattern(&path) { (&mut items, "pattern files") } else { (&mut scripts, "scripts") };
                 if items.len() == MOST_FILES {
-                    return Err(format!(
-                        "{} holds more than the limit of 50,000 pattern files",
-                        named.display()
-                    ));
+                    return Err(format!("{} holds more than the limit of 50,000 {kind}", named.display()));
                 }
                 let name = path.strip_prefix(folder.parent().unwrap_or(&folder)).unwrap_or(&path);
                 items.push(Item { name: name.to_string_lossy().replace('\\', "/"), path });
             }
         }
-        Ok(Self { rule_folders, items })
+        Ok(Self { rule_folders, items, scripts })
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
@@ -79,11 +101,8 @@ impl PatternFolders {
     }
 
     pub(crate) fn read(&self, index: usize, reader: &Reader) -> Result<Opening, Refusal> {
-        let Item { name, path } =
-            self.items.get(index).ok_or_else(|| Refusal("there is no such file".to_owned()))?;
-        if path.canonicalize().ok().as_ref() != Some(path) {
-            return Err(Refusal(format!("{name} is gone, or has become a link")));
-        }
+        let item = self.items.get(index).ok_or_else(|| Refusal("there is no such file".to_owned()))?;
+        let (name, path) = (&item.name, item.checked_path()?);
         let opening = Opening::of(reader.open(path), name.rsplit('/').next().unwrap_or(name))?;
         Ok(opening.with_rule_folders(
             path.parent().map(Path::to_owned).into_iter().chain(self.rule_folders.clone()).collect(),

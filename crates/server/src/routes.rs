@@ -9,7 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use lifeworks::Control;
+use lifeworks::{Control, Resources};
 use lifeworks_editor::{Choices, Editor, Look, Refusal, Sight, ThemeName, Upload, thumbnail};
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_vec};
@@ -18,6 +18,7 @@ use tokio::sync::{oneshot, watch};
 use crate::autosave::AutosaveFolders;
 use crate::guard::{Keys, guard};
 use crate::pattern_folders::PatternFolders;
+use crate::scripts::{self, Scripts};
 
 /// Bytes in a message, and in a pasted or opened file.
 const LARGEST_MESSAGE: usize = 1 << 20;
@@ -32,11 +33,13 @@ pub(crate) struct Context {
     pub(crate) revisions: watch::Receiver<()>,
     pub(crate) folders: PatternFolders,
     pub(crate) autosave: AutosaveFolders,
+    pub(crate) scripts: Scripts,
+    pub(crate) resources: Resources,
 }
 
 type Job = Box<dyn FnOnce() + Send>;
 type Shared = State<Arc<Context>>;
-type Handler = fn(&Context, &[u8], &Control) -> Result<Vec<u8>, Refusal>;
+type Handler = fn(&Arc<Context>, &[u8], &Control) -> Result<Vec<u8>, Refusal>;
 
 struct Refused(Refusal);
 
@@ -58,7 +61,7 @@ impl Drop for CancelOnDrop {
 /// Does the work on a thread of its own, so that other requests go on, or here if none can be started.
 async fn apart<T: Send + 'static>(
     State(context): Shared,
-    work: impl FnOnce(&Context, &Control) -> Result<T, Refusal> + Send + 'static,
+    work: impl FnOnce(&Arc<Context>, &Control) -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refused> {
     let cancel = CancelOnDrop(Control::new());
     let control = cancel.0.clone();
@@ -97,7 +100,7 @@ async fn look(context: Shared, body: Bytes) -> Result<Response, Refused> {
 #[derive(Deserialize)]
 #[serde(tag = "want", rename_all = "snake_case")]
 enum FileRequest {
-    /// The pattern files, the earlier work on offer, and any trouble in saving.
+    /// The pattern files, the scripts, the earlier work on offer, and any trouble in saving.
     Home,
     Open {
         index: usize,
@@ -116,23 +119,26 @@ enum FileRequest {
 }
 
 fn files(
-    Context { editor, folders, autosave, .. }: &Context,
+    Context { editor, folders, autosave, scripts, .. }: &Context,
     request: FileRequest,
     control: &Control,
 ) -> Result<Vec<u8>, Refusal> {
     Ok(match request {
         FileRequest::Home => to_vec(
-            &json!({"shelf": folders.names(), "earlier": autosave.earlier_titles(), "trouble": autosave.trouble()}),
+            &json!({"shelf": folders.names(), "scripts": scripts.names(), "earlier": autosave.earlier_titles(), "trouble": autosave.trouble()}),
         )?,
         FileRequest::Open { index, tab, choices } => {
-            to_vec(&editor.open(folders.read(index, &editor.reader_with(&choices)?)?, Some(tab))?)?
+            let opening = folders.read(index, &editor.reader_with(&choices)?)?;
+            to_vec(&scripts.unless_running(|| editor.open(opening, Some(tab)))?)?
         }
         FileRequest::Thumbnail { index, theme } => thumbnail(
             folders.glance(index, &editor.reader_with(&Choices::default())?)?.document(),
             theme,
             control,
         )?,
-        FileRequest::Restore { tab } => to_vec(&autosave.restore(editor, tab))?,
+        FileRequest::Restore { tab } => {
+            to_vec(&scripts.unless_running(|| Ok(autosave.restore(editor, tab)))?)?
+        }
         FileRequest::Discard => autosave.discard().map(|()| b"{}".to_vec())?,
     })
 }
@@ -143,7 +149,10 @@ async fn upload(
     Query(choices): Query<Choices>,
     body: Bytes,
 ) -> Result<Vec<u8>, Refused> {
-    apart(context, move |context, _| Ok(to_vec(&context.editor.upload(upload, &choices, &body)?)?)).await
+    apart(context, move |context, _| {
+        Ok(to_vec(&context.scripts.unless_running(|| context.editor.upload(upload, &choices, &body))?)?)
+    })
+    .await
 }
 
 /// Lets the page wait for a frame that shows what it has done.
@@ -171,7 +180,9 @@ pub(crate) fn router(context: Arc<Context>, keys: Arc<Keys>) -> Router {
         .route(&under("look"), post(look))
         .route(
             &under("do"),
-            message(|context, body, _| Ok(to_vec(&context.editor.perform(from_slice(body)?)?)?)),
+            message(|context, body, _| {
+                Ok(to_vec(&context.scripts.unless_running(|| context.editor.perform(from_slice(body)?))?)?)
+            }),
         )
         .route(
             &under("ask"),
@@ -184,6 +195,12 @@ pub(crate) fn router(context: Arc<Context>, keys: Arc<Keys>) -> Router {
             message(|context, body, control| context.editor.export(from_slice(body)?, control)),
         )
         .route(&under("files"), message(|context, body, control| files(context, from_slice(body)?, control)))
+        .route(
+            &under("script"),
+            // An answer may be all that is on the clipboard.
+            message(|context, body, _| scripts::handle(context, from_slice(body)?))
+                .layer(DefaultBodyLimit::max(LARGEST_UPLOAD)),
+        )
         .route(&under("upload"), post(upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
         .layer(DefaultBodyLimit::max(LARGEST_MESSAGE))
         .layer(middleware::map_response_with_state(context.clone(), with_revision))

@@ -7,10 +7,12 @@ use lifeworks_rule::Parts;
 use num_bigint::BigUint;
 
 use super::Layer;
+use crate::checkpoints::Checkpoints;
 use crate::edit::Edit;
 use crate::error::LayerError;
-use crate::history::Series;
+use crate::history::{History, Series};
 use crate::runner::check;
+use crate::timeline::Timeline;
 
 impl Layer {
     /// Goes on from this document, in place of all that was at its generation or later. Tells how many of its
@@ -27,6 +29,20 @@ impl Layer {
         self.push(edit, series);
         self.timeline.record_population();
         Ok(lost)
+    }
+
+    /// Starts afresh from this document, with no past and nothing to undo. The engine keeps its results.
+    pub fn restart(&mut self, start: Document) -> Result<(), LayerError> {
+        check(&start, self.workspace().resources())?;
+        self.timeline = Timeline::new(start);
+        self.freeze();
+        self.leave_run();
+        self.history.iter_mut().for_each(|history| *history = History::default());
+        self.savepoints.clear();
+        self.checkpoints = Checkpoints::default();
+        self.revision += 1;
+        self.trim();
+        Ok(())
     }
 
     /// Sets one cell. Writes collect until something reads the pattern or runs it, and are undone together.

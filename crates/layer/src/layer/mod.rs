@@ -41,6 +41,7 @@ pub struct Layer {
     /// One for each transaction that is open, the outermost first.
     savepoints: Vec<Savepoint>,
     checkpoints: Checkpoints,
+    keeps_checkpoints: bool,
     stepping: Stepping,
     trouble: Option<Trouble>,
     pace: Pace,
@@ -72,6 +73,7 @@ impl Layer {
             history: Some(History::default()),
             savepoints: Vec::new(),
             checkpoints: Checkpoints::default(),
+            keeps_checkpoints: true,
             stepping: Stepping::default(),
             trouble: None,
             pace: Pace::up_to(u32::MAX),
@@ -113,6 +115,11 @@ impl Layer {
     /// The same, for a layer whose changes nobody will undo.
     pub fn without_undo(self) -> Self {
         Self { history: None, ..self }
+    }
+
+    /// The same, for a layer that is never sent back either, and so keeps no checkpoints.
+    pub fn forward_only(self) -> Self {
+        Self { keeps_checkpoints: false, ..self.without_undo() }
     }
 
     /// What it shares with other layers.
@@ -247,7 +254,9 @@ impl Layer {
 
     /// Shows a generation that follows from the last edit, and took this long to reach.
     fn show(&mut self, snapshot: Snapshot, cost: Duration) {
-        self.checkpoints.keep(self.timeline.base(), &snapshot, cost, false);
+        if self.keeps_checkpoints {
+            self.checkpoints.keep(self.timeline.base(), &snapshot, cost, false);
+        }
         self.timeline.show(snapshot);
         self.revision += 1;
         self.trim();

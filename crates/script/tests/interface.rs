@@ -1,0 +1,182 @@
+//! The interface, called as a binding calls it. The command's tests run whole scripts.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use lifeworks::{Engine, Pattern, Rule, Universe};
+use lifeworks_script::{Console, Setup, SharedSession, Stop, Terminal, Value, functions};
+
+struct Silent;
+
+impl Terminal for Silent {
+    fn is_interrupted(&mut self) -> bool {
+        false
+    }
+    fn ends_the_process(&self) -> bool {
+        true
+    }
+    fn print(&mut self, _: &str) {}
+    fn note(&mut self, _: &str) {}
+    fn read_line(&mut self, _: &str) -> Option<String> {
+        None
+    }
+}
+
+struct Golly(SharedSession);
+
+impl Golly {
+    fn new() -> Self {
+        let console = Console::new(Silent, Vec::new(), Vec::new(), "x = 3, y = 2\n2o$obo!".to_owned());
+        Self(SharedSession::new(Setup::default(), Box::new(console)).unwrap())
+    }
+
+    fn attempt(&self, name: &str, arguments: &[Value]) -> Result<Value, Stop> {
+        self.0.call(functions().find(|function| function.name == name).unwrap(), arguments)
+    }
+
+    fn call(&self, name: &str, arguments: &[Value]) -> Value {
+        self.attempt(name, arguments).unwrap()
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.0.current_layer().unwrap().0.pattern().clone()
+    }
+}
+
+type Model = BTreeMap<(i64, i64), u8>;
+
+fn pattern_of(model: &Model) -> Pattern {
+    Pattern::from_coordinates(model.iter().map(|(&(x, y), &state)| (x, y, state)))
+}
+
+/// The cells cross between a list and a layer in both directions, and by every kind of change.
+#[test]
+fn edits_and_runs_agree_with_the_reference_engine_in_every_kind_of_rule() {
+    let rules = [
+        "B3/S23",
+        "B2-a/S12",
+        "B03/S23",
+        "B2/S34H",
+        "345/2/4",
+        "LifeHistory",
+        "LifeSuper",
+        "WireWorld",
+        "B45/S34L",
+        "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+        "R2,C2,S5-8,B6-7",
+        "B3/S23:T100,100",
+    ];
+    for (seed, text) in (0..).zip(rules) {
+        let (mut random, golly, rule) = (Rng::with_seed(seed), Golly::new(), text.parse::<Rule>().unwrap());
+        golly.call("setrule", &[text.into()]);
+        let (mut model, mut generation, highest) = (Model::new(), 0u64, (rule.states() - 1) as u8);
+        for turn in 0..60 {
+            let (left, top, side) =
+                (random.i64(-45..-5), random.i64(-45..-5), [3, 7, 12, 50][random.usize(..4)]);
+            match random.u8(..8) {
+                0 | 1 => {
+                    let mut list = Vec::new();
+                    for _ in 0..(side * side / 2) | 1 {
+                        let (x, y, state) =
+                            (left + random.i64(0..side), top + random.i64(0..side), random.u8(1..=highest));
+                        model.insert((x, y), state);
+                        list.extend([x, y, state.into()]);
+                    }
+                    golly.call("putcells", &[Value::List(list)]);
+                }
+                2 => {
+                    let state = random.u8(..=highest);
+                    model.insert((left, top), state);
+                    golly.call("setcell", &[left.into(), top.into(), i64::from(state).into()]);
+                    assert_eq!(golly.call("getcell", &[left.into(), top.into()]), i64::from(state).into());
+                }
+                3 => {
+                    let outside = random.bool();
+                    model.retain(|(x, y), _| {
+                        ((left..left + side).contains(x) && (top..top + side).contains(y)) == outside
+                    });
+                    golly.call("select", &[Value::List(vec![left, top, side, side])]);
+                    golly.call("clear", &[outside.into()]);
+                }
+                _ if pattern_of(&model).is_empty() => {}
+                _ => {
+                    let generations = random.u64(1..10);
+                    let builder = Universe::builder(pattern_of(&model), rule.clone()).generation(generation);
+                    let mut universe = builder.engine(Engine::Reference).build().unwrap();
+                    universe.advance(generations).unwrap();
+                    let cells = universe.pattern().coordinates(u64::MAX).unwrap();
+                    model = cells.into_iter().map(|(x, y, state)| ((x, y), state)).collect();
+                    generation += generations;
+                    golly.call("run", &[(generations as i64).into()]);
+                }
+            }
+            // Reading the cells changes how they are held, so it is not done at every turn.
+            if random.bool() {
+                let expected = pattern_of(&model);
+                assert_eq!(golly.pattern(), expected, "{text}, turn {turn}");
+                assert_eq!(golly.call("getpop", &[]), expected.population().to_string().into());
+                assert_eq!(golly.call("getgen", &[]), generation.to_string().into());
+                let inside = model.iter().filter(|(_, state)| **state > 0).map(|(&(x, y), _)| (y, x));
+                let first = inside.min().map(|(y, x)| vec![x, y]).unwrap_or_default();
+                let Value::List(listed) = golly.call("getcells", &[golly.call("getrect", &[])]) else {
+                    panic!()
+                };
+                assert!(listed.starts_with(&first), "{text}, turn {turn}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_arguments_make_a_function_panic() {
+    // These touch files, or rightly take as long as they are told to.
+    let left_out = ["save", "store", "open", "getdir", "datadir", "appdir", "sleep", "step"];
+    let slow = ["run", "evolve", "advance"];
+    let callable: Vec<_> = functions().filter(|function| !left_out.contains(&function.name)).collect();
+    let (mut random, golly) = (Rng::with_seed(1), Golly::new());
+    let number = |random: &mut Rng, is_small: bool| match random.u8(..8) {
+        0 if !is_small => [i64::MIN, i64::MAX, 1 << 60, -(1 << 60), 1 << 40][random.usize(..5)],
+        _ => random.i64(-2..6),
+    };
+    let words = [
+        "",
+        "or",
+        "xor",
+        "and",
+        "copy",
+        "not",
+        "-7",
+        "+1,0",
+        "//5",
+        "B3/S23:T8,8",
+        "Life",
+        "HashLife",
+        "opacity",
+    ];
+    for _ in 0..30_000 {
+        let function = callable[random.usize(..callable.len())];
+        let is_small = slow.contains(&function.name);
+        let arguments: Vec<Value> = (0..random.usize(..9))
+            .map(|_| match random.u8(..8) {
+                0 | 1 => Value::List((0..random.usize(..8)).map(|_| number(&mut random, false)).collect()),
+                2 => words[random.usize(..words.len())].into(),
+                3 => (0..random.usize(..6))
+                    .filter_map(|_| random.choice("0129bo$!.*AXpyé#x=\n".chars().collect::<Vec<_>>()))
+                    .collect::<String>()
+                    .into(),
+                _ => number(&mut random, is_small).into(),
+            })
+            .collect();
+        if let Err(Stop::Failed(message)) = golly.0.call(function, &arguments) {
+            assert!(message.starts_with(&format!("g.{}: ", function.name)), "{message}");
+            assert!(!message.contains("a bug in Lifeworks"), "{message}: {arguments:?}");
+        }
+        golly.0.resume();
+    }
+}
+
+#[test]
+fn a_list_past_the_limit_is_refused_at_once() {
+    let refusal = Golly::new().attempt("parse", &["999999999999o!".into()]);
+    assert!(matches!(refusal, Err(Stop::Limit(message)) if message.contains("100,000,000")));
+}
