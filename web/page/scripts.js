@@ -89,12 +89,13 @@ async function follow(seen) {
       const news = await (await post("script", { want: "news", seen })).json();
       const [[prompted, prompt], [moved, view]] = [news.prompt ?? [0], news.view ?? [0]];
       if (!show || !news.isRunning) turnTo(news.tab);
+      // A new tab would be fitted, but the script has chosen its view.
+      if (view && app.framing) app.framing = () => lookAt(view);
       if (!show) tell("pointer", pointerNow);
       running = news.isRunning ? news : null;
       show ??= bannerFor(news.name);
       show(news);
       if (view && moved > seen) {
-        if (app.framing) app.framing = () => lookAt(view);
         lookAt(view);
         setView({ follow: false });
         announce("camera");

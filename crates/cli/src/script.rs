@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
@@ -13,7 +12,7 @@ use lifeworks::internal::numbers::bounds_json;
 use lifeworks::{Bounds, Control, Document, Pattern, Universe};
 use lifeworks_script::{
     Console, Contents, Language, Outcome, ScriptError, Setup, SharedSession, Stop, Terminal,
-    is_python_embedded, opens_python, relay, wheels_command,
+    is_python_embedded, relay, wheels_command,
 };
 use serde_json::json;
 
@@ -138,7 +137,8 @@ impl Terminal for StandardStreams {
 }
 
 /// Has the wheel's command do all of this one's job.
-fn hand_over(mut command: Command, words: &[OsString]) -> Result<(), Failure> {
+fn hand_over(words: &[OsString]) -> Result<(), Failure> {
+    let mut command = wheels_command()?;
     command.args(words);
     #[cfg(unix)]
     let error = std::os::unix::process::CommandExt::exec(&mut command);
@@ -232,16 +232,8 @@ impl Arguments {
 
 /// `words` is the command line, without the program's name.
 pub fn run(arguments: &Arguments, words: &[OsString]) -> Result<(), Failure> {
-    match Language::of_script(&arguments.script)? {
-        _ if is_python_embedded() => {}
-        Language::Python => return hand_over(wheels_command()?, words),
-        Language::Lua
-            if opens_python(&arguments.script)
-                && let Ok(wheels) = wheels_command() =>
-        {
-            return hand_over(wheels, words);
-        }
-        Language::Lua => {}
+    if Language::of_script(&arguments.script)? == Language::Python && !is_python_embedded() {
+        return hand_over(words);
     }
     if arguments.for_editor {
         return Ok(relay::serve(&arguments.script)?);

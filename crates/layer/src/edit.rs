@@ -7,14 +7,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use lifeworks_format::Document;
-use lifeworks_pattern::raster::{Window, sample};
-use lifeworks_pattern::{Builder, Pattern};
+use lifeworks_pattern::frame::Frame;
+use lifeworks_pattern::{Builder, LEAF_LEVEL, LEAF_SIDE, Pattern};
 use lifeworks_rule::Rule;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::size::{Charge, bytes_apart};
 use crate::snapshot::Snapshot;
+
+/// The highest tree whose offsets fit an `i128`.
+const MOST_QUICK_LEVEL: u32 = 126;
 
 static LAST_ID: AtomicU64 = AtomicU64::new(0);
 
@@ -60,8 +63,21 @@ impl Draft {
     }
 }
 
+/// As [`Pattern::state`], but without big integers where the tree allows. Scripts read millions of cells.
 pub(crate) fn state_in(pattern: &Pattern, x: i64, y: i64) -> u8 {
-    sample(pattern, &Window { corner: (x.into(), y.into()), size: (1, 1), shift: 0 })[0]
+    let Frame { root: Some(root), left, top } = Frame::of(pattern) else { return 0 };
+    let (Ok(left), Ok(top), ..=MOST_QUICK_LEVEL) = (i64::try_from(left), i64::try_from(top), root.level())
+    else {
+        return pattern.state(x, y);
+    };
+    let (across, down) = (i128::from(x) - i128::from(left), i128::from(y) - i128::from(top));
+    if (across | down) >> root.level() != 0 {
+        return 0;
+    }
+    let quadrant = |level: u32| ((down >> level & 1) * 2 + (across >> level & 1)) as usize;
+    let node = (LEAF_LEVEL..root.level()).rev().try_fold(root, |node, level| node.child(quadrant(level)));
+    let leaf = node.and_then(|node| node.as_leaf());
+    leaf.map_or(0, |leaf| leaf.state(across as usize % LEAF_SIDE, down as usize % LEAF_SIDE))
 }
 
 impl Edit {

@@ -18,6 +18,8 @@ use crate::lists::{Cell, Rect, cells_of, pattern_of};
 
 /// The most cells that are kept as a list.
 const FEW: usize = 1024;
+/// Up to so many places are quicker to read one by one than to crop.
+const SMALL_AREA: i64 = 256;
 /// How often a long run looks whether it is to stop.
 const STINT: Duration = Duration::from_millis(40);
 
@@ -201,12 +203,24 @@ impl Cells {
 
     /// In reading order.
     pub(crate) fn inside(&mut self, rect: Rect) -> Result<Vec<Cell>> {
-        let Some(few) = &self.few else { return cells_of(&self.pattern()?.cropped(&rect.bounds())) };
+        let Some(few) = &self.few else { return self.inside_layer(rect) };
         let rows = &few[few.partition_point(|cell| cell.y < rect.top)..];
         let rows = &rows[..rows.partition_point(|cell| cell.y <= rect.bottom)];
         let mut inside = Vec::with_capacity(rows.len());
         inside.extend(rows.iter().filter(|cell| rect.contains(cell.x, cell.y)));
         Ok(inside)
+    }
+
+    fn inside_layer(&mut self, rect: Rect) -> Result<Vec<Cell>> {
+        let layer = self.layer()?;
+        if rect.width().saturating_mul(rect.height()) > SMALL_AREA {
+            return cells_of(&layer.now().pattern.cropped(&rect.bounds()));
+        }
+        let places = (rect.top..=rect.bottom).flat_map(|y| (rect.left..=rect.right).map(move |x| (x, y)));
+        Ok(places
+            .map(|(x, y)| Cell { x, y, state: layer.cell(x, y) })
+            .filter(|cell| cell.state != 0)
+            .collect())
     }
 
     /// Removes the cells inside a rectangle, or else those outside it.

@@ -59,7 +59,8 @@ impl Stepper {
             done += now;
         }
         if done > 0 && self.corners.len() > 1 {
-            cells.sort_unstable();
+            // Each square's are in order, and this sort merges such runs.
+            cells.sort();
         }
         done
     }

@@ -47,13 +47,6 @@ pub(crate) fn run_python(session: &SharedSession, script: &Path) -> Result {
     }
 }
 
-/// Whether a Lua script seems to open Python ones, as Golly's slide show does. Only the wheel's command can.
-pub fn opens_python(script: &Path) -> bool {
-    let source = std::fs::read(script).unwrap_or_default();
-    let source = String::from_utf8_lossy(&source);
-    source.contains("g.open(") && (source.contains(".py\"") || source.contains(".py'"))
-}
-
 fn command_of(interpreter: impl Into<OsString>) -> Command {
     let mut command = Command::new(interpreter.into());
     command.args(["-c", WHEELS_COMMAND]);

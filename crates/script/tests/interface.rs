@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use lifeworks::{Engine, Pattern, Rule, Universe};
+use lifeworks::{Bounds, Engine, Pattern, Rule, Universe};
 use lifeworks_script::{Console, Setup, SharedSession, Stop, Terminal, Value, functions};
 
 struct Silent;
@@ -122,6 +122,14 @@ fn edits_and_runs_agree_with_the_reference_engine_in_every_kind_of_rule() {
                     panic!()
                 };
                 assert!(listed.starts_with(&first), "{text}, turn {turn}");
+                let near = expected.cropped(&Bounds::new(left, top, 9u8, 9u8)).coordinates(81).unwrap();
+                let Value::List(listed) = golly.call("getcells", &[Value::List(vec![left, top, 9, 9])])
+                else {
+                    panic!()
+                };
+                let places =
+                    listed.chunks_exact(if highest > 1 { 3 } else { 2 }).map(|cell| (cell[0], cell[1]));
+                assert!(places.eq(near.iter().map(|cell| (cell.0, cell.1))), "{text}, turn {turn}");
             }
         }
     }

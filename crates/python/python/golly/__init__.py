@@ -13,6 +13,7 @@ Anywhere else, as in a notebook, they act on layers that last as long as the int
 
 from __future__ import annotations
 
+import os as _os
 import sys as _sys
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +31,11 @@ def current_pattern() -> Pattern:
 
 
 # So that `glife` can be imported after this.
-_sys.path.extend(folder for folder in map(str, _native.script_modules()[1:]) if folder not in _sys.path)
+_sys.path.extend(
+    _os.fspath(folder)
+    for folder in _native.script_modules()
+    if _os.path.isdir(_os.path.join(folder, "glife"))
+)
 
 _functions = {name: function for name, function in _native.script_functions() if name != "continue"}
 __all__ = list(_functions)

@@ -9,6 +9,7 @@ import sys
 import types
 import warnings
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from . import _arguments, _native
 from ._arguments import Path
@@ -16,6 +17,9 @@ from ._errors import InputError, Note
 from ._pattern import Pattern
 from ._rule import Rule, folders_of
 from ._script_faults import described
+
+# What makes a name in a folder a module, or a package.
+_ENDINGS = (".py", os.sep + "__init__.py")
 
 
 class Exit(SystemExit):
@@ -98,7 +102,9 @@ def _as_main(script: str, folders: list[str]) -> Iterator[types.ModuleType]:
                 stream.flush()
 
 
-_ENDINGS = (".py", os.sep + "__init__.py")
+def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+    """Python 3.11 dropped the mode U, which had long done nothing. Golly's own scripts still give it."""
+    return open(file, mode.replace("U", "") or "r", *arguments, **options)
 
 
 def execute(path: Path) -> str | None:
@@ -110,7 +116,7 @@ def execute(path: Path) -> str | None:
     if sys.stdout is sys.__stdout__ and hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(line_buffering=True)
     with _as_main(script, folders_of(_native.script_modules())) as main:
-        vars(main).update(__file__=script, golly=golly)
+        vars(main).update(__file__=script, golly=golly, open=_open)
         try:
             with open(script, "rb") as file:
                 code = compile(file.read(), script, "exec", dont_inherit=True)

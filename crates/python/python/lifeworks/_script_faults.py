@@ -7,10 +7,10 @@ import re
 import traceback
 
 # Lines that only Python 2 compiles: print and exec as statements, the old except and raise, backquotes, <>,
-# long and octal literals, raw Unicode, and tuples among parameters.
+# long literals, raw Unicode, and tuples among parameters.
 _OLD_SYNTAX = re.compile(
     r"""(^|:)\s*(print|exec)\s+[^\s(=] | ^\s*except\s.*,\s*\w+\s*: | \braise\s+[\w.]+\s*, | `.+` | <>
-    | \b(\d+|0x[\da-fA-F]+)[lL]\b | (?<![\w.])0\d+\b | \bur["'] | \blambda\s*\( | \bdef\s+\w+\(([^=]*,)?\s*\(""",
+    | \b(\d+|0x[\da-fA-F]+)[lL]\b | \bur["'] | \blambda\s*\( | \bdef\s+\w+\(([^=]*,)?\s*\(""",
     re.VERBOSE,
 )
 # What Python 3 says of the names and the habits that it dropped.
@@ -20,7 +20,7 @@ _OLD_HABITS = re.compile(
     | module\ 'string'\ has\ no | from\ 'string' | cannot\ import\ name\ '(clock|izip|imap|ifilter|maxint)'
     | No\ module\ named\ '(urllib2|cPickle|c?StringIO|Tkinter|ConfigParser|Queue|sets|md5|httplib|commands)'
     | '(dict_keys|dict_values|dict_items|map|filter|zip|range)'\ object\ (is\ not\ subscriptable|has\ no|does\ not)
-    | object\ of\ type\ '(map|filter|zip)'\ has\ no\ len | 'cmp'\ is\ an\ invalid | invalid\ mode:\ 'r?U'""",
+    | object\ of\ type\ '(map|filter|zip)'\ has\ no\ len | 'cmp'\ is\ an\ invalid""",
     re.VERBOSE,
 )
 _FLOAT_FOR_INTEGER = re.compile(r"the float \S|'float' object cannot be interpreted|integers.*not float")
@@ -28,7 +28,8 @@ _FLOAT_FOR_INTEGER = re.compile(r"the float \S|'float' object cannot be interpre
 
 def _is_python_2(error: BaseException) -> bool:
     if isinstance(error, SyntaxError):
-        return isinstance(error, TabError) or bool(_OLD_SYNTAX.search(error.text or ""))
+        is_old_octal = "leading zeros" in error.msg
+        return is_old_octal or isinstance(error, TabError) or bool(_OLD_SYNTAX.search(error.text or ""))
     return bool(_OLD_HABITS.search(str(error)))
 
 
@@ -39,7 +40,8 @@ def described(error: BaseException, script: str) -> str:
     if isinstance(error, SyntaxError):
         places.append((error.filename or script, error.lineno))
         cause = f"{type(error).__name__}: {error.msg}"
-    elif isinstance(error, RuntimeError) and str(error).startswith("g."):
+    elif isinstance(error, RuntimeError) and re.match(r"g\.|[^:]+:\d+: ", str(error)):
+        # It is the interface's, or that of a script which this one opened.
         cause = str(error)
     own = [place for place in places if place[0] == script][-1:]
     shown = own + [place for place in places[-1:] if place[0] != script]

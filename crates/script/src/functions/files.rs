@@ -6,7 +6,7 @@ use lifeworks::internal::files::gzipped;
 use lifeworks::{Document, Format, Pattern, Reading};
 
 use super::{Function, function, give};
-use crate::error::{Result, fail};
+use crate::error::{Result, Stop, fail};
 use crate::lists::{CellList, cells_of, pattern_of};
 use crate::running::Language;
 use crate::session::Session;
@@ -74,7 +74,14 @@ fn open(session: &mut Session, args: Args) -> Result<Value> {
         session.scratch = None;
         return give(session.sheet().set_rule(rule)?);
     }
-    let document = read(session, &path)?.into_document();
+    let document = match read(session, &path) {
+        // Golly does not load these either: it lists such a zip, and gives three dimensions to a script of their own.
+        Err(Stop::Failed(cause)) if path.is_file() && (name.ends_with(".zip") || name.ends_with(".rle3")) => {
+            session.say(&format!("Not opened: {cause}"));
+            return give(());
+        }
+        reading => reading?.into_document(),
+    };
     session.folders.note_opened(&path);
     session.pane().name = name_of(&path);
     session.move_view().fit(document.pattern().bounds().as_ref());
