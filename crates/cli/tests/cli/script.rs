@@ -162,3 +162,17 @@ fn ctrl_c_ends_any_loop_and_saves_nothing() {
         assert_eq!((terminal.finish(), output.exists()), (130, false), "{endless}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_is_asked() {
+    let folder = folder_with("g.show('Got ' .. g.getstring('How many?', '3') .. g.query('Sure?', ''))");
+    let script = folder.path().join("a.lua");
+    let mut terminal = crate::terminal::Terminal::start(&format!("script {}", script.display()));
+    for (question, answer) in [("How many? [3]", "\n"), ("(Yes, No, Cancel) [Yes]", "no\n"), ("Got 3No", "")]
+    {
+        terminal.wait_until(|screen| screen.contents().contains(question));
+        terminal.press(answer);
+    }
+    assert_eq!(terminal.finish(), 0);
+}

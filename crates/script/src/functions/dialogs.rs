@@ -11,8 +11,8 @@ use crate::value::{Args, Value};
 use crate::window::Prompt;
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    function("show", |session, args| give(session.say(&args.text(0)?))),
-    function("error", |session, args| give(session.say(&args.text(0)?))),
+    function("show", show),
+    function("error", show),
     function("note", note),
     function("warn", note),
     function("getstring", get_string),
@@ -34,6 +34,11 @@ const SYSTEM: &str = match (cfg!(windows), cfg!(target_os = "macos")) {
 };
 /// How often a sleeping script looks whether it is to stop.
 const NAP: Duration = Duration::from_millis(20);
+
+fn show(session: &mut Session, args: Args) -> Result<Value> {
+    session.say(&args.text(0)?);
+    give(())
+}
 
 fn note(session: &mut Session, args: Args) -> Result<Value> {
     let (text, may_cancel) = (args.text(0)?.into_owned(), args.flag_or(1, true));

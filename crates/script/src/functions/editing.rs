@@ -48,7 +48,8 @@ fn new(session: &mut Session, args: Args) -> Result<Value> {
     }
     session.sheet().wipe();
     session.cursor = 0;
-    give(session.move_view().go_home())
+    session.move_view().go_home();
+    give(())
 }
 
 fn place(cells: &Cells, args: Args) -> Result<(i64, i64)> {

@@ -52,7 +52,8 @@ fn read(session: &mut Session, path: &Path) -> Result<Reading> {
 
 /// In place of showing a page or a text.
 fn refer_to(session: &mut Session, path: &Path) -> Result<Value> {
-    give(session.say(&format!("See {}", path.display())))
+    session.say(&format!("See {}", path.display()));
+    give(())
 }
 
 fn open(session: &mut Session, args: Args) -> Result<Value> {

@@ -12,7 +12,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("duplicate", duplicate),
     function("dellayer", delete),
     function("movelayer", move_layer),
-    function("setlayer", |session, args| give(turn_to(session, index(session, args, 0)?))),
+    function("setlayer", |session, args| {
+        turn_to(session, index(session, args, 0)?);
+        give(())
+    }),
     function("getlayer", |session, _| give(session.current)),
     function("numlayers", |session, _| give(session.panes.len())),
     function("maxlayers", |_, _| give(MOST_LAYERS)),

@@ -95,7 +95,8 @@ fn rotate(session: &mut Session, args: Args) -> Result<Value> {
     let shift = (old.width() - 1) / 2 - (old.height() - 1) / 2;
     let new = Rect::new(old.left + shift, old.top - shift, old.height(), old.width())?;
     if new.within(session.cells().grid()) != Some(new) {
-        return give(session.say("The selection was not rotated, since it would leave the grid"));
+        session.say("The selection was not rotated, since it would leave the grid");
+        return give(());
     }
     let all = session.cells().pattern()?;
     let inside = all.cropped(&old.bounds());
@@ -135,7 +136,8 @@ fn copy(session: &mut Session, _: Args) -> Result<Value> {
     // Scripts take the first line for the header.
     let rle =
         String::from_utf8(rle)?.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect();
-    give(session.window.copy(rle))
+    session.window.copy(rle);
+    give(())
 }
 
 fn clipboard(session: &mut Session) -> Result<String> {
@@ -145,7 +147,8 @@ fn clipboard(session: &mut Session) -> Result<String> {
 fn set_clipboard(session: &mut Session, args: Args) -> Result<Value> {
     let text = args.text(0)?.into_owned();
     session.clipboard = Some(text.clone());
-    give(session.window.copy(text))
+    session.window.copy(text);
+    give(())
 }
 
 /// The pattern on the clipboard, with the corner of its rectangle at (0, 0).

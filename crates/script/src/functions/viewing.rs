@@ -8,7 +8,10 @@ use crate::value::{Args, Value};
 pub(super) const FUNCTIONS: &[Function] = &[
     function("setpos", set_position),
     function("getpos", get_position),
-    function("setmag", |session, args| give(session.move_view().set_mag(args.int(0)?))),
+    function("setmag", |session, args| {
+        session.move_view().set_mag(args.int(0)?);
+        give(())
+    }),
     function("getmag", |session, _| give(i64::from(session.view().mag))),
     function("fit", |session, _| fit(session)),
     function("fitsel", fit_selection),
@@ -50,12 +53,14 @@ fn get_position(session: &mut Session, args: Args) -> Result<Value> {
 
 fn fit(session: &mut Session) -> Result<Value> {
     let bounds = session.cells().bounds()?;
-    give(session.move_view().fit(bounds.as_ref()))
+    session.move_view().fit(bounds.as_ref());
+    give(())
 }
 
 fn fit_selection(session: &mut Session, _: Args) -> Result<Value> {
     let bounds = session.sheet().selected()?.bounds();
-    give(session.move_view().fit(Some(&bounds)))
+    session.move_view().fit(Some(&bounds));
+    give(())
 }
 
 fn is_visible(session: &mut Session, args: Args) -> Result<Value> {
@@ -67,7 +72,8 @@ fn is_visible(session: &mut Session, args: Args) -> Result<Value> {
 fn set_size(session: &mut Session, args: Args) -> Result<Value> {
     let side = |at| args.int(at).map(|pixels| pixels.clamp(1, u16::MAX.into()) as u32);
     let size = (side(0)?, side(1)?);
-    give(session.panes.iter_mut().for_each(|pane| pane.view.size = size))
+    session.panes.iter_mut().for_each(|pane| pane.view.size = size);
+    give(())
 }
 
 fn get_size(session: &mut Session, _: Args) -> Result<Value> {
