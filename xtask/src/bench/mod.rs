@@ -2,6 +2,7 @@
 
 mod layer;
 mod peers;
+mod scripts;
 mod workload;
 
 use std::fs::File;
@@ -186,6 +187,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let layer_rows: Vec<u32> = layer::ROWS.into_iter().filter(is_wanted).collect();
     // Everything is installed, compiled and generated before anything is timed.
     let galaxy = (!layer_rows.is_empty()).then(|| layer::prepare(arguments.galaxy.as_deref())).transpose()?;
+    let script_rows: Vec<u32> = scripts::ROWS.into_iter().filter(is_wanted).collect();
+    if !script_rows.is_empty() {
+        scripts::prepare()?;
+    }
     let mut races = Vec::new();
     for workload in Workload::all()?.into_iter().filter(|workload| is_wanted(&workload.row)) {
         match workload.input(arguments.patterns.as_deref())? {
@@ -201,6 +206,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     for (contenders, workload) in &races {
         println!("{}", table_row(workload, contenders, &race(workload, contenders, arguments)?));
+    }
+    if !script_rows.is_empty() {
+        scripts::print_table(&script_rows, arguments.repeats, arguments.timeout)?;
     }
     galaxy.map_or(Ok(()), |galaxy| layer::print_table(&layer_rows, &galaxy))
 }
