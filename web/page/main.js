@@ -13,6 +13,7 @@ import { startPainting } from "./painter.js";
 import { showPanels } from "./panels/panel.js";
 import { listenToPointer } from "./pointer.js";
 import { nameWhatIsPointedAt } from "./pointing.js";
+import { offerScripts } from "./scripts.js";
 import { announce, app, camera, choose, on, rememberedTab, rememberView, stored, turnTo } from "./state.js";
 import { acceptDropsAndPastes, offerEarlierWork } from "./transfer.js";
 
@@ -39,6 +40,7 @@ acceptDropsAndPastes();
 focusBoard();
 watch();
 offerEarlierWork().catch(complain);
+offerScripts().catch(complain);
 
 // For the tests, which cannot import a module of the site's bundle. It is no interface.
 Object.assign(window, { internals: { announce, app, camera, keysDone, post } });

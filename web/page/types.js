@@ -98,6 +98,6 @@
 /** @typedef {{tab: number | null, notes: string[]}} Reply */
 /** @typedef {{name: string, facts: string, area: Area}} Sighting */
 /** @typedef {{sentence: string, facts: [string, string[]][], generation: string}} Report */
-/** `shelf` lists the files in the pattern folders. @typedef {{shelf: string[], earlier: string[], trouble: string | null}} Home */
+/** `shelf` lists the files in the pattern folders. @typedef {{shelf: string[], scripts?: string[], earlier: string[], trouble: string | null}} Home */
 
 export {};

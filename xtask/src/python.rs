@@ -61,6 +61,7 @@ pub fn test() -> Result<()> {
         fs::read_dir(root().join(PACKAGE).join("tests"))?.map(|entry| entry.map(|entry| entry.path()));
     let mut files = tests.collect::<Result<Vec<_>, _>>()?;
     files.extend([root().join(PACKAGE).join("tour.ipynb"), root().join("docs/python.md")]);
+    files.push(root().join("scripts/phases.py"));
     let copies = folder.path().join("tests");
     fs::create_dir(&copies)?;
     for file in files.iter().filter(|file| file.is_file()) {
@@ -77,7 +78,7 @@ pub fn lint(linters: &Path) -> Result<()> {
     run(Command::new(linters)
         .args(["-m", "mypy", "--strict", "--cache-dir=target/mypy", "--python-executable"])
         .arg(builder()?)
-        .args([format!("{PACKAGE}/python/lifeworks"), format!("{PACKAGE}/bench.py")]))
+        .args([format!("{PACKAGE}/python"), format!("{PACKAGE}/bench.py")]))
 }
 
 /// An interpreter that has the release wheel, in a fresh environment in `folder`.

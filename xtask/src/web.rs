@@ -97,10 +97,10 @@ pub fn test() -> Result<()> {
         };
         ["test", "--"].into_iter().chain(files.iter().map(String::as_str).filter(is_wanted)).collect()
     };
-    // `keeping` and `names` are about the program's files, `hosting` about the site's, and the viewer is on neither page.
+    // `keeping`, `names` and `scripts` are about the program's files, `hosting` about the site's, and the viewer is on neither page.
     CHROMIUM.run(&all_but(&["hosting"]), "debug", "")?;
     for site in ["http", "file"] {
-        CHROMIUM.run(&all_but(&["keeping", "names", "viewer"]), "debug", site)?;
+        CHROMIUM.run(&all_but(&["keeping", "names", "scripts", "viewer"]), "debug", site)?;
     }
     ["", "file"].iter().try_for_each(|site| FIREFOX.run(&["test", "--", "tests/jobs.test.js"], "debug", site))
 }

@@ -34,6 +34,7 @@ mod render;
 mod resources;
 mod rule;
 mod run;
+mod script;
 mod terminal;
 mod usage_hints;
 mod watch;
@@ -101,6 +102,8 @@ enum Command {
     Census(census::Arguments),
     /// Build a pattern that computes a Boolean function
     Circuit(circuit::Arguments),
+    /// Run one of Golly's scripts, in Lua or Python
+    Script(script::Arguments),
     /// Take bgolly's flags and print its lines, for existing scripts
     Bgolly(bgolly::Arguments),
     /// Print a script that lets a shell complete commands and flags
@@ -139,6 +142,7 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Rule(arguments) => rule::run(&arguments),
         Command::Census(arguments) => census::run(&arguments),
         Command::Circuit(arguments) => circuit::run(&arguments),
+        Command::Script(arguments) => script::run(&arguments, &words[1..]),
         Command::Bgolly(arguments) => bgolly::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments, program()),
         Command::Man(arguments) => man::run(&arguments, Arguments::command()),

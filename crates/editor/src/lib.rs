@@ -20,7 +20,7 @@
 //! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `rule_form`, `rule_table`, `library`, `wiring`, `opening`, `homework`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
 //! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
 //! | `slot`; `tabs`, `rule_files`; `editor` | Locks |
-//! | `pasting`, `rule_choice`, `gliders`, `look`, `errand`, `autosaver`; `query`, `performing`, `export` | The whole editor |
+//! | `pasting`, `rule_choice`, `gliders`, `look`, `errand`, `autosaver`, `scripting`; `query`, `performing`, `export` | The whole editor |
 
 mod advancing;
 mod autosaver;
@@ -47,6 +47,7 @@ mod rule_choice;
 mod rule_files;
 mod rule_form;
 mod rule_table;
+mod scripting;
 mod selection;
 mod slot;
 mod status;
@@ -66,5 +67,6 @@ pub use look::{Look, Sight};
 pub use opening::{Choices, Opening};
 pub use pasting::Upload;
 pub use query::Query;
+pub use scripting::ScriptedTab;
 pub use stored::{Autosave, Stored};
 pub use wire::{Coordinates, Refusal, ThemeName};

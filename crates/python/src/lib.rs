@@ -19,6 +19,7 @@ mod identify;
 mod names;
 mod render;
 mod rule;
+mod script;
 mod universe;
 mod waiting;
 
@@ -47,11 +48,17 @@ mod _native {
         names::Names,
         render::{render, save_bytes},
         rule::Rule,
+        script::{ScriptFunction, run_script, script_functions, script_layer, script_modules},
         universe::{Universe, generations},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::script::embed_python(module.py())
+    }
 
     #[pyfunction]
     fn command(py: Python<'_>, command_line: Vec<OsString>) -> u8 {

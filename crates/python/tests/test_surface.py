@@ -35,6 +35,7 @@ Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordina
     render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory)
 Picture format data save(path)
 Rule(rule,*,rules) name family description states grid explore(*,timeout,soups,threads)
+ScriptResult pattern messages clipboard
 Ship name apgcode speed direction period dx dy lane phase timing bounds pattern
 ShipList summary ships from_infinity max_rewind first_collision rest_is_periodic
 Sighting kind name apgcode population bounds
@@ -48,6 +49,7 @@ catalog(words)
 census(soups,*,seed,rule,symmetry,density,patterns,start,db,threads,scheduler,progress,names)
 check_board(output,*,start,size,wrap,rule,live,first_board)
 edit(*patterns,port,open,autosave,names)
+run_script(script,pattern,*,select,answers,events,clipboard,libraries)
 step(array,rule,generations,*,wrap,populations,threads)
 """
 

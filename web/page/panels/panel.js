@@ -11,6 +11,7 @@ import { learnPanel } from "./learn.js";
 import { patternsPanel } from "./patterns.js";
 import { quizPanel } from "./quiz.js";
 import { rulePanel } from "./rule.js";
+import { scriptsPanel } from "./scripts.js";
 import { sharePanel } from "./share.js";
 import { symmetryPanel } from "./symmetry.js";
 import { tourPanel } from "./tour.js";
@@ -19,6 +20,7 @@ import { boardPanel, viewPanel } from "./view.js";
 /** @type {Record<string, [string, (signal: AbortSignal) => HTMLElement]>} */
 const PANELS = {
   patterns: ["Patterns", patternsPanel],
+  scripts: ["Scripts", scriptsPanel],
   learn: ["Learn", learnPanel],
   board: ["Classroom board", boardPanel],
   homework: ["Check your program", homeworkPanel],

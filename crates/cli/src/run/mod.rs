@@ -1,7 +1,7 @@
 //! `lifeworks run`
 
 mod backwards;
-mod report;
+pub mod report;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

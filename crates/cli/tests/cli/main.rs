@@ -17,6 +17,7 @@ mod name_folders;
 mod pictures;
 mod quiz;
 mod run;
+mod script;
 mod terminal;
 mod watch;
 

@@ -9,7 +9,7 @@ use crate::lifeworks_in;
 use crate::terminal::Terminal;
 
 /// What a test has no time for, or cannot have, and what stands in for it.
-const STAND_INS: [(&str, &str); 11] = [
+const STAND_INS: [(&str, &str); 12] = [
     ("--soups 1e6", "--soups 30"),
     ("--soups 1e9", "--soups 30"),
     ("--soups 10000", "--soups 30"),
@@ -20,6 +20,7 @@ const STAND_INS: [(&str, &str); 11] = [
     (" 3,4/3,4 4644L", ""),
     ("java Life", "cat my-output.txt"),
     ("/usr/share/golly/Patterns", "."),
+    (" scripts", concat!(" ", env!("CARGO_MANIFEST_DIR"), "/../../scripts")),
     ("--no-open --port 0", ""),
 ];
 

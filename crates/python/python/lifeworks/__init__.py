@@ -29,6 +29,7 @@ from ._names import Names
 from ._pattern import Pattern
 from ._picture import Picture
 from ._rule import Rule
+from ._script import ScriptResult, run_script
 from ._tally import Tally
 from ._universe import Universe
 
@@ -53,6 +54,7 @@ __all__ = [
     "Pattern",
     "Picture",
     "Rule",
+    "ScriptResult",
     "Ship",
     "ShipList",
     "Sighting",
@@ -64,5 +66,6 @@ __all__ = [
     "census",
     "check_board",
     "edit",
+    "run_script",
     "step",
 ]

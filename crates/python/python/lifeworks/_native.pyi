@@ -15,6 +15,7 @@ __all__ = [
     "Document",
     "Names",
     "Rule",
+    "ScriptFunction",
     "Tally",
     "Universe",
     "advance_with_checkpoint",
@@ -30,9 +31,13 @@ __all__ = [
     "read",
     "render",
     "rewind",
+    "run_script",
     "save",
     "save_bytes",
     "save_notes",
+    "script_functions",
+    "script_layer",
+    "script_modules",
     "ships",
     "step",
     "write",
@@ -232,3 +237,18 @@ def identify(
 def catalog(words: str) -> list[dict[str, Any]]: ...
 def render(document: Document, format: str, settings: dict[str, Any]) -> bytes: ...
 def save_bytes(bytes: bytes, path: _Path) -> None: ...
+@final
+class ScriptFunction:
+    def __call__(self, *arguments: object) -> Any: ...
+
+def script_functions() -> list[tuple[str, ScriptFunction]]: ...
+def script_modules() -> list[_Path]: ...
+def script_layer() -> tuple[Document, list[_Path]]: ...
+def run_script(
+    script: _Path,
+    document: Document,
+    selection: tuple[int, int, int, int] | None,
+    given: tuple[list[str], list[str], str],
+    libraries: list[str],
+    rule_folders: list[str],
+) -> tuple[Document, list[_Path], list[str], str | None]: ...
