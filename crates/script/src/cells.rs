@@ -1,12 +1,13 @@
 //! The cells of one universe, under one rule, in whichever form is quickest for what a script does to them.
 //!
 //! While they are few they are a sorted list, which a search can fill, step, read and empty in a microsecond.
-//! Otherwise they are in a [`Layer`], which also does every long run.
+//! Otherwise they are in a [`Layer`], which also does every long run. A layer reads its cells out after each run, so
+//! while a script only takes short runs and asks for the population or the bounds, they stay in an engine instead.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use lifeworks::{BigUint, Bounds, Document, Pattern, Rule};
+use lifeworks::{BigUint, Bounds, Control, Document, Pattern, Rule, Universe};
 use lifeworks_format::read::on_grid;
 use lifeworks_layer::{Layer, Poll, Workspace};
 use lifeworks_pattern::Builder;
@@ -22,6 +23,10 @@ const FEW: usize = 1024;
 const SMALL_AREA: i64 = 256;
 /// How often a long run looks whether it is to stop.
 const STINT: Duration = Duration::from_millis(40);
+/// After so many runs with no cell read or written, an engine is worth loading.
+const STREAK: u32 = 16;
+/// A longer run outweighs the reading out.
+const SHORT_RUN: u32 = 256;
 
 pub(crate) struct Cells {
     rule: Rule,
@@ -41,6 +46,10 @@ pub(crate) struct Cells {
     has_run: bool,
     /// Live cells that are yet to be added to the layer's, in a rule of two states.
     added: Option<Builder>,
+    /// Runs since a cell was last read or written.
+    streak: u32,
+    /// If there is one, it has the present cells, and the list and the layer are out of date.
+    engine: Option<Universe>,
 }
 
 fn grid_of(rule: &Rule) -> Rect {
@@ -72,6 +81,8 @@ impl Cells {
             is_layer_behind: false,
             has_run: false,
             added: None,
+            streak: 0,
+            engine: None,
         })
     }
 
@@ -140,7 +151,15 @@ impl Cells {
         self.few = (now.population <= FEW.into()).then(|| cells_of(&now.pattern).ok()).flatten();
     }
 
+    /// Ends a streak of runs. It must come before any cell is read or written.
+    #[inline]
+    fn settle(&mut self) -> Result {
+        self.streak = 0;
+        self.engine.as_ref().map(Universe::pattern).map_or(Ok(()), |pattern| self.replace(&pattern))
+    }
+
     pub(crate) fn pattern(&mut self) -> Result<Pattern> {
+        self.settle()?;
         match &self.few {
             Some(few) if self.is_layer_behind => Ok(pattern_of(few)),
             _ => Ok(self.layer()?.now().pattern.clone()),
@@ -156,7 +175,7 @@ impl Cells {
             // An edit measures only the nodes that are new.
             self.layer.edit(self.document_of(pattern), None)?;
         }
-        self.added = None;
+        (self.added, self.engine, self.streak) = (None, None, 0);
         self.relist();
         Ok(())
     }
@@ -165,6 +184,7 @@ impl Cells {
     pub(crate) fn empty(&mut self, generation: BigUint) {
         self.few.get_or_insert_default().clear();
         (self.generation, self.is_layer_behind, self.added) = (generation, true, None);
+        (self.engine, self.streak) = (None, 0);
     }
 
     pub(crate) fn set_generation(&mut self, generation: BigUint) -> Result {
@@ -175,6 +195,7 @@ impl Cells {
 
     pub(crate) fn population(&mut self) -> Result<BigUint> {
         match &self.few {
+            _ if let Some(engine) = &self.engine => Ok(engine.population().clone()),
             Some(few) => Ok(few.len().into()),
             None => Ok(self.layer()?.now().population.clone()),
         }
@@ -182,6 +203,7 @@ impl Cells {
 
     pub(crate) fn is_empty(&mut self) -> Result<bool> {
         match &self.few {
+            _ if let Some(engine) = &self.engine => Ok(engine.bounds().is_none()),
             Some(few) => Ok(few.is_empty()),
             None => Ok(self.layer()?.now().pattern.is_empty()),
         }
@@ -189,6 +211,7 @@ impl Cells {
 
     pub(crate) fn bounds(&mut self) -> Result<Option<Bounds>> {
         match &self.few {
+            _ if let Some(engine) = &self.engine => Ok(engine.bounds().cloned()),
             Some(few) => Ok(Rect::around(few).map(Rect::bounds)),
             None => Ok(self.layer()?.now().bounds.clone()),
         }
@@ -196,13 +219,14 @@ impl Cells {
 
     pub(crate) fn rect(&mut self) -> Result<Option<Rect>> {
         match &self.few {
-            Some(few) => Ok(Rect::around(few)),
-            None => self.bounds()?.as_ref().map(Rect::of).transpose(),
+            Some(few) if self.engine.is_none() => Ok(Rect::around(few)),
+            _ => self.bounds()?.as_ref().map(Rect::of).transpose(),
         }
     }
 
     /// In reading order.
     pub(crate) fn inside(&mut self, rect: Rect) -> Result<Vec<Cell>> {
+        self.settle()?;
         let Some(few) = &self.few else { return self.inside_layer(rect) };
         let rows = &few[few.partition_point(|cell| cell.y < rect.top)..];
         let rows = &rows[..rows.partition_point(|cell| cell.y <= rect.bottom)];
@@ -225,6 +249,7 @@ impl Cells {
 
     /// Removes the cells inside a rectangle, or else those outside it.
     pub(crate) fn clear(&mut self, rect: Rect, outside: bool) -> Result {
+        self.settle()?;
         if let Some(few) = &mut self.few {
             few.retain(|cell| rect.contains(cell.x, cell.y) == outside);
             self.is_layer_behind = true;
@@ -236,6 +261,7 @@ impl Cells {
     }
 
     pub(crate) fn get(&mut self, x: i64, y: i64) -> Result<u8> {
+        self.settle()?;
         match &self.few {
             Some(few) => Ok(place(few, x, y).map_or(0, |at| few[at].state)),
             None => Ok(self.layer()?.cell(x, y)),
@@ -244,6 +270,7 @@ impl Cells {
 
     /// The place and the state have been checked.
     pub(crate) fn set(&mut self, cell: Cell) -> Result {
+        self.settle()?;
         if let Some(few) = self.few.as_mut().filter(|few| few.len() < FEW) {
             match (place(few, cell.x, cell.y), cell.state) {
                 (Ok(at), 0) => drop(few.remove(at)),
@@ -267,6 +294,7 @@ impl Cells {
 
     /// Sets those of the cells that are not in state 0. They have been checked.
     pub(crate) fn add(&mut self, cells: &[Cell]) -> Result {
+        self.settle()?;
         if cells.len() > FEW && self.rule.states() == 2 && self.added.is_none() {
             self.layer()?;
             (self.few, self.added) = (None, Some(Builder::default()));
@@ -274,9 +302,34 @@ impl Cells {
         cells.iter().filter(|cell| cell.state != 0).try_for_each(|&cell| self.set(cell))
     }
 
+    /// Goes on with a streak of short runs, for one stint at most. Gives the generations that are left to do.
+    fn run_in_streak(&mut self, generations: &BigUint) -> Result<BigUint> {
+        self.streak = if *generations <= SHORT_RUN.into() { self.streak.saturating_add(1) } else { 0 };
+        if self.streak == STREAK && self.engine.is_none() {
+            let builder =
+                Universe::builder(self.pattern()?, self.rule.clone()).generation(self.generation.clone());
+            self.engine = builder.resources(self.workspace().resources()).build().ok();
+            // The list and the layer will be at an earlier generation.
+            self.is_layer_behind = true;
+        }
+        let Some(engine) = &mut self.engine else { return Ok(generations.clone()) };
+        let target = &self.generation + generations;
+        // The layer takes over from whatever stops it, and tells of any trouble.
+        let outcome =
+            engine.advance_with(generations.clone(), &Control::new().with_deadline(Instant::now() + STINT));
+        self.generation.clone_from(engine.generation());
+        if outcome.is_err() {
+            self.settle()?;
+        }
+        Ok(target - &self.generation)
+    }
+
     /// If `is_stopped` says so on the way, it stays at the generation that it has reached.
     pub(crate) fn run(&mut self, generations: &BigUint, is_stopped: &mut dyn FnMut() -> bool) -> Result {
-        let mut done = 0;
+        let (generations, mut done) = (&self.run_in_streak(generations)?, 0);
+        if *generations == BigUint::ZERO {
+            return Ok(());
+        }
         if let (Some(few), Ok(wanted)) = (&mut self.few, u64::try_from(generations))
             && let Some(stepper) = self.stepper.get_or_insert_with(|| Stepper::new(&self.rule))
         {

@@ -188,3 +188,33 @@ fn a_list_past_the_limit_is_refused_at_once() {
     let refusal = Golly::new().attempt("parse", &["999999999999o!".into()]);
     assert!(matches!(refusal, Err(Stop::Limit(message)) if message.contains("100,000,000")));
 }
+
+/// Whatever comes after many short runs must find the cells of the last.
+#[test]
+fn a_streak_of_short_runs_ends_with_the_right_cells() {
+    let number = |number: i64| Value::from(number);
+    let endings: [(&str, &[Value]); 5] = [
+        ("getcell", &[number(0), number(0)]),
+        ("setcell", &[number(9000), number(0), number(0)]),
+        ("run", &[number(0)]),
+        ("getrect", &[]),
+        ("getgen", &[]),
+    ];
+    for (rule, side) in [("B3/S23", 16), ("B3/S23", 90), ("B03/S23", 16), ("23/3/3:T40,30", 14)] {
+        let (golly, mut random) = (Golly::new(), Rng::with_seed(side as u64));
+        golly.call("setrule", &[rule.to_owned().into()]);
+        for (x, y) in (0..side * side).map(|at| (at % side, at / side)).filter(|_| random.bool()) {
+            golly.call("setcell", &[number(x), number(y), number(1)]);
+        }
+        let mut expected = Universe::new(golly.pattern(), rule.parse::<Rule>().unwrap()).unwrap();
+        for (name, arguments) in endings {
+            for generations in [1, 3].into_iter().cycle().take(25).chain((name == "run").then_some(300)) {
+                golly.call("run", &[number(generations)]);
+                expected.advance(generations as u64).unwrap();
+                assert_eq!(golly.call("getpop", &[]), expected.population().to_string().into(), "{rule}");
+            }
+            golly.call(name, arguments);
+            assert!(golly.pattern() == expected.pattern(), "{rule} after {name}");
+        }
+    }
+}

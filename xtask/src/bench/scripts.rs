@@ -10,7 +10,8 @@ use crate::tools;
 
 const SEARCH_ROW: u32 = 91;
 const LEAN_ROW: u32 = 92;
-pub const ROWS: [u32; 2] = [SEARCH_ROW, LEAN_ROW];
+const LIFESPANS_ROW: u32 = 93;
+pub const ROWS: [u32; 3] = [SEARCH_ROW, LEAN_ROW, LIFESPANS_ROW];
 
 const GOLLY: &str = "/usr/games/golly";
 
@@ -24,7 +25,8 @@ fn measure(program: &mut Command, row: u32) -> Result<(String, f64)> {
     // Golly keeps its preferences in the home folder.
     let home = tempfile::tempdir()?;
     let result = home.path().join("result");
-    program.arg(tools::root().join("xtask/bench/scripts/search.lua"));
+    let script = if row == LIFESPANS_ROW { "lifespans.lua" } else { "search.lua" };
+    program.arg(tools::root().join("xtask/bench/scripts").join(script));
     program.env("HOME", home.path()).env("RESULT", &result).envs((row == LEAN_ROW).then_some(("LEAN", "1")));
     // Golly's status means nothing, since the script ends it from within.
     program.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
@@ -51,7 +53,8 @@ pub fn print_table(rows: &[u32], repeats: usize, timeout: u32) -> Result<()> {
         });
         let name = match row {
             SEARCH_ROW => "2,000 soups of 6×6: `new`, `putcells`, `run`, `hash`, `getcells`, `evolve`",
-            _ => "20,000 of them, without `new` and `evolve`",
+            LEAN_ROW => "20,000 of them, without `new` and `evolve`",
+            _ => "200 soups of 16×16, each for 1,000 times `run(1)` and `getpop`",
         };
         println!("| {row} | {name} | {ours:.3} | {gollys:.2} | {:.1}× | 3× |", gollys / ours);
     }
