@@ -42,6 +42,16 @@ impl CircuitError {
         }
     }
 
+    /// A fault that has no place in a text.
+    pub(crate) fn general(cause: impl AsRef<str>) -> Self {
+        let cause = printable(cause.as_ref().chars());
+        Self { cause, line: 0, column: 0, excerpt: String::new(), is_past_limit: false }
+    }
+
+    pub(crate) fn at(self, line: usize, column: usize) -> Self {
+        Self { line, column, ..self }
+    }
+
     pub(crate) fn past_limit(self) -> Self {
         Self { is_past_limit: true, ..self }
     }
@@ -51,7 +61,7 @@ impl CircuitError {
         &self.cause
     }
 
-    /// The line of the fault, counting from 1.
+    /// The line of the fault, counting from 1. It is 0 for a fault of the whole.
     pub fn line(&self) -> usize {
         self.line
     }
@@ -61,7 +71,7 @@ impl CircuitError {
         self.column
     }
 
-    /// Two lines of text: the part of the input around the fault, and a caret under it.
+    /// Two lines of text: the part of the input around the fault, and a caret under it. It is empty for AIGER.
     pub fn excerpt(&self) -> &str {
         &self.excerpt
     }
@@ -74,7 +84,10 @@ impl CircuitError {
 
 impl fmt::Display for CircuitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)?;
+        if self.line > 0 {
+            write!(f, "line {}, column {}: ", self.line, self.column)?;
+        }
+        f.write_str(&self.cause)?;
         let excerpt = if f.alternate() { self.excerpt() } else { "" };
         excerpt.lines().try_for_each(|line| write!(f, "\n  {line}"))
     }

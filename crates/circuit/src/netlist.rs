@@ -2,6 +2,10 @@
 
 use std::ops::Not;
 
+use rustc_hash::FxHashMap;
+
+use crate::Circuit;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     And,
@@ -26,45 +30,101 @@ pub struct Value {
     pub negated: bool,
 }
 
+impl Value {
+    pub const fn of(node: usize) -> Self {
+        Self { node, negated: false }
+    }
+
+    pub fn negated_if(self, condition: bool) -> Self {
+        Self { negated: self.negated != condition, ..self }
+    }
+}
+
 impl Not for Value {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self { negated: !self.negated, ..self }
+        self.negated_if(true)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
-    Input(String),
-    Constant(bool),
+    False,
+    Input,
+    Register,
     Gate(Operator, [Value; 2]),
 }
+
+/// One stored bit.
+#[derive(Clone, Copy, Debug)]
+pub struct Register {
+    pub node: usize,
+    pub start: bool,
+    pub next: Value,
+}
+
+/// A bit that has a name.
+pub type Labelled = (String, Value);
 
 #[derive(Debug, Default)]
 pub struct Netlist {
     /// A gate comes after the nodes that it reads.
     pub nodes: Vec<Node>,
-    /// Every value that was given a name, in the order of the description.
-    pub names: Vec<(String, Value)>,
-    pub outputs: Vec<(String, Value)>,
+    pub registers: Vec<Register>,
+    pub inputs: Vec<Labelled>,
+    pub outputs: Vec<Labelled>,
+    /// The registers as the user knows them. One that starts from an input is shown from behind a gate.
+    pub state: Vec<Labelled>,
+    /// The first name that each value was given.
+    pub names: FxHashMap<Value, String>,
+    /// Whether the source has words, so that a lone bit is a number too.
+    pub has_words: bool,
+    /// What the user should know about how the source was read.
+    pub notes: Vec<String>,
+}
+
+/// The cause for a count that is past [`Circuit::GATE_LIMIT`].
+pub fn too_many(what: &str) -> String {
+    format!("a circuit may have at most {} {what}", lifeworks_format::numbers::grouped(Circuit::GATE_LIMIT))
 }
 
 impl Netlist {
-    /// Adds a node, unless the same is there already.
-    pub fn add(&mut self, node: Node) -> Value {
-        let index = self.nodes.iter().position(|known| *known == node).unwrap_or_else(|| {
-            self.nodes.push(node);
-            self.nodes.len() - 1
-        });
-        Value { node: index, negated: false }
-    }
+    /// The same without the gates on which nothing depends, or else the limit that it is past.
+    pub fn swept(mut self) -> Result<Self, String> {
+        let mut is_kept: Vec<_> =
+            self.nodes.iter().map(|node| matches!(node, Node::Input | Node::Register)).collect();
+        let shown = self.outputs.iter().chain(&self.state).map(|(_, value)| *value);
+        shown.chain(self.registers.iter().map(|register| register.next)).for_each(|v| is_kept[v.node] = true);
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            if let (true, Node::Gate(_, operands)) = (is_kept[index], node) {
+                operands.iter().for_each(|operand| is_kept[operand.node] = true);
+            }
+        }
 
-    pub fn named(&self, name: &str) -> Option<Value> {
-        self.names.iter().find(|(known, _)| known == name).map(|&(_, value)| value)
-    }
+        let (mut nodes, mut places) = (Vec::new(), Vec::new());
+        let moved = |places: &[usize], value: Value| Value { node: places[value.node], ..value };
+        for (&node, &is_kept) in self.nodes.iter().zip(&is_kept) {
+            places.push(nodes.len());
+            nodes.extend(is_kept.then(|| match node {
+                Node::Gate(operator, operands) => Node::Gate(operator, operands.map(|v| moved(&places, v))),
+                source => source,
+            }));
+        }
+        let gates = nodes.iter().filter(|node| matches!(node, Node::Gate(..))).count();
+        if gates > Circuit::GATE_LIMIT {
+            let count = lifeworks_format::numbers::grouped(gates);
+            return Err(format!("{}, and this has {count} once simplified", too_many("gates")));
+        }
 
-    pub fn name_of(&self, value: Value) -> Option<&str> {
-        self.names.iter().find(|&&(_, known)| known == value).map(|(name, _)| name.as_str())
+        for (_, value) in self.inputs.iter_mut().chain(&mut self.outputs).chain(&mut self.state) {
+            *value = moved(&places, *value);
+        }
+        for register in &mut self.registers {
+            (register.node, register.next) = (places[register.node], moved(&places, register.next));
+        }
+        let names = self.names.into_iter().filter(|(value, _)| is_kept[value.node]);
+        let names = names.map(|(value, name)| (moved(&places, value), name)).collect();
+        Ok(Self { nodes, names, ..self })
     }
 }

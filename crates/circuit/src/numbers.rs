@@ -1,12 +1,14 @@
-//! Inputs or outputs that are the bits of a number.
+//! Inputs, outputs or registers that are the bits of a number.
 
 use std::cmp::Ordering;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
 use crate::Site;
 
-/// Two or more inputs, or outputs, whose names are one stem followed by 0, 1, 2 and so on. Bit 0 is the lowest.
+/// Inputs, outputs or registers whose labels are one stem followed by 0, 1, 2 and so on, or by `[0]`, `[1]` and so
+/// on. Bit 0 is the lowest. In a circuit that has words, any other bit is a number by itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Number {
     name: String,
@@ -19,19 +21,23 @@ impl Number {
         &self.name
     }
 
-    /// Where its bits are among the inputs or outputs, lowest first.
+    /// Where its bits are among the inputs, outputs or registers, lowest first.
     pub fn bits(&self) -> &[usize] {
         &self.bits
     }
 
-    /// What it is when the inputs or outputs have these values.
+    /// What it is when the inputs, outputs or registers have these values.
     pub fn value(&self, values: &[bool]) -> BigUint {
         self.bits.iter().rev().fold(BigUint::ZERO, |higher, &bit| higher * 2u8 + u8::from(values[bit]))
     }
 }
 
-fn stem(name: &str) -> &str {
-    name.trim_end_matches(|c: char| c.is_ascii_digit())
+/// A label without the number at its end.
+pub fn stem(label: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let bracketed =
+        label.strip_suffix(']').and_then(|rest| rest.trim_end_matches(is_digit).strip_suffix('['));
+    bracketed.unwrap_or_else(|| label.trim_end_matches(is_digit))
 }
 
 /// Alphabetical, but with `a2` before `a10`.
@@ -39,13 +45,30 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     (stem(a), a.len(), a).cmp(&(stem(b), b.len(), b))
 }
 
-pub fn among(sites: &[Site]) -> Vec<Number> {
-    let number = |name: &str| {
-        let count = sites.iter().filter(|site| stem(site.label()) == name).count();
-        let bits = (0..count).map(|bit| format!("{name}{bit}"));
-        let bits =
-            bits.map(|label| sites.iter().position(|site| site.label() == label)).collect::<Option<_>>()?;
-        (count > 1).then(|| Number { name: name.to_owned(), bits })
+pub fn among(sites: &[Site], has_words: bool) -> Vec<Number> {
+    let places: FxHashMap<_, _> = sites.iter().map(Site::label).zip(0..).collect();
+    let mut counts = FxHashMap::<_, usize>::default();
+    sites.iter().for_each(|site| *counts.entry(stem(site.label())).or_default() += 1);
+    let number = |site: &Site| {
+        let (name, is_bracketed) = (stem(site.label()), site.label().ends_with(']'));
+        let label = |bit| if is_bracketed { format!("{name}[{bit}]") } else { format!("{name}{bit}") };
+        let count =
+            Some(counts[name]).filter(|&count| site.label() == label(0) && (count > 1 || is_bracketed))?;
+        let bits = (0..count).map(|bit| places.get(label(bit).as_str()).copied()).collect::<Option<_>>()?;
+        Some(Number { name: name.to_owned(), bits })
     };
-    sites.iter().filter_map(|site| number(site.label().strip_suffix('0')?)).collect()
+    let numbers: Vec<_> = sites.iter().filter_map(number).collect();
+    if has_words { fields(sites, &numbers) } else { numbers }
+}
+
+/// These numbers, and each other site as a number of one bit, in the order of the sites.
+pub fn fields(sites: &[Site], numbers: &[Number]) -> Vec<Number> {
+    let alone =
+        |(site, index): (&Site, usize)| Some(Number { name: site.label().to_owned(), bits: vec![index] });
+    let mut fields: Vec<_> = sites.iter().zip(0..).map(alone).collect();
+    for number in numbers {
+        number.bits.iter().for_each(|&bit| fields[bit] = None);
+        fields[number.bits[0]] = Some(number.clone());
+    }
+    fields.into_iter().flatten().collect()
 }

@@ -2,27 +2,16 @@
 
 use num_bigint::BigUint;
 
-use crate::tokens::quoted;
-use crate::{Circuit, CircuitError, Site};
+use crate::language::{number, quoted};
+use crate::{Circuit, CircuitError, numbers};
 
 /// Input names that an error lists.
 const NAMES_SHOWN: usize = 12;
 
-fn number(text: &str) -> Option<BigUint> {
-    let text = text.to_ascii_lowercase();
-    let (digits, radix) = match (text.as_str(), text.split_at_checked(2)) {
-        ("false", _) => ("0", 2),
-        ("true", _) => ("1", 2),
-        (_, Some(("0b", digits))) => (digits, 2),
-        (_, Some(("0x", digits))) => (digits, 16),
-        (digits, _) => (digits, 10),
-    };
-    BigUint::parse_bytes(digits.as_bytes(), radix)
-}
-
-fn no_such_input(inputs: &[Site], name: &str) -> String {
-    let mut names: Vec<_> = inputs.iter().map(Site::label).take(NAMES_SHOWN).collect();
-    names.extend((inputs.len() > NAMES_SHOWN).then_some("…"));
+fn no_such_input(circuit: &Circuit, name: &str) -> String {
+    let fields = numbers::fields(circuit.inputs(), &circuit.input_numbers());
+    let mut names: Vec<_> = fields.iter().map(|field| field.name()).take(NAMES_SHOWN).collect();
+    names.extend((fields.len() > NAMES_SHOWN).then_some("…"));
     let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
     format!("there is no input {}; the circuit has {known}", quoted(name))
 }
@@ -40,7 +29,7 @@ pub fn parse(circuit: &Circuit, text: &str) -> Result<Vec<Option<bool>>, Circuit
         let single = inputs.iter().position(|input| input.label() == name).map(|index| vec![index]);
         let bits =
             single.or_else(|| Some(numbers.iter().find(|number| number.name() == name)?.bits().to_vec()));
-        let bits = bits.ok_or_else(|| fault(item, no_such_input(inputs, name)))?;
+        let bits = bits.ok_or_else(|| fault(item, no_such_input(circuit, name)))?;
         let value = number(written).filter(|value| value.bits() <= bits.len() as u64).ok_or_else(|| {
             let range = match bits.len() {
                 1 => "0 or 1".to_owned(),

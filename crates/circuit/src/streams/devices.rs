@@ -7,9 +7,10 @@
 use std::sync::LazyLock;
 
 use lifeworks_engine::{Engine, Universe};
-use lifeworks_format::read::{Options, from_argument};
 use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
+
+use crate::cells::{self, Cells};
 
 /// Generations between the gliders of a stream that stands for true.
 pub const PERIOD: i64 = 60;
@@ -50,20 +51,16 @@ pub enum Device {
     Snark(Lane),
 }
 
-type Cells = Vec<(i64, i64)>;
-
 /// A device in each generation of its period, with the phase of the stream that the first one gives.
 struct Stages(Vec<Cells>, i64);
 
 impl Stages {
-    fn new(rle: &str, (left, top): (i64, i64), period: i64, phase: i64) -> Self {
-        let reading =
-            from_argument(rle, &Options::default()).and_then(Result::ok).expect("it is an RLE body");
-        let start = reading.document().pattern().translated(left, top);
+    fn new(rle: &str, corner: (i64, i64), period: i64, phase: i64) -> Self {
+        let start = Pattern::from_cells(cells::from_rle(rle, corner));
         let builder = Universe::builder(start, Rule::default()).engine(Engine::Reference);
         let mut universe = builder.build().expect("it has two states");
         let stage = |_| {
-            let cells = small_cells(&universe.pattern());
+            let cells = cells::of(&universe.pattern());
             universe.advance(1u32).expect("nothing stops it");
             cells
         };
@@ -73,11 +70,6 @@ impl Stages {
     fn in_phase(&self, phase: i64) -> &Cells {
         &self.0[(self.1 - phase).rem_euclid(self.0.len() as i64) as usize]
     }
-}
-
-fn small_cells(pattern: &Pattern) -> Cells {
-    let cells = pattern.cells(u64::MAX).into_iter().flatten();
-    cells.filter_map(|cell| Some((cell.x.try_into().ok()?, cell.y.try_into().ok()?))).collect()
 }
 
 static GUN: LazyLock<Stages> = LazyLock::new(|| {
@@ -91,12 +83,8 @@ static FAST_GUN: LazyLock<Stages> = LazyLock::new(|| {
         11bo3bo$12b2o!";
     Stages::new(cells, (-18, -4), PERIOD / 2, 7)
 });
-static EATER: LazyLock<Stages> = LazyLock::new(|| Stages::new("2o$o$b3o$3bo!", (0, 1), 1, 0));
-static SNARK: LazyLock<Stages> = LazyLock::new(|| {
-    let cells = "15bo$13b3o$12bo$12b2o7$2b2o$bobo5b2o$bo7b2o$2o2$14bo$10b2obobo$9bobobobo$6bo2bobobobob2o$\
-        6b4ob2o2bo2bo$10bo4b2o$8bobo$8b2o!";
-    Stages::new(cells, (-14, -11), 1, 0)
-});
+static EATER: LazyLock<Stages> = LazyLock::new(|| Stages::new(cells::EATER, (0, 1), 1, 0));
+static SNARK: LazyLock<Stages> = LazyLock::new(|| Stages::new(cells::SNARK, (-14, -11), 1, 0));
 
 impl Device {
     /// Its cells in generation 0, when it stands at `place`.

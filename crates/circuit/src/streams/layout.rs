@@ -8,9 +8,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::blocks::{self, Block, END, NOT, PROBE, Placed, RISERS, SOURCE, TAP};
-use crate::devices::LatticePoint;
-use crate::floor::Floor;
+use super::blocks::{self, Block, END, NOT, PROBE, Placed, RISERS, SOURCE, TAP};
+use super::devices::LatticePoint;
+use super::floor::Floor;
 use crate::netlist::{Netlist, Node, Value};
 
 /// Columns that are tried for a gate after the first that has room, in the hope of shorter risers.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use crate::blocks::Placed;
-use crate::devices::LatticePoint;
+use super::blocks::Placed;
+use super::devices::LatticePoint;
 
 #[derive(Clone, Copy, Default)]
 struct Row {

@@ -13,9 +13,9 @@
 //! A *rail* goes down on an even lane in phase 0 or 1. A *riser* goes up on an odd lane in phase 20 or
 //! 41. So every riser crosses every rail, and streams meet only where a block has them meet.
 
-use crate::devices::Device::{self, Eater, FastGun, Gun, LateEater, Snark};
-use crate::devices::Lane::{Down, OddDown, OddUp, Up};
-use crate::devices::LatticePoint;
+use super::devices::Device::{self, Eater, FastGun, Gun, LateEater, Snark};
+use super::devices::Lane::{Down, OddDown, OddUp, Up};
+use super::devices::LatticePoint;
 use crate::netlist::Operator;
 
 pub struct Block {

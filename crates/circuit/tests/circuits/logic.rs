@@ -1,9 +1,10 @@
-//! Circuits are run as Life patterns, and compared with what their expressions say.
+//! Boolean expressions, and their settings.
 
 use lifeworks_circuit::{Circuit, Example, Row, Runner, examples};
-use lifeworks_engine::{Control, Halt, Universe};
-use lifeworks_pattern::{Pattern, areas};
-use lifeworks_rule::Rule;
+use lifeworks_engine::{Control, Halt};
+use lifeworks_pattern::areas;
+
+use crate::advanced;
 
 /// An expression, and its value for each setting of five inputs: bit `n` is for the setting whose digits are `n`.
 #[derive(Clone)]
@@ -65,19 +66,13 @@ fn column(description: &str) -> String {
         .collect()
 }
 
-fn advanced(pattern: &Pattern, generations: u64) -> Pattern {
-    let mut universe = Universe::new(pattern.clone(), Rule::default()).unwrap();
-    universe.advance(generations).unwrap();
-    universe.pattern()
-}
-
 #[test]
 fn random_expressions_give_their_truth_tables() {
     (0..40).for_each(|seed| check_random_circuit(seed, 1 + seed as usize % 5, 1 + seed as usize % 3, 0..7));
 }
 
 #[test]
-fn a_circuit_of_over_200_gates_gives_its_truth_table() {
+fn a_circuit_of_over_200_operators_gives_its_truth_table() {
     check_random_circuit(1, 2, 60, 4..5);
 }
 
@@ -102,7 +97,7 @@ fn the_examples_do_their_arithmetic() {
     }
     assert_eq!(column(Example::named("majority-vote").unwrap().source()), "00010111");
     assert_eq!(column(Example::named("two-way-switch").unwrap().source()), "00011011");
-    assert!(examples().iter().all(|example| Circuit::compile(example.name()).is_err()));
+    assert!(examples().iter().all(|example| example.name().contains('-')));
 }
 
 #[test]
@@ -160,10 +155,10 @@ fn faults_are_named_with_their_place() {
         ("", 1, 1, "expected an expression"),
         ("a and", 1, 6, "but found the end"),
         ("a and or b", 1, 7, "but found `or`"),
-        ("a nand b", 1, 3, "expected and, or, xor or a semicolon"),
+        ("a nand b", 1, 3, "expected an operator or a semicolon"),
         ("x = a\ny = (é or (b)", 2, 5, "never closed"),
         ("é or b)", 1, 7, "never opened"),
-        ("a + b", 1, 3, "`+` means nothing"),
+        ("a @ b", 1, 3, "`@` means nothing"),
         ("a and 2b", 1, 7, "a name starts with a letter"),
         ("x = a; x = b", 1, 8, "defined twice"),
         ("x = x or a", 1, 1, "used before it is defined"),
@@ -181,16 +176,6 @@ fn faults_are_named_with_their_place() {
         assert!(error.cause().contains(cause), "{description}: {error}");
     }
     assert_eq!(Circuit::compile("x = a\ny = \u{1b}b\r\n").unwrap_err().excerpt(), "y = \u{fffd}b\n    ^");
-}
-
-#[test]
-fn the_limit_is_met_exactly() {
-    let chain = |gates| format!("a{}", " xor b".repeat(gates));
-    assert_eq!(Circuit::compile(&chain(Circuit::MAX_GATES)).unwrap().gates().len(), Circuit::MAX_GATES);
-    let names: String = (0..100_000).map(|number| format!("x{number} = a{number};")).collect();
-    for description in [chain(Circuit::MAX_GATES + 1), "(".repeat(1 << 20), "!".repeat(1 << 20), names] {
-        assert!(Circuit::compile(&description).unwrap_err().is_past_limit());
-    }
 }
 
 #[test]
