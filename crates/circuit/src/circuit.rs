@@ -6,7 +6,7 @@ use lifeworks_rule::Rule;
 
 use crate::cells::{self, Cells};
 use crate::netlist::{Labelled, Netlist};
-use crate::numbers::{self, Number};
+use crate::numbers::{self, Grouping, Number};
 use crate::pulses::{Clock, Wire};
 use crate::{CircuitError, aiger, language, pulses, setting, streams};
 
@@ -23,7 +23,7 @@ pub struct Circuit {
     gates: Vec<Site>,
     outputs: Vec<Site>,
     registers: Vec<Site>,
-    has_words: bool,
+    grouping: Grouping,
     notes: Vec<String>,
     generation: u64,
     pub(crate) clock: Option<Clock>,
@@ -108,7 +108,7 @@ impl Circuit {
             gates: plan.gates.into_iter().map(gate).collect(),
             outputs: probes(netlist.outputs),
             registers: probes(netlist.state),
-            has_words: netlist.has_words,
+            grouping: netlist.grouping,
             notes: netlist.notes,
             generation: plan.generation,
             clock: plan.clock,
@@ -144,17 +144,17 @@ impl Circuit {
 
     /// The inputs that are the bits of a number, as `a0`, `a1` and `a2` are of `a`.
     pub fn input_numbers(&self) -> Vec<Number> {
-        numbers::among(&self.inputs, self.has_words)
+        numbers::among(&self.inputs, &self.grouping)
     }
 
     /// The outputs that are the bits of a number.
     pub fn output_numbers(&self) -> Vec<Number> {
-        numbers::among(&self.outputs, self.has_words)
+        numbers::among(&self.outputs, &self.grouping)
     }
 
     /// The registers, each with its bits.
     pub fn register_numbers(&self) -> Vec<Number> {
-        numbers::among(&self.registers, true)
+        numbers::among(&self.registers, &self.grouping)
     }
 
     /// Reads text such as `a=1,b=0`, or `a=9` for a number. An input that it leaves out is `None`.

@@ -5,6 +5,7 @@ use std::ops::Not;
 use rustc_hash::FxHashMap;
 
 use crate::Circuit;
+use crate::numbers::Grouping;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
@@ -78,8 +79,7 @@ pub struct Netlist {
     pub state: Vec<Labelled>,
     /// The first name that each value was given.
     pub names: FxHashMap<Value, String>,
-    /// Whether the source has words, so that a lone bit is a number too.
-    pub has_words: bool,
+    pub grouping: Grouping,
     /// What the user should know about how the source was read.
     pub notes: Vec<String>,
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Site;
 
@@ -45,20 +45,31 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     (stem(a), a.len(), a).cmp(&(stem(b), b.len(), b))
 }
 
-pub fn among(sites: &[Site], has_words: bool) -> Vec<Number> {
-    let places: FxHashMap<_, _> = sites.iter().map(Site::label).zip(0..).collect();
+/// How a source's bits form numbers, beyond what their labels say.
+#[derive(Clone, Debug, Default)]
+pub struct Grouping {
+    /// Whether it has words, so that any bit that is in no number is a number by itself.
+    pub has_words: bool,
+    /// Words that were declared with one bit. Such an `r0` and `r1` are not the bits of an `r`.
+    pub lone_bits: FxHashSet<String>,
+}
+
+pub fn among(sites: &[Site], grouping: &Grouping) -> Vec<Number> {
+    let labels =
+        sites.iter().map(Site::label).zip(0..).filter(|(label, _)| !grouping.lone_bits.contains(*label));
+    let places: FxHashMap<_, _> = labels.collect();
     let mut counts = FxHashMap::<_, usize>::default();
-    sites.iter().for_each(|site| *counts.entry(stem(site.label())).or_default() += 1);
+    places.keys().for_each(|label| *counts.entry((stem(label), label.ends_with(']'))).or_default() += 1);
     let number = |site: &Site| {
         let (name, is_bracketed) = (stem(site.label()), site.label().ends_with(']'));
         let label = |bit| if is_bracketed { format!("{name}[{bit}]") } else { format!("{name}{bit}") };
-        let count =
-            Some(counts[name]).filter(|&count| site.label() == label(0) && (count > 1 || is_bracketed))?;
+        let count = *counts.get(&(name, is_bracketed)).filter(|_| site.label() == label(0))?;
+        let is_number = is_bracketed || count > 1 && !counts.contains_key(&(name, true));
         let bits = (0..count).map(|bit| places.get(label(bit).as_str()).copied()).collect::<Option<_>>()?;
-        Some(Number { name: name.to_owned(), bits })
+        is_number.then(|| Number { name: name.to_owned(), bits })
     };
     let numbers: Vec<_> = sites.iter().filter_map(number).collect();
-    if has_words { fields(sites, &numbers) } else { numbers }
+    if grouping.has_words { fields(sites, &numbers) } else { numbers }
 }
 
 /// These numbers, and each other site as a number of one bit, in the order of the sites.

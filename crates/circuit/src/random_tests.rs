@@ -7,9 +7,12 @@ use fastrand::Rng;
 use crate::netlist::{Netlist, Node, Operator, Value};
 use crate::{Circuit, Runner, language};
 
+type Evaluation = Rc<dyn Fn(&[i128]) -> i128>;
+type Arithmetic = fn(i128, i128) -> i128;
+
 /// Its text, and its value given that of each name.
 #[derive(Clone)]
-struct Formula(String, Rc<dyn Fn(&[i128]) -> i128>);
+struct Formula(String, Evaluation);
 
 fn formula(text: String, value: impl Fn(&[i128]) -> i128 + 'static) -> Formula {
     Formula(text, Rc::new(value))
@@ -19,7 +22,7 @@ fn cut(value: i128, width: usize) -> i128 {
     value & ((1 << width) - 1)
 }
 
-const OPERATORS: [(&str, fn(i128, i128) -> i128); 12] = [
+const OPERATORS: [(&str, Arithmetic); 12] = [
     ("+", |a, b| a + b),
     ("-", |a, b| a - b),
     ("*", |a, b| a * b),

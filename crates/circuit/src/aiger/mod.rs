@@ -9,6 +9,7 @@ use self::file::{File, Literal};
 use crate::CircuitError;
 use crate::logic::{FALSE, Logic};
 use crate::netlist::{Labelled, Netlist, Value, too_many};
+use crate::numbers::Grouping;
 
 /// Whether these bytes start as AIGER does, and as no description can.
 pub fn is_aiger(bytes: &[u8]) -> bool {
@@ -155,5 +156,6 @@ pub fn read(bytes: &[u8]) -> Result<Netlist, CircuitError> {
         return Err(CircuitError::general(too_many("gates")).past_limit());
     }
     let inputs = distinct(graph.labelled(&file, 'i', &file.inputs)?);
-    Ok(Netlist { inputs, outputs, state, has_words: true, notes: notes(&file), ..graph.logic.netlist })
+    let grouping = Grouping { has_words: true, ..Grouping::default() };
+    Ok(Netlist { inputs, outputs, state, grouping, notes: notes(&file), ..graph.logic.netlist })
 }

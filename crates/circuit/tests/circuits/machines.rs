@@ -81,20 +81,24 @@ fn a_machine_lets_nothing_out_and_its_lamps_are_steady_between_changes() {
         Circuit::compile("input on; register i:2 = 1, kept = 1; next i = i + on; low = i < 2").unwrap();
     let (start, period) = (circuit.document(&[true]).pattern().clone(), circuit.period().unwrap());
     assert_eq!(advanced(&start, 5 * period), advanced(&start, period));
-    let (mut universe, mut readable, mut gliders) = (Universe::new(start, Rule::default()).unwrap(), 0, 0);
-    let step = 53;
-    for _ in 0..4 * period / step {
-        universe.advance(step).unwrap();
-        let cells = universe.pattern();
-        gliders +=
-            view::wires(&circuit, universe.generation(), &cells).filter(|wire| wire.1.is_some()).count();
-        if let Some((tick, true)) = view::latest_tick(&circuit, universe.generation()) {
+    let tick_shown = |generation: u64| {
+        view::latest_tick(&circuit, &generation.into())
+            .filter(|(_, is_steady)| *is_steady)
+            .map(|(tick, _)| tick)
+    };
+    let is_at_an_edge = |generation: u64| tick_shown(generation - 1) != tick_shown(generation + 1);
+    let samples: Vec<_> = (1..4 * period).filter(|&at| at % 997 == 0 || is_at_an_edge(at)).collect();
+    let (mut cells, mut reached, mut readable, mut gliders) = (start, 0, 0, 0);
+    for &generation in &samples {
+        cells = advanced(&cells, generation - std::mem::replace(&mut reached, generation));
+        gliders += view::wires(&circuit, &generation.into(), &cells).filter(|wire| wire.1.is_some()).count();
+        if let Some(tick) = tick_shown(generation) {
             let i = (u32::try_from(tick).unwrap() + 1) % 4;
-            assert_eq!(circuit.read(&cells), [i % 2 == 1, i >= 2, true, i < 2], "{}", universe.generation());
+            assert_eq!(circuit.read(&cells), [i % 2 == 1, i >= 2, true, i < 2], "{generation}");
             readable += 1;
         }
     }
-    assert!(readable > 3 * period / step && gliders as u64 > 8 * period / step, "{readable} {gliders}");
+    assert!(readable > samples.len() * 2 / 3 && gliders > 2 * samples.len(), "{readable} {gliders}");
 }
 
 #[test]

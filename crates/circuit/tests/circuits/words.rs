@@ -22,6 +22,8 @@ fn words_mean_what_the_manual_says() {
         ("input c; x:2 = IF c\r\n  THEN 2\r\n  else\r\n 3", "c=1", "x=2"),
         ("x:8 = 1 + 2 * 3 << 1; y:1 = 1 < 2 and 2 < 3; z:8 = 200 / 7 % 5", "", "x=14 y=1 z=3"),
         ("input x1:2, x:2; output x, x1", "x=1,x1=2", "x=1 x1=2"),
+        ("input x:2; output x, x0 = 1, x1 = 0", "x=2", "x=2 x0=1 x1=0"),
+        ("register r0:1 = 1, r1, r2:2 = 3; s0 = r0; s1 = r0", "", "r0=1 r1=0 r2=3 s=3"),
     ];
     for (description, setting, expected) in cases {
         assert_eq!(value(description, setting), expected, "{description}");
