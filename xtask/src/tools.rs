@@ -38,6 +38,12 @@ pub fn ensure_bgolly() -> Result<()> {
     if is_installed("bgolly") { Ok(()) } else { apt_install(&["golly"]) }
 }
 
+/// Without arguments it would wait for commands.
+pub fn ensure_yosys() -> Result<()> {
+    let version = Command::new("yosys").arg("-V").stdout(Stdio::null()).status();
+    if version.is_ok() { Ok(()) } else { apt_install(&["yosys"]) }
+}
+
 /// The interpreter of a virtual environment under `target` that has these packages.
 pub fn python_with(name: &str, packages: &[&str]) -> Result<PathBuf> {
     let folder = root().join("target/python").join(name);
