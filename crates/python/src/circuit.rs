@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use lifeworks::BigUint;
-use lifeworks::circuit::{self, CircuitError, Example, Runner, Site};
+use lifeworks::circuit::{self, CircuitError, Example, Runner, Site, Tick};
 use pyo3::prelude::*;
 
 use crate::document::{Area, Document, area_of};
 use crate::errors::{input, limit};
 use crate::waiting::wait_for;
 
-/// The inputs and the outputs.
+/// The inputs, or the registers, and the outputs.
 type Row = (Vec<bool>, Vec<bool>);
 
 #[pyclass(frozen, module = "lifeworks._native")]
@@ -32,6 +32,53 @@ impl Circuit {
         wait_for(py, move |_| {
             let source = Example::named(&description).map_or(&*description, |example| example.source());
             Ok(Self(Arc::new(circuit::Circuit::compile(source).map_err(refusal)?)))
+        })
+    }
+
+    #[staticmethod]
+    fn from_aiger(py: Python<'_>, data: Vec<u8>) -> PyResult<Self> {
+        wait_for(py, move |_| Ok(Self(Arc::new(circuit::Circuit::from_aiger(&data).map_err(refusal)?))))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+
+    fn registers(&self) -> Vec<(&str, Area)> {
+        sites(self.0.registers())
+    }
+
+    fn period(&self) -> Option<u64> {
+        self.0.period()
+    }
+
+    /// The value of each register, given its bits.
+    fn state(&self, bits: Vec<bool>) -> Vec<(String, BigUint)> {
+        self.0
+            .register_numbers()
+            .iter()
+            .map(|number| (number.name().to_owned(), number.value(&bits)))
+            .collect()
+    }
+
+    /// Every tick of a run, or only the last.
+    fn ticks(
+        &self,
+        py: Python<'_>,
+        inputs: Vec<bool>,
+        end: (Option<u32>, Option<usize>),
+        is_traced: bool,
+    ) -> PyResult<Vec<Row>> {
+        let circuit = self.0.clone();
+        wait_for(py, move |control| {
+            let runner = Runner::new(&circuit).control(control.clone());
+            let runner = end.1.into_iter().fold(end.0.into_iter().fold(runner, Runner::ticks), Runner::until);
+            let row = |tick: Result<Tick, _>| tick.map(|tick| (tick.registers, tick.outputs)).map_err(limit);
+            if is_traced {
+                runner.trace(&inputs).map(row).collect()
+            } else {
+                Ok(vec![row(runner.last_tick(&inputs))?])
+            }
         })
     }
 

@@ -35,3 +35,23 @@ def test_mistakes_are_named(command):
             Circuit("not a").run(**inputs)
     with pytest.raises(LimitError, match="16 inputs"):
         Circuit(" or ".join("abcdefghijklmnopq")).table()
+
+
+def test_registers_are_read_from_the_cells_at_every_tick():
+    counter = Circuit("input ticks:4; register i:4 = 0; next i = i + 1; done = i == ticks; output done")
+    assert [tick["i"] for tick in counter.trace("done", ticks=3)] == [0, 1, 2, 3]
+    assert counter.after(21, ticks=5) == {"i": 5, "done": True}
+    later = counter.pattern(ticks=0)[counter.generation + 6 * counter.period]
+    assert [bool(later.crop(probe)) for probe in counter.registers.values()] == [False, True, True, False]
+    for end in -1, "i":
+        with pytest.raises(InputError):
+            counter.after(end, ticks=0)
+    with pytest.raises(LimitError, match="never turns true"):
+        Circuit("register i:2 = 0; next i = i + 2; odd = i[0]").after("odd")
+
+
+def test_bytes_are_aiger():
+    toggle = pickle.loads(pickle.dumps(Circuit(b"aag 1 0 1 1 0\n2 3 1\n2\no0 q\n")))
+    assert [tick["q"] for tick in toggle.trace(2)] == [True, False, True]
+    with pytest.warns(Note, match="no start"):
+        Circuit(b"aag 1 0 1 1 0\n2 3 2\n2\n")
