@@ -13,11 +13,8 @@ export function learnPanel() {
       h("span", {}, h("b", {}, title), h("small", {}, detail)),
     );
   return stack(
-    choice(
-      "LuBookOpen",
-      "Take the tour",
-      "From the rules to a working computer part, with live examples.",
-      () => choose({ panel: "tour" }),
+    choice("LuBookOpen", "Take the tour", "From the rules to a working computer, with live examples.", () =>
+      choose({ panel: "tour" }),
     ),
     choice("LuGrid3x3", "Classroom board", "The 19×19 exercise, with the reason for each cell's fate.", () =>
       choose({ panel: "board" }),
@@ -25,7 +22,7 @@ export function learnPanel() {
     choice("LuCheck", "Check your program", "Paste what it printed, and see where it goes wrong.", () =>
       choose({ panel: "homework" }),
     ),
-    choice("LuCpu", "Build a circuit", "Turn any Boolean expression into gliders that compute it.", () =>
+    choice("LuCpu", "Build a circuit", "Gates, counters and a whole computer, made of gliders.", () =>
       choose({ panel: "circuit" }),
     ),
     choice("LuTrophy", "Quiz", "Name that pattern, its period or its speed.", () =>

@@ -112,6 +112,15 @@ const STOPS = [
     pattern: "half-adder",
     isCircuit: true,
   },
+  {
+    title: "A computer",
+    words: [
+      "Lead the answer back to the start, and the gliders remember it. Here one glider is a 1, and the lines show its way from reflector to reflector. Once round is a tick of the clock.",
+      "This machine works out the Fibonacci numbers, and the labels are read from its cells. Press D for one tick, and zoom in on the diagonal to see the gates.",
+    ],
+    pattern: "fibonacci-numbers",
+    isCircuit: true,
+  },
 ];
 
 /** @param {AbortSignal} signal */
@@ -137,7 +146,7 @@ export function tourPanel(signal) {
     number = stop;
     back.disabled = number === 0;
     restart.hidden = number < 2;
-    next.textContent = isCircuit ? "Build your own" : "Next";
+    next.textContent = number + 1 < STOPS.length ? "Next" : "Build your own";
     place.textContent = `${number + 1} of ${STOPS.length}`;
     // These stops ask for Space, which would otherwise press the button that led here.
     if (example.waits) focusBoard();
