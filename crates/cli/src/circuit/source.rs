@@ -63,7 +63,8 @@ pub fn from_file(path: &Path) -> Result<Circuit, Failure> {
     if read.map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))? as u64 > MAX_BYTES {
         return Err(Failure::Limit(format!("{name} is past the limit of 64 MiB for a circuit")));
     }
-    let compiled = if is_aiger(&bytes) {
+    // Only the binary form must be kept from being read as text.
+    let compiled = if is_aiger(&bytes) && bytes.starts_with(b"aig") {
         Circuit::from_aiger(&bytes)
     } else {
         let text = plain_text(&mut &bytes[..]).map_err(|error| named(error, &name))?;
