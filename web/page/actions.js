@@ -4,6 +4,7 @@ import { textOf } from "./camera.js";
 import { act, settled } from "./connection.js";
 import { find } from "./dom.js";
 import { fit, keepInSight, pan, zoomStep } from "./motion.js";
+import { stepTick } from "./panels/circuit.js";
 import { pointAt } from "./pointer.js";
 import { chooseFiles, openFiles } from "./reading.js";
 import { app, camera, choose, setView, stored } from "./state.js";
@@ -113,6 +114,8 @@ export const GROUPS = {
       run: step(true),
       isPossible: () => app.status?.canGoBack || isFloating(),
     },
+    tick: { label: "A circuit's next tick", keys: ["d"], run: () => stepTick("next") },
+    tickBack: { label: "Its tick before", keys: ["Shift+d"], run: () => stepTick("before") },
     reset: {
       label: "Reset",
       icon: "LuSkipBack",

@@ -42,7 +42,10 @@
  * @property {string} highest
  */
 
-/** @typedef {{label: string, area: Area, value: boolean | null}} Site An output is null until its time. */
+/**
+ * A bit, or a word with its value in digits. A value is null while it cannot be read. `input` is what a click flips.
+ * @typedef {{label: string, area: Area, value: boolean | string | null, input?: number}} Site
+ */
 
 /**
  * @typedef {object} Circuit
@@ -51,6 +54,10 @@
  * @property {Site[]} inputs
  * @property {Site[]} gates
  * @property {Site[]} outputs
+ * @property {Site[]} registers
+ * @property {{tick: string | null, period: string, next: string, before: string} | null} clock With the generations of
+ *   the ticks on either side.
+ * @property {number[][]} wires The x and y of four corners, and then of the glider if it has one.
  * @property {string[]} inputNumbers
  * @property {string[]} outputNumbers
  */

@@ -65,12 +65,12 @@ test("the tour takes Space, and it and the quiz keep their places", async (t) =>
   await window.button("Next").focus();
   for (let stop = 2; stop <= 6; stop++) {
     await window.press("Enter");
-    await window.shows("#panel .grow", `${stop} of 10`);
+    await window.shows("#panel .grow", `${stop} of 11`);
   }
   await window.shows("#panel .stack h2", "A glider's speed");
   await window.press("Space", "Space", "Space", "Space");
   await window.shows("#generation", "4");
-  await window.shows("#panel .grow", "6 of 10");
+  await window.shows("#panel .grow", "6 of 11");
 
   await learn(/Quiz/);
   await window.page.locator(".choice").first().click();
@@ -85,7 +85,7 @@ test("the tour takes Space, and it and the quiz keep their places", async (t) =>
 
   await learn(/Take the tour/);
   await window.shows('.tab [aria-current="true"]', "A glider's speed");
-  await window.shows("#panel .grow", "6 of 10");
+  await window.shows("#panel .grow", "6 of 11");
   await learn(/Quiz/);
   await window.shows('.tab [aria-current="true"]', "Quiz");
   await window.shows("#panel .muted", standing);

@@ -38,6 +38,7 @@ fn test() -> Result<()> {
     // Downloading leaves the cores free for compiling.
     let installing = std::thread::spawn(|| {
         tools::ensure_bgolly().context("the tests need Golly's `bgolly` on the path")?;
+        tools::ensure_yosys().context("the tests need `yosys` on the path")?;
         web::CHROMIUM.program().and_then(|_| web::FIREFOX.program())
     });
     let built = run(cargo().args(["test", "--workspace", "--locked", "--no-run"]));

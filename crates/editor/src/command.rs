@@ -126,6 +126,10 @@ pub(crate) enum EditAction {
     FlipInput {
         input: usize,
     },
+    /// From text such as `a=9`.
+    SetInputs {
+        text: String,
+    },
     LiftObject {
         at: Coordinates,
     },

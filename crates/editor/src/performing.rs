@@ -97,7 +97,12 @@ impl Editor {
             EditAction::Rewind { generations } => self.rewind(id, &generations),
             EditAction::Turn { reorientation } => self.change(id, |tab| tab.turn(reorientation)),
             EditAction::LiftSelection { at } => self.attempt(id, |tab| tab.lift_selection(at.0)),
-            EditAction::FlipInput { input } => self.attempt(id, |tab| tab.flip_input(input)),
+            EditAction::FlipInput { input } => {
+                self.attempt(id, |tab| tab.change_inputs(|wiring, cells| wiring.flipped(input, cells)))
+            }
+            EditAction::SetInputs { text } => {
+                self.attempt(id, |tab| tab.change_inputs(|wiring, cells| wiring.with_setting(&text, cells)))
+            }
             EditAction::LiftObject { at } => self.lift_object(id, at.0),
         }
     }
@@ -171,12 +176,12 @@ impl Editor {
         })
     }
 
-    /// Opens a circuit with all its inputs true, running. The text may be the name of an example.
+    /// Opens a circuit, running. The text may be the name of an example.
     fn open_circuit(&self, text: &str, from: u64) -> Outcome<Reply> {
         let example = Example::named(text.trim());
         let wiring = Wiring::compile(example.map_or(text, |example| example.source()))?;
         let mut tab =
-            self.tab_for(Opening::new(wiring.document(), example.map_or("Circuit", Example::name)))?;
+            self.tab_for(Opening::new(wiring.document(example)?, example.map_or("Circuit", Example::name)))?;
         tab.source = if example.is_some() { Source::Example } else { Source::Fleeting };
         tab.layer.set_pace(wiring.brisk(tab.layer.pace()));
         tab.wiring = Some(wiring);

@@ -110,7 +110,7 @@ pub(crate) fn status(id: u64, tab: &Tab, with_graph: bool, with_cone: bool) -> V
         "floating": floating,
         "pasteMode": tab.floating.as_ref().map_or(tab.paste_mode, |floating| floating.mode),
         "ghost": tab.ghost.as_ref().map(ToString::to_string),
-        "circuit": tab.wiring.as_ref().map(|wiring| wiring.status(tab.layer.start(), now)),
+        "circuit": tab.wiring.as_ref().map(|wiring| wiring.status(&tab.layer, now)),
         "isRunning": tab.layer.is_playing(),
         "canGoBack": now.generation > *tab.layer.span().0,
         "progress": progress(tab),

@@ -198,11 +198,14 @@ impl Tab {
         Ok(reply)
     }
 
-    /// Puts a circuit's input's eater in or takes it out, and runs again from the start.
-    pub(crate) fn flip_input(&mut self, input: usize) -> Outcome {
+    /// Puts the eaters of a circuit's inputs in or takes them out, and runs again from the start.
+    pub(crate) fn change_inputs(
+        &mut self,
+        change: impl FnOnce(&Wiring, &Pattern) -> Outcome<Pattern>,
+    ) -> Outcome {
         let Some(wiring) = &self.wiring else { return refuse("there is no such input") };
         let start = self.layer.start().clone();
-        let (cells, generation) = (wiring.flipped(input, start.pattern())?, start.generation().clone());
+        let (cells, generation) = (change(wiring, start.pattern())?, start.generation().clone());
         let was_example = self.source == Source::Example && self.edits == 0;
         self.edit_document(start.with_state(cells, generation), None)?;
         // Trying an example's inputs is no work to keep.

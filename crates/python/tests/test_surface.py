@@ -11,6 +11,7 @@ Board(width,height,*,wrap,rule) from_rows from_text classroom exam width height 
 BoardCheck correct report generation line cells likely_bugs bugs untested
 Bounds left top width height right bottom
 Circuit(expression) inputs outputs generation pattern(**inputs) run(**inputs) table()
+    registers period after(end,/,**inputs) trace(end,/,**inputs)
 ClusterError
 Conduit summary inputs outputs period recovers repeat_time repeat_time_if_eaten also_works_at cells_left_out
 Criterion verdict reason

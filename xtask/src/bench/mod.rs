@@ -1,5 +1,6 @@
 //! The benchmark: each workload on us and on its peers, as whole processes, in turn.
 
+mod circuits;
 mod layer;
 mod peers;
 mod scripts;
@@ -210,5 +211,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if !script_rows.is_empty() {
         scripts::print_table(&script_rows, arguments.repeats, arguments.timeout)?;
     }
+    circuits::print_table(&circuits::ROWS.into_iter().filter(is_wanted).collect::<Vec<_>>(), arguments)?;
     galaxy.map_or(Ok(()), |galaxy| layer::print_table(&layer_rows, &galaxy))
 }

@@ -9,7 +9,7 @@ use lifeworks::internal::circuit_view::is_aiger;
 use lifeworks::internal::files::{named, plain_text};
 
 use crate::failure::{Failure, note};
-use crate::input::StandardInput;
+use crate::input::standard_input;
 
 /// Far more than any circuit within the limits takes.
 const MAX_BYTES: u64 = 64 << 20;
@@ -57,7 +57,7 @@ pub fn from_file(path: &Path) -> Result<Circuit, Failure> {
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
     let mut bytes = Vec::new();
     let read = match path == "-" {
-        true => StandardInput::open().take(MAX_BYTES + 1).read_to_end(&mut bytes),
+        true => standard_input().take(MAX_BYTES + 1).read_to_end(&mut bytes),
         false => File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)),
     };
     if read.map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))? as u64 > MAX_BYTES {

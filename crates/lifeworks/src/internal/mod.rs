@@ -13,6 +13,7 @@ mod given_soups;
 #[cfg(feature = "fs")]
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use lifeworks_analysis::{Description, Detail, IdentityReport, shortfall};
+pub use lifeworks_circuit::view as circuit_view;
 pub use lifeworks_gliders::words as glider_words;
 
 /// Searching the entries, each in a line, and the name that was probably meant.
