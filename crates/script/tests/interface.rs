@@ -200,7 +200,7 @@ fn a_streak_of_short_runs_ends_with_the_right_cells() {
         ("getrect", &[]),
         ("getgen", &[]),
     ];
-    for (rule, side) in [("B3/S23", 16), ("B3/S23", 90), ("B03/S23", 16), ("23/3/3:T40,30", 14)] {
+    for (rule, side) in [("B3/S23", 16), ("B3/S23", 90), ("B03/S23", 16), ("23/3/3:T0,30", 14)] {
         let (golly, mut random) = (Golly::new(), Rng::with_seed(side as u64));
         golly.call("setrule", &[rule.to_owned().into()]);
         for (x, y) in (0..side * side).map(|at| (at % side, at / side)).filter(|_| random.bool()) {
