@@ -1,41 +1,70 @@
 //! Searches for ships, oscillators, still lifes and parents. **Internal to Lifeworks**: depend on the `lifeworks`
 //! crate instead.
+//!
+//! A [`Problem`] is checked and laid out in space and time by `questions`, and becomes variables and constraints in
+//! `model`. No one method wins, so `running` gives turns to the one or two that suit it:
+//!
+//! | Module | Method | Wins at |
+//! |---|---|---|
+//! | `rows` | Row by row, with look-ahead | Narrow orthogonal ships |
+//! | `backtracking` | Cell by cell, with propagation | Small boxes, and all other strips |
+//! | `sat` | A SAT solver | Parents and completions |
+//!
+//! The first two are trees, which `walk` searches on every thread. Whatever any method finds goes to the `tally`,
+//! which runs it on the ordinary engine before it counts.
 
+mod backtracking;
+mod local_rule;
+mod model;
+mod numbers;
 mod options;
 mod outcome;
 mod problem;
+mod questions;
+mod rows;
+mod running;
+mod sat;
 mod saved;
+mod solver;
+mod tally;
+mod walk;
 
 use lifeworks_engine::Control;
 use lifeworks_rule::Rule;
 
+pub use local_rule::check_rule;
 pub use options::{Answers, Listener, Method, Options, Part, Progress};
 pub use outcome::{Find, Outcome, SearchError, Verdict};
 pub use problem::{Completion, Densest, Extent, Oscillator, Outside, Parent, Problem, Ship, Symmetry};
+pub use sat::dimacs;
 pub use saved::Saved;
 
 /// Searches until the problem is settled, or `control` is cancelled or reaches its deadline.
-pub fn search(_: &Rule, _: &Problem, _: &Options, _: &Control) -> Result<Outcome, SearchError> {
-    Err(SearchError::Problem("no method takes this problem".into()))
+pub fn search(
+    rule: &Rule,
+    problem: &Problem,
+    options: &Options,
+    control: &Control,
+) -> Result<Outcome, SearchError> {
+    running::run(&*questions::pose(rule, problem)?, options, control)
 }
 
 /// As [`search`], but links only what a parent needs.
-pub fn find_parent(_: &Rule, _: &Parent, _: &Options, _: &Control) -> Result<Outcome, SearchError> {
-    Err(SearchError::Problem("no method takes this problem".into()))
+pub fn find_parent(
+    rule: &Rule,
+    parent: &Parent,
+    options: &Options,
+    control: &Control,
+) -> Result<Outcome, SearchError> {
+    running::run(&questions::ParentQuestion::new(rule, parent)?, options, control)
 }
 
 /// As [`search`], but links only what a completion needs.
-pub fn complete(_: &Rule, _: &Completion, _: &Options, _: &Control) -> Result<Outcome, SearchError> {
-    Err(SearchError::Problem("no method takes this problem".into()))
-}
-
-/// The problem as a formula in DIMACS CNF, whose comments say which variable is which cell. A ship needs a box, and
-/// the most or the fewest cells cannot be asked for.
-pub fn dimacs(_: &Rule, _: &Problem) -> Result<String, SearchError> {
-    Err(SearchError::Problem("no method takes this problem".into()))
-}
-
-/// Refuses a rule that cannot be searched, and says why.
-pub fn check_rule(_: &Rule) -> Result<(), SearchError> {
-    Ok(())
+pub fn complete(
+    rule: &Rule,
+    completion: &Completion,
+    options: &Options,
+    control: &Control,
+) -> Result<Outcome, SearchError> {
+    running::run(&questions::CompletionQuestion::new(rule, completion)?, options, control)
 }
