@@ -1,92 +1,25 @@
-//! Backtracking with propagation: decide the first unknown cell, draw the consequences, and go back on a conflict.
+//! Backtracking with propagation: decide a cell, draw the consequences, and go back on a conflict.
 //!
-//! Each block keeps its *case*, a number that says what is known of its ten cells. Deciding a cell adds to the cases
-//! of the ten blocks that it is in, and one look-up for each says which other cells must follow. At the end of a band
-//! the future depends only on the frontier, so that is the state that the walk remembers.
+//! Cells are decided a band at a time. Within a band the cell whose choice failed last comes first, which halves the
+//! work: an obstacle is then not found afresh under every filling of the cells that have nothing to do with it.
+//! At the end of a band the future depends only on the frontier, so that is the state that the walk remembers.
 
 use std::ops::Range;
 
 use crate::Method;
-use crate::local_rule::{ALIVE, Consequence, DEAD, LocalRule, PLACE_VALUES, UNKNOWN};
-use crate::model::{Cell, Demand, Literal, Model, NEVER, Variable};
+use crate::local_rule::{ALIVE, Consequence, DEAD, NEXT, UNKNOWN};
+use crate::model::{Cell, Demand, Exclusion, Literal, NEVER, Variable};
+use crate::network::{Cases, Network, digit};
 use crate::numbers::mix;
 use crate::solver::Context;
 use crate::walk::{Arrival, Choice, Tree, Walker};
 
 /// How many variables at most say which part of a search an answer is in.
 const OPENING: u32 = 48;
+/// How far past the first unknown variable one may be chosen. A choice is twice that distance, and the value.
+const WINDOW: u32 = 128;
 
-/// A list of items for each number, all in one allocation.
-struct Lists<T> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T: Copy + Default> Lists<T> {
-    fn new(lists: usize, entries: &[(u32, T)]) -> Self {
-        let mut starts = vec![0; lists + 1];
-        for &(list, _) in entries {
-            starts[list as usize] += 1;
-        }
-        for list in 0..lists {
-            starts[list + 1] += starts[list];
-        }
-        let mut items = vec![T::default(); entries.len()];
-        for &(list, item) in entries {
-            starts[list as usize] -= 1;
-            items[starts[list as usize] as usize] = item;
-        }
-        Self { starts, items }
-    }
-
-    fn get(&self, list: u32) -> &[T] {
-        &self.items[self.starts[list as usize] as usize..self.starts[list as usize + 1] as usize]
-    }
-}
-
-/// A model, indexed for propagation.
-pub(crate) struct Network<'a> {
-    model: &'a Model,
-    consequences: Vec<Consequence>,
-    /// For each variable, its blocks and its place value in each.
-    blocks_of: Lists<(u32, u16)>,
-    /// For each literal, the clauses that it takes a literal from.
-    clauses_against: Lists<u32>,
-    /// For each literal.
-    costs: Vec<u32>,
-}
-
-impl<'a> Network<'a> {
-    pub fn new(model: &'a Model, rule: &LocalRule) -> Self {
-        let variables = model.variables as usize;
-        let mut places = Vec::new();
-        for (block, number) in model.blocks.iter().zip(0..) {
-            for (slot, &variable) in block.iter().enumerate() {
-                if !block[..slot].contains(&variable) {
-                    let same = (slot..block.len()).filter(|&other| block[other] == variable);
-                    places.push((variable, (number, same.map(|other| PLACE_VALUES[other]).sum())));
-                }
-            }
-        }
-        let mut denials = Vec::new();
-        for (clause, number) in model.clauses.iter().zip(0..) {
-            denials.extend(clause.iter().map(|&literal| ((!literal).0, number)));
-        }
-        let mut costs = vec![0; 2 * variables];
-        for literal in &model.costs {
-            costs[literal.index()] += 1;
-        }
-        Self {
-            model,
-            consequences: rule.consequences(),
-            blocks_of: Lists::new(variables, &places),
-            clauses_against: Lists::new(2 * variables, &denials),
-            costs,
-        }
-    }
-}
-
-impl Tree for Network<'_> {
+impl Tree for &Network<'_> {
     fn method(&self) -> Method {
         Method::Backtracking
     }
@@ -104,12 +37,13 @@ impl Tree for Network<'_> {
             network: self,
             context,
             values: vec![UNKNOWN; self.model.variables as usize],
-            cases: vec![0; self.model.blocks.len()],
+            cases: Cases::new(self.model.blocks.len()),
             trail: Vec::new(),
-            pending: Vec::new(),
             ties,
             level: root,
             earlier: Vec::new(),
+            failures: 0,
+            last_failures: vec![0; self.model.variables as usize],
         })
     }
 }
@@ -138,18 +72,15 @@ struct Backtracker<'a> {
     network: &'a Network<'a>,
     context: &'a Context<'a>,
     values: Vec<u8>,
-    cases: Vec<u16>,
+    cases: Cases,
     /// What has been decided, in order.
     trail: Vec<Literal>,
-    /// Blocks from which something follows.
-    pending: Vec<u32>,
     ties: Vec<Tie>,
     level: Level,
     earlier: Vec<Level>,
-}
-
-fn digit(literal: Literal) -> u8 {
-    DEAD + u8::from(literal.value())
+    /// How many choices have failed at once, and for each variable the last that was of it.
+    failures: u64,
+    last_failures: Vec<u64>,
 }
 
 impl Backtracker<'_> {
@@ -159,16 +90,9 @@ impl Backtracker<'_> {
 
     #[inline]
     fn assign(&mut self, literal: Literal) {
-        let network = self.network;
         self.values[literal.variable() as usize] = digit(literal);
         self.trail.push(literal);
-        for &(block, place) in network.blocks_of.get(literal.variable()) {
-            let case = &mut self.cases[block as usize];
-            *case += place * u16::from(digit(literal));
-            if network.consequences[usize::from(*case)].forced != 0 {
-                self.pending.push(block);
-            }
-        }
+        self.cases.add(self.network, literal);
     }
 
     /// Makes a clause's last literal true. False if it has none left.
@@ -185,11 +109,10 @@ impl Backtracker<'_> {
     /// False on a conflict.
     fn propagate(&mut self) -> bool {
         let Network { model, consequences, clauses_against, .. } = self.network;
-        let (mut block_head, mut trail_head) = (0, self.level.trail);
+        let mut trail_head = self.level.trail;
         loop {
-            while let Some(&block) = self.pending.get(block_head) {
-                block_head += 1;
-                let consequence = consequences[usize::from(self.cases[block as usize])];
+            while let Some((block, case)) = self.cases.next_pending() {
+                let consequence = consequences[usize::from(case)];
                 if consequence == Consequence::CONFLICT {
                     return false;
                 }
@@ -243,15 +166,43 @@ impl Backtracker<'_> {
         true
     }
 
-    /// Whether an excluded ship ends among these variables.
+    /// Whether an excluded ship that can be taken away ends among these variables.
     fn holds_excluded_ship(&self, variables: Range<Variable>) -> bool {
         let exclusions = &self.network.model.exclusions;
-        let ending_before = |end: Variable| {
-            exclusions.partition_point(|clause| clause.last().is_none_or(|last| last.variable() < end))
+        let ending_before = |end: Variable| exclusions.partition_point(|exclusion| exclusion.last < end);
+        exclusions[ending_before(variables.start)..ending_before(variables.end)].iter().any(
+            |Exclusion { absent, .. }| {
+                let own = absent.iter().filter(|literal| !literal.value());
+                absent.iter().all(|&literal| self.value(literal.variable()) == digit(!literal))
+                    && self.still_holds_with(own.copied().collect())
+            },
+        )
+    }
+
+    /// Whether every constraint would hold after these changes.
+    fn still_holds_with(&self, mut changes: Vec<Literal>) -> bool {
+        let Network { model, rule, blocks_of, clauses_against, .. } = self.network;
+        let holds = |literal: Literal, changes: &[Literal]| {
+            changes.contains(&literal)
+                || self.value(literal.variable()) == digit(literal) && !changes.contains(&!literal)
         };
-        let is_false = |literal: &Literal| self.value(literal.variable()) != digit(*literal);
-        let ending_here = &exclusions[ending_before(variables.start)..ending_before(variables.end)];
-        ending_here.iter().any(|clause| clause.iter().all(is_false))
+        for change in changes.clone() {
+            for &(block, _) in blocks_of.get(change.variable()) {
+                let block = &model.blocks[block as usize];
+                let cells =
+                    (0..NEXT).map(|slot| usize::from(holds(Literal::of(block[slot]), &changes)) << slot);
+                let next = Literal::new(block[NEXT], rule.lives[cells.sum::<usize>()]);
+                if !holds(next, &changes) {
+                    // What is not the state of a cell may change too.
+                    if next.variable() < model.choices {
+                        return false;
+                    }
+                    changes.push(next);
+                }
+            }
+        }
+        let mut clauses = changes.iter().flat_map(|change| clauses_against.get(change.0));
+        clauses.all(|&clause| model.clauses[clause as usize].iter().any(|&literal| holds(literal, &changes)))
     }
 
     fn has_just_passed_a_boundary(&self) -> bool {
@@ -281,25 +232,40 @@ impl Walker for Backtracker<'_> {
         if next == NEVER {
             return choices.push(0);
         }
-        let is_costly = |value: bool| self.network.costs[Literal::new(next, value).index()] > 0;
-        let is_shuffled = order != 0 && mix(order, next.into()).is_multiple_of(4);
+        let model = self.network.model;
+        let band_end =
+            model.boundaries.get(self.level.boundaries).map_or(model.choices, |boundary| boundary.next);
+        let (mut chosen, mut latest) = (next, 0);
+        for variable in next..band_end.min(next + WINDOW) {
+            let failure =
+                if self.value(variable) == UNKNOWN { self.last_failures[variable as usize] } else { 0 };
+            if failure > latest {
+                (chosen, latest) = (variable, failure);
+            }
+        }
+        let is_costly = |value: bool| self.network.costs[Literal::new(chosen, value).index()] > 0;
+        let is_shuffled = order != 0 && mix(order, chosen.into()).is_multiple_of(4);
         let first = Choice::from(is_costly(false) || is_shuffled && !is_costly(true));
-        choices.extend([first, 1 - first]);
+        choices.extend([first, 1 - first].map(|value| 2 * (chosen - next) as Choice + value));
     }
 
     fn take(&mut self, choice: Choice) -> Arrival {
         let model = self.network.model;
-        let decided = self.level.next;
+        let first_unknown = self.level.next;
+        let chosen = first_unknown + u32::from(choice / 2);
         self.earlier.push(self.level.clone());
-        self.pending.clear();
-        self.assign(Literal::new(decided, choice == 1));
-        if decided == NEVER {
-            self.pending.extend(0..model.blocks.len() as u32);
-            if !model.clauses.iter().all(|clause| self.uphold(clause)) {
-                return Arrival::DeadEnd;
-            }
+        if first_unknown == NEVER {
+            self.cases = Cases::new(model.blocks.len());
+        } else {
+            self.cases.clear_pending();
+        }
+        self.assign(Literal::new(chosen, choice % 2 == 1));
+        if first_unknown == NEVER && !model.clauses.iter().all(|clause| self.uphold(clause)) {
+            return Arrival::DeadEnd;
         }
         if !self.propagate() || !self.compare() {
+            self.failures += 1;
+            self.last_failures[chosen as usize] = self.failures;
             return Arrival::DeadEnd;
         }
         if !model.costs.is_empty() {
@@ -312,12 +278,12 @@ impl Walker for Backtracker<'_> {
         }
         self.level.trail = self.trail.len();
         let next =
-            (decided..model.choices).find(|&next| self.value(next) == UNKNOWN).unwrap_or(model.choices);
+            (first_unknown..model.choices).find(|&next| self.value(next) == UNKNOWN).unwrap_or(model.choices);
         self.level.next = next;
         while model.boundaries.get(self.level.boundaries).is_some_and(|boundary| boundary.next <= next) {
             self.level.boundaries += 1;
         }
-        if !model.exclusions.is_empty() && self.holds_excluded_ship(decided..next) {
+        if !model.exclusions.is_empty() && self.holds_excluded_ship(first_unknown..next) {
             Arrival::Excluded
         } else if model.is_endless && self.has_just_passed_a_boundary() {
             self.arrival_in_strip()
@@ -332,9 +298,7 @@ impl Walker for Backtracker<'_> {
         let Some(level) = self.earlier.pop() else { return };
         for literal in self.trail.drain(level.trail..) {
             self.values[literal.variable() as usize] = UNKNOWN;
-            for &(block, place) in self.network.blocks_of.get(literal.variable()) {
-                self.cases[block as usize] -= place * u16::from(digit(literal));
-            }
+            self.cases.remove(self.network, literal);
         }
         self.ties.truncate(level.ties.end);
         self.level = level;

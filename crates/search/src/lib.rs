@@ -8,14 +8,17 @@
 //! |---|---|---|
 //! | `rows` | Row by row, with look-ahead | Narrow orthogonal ships |
 //! | `backtracking` | Cell by cell, with propagation | Small boxes, and all other strips |
-//! | `sat` | A SAT solver | Parents and completions |
+//! | `learning` | The same propagation, learning from each conflict | Parents, completions and large boxes |
+//! | `sat` | A general SAT solver, here or through DIMACS | A second opinion |
 //!
 //! The first two are trees, which `walk` searches on every thread. Whatever any method finds goes to the `tally`,
 //! which runs it on the ordinary engine before it counts.
 
 mod backtracking;
+mod learning;
 mod local_rule;
 mod model;
+mod network;
 mod numbers;
 mod options;
 mod outcome;
@@ -46,17 +49,17 @@ pub fn search(
     options: &Options,
     control: &Control,
 ) -> Result<Outcome, SearchError> {
-    running::run(&*questions::pose(rule, problem)?, options, control)
+    running::run(&*questions::pose(rule, problem)?, Some(sat::Batsat::instance), options, control)
 }
 
-/// As [`search`], but links only what a parent needs.
+/// As [`search`], but links only what a parent needs. Learning stands in for the SAT solver.
 pub fn find_parent(
     rule: &Rule,
     parent: &Parent,
     options: &Options,
     control: &Control,
 ) -> Result<Outcome, SearchError> {
-    running::run(&questions::ParentQuestion::new(rule, parent)?, options, control)
+    running::run(&questions::ParentQuestion::new(rule, parent)?, None, options, control)
 }
 
 /// As [`search`], but links only what a completion needs.
@@ -66,5 +69,5 @@ pub fn complete(
     options: &Options,
     control: &Control,
 ) -> Result<Outcome, SearchError> {
-    running::run(&questions::CompletionQuestion::new(rule, completion)?, options, control)
+    running::run(&questions::CompletionQuestion::new(rule, completion)?, None, options, control)
 }

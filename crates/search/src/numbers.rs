@@ -21,3 +21,12 @@ pub(crate) fn mix(hash: u64, word: u64) -> u64 {
     let twice = (once ^ once >> 32).wrapping_mul(GOLDEN_RATIO);
     twice ^ twice >> 29
 }
+
+/// The places of the bits that are set.
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}

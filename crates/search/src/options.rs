@@ -68,16 +68,19 @@ pub enum Method {
     Rows,
     /// Cell by cell, drawing the consequences of each choice. It takes any problem.
     Backtracking,
-    /// A SAT solver. It takes any problem but a ship of free length.
+    /// Backtracking that learns from each conflict. It takes any problem but a ship of free length.
+    Learning,
+    /// A general SAT solver, for the same problems.
     Sat,
 }
 
 impl Method {
-    /// `rows`, `backtracking` or `sat`.
+    /// `rows`, `backtracking`, `learning` or `sat`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rows => "rows",
             Self::Backtracking => "backtracking",
+            Self::Learning => "learning",
             Self::Sat => "sat",
         }
     }

@@ -8,14 +8,16 @@ use lifeworks_engine::{Control, Halt, ThreadPool, check, default_memory, threads
 use lifeworks_format::numbers::{counted, grouped};
 use web_time::Instant;
 
-use crate::backtracking::Network;
+use crate::learning::Learner;
 use crate::model::{Goal, Model, build};
+use crate::network::Network;
 use crate::questions::Question;
+use crate::sat::{NewInstance, Portfolio};
 use crate::saved::{Digest, Work};
 use crate::solver::{Context, Solver, Status, Turn};
 use crate::tally::Tally;
 use crate::walk::Walk;
-use crate::{Answers, Method, Options, Outcome, Progress, Saved, SearchError, Verdict, sat};
+use crate::{Answers, Method, Options, Outcome, Progress, Saved, SearchError, Verdict};
 
 /// The first method's first turn. Turns double from here, so that a small problem meets only the one method.
 const FIRST_TURN: Duration = Duration::from_millis(100);
@@ -66,8 +68,10 @@ fn fingerprint(question: &dyn Question, options: &Options, wanted: usize, method
     digest.0
 }
 
+/// Without `sat`, that solver is not linked, and learning stands in for it.
 pub(crate) fn run(
     question: &dyn Question,
+    sat: Option<NewInstance>,
     options: &Options,
     control: &Control,
 ) -> Result<Outcome, SearchError> {
@@ -87,7 +91,11 @@ pub(crate) fn run(
         Answers::AtMost(count) => count,
         Answers::All => usize::MAX,
     };
-    let mut methods = question.methods(options.method)?;
+    let mut methods = question.methods(
+        options
+            .method
+            .map(|method| if method == Method::Sat && sat.is_none() { Method::Learning } else { method }),
+    )?;
     // Each method cuts a search into parts in its own way.
     methods.truncate(if part.count > 1 { 1 } else { 2 });
     let search = fingerprint(question, options, wanted, &methods);
@@ -109,6 +117,7 @@ pub(crate) fn run(
     let method = methods[0];
     let mut run = Run {
         question,
+        sat,
         options,
         control,
         context: &context,
@@ -119,12 +128,13 @@ pub(crate) fn run(
         work,
         last_saved: Instant::now(),
     };
-    let is_complete = run.through_stages()?;
+    let is_complete = run.through_stages();
     run.outcome(is_complete)
 }
 
 struct Run<'a> {
     question: &'a dyn Question,
+    sat: Option<NewInstance>,
     options: &'a Options,
     control: &'a Control,
     context: &'a Context<'a>,
@@ -148,11 +158,11 @@ impl Run<'_> {
     }
 
     /// Whether the search is complete.
-    fn through_stages(&mut self) -> Result<bool, SearchError> {
+    fn through_stages(&mut self) -> bool {
         while (self.work.stage as usize) < self.question.stages() {
             let Work { stage, doublings, .. } = self.work;
             if self.context.tally.is_satisfied() {
-                return Ok(false);
+                return false;
             }
             let model = if self.methods[0] == Method::Rows {
                 Model::default()
@@ -160,41 +170,34 @@ impl Run<'_> {
                 build(self.question.spacetime(stage as usize, doublings), &self.question.rule().local)
             } else {
                 self.context.tally.halt(Halt::OutOfMemory);
-                return Ok(false);
+                return false;
             };
-            self.work = match self.take_turns(&model)? {
-                Status::Paused => return Ok(false),
+            self.work = match self.take_turns(&model) {
+                Status::Paused | Status::OutOfMemory => return false,
                 Status::Complete => Work { stage: stage + 1, ..Work::default() },
                 Status::NeedsLength => Work { stage, doublings: doublings + 1, ..Work::default() },
             };
             if (self.work.stage as usize) < self.question.stages() && self.must_stop() {
-                return Ok(false);
+                return false;
             }
         }
-        Ok(true)
+        true
     }
 
-    fn take_turns(&mut self, model: &Model) -> Result<Status, SearchError> {
+    fn take_turns(&mut self, model: &Model) -> Status {
         let (question, context) = (self.question, self.context);
-        let rule = &question.rule().local;
+        let network = Network::new(model, &question.rule().local);
         let mut solvers: Vec<Box<dyn Solver>> = Vec::new();
         for &method in &self.methods {
-            match method {
-                Method::Rows => solvers
-                    .extend(question.rows().map(|rows| Box::new(Walk::new(rows, context, &self.work)) as _)),
-                Method::Backtracking => {
-                    solvers.push(Box::new(Walk::new(
-                        Box::new(Network::new(model, rule)),
-                        context,
-                        &self.work,
-                    )));
-                }
-                Method::Sat => match sat::Portfolio::new(model, rule, context, &self.work) {
-                    Ok(portfolio) => solvers.push(Box::new(portfolio)),
-                    Err(error) if self.methods.len() == 1 => return Err(error),
-                    Err(_) => {}
-                },
-            }
+            let walk = |tree| Box::new(Walk::new(tree, context, &self.work)) as Box<dyn Solver>;
+            let portfolio =
+                |new| Box::new(Portfolio::new(method, new, &network, context, &self.work)) as Box<dyn Solver>;
+            solvers.extend(match method {
+                Method::Rows => question.rows().map(walk),
+                Method::Backtracking => Some(walk(Box::new(&network))),
+                Method::Learning => Some(portfolio(Learner::instance)),
+                Method::Sat => self.sat.map(portfolio),
+            });
         }
         let mut length = FIRST_TURN;
         loop {
@@ -208,12 +211,19 @@ impl Run<'_> {
                 };
                 self.method = solvers[index].method();
                 let status = solvers[index].work(&turn);
-                if status != Status::Paused {
-                    return Ok(status);
+                match status {
+                    Status::Complete | Status::NeedsLength => return status,
+                    // The other method may yet do without it.
+                    Status::OutOfMemory if solvers.len() > 1 => {
+                        solvers.remove(index);
+                        break;
+                    }
+                    Status::OutOfMemory => context.tally.halt(Halt::OutOfMemory),
+                    Status::Paused => {}
                 }
                 if self.must_stop() {
                     solvers.iter().for_each(|solver| solver.save(&mut self.work));
-                    return Ok(Status::Paused);
+                    return Status::Paused;
                 }
             }
             self.report(&solvers);

@@ -51,6 +51,8 @@ pub(crate) enum Status {
     Complete,
     /// It is done with the strip that was laid out, but some patterns reach its end.
     NeedsLength,
+    /// It cannot go on in the memory that it has.
+    OutOfMemory,
 }
 
 pub(crate) trait Solver {

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Boundary, Clause, Comparison, Demand, Filled, Goal, Literal, MAX_COMPARISONS, Model, Motion, NEVER, Site,
-    Spacetime, Variable,
+    Boundary, Cell, Clause, Comparison, Demand, Exclusion, Filled, Goal, Literal, MAX_COMPARISONS, Model,
+    Motion, NEVER, Site, Spacetime, Variable,
 };
 use crate::local_rule::{LocalRule, MIDDLE, NEXT, SLOTS, offset};
 
@@ -57,6 +57,22 @@ fn root(parents: &mut [usize], mut member: usize) -> usize {
 
 fn later(site: Site, generations: i64) -> Site {
     Site { t: site.t + generations, ..site }
+}
+
+/// The state of each site that is within `margin` of a cell of these phases.
+fn with_dead_cells_around(phases: &[Vec<Cell>], margin: i64) -> FxHashMap<Site, usize> {
+    let mut states = FxHashMap::default();
+    for (cells, t) in phases.iter().zip(0..) {
+        for &(x, y, state) in cells {
+            for near in (y - margin..=y + margin)
+                .flat_map(|y| (x - margin..=x + margin).map(move |x| Site { x, y, t }))
+            {
+                states.entry(near).or_insert(0);
+            }
+            states.insert(Site { x, y, t }, state.into());
+        }
+    }
+    states
 }
 
 impl Builder<'_> {
@@ -283,33 +299,27 @@ impl Builder<'_> {
         }
     }
 
-    /// A ship that nothing comes within two cells of can be taken away, so no answer is lost by forbidding it.
     fn exclude_ships(&mut self) {
         let space = self.space;
         let mut literals = 0;
         for phases in &space.excluded {
-            let mut states = FxHashMap::<Site, usize>::default();
-            for (cells, t) in phases.iter().zip(0..) {
-                for &(x, y, state) in cells {
-                    for near in 0..25 {
-                        states.entry(Site { x: x + near % 5 - 2, y: y + near / 5 - 2, t }).or_insert(0);
-                    }
-                    states.insert(Site { x, y, t }, state.into());
-                }
-            }
+            let surroundings = [1, 2].map(|margin| with_dead_cells_around(phases, margin));
             let (first_x, first_y, _) = phases[0][0];
             for (start, _) in space.sites.iter().filter(|(site, _)| site.t == 0) {
                 if literals > MAX_EXCLUSION_LITERALS {
                     break;
                 }
                 let placing = Motion { shift: (start.x - first_x, start.y - first_y), ..Motion::NONE };
-                if let Some(clause) = self.forbidding(&states, placing) {
-                    literals += clause.len();
-                    self.model.exclusions.push(clause);
-                }
+                let Some(absent) = self.forbidding(&surroundings[0], placing) else { continue };
+                let Some(not_alone) = self.forbidding(&surroundings[1], placing) else { continue };
+                let own = absent.iter().filter(|literal| !literal.value());
+                let last =
+                    own.map(|literal| self.last_partners[literal.variable() as usize]).max().unwrap_or(NEVER);
+                literals += not_alone.len();
+                self.model.exclusions.push(Exclusion { absent, not_alone, last });
             }
         }
-        self.model.exclusions.sort_by_key(|clause| clause.last().copied());
+        self.model.exclusions.sort_by_key(|exclusion| exclusion.last);
     }
 
     /// `None` if these states cannot be there anyway, or reach a free site.
@@ -324,7 +334,8 @@ impl Builder<'_> {
                 }
             }
         }
-        clause.sort_unstable();
+        // Live cells first, since they are the likeliest to be missing.
+        clause.sort_unstable_by_key(|&literal| (literal.value(), literal));
         clause.dedup();
         Some(clause)
     }

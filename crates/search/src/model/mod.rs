@@ -76,6 +76,16 @@ pub(crate) enum Demand {
     NotGreater,
 }
 
+/// An excluded ship in one place. If it can be taken away and leave an answer, none is lost by forbidding it.
+pub(crate) struct Exclusion {
+    /// It is not there, or some other cell touches it.
+    pub absent: Clause,
+    /// It is not there, or some other cell is within two of it. If none is, it can always be taken away.
+    pub not_alone: Clause,
+    /// The last variable that shares a constraint with it.
+    pub last: Variable,
+}
+
 /// The end of a band.
 pub(crate) struct Boundary {
     /// The first variable beyond it.
@@ -97,9 +107,8 @@ pub(crate) struct Model {
     pub clauses: Vec<Clause>,
     /// There are at most [`MAX_COMPARISONS`].
     pub comparisons: Vec<Comparison>,
-    /// Clauses that each forbid an excluded ship in one place, with clear space around it. They end with their
-    /// greatest variable, and are sorted by it.
-    pub exclusions: Vec<Clause>,
+    /// Sorted by their last variables.
+    pub exclusions: Vec<Exclusion>,
     pub boundaries: Vec<Boundary>,
     /// Whether it is the front of an endless strip. Its last boundary is then as far as it can be trusted, and a
     /// pattern ends at any boundary whose frontier is dead.

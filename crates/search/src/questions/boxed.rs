@@ -62,7 +62,7 @@ impl Question for InBox {
     }
 
     fn methods(&self, asked_for: Option<Method>) -> Result<Vec<Method>, SearchError> {
-        without_rows(asked_for, &[Method::Backtracking, Method::Sat])
+        without_rows(asked_for, &[Method::Backtracking, Method::Learning])
     }
 
     fn stages(&self) -> usize {

@@ -68,7 +68,7 @@ impl Question for ParentQuestion {
     }
 
     fn methods(&self, asked_for: Option<Method>) -> Result<Vec<Method>, SearchError> {
-        without_rows(asked_for, &[Method::Sat, Method::Backtracking])
+        without_rows(asked_for, &[Method::Learning, Method::Backtracking])
     }
 
     fn sites(&self, _doublings: u32) -> u64 {

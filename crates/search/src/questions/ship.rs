@@ -224,13 +224,13 @@ impl Question for ShipQuestion {
                 "the row search takes orthogonal ships slower than light, in rules of two states, with no glide and \
                  at most {MAX_COLUMNS} columns on one side of the mirror"
             ))),
-            (Some(Method::Sat), Extent::Width(_)) => {
-                Err(SearchError::Problem("a SAT solver needs a box, not a width".into()))
-            }
+            (Some(Method::Learning | Method::Sat), Extent::Width(_)) => Err(SearchError::Problem(
+                "a ship needs a box, not a width, for learning, SAT or a formula".into(),
+            )),
             (Some(method), _) => Ok(vec![method]),
             (None, _) if shape.is_some_and(is_long) => Ok(vec![Method::Rows]),
             (None, Extent::Width(_)) => Ok(vec![Method::Backtracking]),
-            (None, Extent::Box(..)) => Ok(vec![Method::Backtracking, Method::Sat]),
+            (None, Extent::Box(..)) => Ok(vec![Method::Backtracking, Method::Learning]),
         }
     }
 

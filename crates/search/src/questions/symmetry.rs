@@ -189,7 +189,11 @@ impl Unplaced {
             )
         };
         let can_move_up = placing.is_none() || is_halved && by_rows;
-        let is_in_front = |site: &Site| !can_move_up || 0 == if by_rows { site.y } else { site.x };
+        // Where it moves one cell along the sweep, each later phase is one deeper, so any can come first.
+        let is_any_phase_first = sweep.along[2] == 1 && self.displacement.0 == 0;
+        let is_in_front = |site: &Site| {
+            !can_move_up || (site.t == 0 || !is_any_phase_first) && 0 == if by_rows { site.y } else { site.x }
+        };
         let occupied = sites.iter().map(|(site, _)| *site).filter(is_in_front).collect();
 
         let can_flip = placing.is_none()

@@ -19,6 +19,9 @@
 //! `B Y W` gives `X`. These are the *supports* of `R`, and they are kept. `C` was chosen the same way, so its supports
 //! say which `Y` are possible, and which `W` below each. One step thus looks two rows ahead through every earlier
 //! generation at once, at the price of one. The `X` of the supports are also the only rows to try when their place comes.
+//!
+//! That chain of supports was built while its first rows were still open. So before each step it is traced again from
+//! the rows that are known by now, and from each candidate, and only the links that are reached count.
 
 mod sets;
 
@@ -30,7 +33,7 @@ pub(crate) use self::sets::MAX_COLUMNS;
 use self::sets::{Row, Sets, place, rows_in};
 use crate::local_rule::LocalRule;
 use crate::model::Cell;
-use crate::numbers::{mix, prime_factors};
+use crate::numbers::{bits, mix, prime_factors};
 use crate::solver::Context;
 use crate::walk::{Arrival, Choice, Tree, Walker};
 use crate::{Method, Symmetry};
@@ -48,6 +51,13 @@ pub(crate) struct Shape {
     pub symmetry: Symmetry,
     /// Whether it has no symmetry, and its mirror image is as good an answer.
     pub may_be_flipped: bool,
+}
+
+impl Shape {
+    /// Whether its room is an unbroken run of places, so that a ship can be moved to begin at the first.
+    fn is_even_at_the_front(self) -> bool {
+        self.height.is_none() || self.cells == 1
+    }
 }
 
 /// One of the `p` places that repeat along the sequence.
@@ -133,6 +143,7 @@ impl Tree for Rows {
         Box::new(RowWalker {
             rows: self,
             order: context.order,
+            wants_every_answer: context.wants_every_answer,
             path: (0..self.lead).map(phased).collect(),
             forks: vec![Fork { children: 0..0, groups: groups.len(), supports: 0 }],
             children: Vec::new(),
@@ -141,6 +152,7 @@ impl Tree for Rows {
             earlier: Vec::new(),
             scratch: Vec::new(),
             candidates: Vec::new(),
+            backers: Vec::new(),
         })
     }
 }
@@ -154,6 +166,10 @@ const RETURNS_EARLY: u8 = 4;
 const STATE_HEAD: usize = 28;
 /// In a box.
 pub(crate) const MAX_PLACES: usize = 1 << (STATE_HEAD - u8::BITS as usize);
+
+/// One state in this many is remembered, and all those at every so many places.
+const SAMPLED: u64 = 4;
+const ALWAYS_SAMPLED: usize = 64;
 
 /// A row that has been chosen.
 #[derive(Clone)]
@@ -177,6 +193,8 @@ struct Group {
 #[derive(Clone, Copy)]
 struct Support {
     upper: Row,
+    /// Which of the groups of `C` that is.
+    upper_group: u16,
     index: u16,
     lower: u64,
 }
@@ -191,17 +209,30 @@ struct Fork {
 struct RowWalker<'a> {
     rows: &'a Rows,
     order: u64,
+    wants_every_answer: bool,
     path: Vec<Node>,
     /// After a first that stands for the lead, one for each place on the path. These four are stacks.
     forks: Vec<Fork>,
     children: Vec<(Row, Range<u32>)>,
     groups: Vec<Group>,
     supports: Vec<Support>,
-    /// The groups of `C` that are still possible, and whether their set of `W` has been worked out.
-    earlier: Vec<(Group, bool)>,
+    /// The groups of `C` that are still possible.
+    earlier: Vec<Earlier>,
     /// Every `X` that any `Y` can become; then for each `Y`, the `X` that it can become and the `W` below it.
     scratch: Vec<u64>,
-    candidates: Vec<Row>,
+    candidates: Vec<(Row, u64)>,
+    /// For the groups along a chain of generations, a bit for each candidate that they are possible with.
+    backers: Vec<u64>,
+}
+
+/// A group of `C`.
+struct Earlier {
+    row: Row,
+    number: u16,
+    supports: Range<u32>,
+    backers: u64,
+    /// Whether its set of `W` has been worked out.
+    is_ready: bool,
 }
 
 fn span(range: &Range<u32>) -> Range<usize> {
@@ -224,35 +255,44 @@ impl RowWalker<'_> {
         self.path.get(place).map(|node| node.row).or_else(|| self.rows.must_be_empty(place).then_some(0))
     }
 
-    /// The groups of the row at a place that agree with what is now known of their `X` and `Y`.
-    fn live_groups(&self, place: usize) -> impl Iterator<Item = &Group> {
-        let period = self.rows.shape.period;
-        let (x, y) =
-            (self.known(self.before(place) + period), self.known(self.before(self.before(place)) + period));
-        self.groups[span(&self.path[place].groups)].iter().filter(move |group| {
-            let supports = &self.supports[span(&group.supports)];
-            x.is_none_or(|x| x == group.row)
-                && y.is_none_or(|y| supports.is_empty() || supports.iter().any(|support| support.upper == y))
-        })
+    /// Adds to `backers` a word for each group at a place. Its `X` rests on a `Y`, which was a group a generation
+    /// earlier, and so on back to a row that is known by now, or is the one being chosen. Most such chains are broken
+    /// by then. Gives where the words of the generation before begin, unless the chain starts here, and where these do.
+    fn trace(&mut self, place: usize) -> (Option<usize>, usize) {
+        let (here, x_place) = (self.path.len(), self.before(place) + self.rows.shape.period);
+        let upper = (x_place > here && place >= self.rows.lead).then(|| self.trace(self.before(place)).1);
+        let (first, known) = (self.backers.len(), self.known(x_place));
+        for (number, group) in self.groups[span(&self.path[place].groups)].iter().enumerate() {
+            let supports = self.supports[span(&group.supports)].iter();
+            let backers = match upper {
+                _ if known.is_some_and(|known| known != group.row) => 0,
+                Some(upper) => supports
+                    .fold(0, |all, support| all | self.backers[upper + usize::from(support.upper_group)]),
+                None if x_place == here => 1 << (number % 64),
+                None => u64::MAX,
+            };
+            self.backers.push(backers);
+        }
+        (upper, first)
     }
 
-    fn find_candidates(&mut self) {
+    /// The rows that may come next, each with its bit among the backers.
+    fn find_candidates(&mut self, backed: u64) {
         let Rows { shape, phases, .. } = self.rows;
         let (here, ties) = (self.path.len(), self.path[self.path.len() - 1].ties);
-        let mut candidates = std::mem::take(&mut self.candidates);
-        candidates.clear();
-        candidates.extend(
-            self.live_groups(here + phases[self.next_phase()].on - shape.period).map(|group| group.row),
-        );
-        if ties & IS_OWN_IMAGE != 0 {
-            candidates.retain(|&row| row <= self.flipped(row));
-        }
         // A ship can be moved to the top of its box, and in a strip any phase can come first.
-        let is_last_chance = shape.height.is_none() || here + 1 >= self.rows.past(0);
-        if ties & IS_EMPTY != 0 && is_last_chance {
-            candidates.retain(|&row| row != 0);
+        let may_be_empty =
+            ties & IS_EMPTY == 0 || !shape.is_even_at_the_front() && here + 1 < self.rows.past(0);
+        let must_be_empty = self.rows.must_be_empty(here);
+        self.candidates.clear();
+        let source = &self.path[here + phases[self.next_phase()].on - shape.period];
+        for (number, &Group { row, .. }) in self.groups[span(&source.groups)].iter().enumerate() {
+            let bit = 1 << (number % 64);
+            let fits = if row == 0 { may_be_empty } else { !must_be_empty };
+            if backed & bit != 0 && fits && (ties & IS_OWN_IMAGE == 0 || row <= self.flipped(row)) {
+                self.candidates.push((row, bit));
+            }
         }
-        self.candidates = candidates;
     }
 
     fn flipped(&self, row: Row) -> Row {
@@ -266,41 +306,76 @@ impl RowWalker<'_> {
         let c_place = here - phases[self.next_phase()].back;
         let b_place = self.before(c_place);
         let [a, b, c] = [c_place - period, b_place, c_place].map(|place| self.path[place].row);
-        let (known_x, above_y) = (self.known(c_place + period), self.known(self.before(b_place) + period));
-        let y_is_the_new_row = b_place + period == here;
+        let known_x = self.known(c_place + period);
 
+        // The chain through the new row ends at `C` if the ship moves one cell, and otherwise at another of the last rows.
+        self.backers.clear();
+        let mut last = here + phases[self.next_phase()].on - period;
+        while let Some(later) =
+            Some(last + phases[usize::from(self.path[last].phase)].on).filter(|&later| later < here)
+        {
+            last = later;
+        }
+        let mut traced = self.trace(last);
+        self.find_candidates(self.backers[traced.1..].iter().fold(0, |all, backers| all | backers));
+        let wanted = self.candidates.iter().fold(0, |all, (_, bit)| all | bit);
+        if wanted == 0 {
+            return;
+        }
+        if last != c_place {
+            traced = self.trace(c_place);
+        }
+        let upper_backers = traced.0.map(|first| &self.backers[first..]);
         let mut earlier = std::mem::take(&mut self.earlier);
         earlier.clear();
-        earlier.extend(self.live_groups(c_place).map(|group| (group.clone(), false)));
+        let groups = self.groups[span(&self.path[c_place].groups)].iter().zip(&self.backers[traced.1..]);
+        for ((group, &backers), number) in groups.zip(0..).filter(|((_, backers), _)| *backers & wanted != 0)
+        {
+            earlier.push(Earlier {
+                row: group.row,
+                number,
+                supports: group.supports.clone(),
+                backers,
+                is_ready: false,
+            });
+        }
         self.scratch.clear();
         self.scratch.resize((1 + 2 * earlier.len()) * words, 0);
         let (any_image, by_group) = self.scratch.split_at_mut(words);
-        for ((group, _), sets_of_y) in earlier.iter().zip(by_group.chunks_exact_mut(2 * words)) {
+        for (group, sets_of_y) in earlier.iter().zip(by_group.chunks_exact_mut(2 * words)) {
             sets.add_images(b, group.row, &mut sets_of_y[..words]);
             any_image.iter_mut().zip(sets_of_y).for_each(|(any, own)| *any |= *own);
         }
 
-        for &row in &self.candidates {
+        for &(row, bit) in &self.candidates {
             let first_group = self.groups.len() as u32;
             for (index, word) in sets.sources(a, c, row) {
                 for x in rows_in(index, word & any_image[index])
                     .filter(|&x| known_x.is_none_or(|known| known == x))
                 {
                     let (first_support, (x_index, x_bit)) = (self.supports.len() as u32, place(x));
-                    for ((group, is_ready), sets_of_y) in
-                        earlier.iter_mut().zip(by_group.chunks_exact_mut(2 * words))
-                    {
-                        if sets_of_y[x_index] & x_bit == 0 || y_is_the_new_row && group.row != row {
+                    for (group, sets_of_y) in earlier.iter_mut().zip(by_group.chunks_exact_mut(2 * words)) {
+                        if sets_of_y[x_index] & x_bit == 0 || group.backers & bit == 0 {
                             continue;
                         }
                         let below = &mut sets_of_y[words..];
-                        if !std::mem::replace(is_ready, true) {
-                            add_rows_below(sets, &self.supports[span(&group.supports)], above_y, below);
+                        if !std::mem::replace(&mut group.is_ready, true) {
+                            let is_backed = |support: &Support| {
+                                upper_backers.is_none_or(|backers| {
+                                    backers[usize::from(support.upper_group)] & wanted != 0
+                                })
+                            };
+                            add_rows_below(sets, &self.supports[span(&group.supports)], is_backed, below);
                         }
                         for (index, word) in sets.sources(b, group.row, x) {
                             let lower = word & below[index];
                             if lower != 0 {
-                                self.supports.push(Support { upper: group.row, index: index as u16, lower });
+                                self.supports.push(Support {
+                                    upper: group.row,
+                                    upper_group: group.number,
+                                    index: index as u16,
+                                    lower,
+                                });
                             }
                         }
                     }
@@ -339,11 +414,11 @@ impl RowWalker<'_> {
 }
 
 /// Adds the rows that can lie below a group's `X`, which are all that its `W` can become.
-fn add_rows_below(sets: &Sets, supports: &[Support], known_upper: Option<Row>, set: &mut [u64]) {
+fn add_rows_below(sets: &Sets, supports: &[Support], is_backed: impl Fn(&Support) -> bool, set: &mut [u64]) {
     if supports.is_empty() {
         set.fill(u64::MAX);
     }
-    for support in supports.iter().filter(|support| known_upper.is_none_or(|known| known == support.upper)) {
+    for support in supports.iter().filter(|support| is_backed(support)) {
         for lower in rows_in(support.index.into(), support.lower) {
             sets.add_images(support.upper, lower, set);
         }
@@ -358,10 +433,7 @@ impl Walker for RowWalker<'_> {
         self.children.truncate(first);
         self.groups.truncate(last.groups);
         self.supports.truncate(last.supports);
-        self.find_candidates();
-        if !self.candidates.is_empty() {
-            self.look_ahead();
-        }
+        self.look_ahead();
         let (groups, supports) = (self.groups.len(), self.supports.len());
         self.forks.push(Fork { children: first..self.children.len(), groups, supports });
         choices.extend(self.children[first..].iter().map(|(row, _)| row));
@@ -380,9 +452,15 @@ impl Walker for RowWalker<'_> {
         let ties = self.ties(ties);
         let length = self.path.len();
         self.path[length - 1].ties = ties;
+        let is_clear = empty_run as usize >= 2 * shape.period;
         let has_ended = match shape.height {
+            Some(_)
+                if is_clear && ties < RETURNS_EARLY && ties & IS_EMPTY == 0 && !self.wants_every_answer =>
+            {
+                true
+            }
             Some(height) => length >= self.rows.past(height + 2),
-            None => empty_run as usize >= 2 * shape.period,
+            None => is_clear,
         };
         match (has_ended, ties >= RETURNS_EARLY) {
             (false, _) => Arrival::Fork,
@@ -398,10 +476,22 @@ impl Walker for RowWalker<'_> {
     fn state(&self, words: &mut [u64]) -> Option<u32> {
         let Rows { shape, sharing, .. } = self.rows;
         let last = &self.path[self.path.len() - 1];
-        let place = match (shape.height, sharing) {
-            (Some(_), _) => self.path.len(),
-            (None, 1) => 0,
-            (None, _) => last.phase.into(),
+        // Looking a state up costs as much as a step, and most branches die within a few. So only some are
+        // remembered: those that a hash picks, which is the same on every path, and enough others to end any loop.
+        let length = self.path.len();
+        let sample = mix(last.row.into(), self.path[length - 1 - shape.period].row.into());
+        if !self.wants_every_answer
+            && !sample.is_multiple_of(SAMPLED)
+            && !length.is_multiple_of(ALWAYS_SAMPLED)
+        {
+            return None;
+        }
+        // In a box of unbroken places, the same rows are only better for coming sooner.
+        let (place, cost) = match (shape.height, sharing) {
+            (Some(_), _) if shape.cells == 1 && !self.wants_every_answer => (0, self.path.len() as u32),
+            (Some(_), _) => (self.path.len(), 0),
+            (None, 1) => (0, 0),
+            (None, _) => (last.phase.into(), 0),
         };
         words[0] = u64::from(last.ties) | (place as u64) << u8::BITS;
         let mut bit = STATE_HEAD;
@@ -412,7 +502,7 @@ impl Walker for RowWalker<'_> {
             }
             bit += shape.columns as usize;
         }
-        Some(0)
+        Some(cost)
     }
 
     fn opening(&self) -> Option<u64> {
@@ -429,7 +519,7 @@ impl Walker for RowWalker<'_> {
     fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::new();
         for (node, y) in self.path.iter().step_by(self.rows.shape.period).zip(0..) {
-            for x in sets::bits(node.row.into()).map(|column| column as i64) {
+            for x in bits(node.row.into()).map(|column| column as i64) {
                 let image = match self.rows.shape.symmetry {
                     Symmetry::Odd if x > 0 => Some(-x),
                     Symmetry::Even => Some(-1 - x),

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use crate::Symmetry;
 use crate::local_rule::LocalRule;
+use crate::numbers::bits;
 
 pub(super) type Row = u16;
 
@@ -16,15 +17,6 @@ pub(super) type Row = u16;
 pub(crate) const MAX_COLUMNS: u32 = 12;
 /// The columns that choose a bit in a word.
 const LOW: u32 = 6;
-
-/// The places of the bits that are set.
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        place
-    })
-}
 
 /// The rows in one word of a set.
 pub(super) fn rows_in(index: usize, word: u64) -> impl Iterator<Item = Row> {

@@ -12,7 +12,8 @@ pub(crate) trait Formula {
 /// Everything but the blocks and the costs. The formula must have the model's variables.
 pub(crate) fn add_demands(formula: &mut dyn Formula, model: &Model) {
     formula.add_clause(&[!Literal::of(NEVER)]);
-    model.clauses.iter().chain(&model.exclusions).for_each(|clause| formula.add_clause(clause));
+    let exclusions = model.exclusions.iter().map(|exclusion| &exclusion.not_alone);
+    model.clauses.iter().chain(exclusions).for_each(|clause| formula.add_clause(clause));
     for comparison in model.comparisons.iter().filter(|comparison| comparison.demand == Demand::Differ) {
         let mut differences = Clause::new();
         for &(one, other) in &comparison.pairs {

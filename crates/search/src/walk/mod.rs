@@ -9,6 +9,7 @@
 //! answer matters, a state is skipped only when it is known to lead to none, or is already on the path.
 
 mod memo;
+mod unsettled;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -49,9 +50,9 @@ pub(crate) trait Tree: Sync {
 
 /// A place in a tree.
 pub(crate) trait Walker {
-    /// Adds the choices here, the most promising first. They depend on nothing but the path.
+    /// Adds the choices here, the most promising first. Any that was ever listed at this place can be taken.
     fn list_choices(&mut self, choices: &mut Vec<Choice>);
-    /// Takes one of the choices that were listed here.
+    /// The choices here must have been listed first.
     fn take(&mut self, choice: Choice) -> Arrival;
     /// Goes back on the last choice, wherever it led.
     fn undo(&mut self);

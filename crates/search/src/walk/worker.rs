@@ -1,10 +1,10 @@
 //! One thread of a [`Walk`].
 
-use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
 
 use lifeworks_engine::Halt;
 
+use super::unsettled::Unsettled;
 use super::{Arrival, Branch, Choice, Task, Walk, Walker};
 use crate::solver::Turn;
 
@@ -17,9 +17,8 @@ pub(super) struct Worker<'w, 'a> {
     open: Vec<Branch>,
     /// The length of path at which it was found to lie in this part of the search.
     owned_from: Option<usize>,
-    /// When every answer matters: the states on the path, and the length of path at which each was met.
-    on_path: BTreeSet<Vec<u64>>,
-    entered: Vec<(usize, Vec<u64>)>,
+    /// Used when every answer matters.
+    unsettled: Unsettled,
     /// Forks up to this length of path may lead to an answer, even if this thread finds no more below them.
     fruitful: usize,
     reach: u32,
@@ -35,8 +34,7 @@ impl<'w, 'a> Worker<'w, 'a> {
             path: Vec::new(),
             open: Vec::new(),
             owned_from: (walk.context.part.count == 1).then_some(0),
-            on_path: BTreeSet::new(),
-            entered: Vec::new(),
+            unsettled: Unsettled::default(),
             fruitful: 0,
             reach: walk.context.tally.reach(),
             state: vec![0; walk.tree.state_words()],
@@ -56,7 +54,9 @@ impl<'w, 'a> Worker<'w, 'a> {
             if steps % STEPS_BETWEEN_LOOKS != 0 && !has_answered {
                 continue;
             }
-            if self.walker.bytes() as u64 > context.memory / 4 / context.thread_count as u64 {
+            if (self.walker.bytes() + self.unsettled.bytes()) as u64
+                > context.memory / 4 / context.thread_count as u64
+            {
                 context.tally.halt(Halt::OutOfMemory);
             }
             if turn.is_over() {
@@ -90,7 +90,7 @@ impl<'w, 'a> Worker<'w, 'a> {
             }
             self.is_in_this_part();
             if self.walk.context.wants_every_answer && self.read_state().is_some() {
-                self.enter();
+                self.unsettled.enter(self.path.len(), &self.state);
             }
         }
         self.list_choices();
@@ -105,12 +105,7 @@ impl<'w, 'a> Worker<'w, 'a> {
     fn back_to(&mut self, depth: usize) {
         while self.path.len() > depth {
             let length = self.path.len();
-            if let Some((_, state)) = self.entered.pop_if(|(at, _)| *at == length) {
-                self.on_path.remove(&state);
-                if length > self.fruitful {
-                    self.walk.memo.insert(&state, 0);
-                }
-            }
+            self.unsettled.leave(length, length <= self.fruitful, &self.walk.memo);
             self.owned_from.take_if(|from| *from == length);
             self.walker.undo();
             self.path.pop();
@@ -178,20 +173,14 @@ impl<'w, 'a> Worker<'w, 'a> {
         if !self.walk.context.wants_every_answer {
             return self.walk.memo.insert(&self.state, cost);
         }
-        if self.on_path.contains(&self.state) {
+        if self.unsettled.is_loop(&self.state) {
             self.walk.context.tally.note_loop();
-            self.fruitful = self.path.len();
             return false;
         }
         let is_new = !self.walk.memo.contains(&self.state);
         if is_new {
-            self.enter();
+            self.unsettled.enter(self.path.len(), &self.state);
         }
         is_new
-    }
-
-    fn enter(&mut self) {
-        self.on_path.insert(self.state.clone());
-        self.entered.push((self.path.len(), self.state.clone()));
     }
 }
