@@ -244,8 +244,10 @@ impl Walker for Backtracker<'_> {
             }
         }
         let is_costly = |value: bool| self.network.costs[Literal::new(chosen, value).index()] > 0;
-        let is_shuffled = order != 0 && mix(order, chosen.into()).is_multiple_of(4);
-        let first = Choice::from(is_costly(false) || is_shuffled && !is_costly(true));
+        // Order 0 tries dead cells first and order 1 live ones. Later orders change a quarter of those choices.
+        let is_shuffled = order > 1 && mix(order, chosen.into()).is_multiple_of(4);
+        let is_alive_first = is_shuffled != (order % 2 == 1);
+        let first = Choice::from(is_costly(false) || is_alive_first && !is_costly(true));
         choices.extend([first, 1 - first].map(|value| 2 * (chosen - next) as Choice + value));
     }
 
@@ -308,13 +310,21 @@ impl Walker for Backtracker<'_> {
         if !self.has_just_passed_a_boundary() {
             return None;
         }
-        let boundary = &self.network.model.boundaries[self.level.boundaries - 1];
+        let model = self.network.model;
+        let boundary = &model.boundaries[self.level.boundaries - 1];
         let ties = self.ties[self.level.ties.clone()].iter().map(|tie| 1 << tie.comparison);
-        words[0] = u64::from(boundary.class) << 32 | ties.sum::<u64>();
+        // In a strip the place does not matter. In a box the same frontier is only better for coming sooner.
+        let place = self.level.boundaries as u32;
+        let (class, cost) = match boundary.is_regular {
+            true if model.is_endless => (0, 0),
+            true if model.costs.is_empty() && !self.context.wants_every_answer => (0, place),
+            _ => (place, self.level.cost),
+        };
+        words[0] = u64::from(class) << 32 | ties.sum::<u64>();
         for (index, &variable) in boundary.frontier.iter().enumerate() {
             words[1 + index / 64] |= u64::from(self.value(variable) == ALIVE) << (index % 64);
         }
-        Some(self.level.cost)
+        Some(cost)
     }
 
     fn opening(&self) -> Option<u64> {

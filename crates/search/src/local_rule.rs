@@ -25,6 +25,7 @@ pub(crate) fn offset(slot: usize) -> (i64, i64) {
 }
 
 /// A rule that can be searched.
+#[derive(Clone)]
 pub(crate) struct LocalRule {
     /// Whether the middle cell is alive next, unless it is dying. Bit `slot` of the index is a live cell.
     pub lives: [bool; 512],

@@ -1,17 +1,9 @@
 //! Small arithmetic that several solvers share.
 
 /// Each once, from the least.
-pub(crate) fn prime_factors(mut number: i64) -> Vec<i64> {
-    let mut primes = Vec::new();
-    for divisor in 2..=number {
-        if number % divisor == 0 {
-            primes.push(divisor);
-            while number % divisor == 0 {
-                number /= divisor;
-            }
-        }
-    }
-    primes
+pub(crate) fn prime_factors(number: i64) -> Vec<i64> {
+    let is_prime = |factor: &i64| (2..*factor).all(|divisor| factor % divisor != 0);
+    (2..=number).filter(|factor| number % factor == 0).filter(is_prime).collect()
 }
 
 /// Stirs a word into a hash. Checkpoints and parts depend on it, so it is ours, and the same on every platform.

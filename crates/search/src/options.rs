@@ -93,7 +93,8 @@ pub struct Progress {
     pub method: Method,
     /// The choices tried, those before a checkpoint included.
     pub steps: u64,
-    /// A rough guess at the share that is done, from 0 to 1, where the method has one.
+    /// A rough guess at the share that is done, from 0 to 1, where the method has one. There is none while
+    /// lesser widths are being tried, as they are first when one answer will do.
     pub fraction: Option<f64>,
     /// The answers so far.
     pub found: usize,

@@ -28,7 +28,7 @@ const INSURANCE: u32 = 8;
 /// A variable is a cell in a generation and a state. No method gets anywhere with more.
 const MAX_VARIABLES: u64 = 1 << 20;
 /// About what one takes in a model and its index, and then for each thread.
-const BYTES_PER_VARIABLE: u64 = 400;
+const BYTES_PER_VARIABLE: u64 = 600;
 const BYTES_PER_VARIABLE_AND_THREAD: u64 = 60;
 
 /// The bytes that a model takes, or a refusal.
@@ -68,6 +68,21 @@ fn fingerprint(question: &dyn Question, options: &Options, wanted: usize, method
     digest.0
 }
 
+/// The likelier first.
+fn methods_for(
+    question: &dyn Question,
+    has_sat: bool,
+    options: &Options,
+) -> Result<Vec<Method>, SearchError> {
+    let asked_for = options
+        .method
+        .map(|method| if method == Method::Sat && !has_sat { Method::Learning } else { method });
+    let mut methods = question.methods(asked_for)?;
+    // Each method cuts a search into parts in its own way.
+    methods.truncate(if options.part.count > 1 { 1 } else { 2 });
+    Ok(methods)
+}
+
 /// Without `sat`, that solver is not linked, and learning stands in for it.
 pub(crate) fn run(
     question: &dyn Question,
@@ -91,13 +106,7 @@ pub(crate) fn run(
         Answers::AtMost(count) => count,
         Answers::All => usize::MAX,
     };
-    let mut methods = question.methods(
-        options
-            .method
-            .map(|method| if method == Method::Sat && sat.is_none() { Method::Learning } else { method }),
-    )?;
-    // Each method cuts a search into parts in its own way.
-    methods.truncate(if part.count > 1 { 1 } else { 2 });
+    let methods = methods_for(question, sat.is_some(), options)?;
     let search = fingerprint(question, options, wanted, &methods);
     let (results, work) =
         options.resume.as_ref().map(|saved| saved.open(search)).transpose()?.unwrap_or_default();
@@ -122,13 +131,15 @@ pub(crate) fn run(
         control,
         context: &context,
         memory,
-        methods,
         method,
+        is_at_full_width: false,
         search,
         work,
         last_saved: Instant::now(),
     };
-    let is_complete = run.through_stages();
+    let narrower = if wanted == 1 { question.narrower() } else { Vec::new() };
+    let widths: Vec<&dyn Question> = narrower.iter().map(AsRef::as_ref).chain([question]).collect();
+    let is_complete = run.through_widths(&widths)?;
     run.outcome(is_complete)
 }
 
@@ -139,9 +150,8 @@ struct Run<'a> {
     control: &'a Control,
     context: &'a Context<'a>,
     memory: u64,
-    /// The likelier first.
-    methods: Vec<Method>,
-    /// The one that had the last turn.
+    is_at_full_width: bool,
+    /// The method that had the last turn.
     method: Method,
     search: u64,
     work: Work,
@@ -158,37 +168,53 @@ impl Run<'_> {
     }
 
     /// Whether the search is complete.
-    fn through_stages(&mut self) -> bool {
-        while (self.work.stage as usize) < self.question.stages() {
-            let Work { stage, doublings, .. } = self.work;
+    fn through_widths(&mut self, questions: &[&dyn Question]) -> Result<bool, SearchError> {
+        for (index, &question) in questions.iter().enumerate().skip(self.work.widenings as usize) {
+            self.is_at_full_width = index + 1 == questions.len();
+            if !self.through_stages(question, &methods_for(question, self.sat.is_some(), self.options)?) {
+                return Ok(false);
+            }
+            self.work = Work { widenings: index as u32 + 1, ..Work::default() };
+            // Each question measures reach in its own way.
+            self.context.tally.record().results.reach = 0;
+            if !self.is_at_full_width && self.must_stop() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn through_stages(&mut self, question: &dyn Question, methods: &[Method]) -> bool {
+        while (self.work.stage as usize) < question.stages() {
+            let Work { widenings, stage, doublings, .. } = self.work;
             if self.context.tally.is_satisfied() {
                 return false;
             }
-            let model = if self.methods[0] == Method::Rows {
+            let model = if methods[0] == Method::Rows {
                 Model::default()
-            } else if model_bytes(self.question, doublings, self.context.thread_count, self.memory).is_ok() {
-                build(self.question.spacetime(stage as usize, doublings), &self.question.rule().local)
+            } else if model_bytes(question, doublings, self.context.thread_count, self.memory).is_ok() {
+                build(question.spacetime(stage as usize, doublings), &question.rule().local)
             } else {
                 self.context.tally.halt(Halt::OutOfMemory);
                 return false;
             };
-            self.work = match self.take_turns(&model) {
+            self.work = match self.take_turns(question, methods, &model) {
                 Status::Paused | Status::OutOfMemory => return false,
-                Status::Complete => Work { stage: stage + 1, ..Work::default() },
-                Status::NeedsLength => Work { stage, doublings: doublings + 1, ..Work::default() },
+                Status::Complete => Work { widenings, stage: stage + 1, ..Work::default() },
+                Status::NeedsLength => Work { widenings, stage, doublings: doublings + 1, ..Work::default() },
             };
-            if (self.work.stage as usize) < self.question.stages() && self.must_stop() {
+            if (self.work.stage as usize) < question.stages() && self.must_stop() {
                 return false;
             }
         }
         true
     }
 
-    fn take_turns(&mut self, model: &Model) -> Status {
-        let (question, context) = (self.question, self.context);
+    fn take_turns(&mut self, question: &dyn Question, methods: &[Method], model: &Model) -> Status {
+        let context = self.context;
         let network = Network::new(model, &question.rule().local);
         let mut solvers: Vec<Box<dyn Solver>> = Vec::new();
-        for &method in &self.methods {
+        for &method in methods {
             let walk = |tree| Box::new(Walk::new(tree, context, &self.work)) as Box<dyn Solver>;
             let portfolio =
                 |new| Box::new(Portfolio::new(method, new, &network, context, &self.work)) as Box<dyn Solver>;
@@ -244,6 +270,7 @@ impl Run<'_> {
                 steps: record.results.steps,
                 fraction: solvers[0]
                     .fraction()
+                    .filter(|_| self.is_at_full_width)
                     .map(|done| (f64::from(self.work.stage) + done) / self.question.stages() as f64),
                 found: record.finds.len(),
                 partial: (!partial.is_empty()).then(|| self.question.pattern(partial)),

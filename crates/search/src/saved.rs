@@ -35,6 +35,8 @@ pub(crate) struct Results {
 /// What is left of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Work {
+    /// How many of the narrower questions have been settled.
+    pub widenings: u32,
     /// Which placing of the symmetry is being searched.
     pub stage: u32,
     /// How often a strip's length has been doubled.
@@ -67,9 +69,9 @@ impl Digest {
 
 fn checksum(results: &Results, work: &Work) -> u64 {
     let Results { finds, partial, reach, steps, has_loops } = results;
-    let Work { stage, doublings, tasks, went_beyond, lemmas } = work;
+    let Work { widenings, stage, doublings, tasks, went_beyond, lemmas } = work;
     let mut digest = Digest::default();
-    digest.add(&[(*reach).into(), *steps, (*stage).into(), (*doublings).into()]);
+    digest.add(&[(*reach).into(), *steps, (*widenings).into(), (*stage).into(), (*doublings).into()]);
     digest.add(&[*has_loops, *went_beyond, tasks.is_some()].map(u64::from));
     digest.add_list(finds, |digest, cells| digest.add_cells(cells));
     digest.add_cells(partial);

@@ -347,6 +347,7 @@ impl Builder<'_> {
             Filled::Dead | Filled::Free => None,
         };
         self.model.is_endless = end.is_some();
+        let deepest = self.space.sites.last().map_or(0, |&(site, _)| sweep.depth(site));
         let mut frontier = Vec::new();
         let mut last_band = None;
         for next in 1..self.model.choices {
@@ -357,9 +358,9 @@ impl Builder<'_> {
                     break;
                 }
                 frontier.retain(|&variable| self.last_partners[variable as usize] >= next);
-                let is_regular = end.is_some() && depth >= span;
-                let class = if is_regular { 0 } else { self.model.boundaries.len() as u32 + 1 };
-                self.model.boundaries.push(Boundary { next, frontier: frontier.clone(), class });
+                let is_regular =
+                    self.space.is_uniform && (span..=end.unwrap_or(deepest) - span).contains(&depth);
+                self.model.boundaries.push(Boundary { next, frontier: frontier.clone(), is_regular });
             }
             frontier.push(next);
         }

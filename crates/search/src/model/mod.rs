@@ -92,8 +92,8 @@ pub(crate) struct Boundary {
     pub next: Variable,
     /// The variables before it that share a constraint with one beyond it.
     pub frontier: Vec<Variable>,
-    /// Boundaries of one class have the same future if their frontiers are the same.
-    pub class: u32,
+    /// Whether it is like all other such boundaries, but for the room that is left beyond it.
+    pub is_regular: bool,
 }
 
 #[derive(Default)]

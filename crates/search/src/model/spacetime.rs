@@ -109,6 +109,8 @@ pub(crate) struct Spacetime {
     pub equivalences: Vec<Motion>,
     /// Sites of which one is not dead. Where an answer can be moved to the front, those at the front are enough.
     pub occupied: Option<Vec<Site>>,
+    /// Whether each band is like the next, so that the end of an answer could as well come sooner.
+    pub is_uniform: bool,
     /// A period's phases of each excluded ship, from each phase and in each orientation that moves the right way.
     pub excluded: Vec<Vec<Vec<Cell>>>,
     pub goal: Goal,
@@ -127,6 +129,7 @@ impl Spacetime {
             has_gutter: false,
             equivalences: Vec::new(),
             occupied: None,
+            is_uniform: false,
             excluded: Vec::new(),
             goal: Goal::Any,
         }

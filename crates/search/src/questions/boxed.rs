@@ -4,7 +4,9 @@ use lifeworks_pattern::Pattern;
 use lifeworks_rule::Rule;
 
 use super::symmetry::Unplaced;
-use super::{Question, SearchRule, at_origin, checked_period, checked_side, free_standing, without_rows};
+use super::{
+    Question, SearchRule, at_origin, checked_period, checked_side, free_standing, lesser_boxes, without_rows,
+};
 use crate::model::{Cell, Goal, Motion, Spacetime, Vector};
 use crate::{Densest, Find, Method, Oscillator, SearchError};
 
@@ -63,6 +65,22 @@ impl Question for InBox {
 
     fn methods(&self, asked_for: Option<Method>) -> Result<Vec<Method>, SearchError> {
         without_rows(asked_for, &[Method::Backtracking, Method::Learning])
+    }
+
+    fn narrower(&self) -> Vec<Box<dyn Question>> {
+        let within = |(width, height): (u32, u32)| {
+            let size = (width.into(), height.into());
+            Box::new(Self {
+                rule: self.rule.clone(),
+                size,
+                placings: self.symmetry.placings_in_box(size),
+                ..*self
+            }) as _
+        };
+        lesser_boxes((self.size.0 as u32, self.size.1 as u32), self.symmetry.kind)
+            .into_iter()
+            .map(within)
+            .collect()
     }
 
     fn stages(&self) -> usize {

@@ -8,6 +8,7 @@ mod symmetry;
 
 use std::fmt::Write;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use lifeworks_analysis::{Identifier, Identity};
 use lifeworks_engine::{Prepared, Resources};
@@ -22,7 +23,7 @@ pub(crate) use self::ship::ShipQuestion;
 use crate::local_rule::LocalRule;
 use crate::model::{Cell, Goal, Site, Spacetime, Vector};
 use crate::walk::Tree;
-use crate::{Find, Method, Problem, SearchError};
+use crate::{Find, Method, Problem, SearchError, Symmetry};
 
 const MAX_PERIOD: u32 = 1000;
 /// Of a box, a strip or a given pattern.
@@ -50,6 +51,11 @@ pub(crate) trait Question: Sync {
     fn rows(&self) -> Option<Box<dyn Tree>> {
         None
     }
+    /// The same question in less room, least first. Time grows so fast with the room that all of them together cost
+    /// little, and an answer that fits in one is found far sooner there.
+    fn narrower(&self) -> Vec<Box<dyn Question>> {
+        Vec::new()
+    }
     /// How many spacetimes it takes to cover every placing of the symmetry.
     fn stages(&self) -> usize {
         1
@@ -74,10 +80,11 @@ pub(crate) fn pose(rule: &Rule, problem: &Problem) -> Result<Box<dyn Question>, 
 }
 
 /// A rule, ready both for the solvers and for the engine.
+#[derive(Clone)]
 pub(crate) struct SearchRule {
     pub rule: Rule,
     pub local: LocalRule,
-    prepared: Prepared,
+    prepared: Arc<Prepared>,
 }
 
 /// The search has the other threads.
@@ -87,7 +94,7 @@ fn one_thread() -> Resources {
 
 impl SearchRule {
     fn new(rule: &Rule) -> Result<Self, SearchError> {
-        Ok(Self { local: LocalRule::new(rule)?, rule: rule.clone(), prepared: Prepared::new(rule) })
+        Ok(Self { local: LocalRule::new(rule)?, rule: rule.clone(), prepared: Arc::new(Prepared::new(rule)) })
     }
 
     fn advanced(&self, pattern: &Pattern, generations: u32) -> Result<Pattern, SearchError> {
@@ -165,6 +172,25 @@ fn without_rows(asked_for: Option<Method>, usual: &[Method]) -> Result<Vec<Metho
         Some(Method::Rows) => Err(SearchError::Problem("the row search finds only ships".into())),
         Some(method) => Ok(vec![method]),
         None => Ok(usual.to_vec()),
+    }
+}
+
+/// Lesser widths, each a fifth less than the next, and at least two cells.
+fn lesser_widths(width: u32) -> Vec<u32> {
+    const LEAST: u32 = 4;
+    let less = |width: &u32| Some(width.saturating_sub((width / 5).max(2))).filter(|&less| less >= LEAST);
+    let mut widths: Vec<u32> = std::iter::successors(less(&width), less).collect();
+    widths.reverse();
+    widths
+}
+
+/// Lesser boxes. The time depends most on the shorter side, of which a mirror leaves half.
+fn lesser_boxes((width, height): (u32, u32), symmetry: Symmetry) -> Vec<(u32, u32)> {
+    let is_halved = matches!(symmetry, Symmetry::Odd | Symmetry::Even | Symmetry::Gutter);
+    if width <= height || is_halved && width <= 2 * height + 1 {
+        lesser_widths(width).into_iter().map(|width| (width, height)).collect()
+    } else {
+        lesser_widths(height).into_iter().map(|height| (width, height)).collect()
     }
 }
 

@@ -7,7 +7,10 @@ use lifeworks_rule::Rule;
 use num_integer::gcd;
 
 use super::symmetry::{Unplaced, mirror_along, motions};
-use super::{MAX_CELLS, Question, SearchRule, at_origin, checked_period, checked_side, free_standing};
+use super::{
+    MAX_CELLS, Question, SearchRule, at_origin, checked_period, checked_side, free_standing, lesser_boxes,
+    lesser_widths,
+};
 use crate::model::{Cell, Filled, Goal, Motion, Site, Spacetime, Sweep, Vector};
 use crate::rows::{MAX_COLUMNS, MAX_PLACES, Rows, Shape};
 use crate::walk::Tree;
@@ -18,6 +21,7 @@ const FIRST_LENGTH: i64 = 24;
 /// A larger excluded ship is only recognised once a whole pattern has been found.
 const MAX_CELLS_TO_FORBID: usize = 200;
 
+#[derive(Clone)]
 pub(crate) struct ShipQuestion {
     rule: SearchRule,
     ship: Ship,
@@ -49,19 +53,23 @@ impl ShipQuestion {
         let ship = ship.clone();
         let mut question =
             Self { rule, ship, period, displacement, symmetry, placings, excluded_codes, excluded_phases };
-        question.placings = match question.ship.extent {
-            Extent::Box(width, height) => {
-                symmetry.placings_in_box((checked_side(width)?, checked_side(height)?))
-            }
-            Extent::Width(width) => {
-                let across = question.strip_sweep().across;
-                symmetry.placings_in_strip(across, checked_side(width)? * across.0 - 1)
-            }
-        };
+        question.placings = question.placings()?;
         for pattern in question.ship.excluded.clone() {
             question.exclude(&pattern)?;
         }
         Ok(question)
+    }
+
+    fn placings(&self) -> Result<Vec<Option<Motion>>, SearchError> {
+        Ok(match self.ship.extent {
+            Extent::Box(width, height) => {
+                self.symmetry.placings_in_box((checked_side(width)?, checked_side(height)?))
+            }
+            Extent::Width(width) => {
+                let across = self.strip_sweep().across;
+                self.symmetry.placings_in_strip(across, checked_side(width)? * across.0 - 1)
+            }
+        })
     }
 
     fn exclude(&mut self, pattern: &Pattern) -> Result<(), SearchError> {
@@ -149,6 +157,7 @@ impl ShipQuestion {
         let space = Spacetime {
             elsewhere: Filled::DeadUpTo(end),
             occupied: Some(occupied),
+            is_uniform: true,
             equivalences: equivalences.collect(),
             ..Spacetime::new(sites, self.period, sweep)
         };
@@ -236,6 +245,24 @@ impl Question for ShipQuestion {
 
     fn rows(&self) -> Option<Box<dyn Tree>> {
         Some(Box::new(Rows::new(&self.rule.local, self.shape()?)))
+    }
+
+    fn narrower(&self) -> Vec<Box<dyn Question>> {
+        let symmetry = self.ship.symmetry;
+        let extents: Vec<Extent> = match self.ship.extent {
+            Extent::Width(width) => lesser_widths(width).into_iter().map(Extent::Width).collect(),
+            Extent::Box(width, height) => lesser_boxes((width, height), symmetry)
+                .into_iter()
+                .map(|(width, height)| Extent::Box(width, height))
+                .collect(),
+        };
+        let within = |extent| {
+            let mut question = self.clone();
+            question.ship.extent = extent;
+            question.placings = question.placings().ok()?;
+            Some(Box::new(question) as _)
+        };
+        extents.into_iter().filter_map(within).collect()
     }
 
     fn stages(&self) -> usize {

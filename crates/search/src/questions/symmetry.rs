@@ -29,7 +29,7 @@ pub(super) fn mirror_along(rule: &SearchRule, direction: Vector) -> Option<Motio
 /// A symmetry of what has this period and displacement, before it is given a place.
 #[derive(Clone, Copy)]
 pub(super) struct Unplaced {
-    kind: Symmetry,
+    pub kind: Symmetry,
     /// With no shift.
     motion: Motion,
     period: i64,
@@ -191,8 +191,11 @@ impl Unplaced {
         let can_move_up = placing.is_none() || is_halved && by_rows;
         // Where it moves one cell along the sweep, each later phase is one deeper, so any can come first.
         let is_any_phase_first = sweep.along[2] == 1 && self.displacement.0 == 0;
+        // What has a diagonal mirror can slide along it, until it touches both the top and the left.
+        let can_slide = self.motion.steps == TRANSPOSED && self.kind != Symmetry::Glide;
         let is_in_front = |site: &Site| {
-            !can_move_up || (site.t == 0 || !is_any_phase_first) && 0 == if by_rows { site.y } else { site.x }
+            !(can_move_up || can_slide)
+                || (site.t == 0 || !is_any_phase_first) && 0 == if by_rows { site.y } else { site.x }
         };
         let occupied = sites.iter().map(|(site, _)| *site).filter(is_in_front).collect();
 
@@ -211,7 +214,12 @@ impl Unplaced {
             .collect();
         self.impose(
             placing,
-            Spacetime { occupied: Some(occupied), equivalences, ..Spacetime::new(sites, self.period, sweep) },
+            Spacetime {
+                occupied: Some(occupied),
+                is_uniform: can_move_up,
+                equivalences,
+                ..Spacetime::new(sites, self.period, sweep)
+            },
         )
     }
 }

@@ -74,7 +74,7 @@ impl Stepper {
     ) -> Vec<u64> {
         let mut sets = vec![0; 1 << (2 * count + outcomes)];
         for pair in 0..1 << (2 * count) {
-            let (above, middle) = (pair >> count << first, pair % (1 << count) << first);
+            let (above, middle) = (pair >> count << first, (pair % (1 << count)) << first);
             for bit in (0..64).filter(|&bit| below(bit) >> self.columns == 0) {
                 if let Some(next) = self.step([above, middle, below(bit)], columns.clone()) {
                     sets[pair << outcomes | next >> (*columns.start()).max(0)] |= 1 << bit;
@@ -121,7 +121,7 @@ impl Sets {
         };
         sets.fill_low_images(columns.min(LOW + 1), &stepper);
         for (pair, images) in sets.high_images.iter_mut().enumerate() {
-            let (above, middle) = (pair >> (high + 1) << 5, pair % (2 << high) << 5);
+            let (above, middle) = (pair >> (high + 1) << 5, (pair % (2 << high)) << 5);
             for below in (0..2 << high).map(|cells| cells << 5) {
                 if let Some(next) = stepper.step([above, middle, below], 6..=last) {
                     images[below >> 5 & 3] |= 1 << (next >> LOW);
@@ -134,7 +134,7 @@ impl Sets {
     fn fill_low_images(&mut self, columns: u32, stepper: &Stepper) {
         // There are two million cases, so each is two look-ups: columns up to 2, and 3 to 5.
         let table = |first: u32, count: u32, columns: RangeInclusive<i32>| -> Vec<u8> {
-            let rows = |index: usize| [2, 1, 0].map(|row| (index >> (row * count)) % (1 << count) << first);
+            let rows = |index: usize| [2, 1, 0].map(|row| ((index >> (row * count)) % (1 << count)) << first);
             let next = |index| stepper.step(rows(index), columns.clone()).map_or(64, |next| next as u8);
             (0..1 << (3 * count)).map(next).collect()
         };

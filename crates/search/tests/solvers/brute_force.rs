@@ -243,6 +243,38 @@ fn ships_in_a_strip() {
     });
 }
 
+/// Long boxes have states that recur, and wide ones reach all of the row search's tables. Both are beyond brute force,
+/// but learning has no part in either.
+#[test]
+fn the_methods_agree_in_long_and_wide_boxes() {
+    in_random_rules(40, |world, random, verdicts| {
+        for _ in 0..4 {
+            let (period, cells) = [(2, 1), (2, 1), (3, 1), (3, 2), (4, 2), (2, 0)][random.usize(..6)];
+            let (long, short) = (random.u32(7..=12), random.u32(2..=3));
+            let symmetry = [Symmetry::None, SYMMETRIES[random.usize(..5)]][random.usize(..2)];
+            let halves = if matches!(symmetry, Symmetry::None | Symmetry::Glide) { 1 } else { 2 };
+            let size = if random.bool() && period == 2 {
+                (long * halves, short)
+            } else {
+                (short * halves + 1, long + 2)
+            };
+            let problem = match cells {
+                0 => oscillator(period, size, symmetry),
+                _ => Problem::Ship(ship(period, (cells, 0), Extent::Box(size.0, size.1), symmetry)),
+            };
+            let says_none = |method| {
+                Some(finds(&in_parts(world, &problem, method, Answers::First, random)?).next().is_none())
+            };
+            let says_none: BTreeSet<bool> = [Method::Learning, Method::Backtracking, Method::Rows]
+                .into_iter()
+                .filter_map(says_none)
+                .collect();
+            assert!(says_none.len() < 2, "{} {problem:?}", world.name);
+            says_none.into_iter().for_each(|is_none| verdicts[usize::from(is_none)] += 1);
+        }
+    });
+}
+
 #[test]
 fn excluding_a_ship_loses_no_other() {
     in_random_rules(40, |world, random, verdicts| {
