@@ -11,8 +11,10 @@
 //! | `learning` | The same propagation, learning from each conflict | Parents, completions and large boxes |
 //! | `sat` | A general SAT solver, here or through DIMACS | A second opinion |
 //!
-//! The first two are trees, which `walk` searches on every thread. Whatever any method finds goes to the `tally`,
-//! which runs it on the ordinary engine before it counts.
+//! If one answer will do, lesser widths are searched first.
+//!
+//! The first two methods are trees, which `walk` searches on every thread. Whatever any method finds goes to the
+//! `tally`, which runs it on the ordinary engine before it counts.
 
 mod backtracking;
 mod learning;

@@ -44,7 +44,7 @@ pub(crate) fn add_block(formula: &mut dyn Formula, block: &[Variable; SLOTS], co
     }
 }
 
-/// A totalizer, after Bailleux and Boufkhad: output `n` is true if more than `n` inputs are, for each `n` below `limit`.
+/// A totalizer, after Bailleux and Boufkhad: output `n` is true if more than `n` inputs are, up to `limit`.
 pub(crate) fn add_counter(formula: &mut dyn Formula, inputs: &[Literal], limit: usize) -> Vec<Literal> {
     if inputs.len() <= 1 {
         return inputs.to_vec();

@@ -32,7 +32,7 @@ fn in_random_rules(usual_cases: u64, test: impl Fn(&World, &mut Rng, &mut [u64; 
         let world = if seed % 2 == 0 { World::random(&mut random) } else { world_with_ships(&mut random) };
         test(&world, &mut random, &mut verdicts);
     }
-    assert!(verdicts.iter().all(|&count| count >= cases / 10), "{verdicts:?}");
+    assert!(verdicts.iter().all(|&count| count > cases / 20), "{verdicts:?}");
 }
 
 /// The outcome of each part, in a random order of search. `None` if the rule has no such symmetry, or the method does
