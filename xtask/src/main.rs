@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask test`, `lint`, `site` and `bench`.
 
 mod bench;
+mod bench_search;
 mod python;
 mod site;
 mod tools;
@@ -32,6 +33,8 @@ enum Chore {
     },
     /// Time the Python package beside the command
     BenchPython,
+    /// Time `lifeworks find` beside qfind, rlifesrc and CaDiCaL, on an otherwise idle machine
+    BenchSearch(bench_search::Arguments),
 }
 
 fn test() -> Result<()> {
@@ -88,6 +91,7 @@ fn main() -> Result<()> {
         Chore::Lint => lint(),
         Chore::Site => site::build().map(|folder| println!("{}", folder.display())),
         Chore::BenchPython => python::bench(),
+        Chore::BenchSearch(arguments) => bench_search::run(&arguments, &started_in),
         Chore::Bench(arguments) => bench::run(&arguments.relative_to(&started_in)),
     }
 }
