@@ -73,3 +73,8 @@ pub fn complete(
 ) -> Result<Outcome, SearchError> {
     running::run(&questions::CompletionQuestion::new(rule, completion)?, None, options, control)
 }
+
+pub mod catalyst;
+pub mod collision;
+pub mod listing;
+pub mod still_life;
