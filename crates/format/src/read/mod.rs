@@ -22,6 +22,7 @@ mod soup;
 mod text;
 mod timeline;
 mod unannounced;
+mod unknown;
 pub mod viewer_script;
 
 use std::io::{Cursor, Read};
@@ -37,6 +38,7 @@ pub use self::found::on_grid;
 pub use self::grid::looks_alive;
 use self::lines::{Held, Lines, Unpacked};
 pub use self::several::all_from_bytes;
+pub use self::unknown::with_unknown;
 use crate::{Document, apgcode, hashsoup, limits};
 
 /// Wrappers within wrappers, such as a `.mc.gz` in a zip.
