@@ -8,6 +8,7 @@ import { markAreas, markCells, traceArea } from "./marks.js";
 import { glide } from "./motion.js";
 import { announce, app, camera, on } from "./state.js";
 import { markSymmetry } from "./symmetry.js";
+import { paintUnknown } from "./unknown.js";
 
 /** @import {Area, RuleFacts, Status} from "./types.js" @import {Inks} from "./marks.js" */
 
@@ -135,6 +136,7 @@ function paint() {
   context.globalAlpha = 1;
   paintLayer(context, "cells", frame.colors);
   markCells(context, inks);
+  paintUnknown(context, inks);
   context.globalAlpha = 0.25;
   if (frame.layers.selected) paintLayer(context, "selected", plain(inks.accent));
   context.globalAlpha = 1;

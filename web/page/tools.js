@@ -7,6 +7,7 @@ import { pan } from "./motion.js";
 import { complain, toast } from "./notices.js";
 import { app, camera, choose } from "./state.js";
 import { symmetry } from "./symmetry.js";
+import { marking, penMarks } from "./unknown.js";
 
 /** @import {Cell, Point} from "./types.js" */
 /**
@@ -42,6 +43,7 @@ export function drawing(tool, start) {
     toast("Zoom in to draw: each pixel now stands for several cells");
     return {};
   }
+  if (tool === "pen" && penMarks()) return marking(start);
   const stroke = {
     stroke: crypto.getRandomValues(new Uint32Array(1))[0],
     tool,
