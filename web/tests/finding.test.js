@@ -22,7 +22,7 @@ test("cells are marked as unknown with the pen, and the completion is one edit",
   await window.drag([3, 1], [3, 2]);
   await window.has(...given);
   await window.click("Complete it");
-  await window.shows(".verdict", /eater 1/);
+  await window.shows(".verdict", /^Eater 1/);
   await window.screenshot("completion");
   await window.click("Put it in place");
   await window.has(...given, "2,2", "2,3", "3,3");
@@ -34,7 +34,7 @@ test("cells are marked as unknown with the pen, and the completion is one edit",
   await window.click("Mark the empty selected cells");
   await tick(window, /fewest cells/);
   await window.click("Complete the selection");
-  await window.shows(".verdict", /boat/);
+  await window.shows(".verdict", /^Boat/);
 });
 
 test("a selection's parent takes its place, or a new tab", async (t) => {

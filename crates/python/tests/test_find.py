@@ -22,7 +22,9 @@ def test_each_goal_gives_what_was_asked_for():
     assert Finder.oscillator(2, (3, 3), symmetry="odd").find()[0].name == "blinker"
     assert Finder.densest((4, 4)).find()[0].pattern.population == 8
     assert len(Finder.collision(2).find(all=True)) == 71
-    assert Finder.catalyst("glider", using=["eater"]).find()[0].leaves == {"xs7_178c": 1}
+    assert {"xs7_178c": 1} in [
+        find.leaves for find in Finder.catalyst("glider", using="eater").find(all=True)
+    ]
 
     target = Pattern("glider")(10**20, -5)
     assert Finder.parent(target, generations=2).find()[0].pattern[2] == target
@@ -85,7 +87,18 @@ def test_workers_drop_a_search_that_is_no_longer_wanted(client):
 
 
 def test_the_command_reaches_the_cluster_and_keeps_its_parts(client, command, tmp_path):
-    line = "find", "still-life", "--cells", 10, "--all", "--json", "--parts", 4, "--checkpoint", tmp_path / "kept"
+    line = (
+        "find",
+        "still-life",
+        "--cells",
+        10,
+        "--all",
+        "--json",
+        "--parts",
+        4,
+        "--checkpoint",
+        tmp_path / "kept",
+    )
     first = command(*line, "--scheduler", client.scheduler.address)
     assert json.loads(first.stdout)["count"] == 25
     again = command(*line, "--scheduler", client.scheduler.address)

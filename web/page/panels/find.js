@@ -14,12 +14,17 @@ import { answering } from "./answering.js";
 /** The other phases of a completion may reach this far beyond its cells. */
 const MARGIN_OF_PHASES = 2;
 
-/** @param {string} ariaLabel @param {number} value @param {number} least */
-function numberField(ariaLabel, value, least) {
-  const field = h("input", { type: "number", ariaLabel, value: String(value), required: true });
-  Object.assign(field, { min: String(least), max: "999" }).style.width = "4.5em";
-  return field;
-}
+/** @param {string} ariaLabel @param {string} value */
+const numberField = (ariaLabel, value, isSigned = false) =>
+  h("input", {
+    ariaLabel,
+    value,
+    size: 3,
+    autocomplete: "off",
+    required: true,
+    pattern: isSigned ? " *-?\\d{1,4} *" : " *\\d{1,4} *",
+    title: "A whole number",
+  });
 
 /** @param {HTMLInputElement} box @param {string} label @param {string} [detail] */
 const check = (box, label, detail) =>
@@ -37,9 +42,10 @@ async function markSelection() {
 /** @param {AbortSignal} signal */
 export function findPanel(signal) {
   const result = answering(signal);
-  const [generations, margin] = [numberField("Generations back", 1, 1), numberField("Margin", 2, 0)];
-  const period = numberField("Period", 1, 1);
-  const moves = [numberField("Cells right", 0, -999), numberField("Cells down", 0, -999)];
+  const reveal = () => result.element.scrollIntoView({ block: "nearest" });
+  const [generations, margin] = [numberField("Generations back", "1"), numberField("Margin", "2")];
+  const period = numberField("Period", "1");
+  const moves = [numberField("Cells right", "0", true), numberField("Cells down", "0", true)];
   const [isFree, fewest, pen] = [0, 1, 2].map(() => h("input", { type: "checkbox" }));
 
   /** @param {"parent" | "completion"} question @param {HTMLInputElement[]} fields @param {() => object} details */
@@ -56,6 +62,7 @@ export function findPanel(signal) {
         if (question === "completion" && tab === app.tab) clearMarks();
         result.clear();
       };
+      requestAnimationFrame(reveal);
       const open = () => act("open_find", { cells, title });
       return [
         h("p", { className: "verdict" }, sentence),
@@ -63,18 +70,18 @@ export function findPanel(signal) {
         cells && row(textButton("Put it in place", put, true), textButton("Open in a new tab", open)),
       ];
     });
-    result.element.scrollIntoView({ block: "nearest" });
+    reveal();
   };
   const findParent = () =>
     search("parent", [generations, margin], () => ({
-      generations: generations.valueAsNumber,
-      margin: isFree.checked ? null : margin.valueAsNumber,
+      generations: Number(generations.value),
+      margin: isFree.checked ? null : Number(margin.value),
     }));
   const complete = () =>
     search("completion", [period, ...moves], () => ({
       unknown: [...unknownCells().values()].map(textOf),
-      period: period.valueAsNumber,
-      moves: moves.map((field) => field.valueAsNumber),
+      period: Number(period.value),
+      moves: moves.map((field) => Number(field.value)),
       margin: MARGIN_OF_PHASES,
     }));
 

@@ -220,7 +220,7 @@ enum SymmetryName {
 #[command(next_help_heading = "The solver")]
 struct Solver {
     /// How to search [default: whichever suits the problem]
-    #[arg(long, value_name = "NAME", value_parser = ["rows", "backtracking", "sat"])]
+    #[arg(long, value_name = "NAME", value_parser = ["rows", "backtracking", "learning", "sat"])]
     method: Option<String>,
     /// Each number tries the choices in another order, which may find something else, or sooner
     #[arg(long, value_name = "N", value_parser = numbers::count::<u64>)]

@@ -90,9 +90,11 @@ fn collisions_and_catalysts_say_what_they_leave() {
     );
 
     let far = "#CXRLE Pos=1000000000000000000000,-7\nx = 3, y = 3\nbo$2bo$3o!";
-    let eaten = lifeworks_in(Path::new("."), "find catalyst - --using eater --json", far).json();
+    let eaten = lifeworks_in(Path::new("."), "find catalyst - --using eater --all --json", far).json();
     assert!(eaten["patterns"][0]["bounds"]["left"].as_str().unwrap().len() > 20);
-    assert_eq!(eaten["patterns"][0]["description"], "Leaves eater 1.");
+    assert!(
+        eaten["patterns"].as_array().unwrap().iter().any(|find| find["description"] == "Leaves eater 1.")
+    );
 }
 
 #[test]

@@ -33,7 +33,8 @@ pub fn word(text: &str) -> Result<Pattern, FindError> {
     Ok(Pattern::from_cells(cells))
 }
 
-/// A picture made no more than `side` cells across. A cell is alive if at least half of those that it stands for were.
+/// A picture made no more than `side` cells across. A cell is alive if half of those that it stands for were or, so that
+/// thin lines last, if twice as large a share were as in the whole picture.
 pub fn shrunk(picture: &Pattern, side: u32) -> Result<Pattern, FindError> {
     let Some(bounds) = picture.bounds() else { return Ok(Pattern::default()) };
     let size = (u64::try_from(bounds.width()).ok()).zip(u64::try_from(bounds.height()).ok());
@@ -45,12 +46,14 @@ pub fn shrunk(picture: &Pattern, side: u32) -> Result<Pattern, FindError> {
     let mut pixels = vec![0; (width * height) as usize];
     picture.translated(-bounds.left(), -bounds.top()).copy_to_array(&mut pixels, width as usize);
 
+    let inked = pixels.iter().filter(|&&pixel| pixel != 0).count();
+    let least_share = (2.0 * inked as f64 / pixels.len() as f64).min(0.5);
     let span = |cell: u64, end: u64| cell * longer / side..((cell + 1) * longer / side).min(end);
     let is_alive = |&(x, y): &(u64, u64)| {
         let covered =
             || span(y, height).flat_map(|row| span(x, width).map(move |column| row * width + column));
         let live = covered().filter(|&at| pixels[at as usize] != 0).count();
-        live > 0 && 2 * live >= covered().count()
+        live > 0 && live as f64 >= least_share * covered().count() as f64
     };
     let cells = (0..(height * side).div_ceil(longer))
         .flat_map(|y| (0..(width * side).div_ceil(longer)).map(move |x| (x, y)));

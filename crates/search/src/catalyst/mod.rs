@@ -1,6 +1,6 @@
 //! Catalysts: still lifes that survive a reaction and change it.
 //!
-//! A [`Fleet`] gives each place where a still life would first be touched in some generation. The reaction is run on
+//! A `Fleet` gives each place where a still life would first be touched in some generation. The reaction is run on
 //! from there with it, and nearly always wrecks it within a few more. If it recovers, the changed reaction is searched
 //! in the same way for a second. What is left is tried on the ordinary engine, with and without each catalyst.
 

@@ -2,7 +2,7 @@
 //!
 //! Time 0 is the last generation in which all of them are still as they would be alone. Two gliders are then within
 //! reach of one cell, so there are few pairs to try, and those that could not have come from afar are dropped. A third
-//! joins at some later time, and is found as a [`Fleet`] finds whatever meets a reaction. That time has to be bounded,
+//! joins at some later time, and is found as a `Fleet` finds whatever meets a reaction. That time has to be bounded,
 //! since there is no end to the ways to hit what a pair leaves. A collision is known by its cells a fixed time before
 //! time 0, whatever their position and orientation.
 

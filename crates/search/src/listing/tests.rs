@@ -97,8 +97,11 @@ fn threads_parts_and_stops_do_not_change_the_finds() {
     let (mut standing, mut stops) = (Standing::default(), 0);
     loop {
         let (control, enough) = (Control::new(), standing.finds.len() + 5);
-        let stop =
-            |standing: &Standing| (standing.finds.len() >= enough).then(|| control.cancel()).unwrap_or(());
+        let stop = |standing: &Standing| {
+            if standing.finds.len() >= enough {
+                control.cancel();
+            }
+        };
         match list(&search, share(usize::MAX, (0, 1), 1), &mut standing, &control, &stop) {
             Ok(()) => break,
             Err(halt) => stops += usize::from(halt == Halt::Cancelled),
