@@ -297,6 +297,7 @@ export const GROUPS = {
     learn: panel("learn", "Learn", "LuGraduationCap", []),
     identify: panel("identify", "Identify", "LuScanSearch", ["i"]),
     gliders: panel("gliders", "Gliders", "LuMoveDownRight", ["Shift+i"]),
+    find: panel("find", "Find a parent or a completion", "LuPuzzle", ["Shift+p"]),
     share: panel("share", "Save", "LuDownload", []),
     rule: panel("rule", "Rule", "LuHexagon", ["u"]),
     help: {

@@ -108,7 +108,7 @@ function show() {
     const [first, last] = selection.map(cellOf);
     setText(caption, `${brief(last[0] - first[0] + 1n)} × ${brief(last[1] - first[1] + 1n)}`);
     const list =
-      "| cut copy paste clear crop fill | flipAcross flipDown anticlockwise clockwise | advance advanceRest";
+      "| cut copy paste clear crop fill | flipAcross flipDown anticlockwise clockwise | advance advanceRest find";
     rebuild(bar, "selection", () => [caption, ...buttonsFor(list)]);
   } else {
     rebuild(bar, [hasToolOptions, app.tool, app.ink, palette.key], () => (hasToolOptions ? forTool() : []));

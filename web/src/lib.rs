@@ -18,7 +18,7 @@ fn icon_sheet() -> String {
         LuBookOpen LuChartLine LuCheck LuChevronLeft LuChevronRight LuCircleHelp LuClipboardPaste LuCopy LuCpu
         LuCrop LuCrosshair LuDices LuDownload LuExternalLink LuEye LuFastForward
         LuFlipHorizontal2 LuFlipVertical2 LuFolderOpen LuGauge LuGhost LuGrab LuGraduationCap LuGrid3x3 LuHand
-        LuHexagon LuLasso LuLibrary LuMoon LuMoveDownRight LuPause LuPencil LuPipette LuPlay LuPlus LuRedo2 LuRotateCcw LuRotateCw LuScan
+        LuHexagon LuLasso LuLibrary LuMoon LuMoveDownRight LuPause LuPencil LuPipette LuPlay LuPlus LuPuzzle LuRedo2 LuRotateCcw LuRotateCw LuScan
         LuScanSearch LuScissors LuSkipBack LuSlash LuSnowflake LuSquare LuSquareDashed LuStamp LuStepBack LuStepForward LuSun
         LuTrash2 LuTrophy LuUndo2 LuX LuZoomIn LuZoomOut
     );

@@ -87,6 +87,15 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
 }
 
 impl Input {
+    pub fn reader(&self) -> Result<Reader, Failure> {
+        Ok(self
+            .folders
+            .reader()?
+            .given(self.rule.as_deref(), Reader::rule)
+            .given(self.pick, Reader::pick)
+            .given(self.live.as_deref(), Reader::live_symbol))
+    }
+
     /// Reads a pattern, and shows the reader's notes.
     pub fn open(&self, pattern: &OsStr) -> Result<Reading, Failure> {
         self.open_among(pattern, 1)
@@ -94,13 +103,7 @@ impl Input {
 
     /// Where there are several patterns, a note says which it is about.
     pub fn open_among(&self, pattern: &OsStr, count: usize) -> Result<Reading, Failure> {
-        let reader = self
-            .folders
-            .reader()?
-            .given(self.rule.as_deref(), Reader::rule)
-            .given(self.pick, Reader::pick)
-            .given(self.live.as_deref(), Reader::live_symbol);
-        let reading = read(&reader, pattern)?;
+        let reading = read(&self.reader()?, pattern)?;
         let whose = if count > 1 { format!("{}: ", pattern.display()) } else { String::new() };
         reading.notes().for_each(|text| note(&format!("{whose}{text}")));
         Ok(reading)

@@ -13,6 +13,7 @@ mod diff;
 mod drawing;
 mod edit;
 mod failure;
+mod find;
 mod gliders;
 mod help;
 mod identify;
@@ -30,6 +31,7 @@ mod picture_file;
 mod plot;
 mod progress;
 mod quiz;
+mod relay;
 mod render;
 mod resources;
 mod rule;
@@ -100,6 +102,8 @@ enum Command {
     Rule(rule::Arguments),
     /// Run random soups and count what they leave
     Census(census::Arguments),
+    /// Search for ships, oscillators, still lifes, parents, collisions and catalysts
+    Find(find::Arguments),
     /// Build a pattern that computes a Boolean function
     Circuit(circuit::Arguments),
     /// Run one of Golly's scripts, in Lua or Python
@@ -141,6 +145,7 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Quiz(arguments) => quiz::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),
         Command::Census(arguments) => census::run(&arguments),
+        Command::Find(arguments) => find::run(&arguments),
         Command::Circuit(arguments) => circuit::run(&arguments),
         Command::Script(arguments) => script::run(&arguments, &words[1..]),
         Command::Bgolly(arguments) => bgolly::run(&arguments),

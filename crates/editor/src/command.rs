@@ -44,6 +44,11 @@ pub(crate) enum TabsAction {
         text: String,
         title: String,
     },
+    /// What a search found.
+    OpenFind {
+        cells: String,
+        title: String,
+    },
     OpenFloating,
     OpenCircuit {
         text: String,
@@ -114,6 +119,11 @@ pub(crate) enum EditAction {
     /// The ships, by so many generations as it was typed.
     Rewind {
         generations: String,
+    },
+    /// What a search found, in place of the cells that it was asked about, or else of all.
+    PutFind {
+        cells: String,
+        replaces: Option<String>,
     },
     /// What floats, or else the selection.
     Turn {

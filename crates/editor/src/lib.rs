@@ -20,7 +20,7 @@
 //! | `wire`; `orientation`, `symmetry`, `neighbours`, `objects`, `advancing`, `rule_form`, `rule_table`, `library`, `wiring`, `opening`, `homework`; `command`; `drawing`, `floating`; `lasso` | Cells and messages |
 //! | `tab`; `placing`, `status`, `stored`; `selection` | One tab |
 //! | `slot`; `tabs`, `rule_files`; `editor` | Locks |
-//! | `pasting`, `rule_choice`, `gliders`, `look`, `errand`, `autosaver`, `scripting`; `query`, `performing`, `export` | The whole editor |
+//! | `pasting`, `rule_choice`, `gliders`, `finding`, `look`, `errand`, `autosaver`, `scripting`; `query`, `performing`, `export` | The whole editor |
 
 mod advancing;
 mod autosaver;
@@ -29,6 +29,7 @@ mod drawing;
 mod editor;
 mod errand;
 mod export;
+mod finding;
 mod floating;
 mod gliders;
 mod homework;

@@ -58,6 +58,9 @@ impl Editor {
                 Opening { title, source: Source::Example, ..self.read_text(text.as_bytes())? },
                 Some(id),
             ),
+            TabsAction::OpenFind { cells, title } => {
+                self.open(Opening { title, ..self.read_text(cells.as_bytes())? }.fleeting(), None)
+            }
             TabsAction::OpenCircuit { text } => self.open_circuit(&text, id),
             TabsAction::OpenFloating => {
                 let floating = self.change(id, |tab| Ok(tab.floating.take()))?;
@@ -95,6 +98,7 @@ impl Editor {
             }
             EditAction::Advance { outside } => self.advance_part(id, outside),
             EditAction::Rewind { generations } => self.rewind(id, &generations),
+            EditAction::PutFind { cells, replaces } => self.put_find(id, &cells, replaces.as_deref()),
             EditAction::Turn { reorientation } => self.change(id, |tab| tab.turn(reorientation)),
             EditAction::LiftSelection { at } => self.attempt(id, |tab| tab.lift_selection(at.0)),
             EditAction::FlipInput { input } => {

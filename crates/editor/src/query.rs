@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::command::Subject;
 use crate::editor::Editor;
 use crate::errand::Needs;
+use crate::finding::{CompletionSearch, ParentSearch};
 use crate::gliders::ships_in;
 use crate::homework::Homework;
 use crate::library::{self, LevelName};
@@ -34,6 +35,9 @@ enum Question {
     Identify(Subject),
     Ships(Subject),
     Conduit(Subject),
+    Parent(ParentSearch),
+    Completion(CompletionSearch),
+    EmptyCells,
     Comments,
     Rule { rule: String, theme: ThemeName },
     Rules,
@@ -52,6 +56,7 @@ impl Query {
             Cell { .. } | Object { .. } | Comments | Rule { .. } | Rules | Circuits | Catalog { .. } => {
                 Needs::Editor
             }
+            EmptyCells => Needs::Editor,
             Quiz { .. } | Homework(_) => Needs::Rules,
             _ => Needs::Tab(self.tab),
         }
@@ -86,6 +91,9 @@ impl Editor {
             }
             Question::Ships(subject) => ships_in(&self.document(tab, subject)?, control)?,
             Question::Conduit(subject) => self.measure_conduit(tab, subject, control)?,
+            Question::Parent(search) => self.find_parent(tab, &search, control)?,
+            Question::Completion(search) => self.complete(tab, &search, control)?,
+            Question::EmptyCells => self.empty_cells(tab)?,
             Question::Comments => {
                 let document = self.document(tab, Subject::default())?;
                 json!({"name": document.name(), "author": document.author(), "comments": document.comments().collect::<Vec<_>>()})

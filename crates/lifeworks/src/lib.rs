@@ -69,6 +69,7 @@ pub mod census;
 pub mod circuit;
 mod disk;
 pub mod explore;
+pub mod find;
 pub mod gliders;
 #[doc(hidden)]
 pub mod internal;

@@ -1,5 +1,7 @@
 //! Opening patterns.
 
+mod unknown;
+
 use std::ffi::OsStr;
 use std::io::Read;
 use std::num::NonZeroUsize;

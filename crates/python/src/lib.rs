@@ -14,6 +14,7 @@ mod errors;
 mod explore;
 mod fields;
 mod files;
+mod find;
 mod gliders;
 mod identify;
 mod names;
@@ -43,6 +44,7 @@ mod _native {
         editor::edit,
         explore::explore,
         files::{read, save, save_notes, write},
+        find::{Finder, Parts, read_with_unknown, shrunk, word},
         gliders::{conduit, rewind, ships},
         identify::{catalog, identify},
         names::Names,

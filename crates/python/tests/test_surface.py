@@ -18,6 +18,13 @@ Criterion verdict reason
 Entry name other_names rule kind period speed lifespan growth finder year description rle pattern
 Error
 Exploration summary verdict criteria gliders objects
+Find pattern description name apgcode leaves
+Finder ship(speed,*,width,box,symmetry,exclude,rule) oscillator(period,box,*,symmetry,rule) still_life(cells,*,rule)
+    densest(box,*,symmetry,rule) parent(target,*,word,shrink,generations,margin,free_outside,fewest_cells)
+    completion(pattern,unknown,*,period,moves,margin,fewest_cells) collision(gliders,*,within,makes,debris,ship,rule)
+    catalyst(reaction,*,catalysts,using,generations,recovery,briefly) dimacs()
+    find(*,all,at_most,timeout,checkpoint,checkpoint_every,part,scheduler,parts,method,order,threads,memory,progress)
+Findings summary result finds ruled_out stopped_by partial method
 Identity summary kind certainty generations_watched name apgcode period dx dy speed lifespan final_population
     growth objects emits statistics scene cut_short other_names finder year age live_cells already_settled holds_from
     apparent_period front rake core_population core_box

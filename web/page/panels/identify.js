@@ -54,6 +54,9 @@ export function identifyPanel(signal) {
   };
   on(["frame", "pointer", "choice"], follow, signal);
   follow();
-  const toGliders = row(textButton("Gliders and conduits…", () => choose({ panel: "gliders" })));
-  return stack(row(ofWhole, ofSelection), moment.element, report.element, toGliders, aboutFields(signal));
+  const toOthers = row(
+    textButton("Gliders and conduits…", () => choose({ panel: "gliders" })),
+    textButton("Find a parent…", () => choose({ panel: "find" })),
+  );
+  return stack(row(ofWhole, ofSelection), moment.element, report.element, toOthers, aboutFields(signal));
 }

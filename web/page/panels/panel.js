@@ -4,6 +4,7 @@
 import { fill, find, focusBoard, h, iconButton } from "../dom.js";
 import { app, choose, on } from "../state.js";
 import { circuitPanel } from "./circuit.js";
+import { findPanel } from "./find.js";
 import { glidersPanel } from "./gliders.js";
 import { homeworkPanel } from "./homework.js";
 import { identifyPanel } from "./identify.js";
@@ -29,6 +30,7 @@ const PANELS = {
   circuit: ["Circuit", circuitPanel],
   identify: ["Identify", identifyPanel],
   gliders: ["Gliders", glidersPanel],
+  find: ["Find", findPanel],
   share: ["Save and share", sharePanel],
   rule: ["Rule", rulePanel],
   view: ["Colours and marks", viewPanel],

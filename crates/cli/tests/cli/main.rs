@@ -7,6 +7,7 @@ mod chores;
 mod circuit;
 mod explore;
 mod faults;
+mod find;
 mod help;
 mod identify;
 mod limits;

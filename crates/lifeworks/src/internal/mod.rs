@@ -49,6 +49,11 @@ pub mod files {
     pub use crate::reader::with_rule_text;
 }
 
+/// Searches as requests and reports in JSON, their progress and their parts.
+pub mod find {
+    pub use crate::find::internal::*;
+}
+
 /// One pattern through time, for a front end that plays it.
 pub mod layer {
     pub use lifeworks_layer::{

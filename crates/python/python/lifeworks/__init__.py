@@ -7,7 +7,7 @@ A `Pattern` is a value: it can be advanced, moved, combined, compared and pickle
 (116, Bounds(left=-240, top=-258, width=501, height=525))
 
 A `Board` is the classroom's small grid, and `check_board` checks a Life program's output. `Rule.explore` and `census`
-study a rule, `step` advances arrays of boards, and `edit` opens the editor.
+study a rule, a `Finder` searches it, `step` advances arrays of boards, and `edit` opens the editor.
 
 x grows to the right and y downward. Long calls release the GIL, and stop on Ctrl-C.
 """
@@ -22,6 +22,8 @@ from ._circuit import Circuit
 from ._editor import edit
 from ._errors import ClusterError, Error, InputError, LimitError, Note
 from ._exploration import Criterion, Exploration
+from ._finder import Finder
+from ._findings import Find, Findings
 from ._gliders import Conduit, Ship, ShipList, Signal
 from ._homework import BoardCheck, check_board
 from ._identity import Identity, Sighting, Statistics
@@ -46,6 +48,9 @@ __all__ = [
     "Entry",
     "Error",
     "Exploration",
+    "Find",
+    "Finder",
+    "Findings",
     "Identity",
     "InputError",
     "LimitError",

@@ -10,7 +10,7 @@ from __future__ import annotations
 import contextlib
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
@@ -18,7 +18,7 @@ from . import _native
 from ._errors import ClusterError, InputError
 
 try:
-    import distributed  # type: ignore[import-not-found, unused-ignore]
+    import distributed as distributed  # type: ignore[import-not-found, unused-ignore]
 except ImportError as error:
     raise ClusterError("a scheduler needs Dask; install it with: pip install 'lifeworks[dask]'") from error
 
@@ -36,6 +36,7 @@ _TASKS_PER_THREAD = 2
 # How often a range is sent again after Dask has given up on it, which by default is at the fourth lost worker.
 _RETRIES = 3
 _SECONDS_BETWEEN_LOOKS = 1.0
+NO_WORKERS = "the scheduler has no workers; waiting for one to join"
 
 
 def run_soups(version: str, census: Census, span: Span) -> tuple[str, float]:
@@ -106,11 +107,11 @@ def _tallies(
                     time.monotonic() + _SECONDS_BETWEEN_LOOKS,
                 )
                 if not threads and not has_noted:
-                    note("the scheduler has no workers; waiting for one to join")
+                    note(NO_WORKERS)
                 has_noted = not threads
             while queue.left and len(running) < _TASKS_PER_THREAD * max(threads, 1):
                 submit(queue.take(max(threads, 1)), _RETRIES)
-            _wait_for_any(running)
+            wait_for_any(running)
             sum_of_parts = None
             for future in [future for future in running if future.done()]:
                 span, retries = running.pop(future)
@@ -134,24 +135,33 @@ def _tallies(
             future.release()
 
 
-def _wait_for_any(futures: Iterable[Any]) -> None:
+def wait_for_any(futures: Iterable[Any]) -> None:
     deadline = time.monotonic() + _SECONDS_BETWEEN_LOOKS
     while time.monotonic() < deadline and not any(future.done() for future in futures):
         time.sleep(0.01)
 
 
-def survey(
-    scheduler: Any, census: Census, spans: Iterable[Span], note: Callable[[str], object]
-) -> Generator[_native.Tally, None, None]:
-    """Tallies that hold each of the soups once, in any order."""
+@contextlib.contextmanager
+def connected(scheduler: Any, work: str, own: tuple[type[Exception], ...] = ()) -> Iterator[Any]:
+    """A client. Whatever goes wrong with it becomes a `ClusterError`, but for the work's `own` errors."""
     with _connect(scheduler) as client:
         try:
-            yield from _tallies(client, census, _Queue(spans), note)
+            yield client
         except (ClusterError, Warning):
+            raise
+        except own:
             raise
         except (Exception, CancelledError) as error:
             if client.status != "running" or isinstance(error, OSError | CancelledError):
                 raise ClusterError("the connection to the scheduler was lost") from error
             if isinstance(error, ImportError):
                 raise ClusterError(f"a worker lacks Lifeworks, which each must have: {error}") from error
-            raise ClusterError(f"the cluster could not run the soups: {error}") from error
+            raise ClusterError(f"the cluster could not run {work}: {error}") from error
+
+
+def survey(
+    scheduler: Any, census: Census, spans: Iterable[Span], note: Callable[[str], object]
+) -> Generator[_native.Tally, None, None]:
+    """Tallies that hold each of the soups once, in any order."""
+    with connected(scheduler, "the soups") as client:
+        yield from _tallies(client, census, _Queue(spans), note)

@@ -13,7 +13,9 @@ __all__ = [
     "Books",
     "Circuit",
     "Document",
+    "Finder",
     "Names",
+    "Parts",
     "Rule",
     "ScriptFunction",
     "Tally",
@@ -29,6 +31,7 @@ __all__ = [
     "generations",
     "identify",
     "read",
+    "read_with_unknown",
     "render",
     "rewind",
     "run_script",
@@ -39,7 +42,9 @@ __all__ = [
     "script_layer",
     "script_modules",
     "ships",
+    "shrunk",
     "step",
+    "word",
     "write",
 ]
 
@@ -261,3 +266,32 @@ def run_script(
     libraries: list[str],
     rule_folders: list[str],
 ) -> tuple[Document, list[_Path], list[str], str | None]: ...
+
+_Hear: TypeAlias = Callable[[list[str], tuple[str, float | None, int] | None], object]
+
+@final
+class Finder:
+    def __new__(cls, request: str, rule: Rule | None) -> Finder: ...
+    def request(self) -> str: ...
+    def dimacs(self) -> str: ...
+    def find(
+        self,
+        threads: int | None,
+        memory: int | None,
+        timeout: float | None,
+        checkpoint: tuple[str, float] | None,
+        hear: _Hear,
+    ) -> tuple[str, str]: ...
+
+@final
+class Parts:
+    def __new__(cls, finder: Finder, count: int | None, checkpoint: tuple[str, float] | None) -> Parts: ...
+    def count(self) -> int: ...
+    def missing(self) -> list[int]: ...
+    def add(self, number: int, findings: str) -> bool: ...
+    def tell(self, hear: _Hear) -> None: ...
+    def findings(self) -> tuple[str, str]: ...
+
+def read_with_unknown(pattern: str) -> tuple[Document, Document, list[str]]: ...
+def word(text: str) -> Document: ...
+def shrunk(picture: Document, side: int) -> Document: ...

@@ -1,9 +1,10 @@
-"""The Dask client of `lifeworks census --scheduler`, which the command starts as a process of its own.
+"""The Dask client behind `--scheduler`, which the command starts as a process of its own.
 
-It reads a line of JSON that says which soups to run, and writes a line for each tally, note or error. The command
-keeps the database. The other side is `crates/cli/src/census/cluster.rs`.
+It reads a line of JSON that says which soups or parts of a search to run, and writes a line for each result, note or
+error. The command keeps the database or the checkpoint. The other side is `crates/cli/src/relay.rs`.
 """
 
+import functools
 import json
 import logging
 import os
@@ -37,11 +38,17 @@ def main() -> None:
             raise InputError(
                 f"this is Lifeworks {request['version']}, but {sys.executable} has {_native.VERSION}"
             )
-        from . import _cluster
+        from . import _cluster, _search_cluster
 
-        census, spans = (request["rule"], request["symmetry"], request["seed"]), request["ranges"]
-        for part in _cluster.survey(request["scheduler"], census, spans, lambda note: reply("note", note)):
-            reply("tally", part.text())
+        scheduler, note = request["scheduler"], functools.partial(reply, "note")
+        if "search" in request:
+            search = request["search"], request["parts"], request["count"]
+            for number, findings in _search_cluster.search(scheduler, *search, note):
+                reply("findings", f"[{number}, {findings}]")
+        else:
+            census = request["rule"], request["symmetry"], request["seed"]
+            for part in _cluster.survey(scheduler, census, request["ranges"], note):
+                reply("tally", part.text())
         reply("done", "")
     except Error as error:
         reply("refused" if isinstance(error, InputError) else "failed", str(error))
