@@ -96,7 +96,10 @@ impl Isometry {
 
 /// One isometry for each way that a pattern can face without changing what it does. The identity is first.
 pub fn isometries(rule: &Rule) -> Vec<Isometry> {
-    let Parts { transition, shape, .. } = Parts::of(rule);
+    rule.definition.isometries.get_or_init(|| isometries_of(Parts::of(rule))).clone()
+}
+
+fn isometries_of(Parts { transition, shape, .. }: Parts) -> Vec<Isometry> {
     if shape == Shape::Triangle && transition.depends_on_position() {
         let orders = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
         let all = orders

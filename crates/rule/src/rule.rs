@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::describe::Family;
 use crate::error::{Parsed, RuleError, quoted};
 use crate::grid::{Grid, Joins};
+use crate::isometry::Isometry;
 use crate::peers::OtherNames;
 use crate::transition::TransitionFunction;
 use crate::{describe, file, names, notation};
@@ -45,6 +46,8 @@ pub(crate) struct Definition {
     pub(crate) background_flashes: bool,
     pub(crate) legend: file::Legend,
     pub(crate) other_names: OtherNames,
+    /// Worked out when first asked for.
+    pub(crate) isometries: OnceLock<Vec<Isometry>>,
 }
 
 impl Definition {
@@ -65,6 +68,7 @@ impl Definition {
             background_flashes: false,
             legend: Default::default(),
             other_names: Default::default(),
+            isometries: OnceLock::new(),
         }
     }
 
@@ -339,7 +343,8 @@ impl FromStr for Rule {
 
 impl Default for Rule {
     fn default() -> Self {
-        "B3/S23".parse().expect("Life is a rule")
+        static LIFE: LazyLock<Rule> = LazyLock::new(|| "B3/S23".parse().expect("Life is a rule"));
+        LIFE.clone()
     }
 }
 
