@@ -123,7 +123,8 @@ impl Peer {
                     tools::apt_install(&["cadical"])?;
                 }
                 let formula = scratch().join("formula.cnf");
-                tools::run(Command::new(&ours.program).args(&ours.words).arg("--dimacs").arg(&formula))?;
+                let problem = ours.words.iter().filter(|word| *word != "--json");
+                tools::run(Command::new(&ours.program).args(problem).arg("--dimacs").arg(&formula))?;
                 vec![Contender {
                     name: "CaDiCaL".into(),
                     program: "cadical".into(),

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lifeworks::{BigUint, Bounds, Control, Document, Pattern, Rule, Universe};
+use lifeworks::{BigUint, Bounds, Control, Document, Engine, Pattern, Rule, Universe};
 use lifeworks_format::read::on_grid;
 use lifeworks_layer::{Layer, Poll, Workspace};
 use lifeworks_pattern::Builder;
@@ -27,6 +27,8 @@ const STINT: Duration = Duration::from_millis(40);
 const STREAK: u32 = 16;
 /// A longer run outweighs the reading out.
 const SHORT_RUN: u32 = 256;
+/// For short runs of so few cells, trying HashLife costs more than it could gain.
+const MOST_FOR_TILES: u32 = 1 << 16;
 
 pub(crate) struct Cells {
     rule: Rule,
@@ -306,9 +308,12 @@ impl Cells {
     fn run_in_streak(&mut self, generations: &BigUint) -> Result<BigUint> {
         self.streak = if *generations <= SHORT_RUN.into() { self.streak.saturating_add(1) } else { 0 };
         if self.streak == STREAK && self.engine.is_none() {
-            let builder =
-                Universe::builder(self.pattern()?, self.rule.clone()).generation(self.generation.clone());
-            self.engine = builder.resources(self.workspace().resources()).build().ok();
+            let (pattern, mut resources) = (self.pattern()?, self.workspace().resources());
+            if resources.engine == Engine::Auto && pattern.population() <= MOST_FOR_TILES.into() {
+                resources = resources.engine(Engine::Tiles);
+            }
+            let builder = Universe::builder(pattern, self.rule.clone()).generation(self.generation.clone());
+            self.engine = builder.resources(resources).build().ok();
             // The list and the layer will be at an earlier generation.
             self.is_layer_behind = true;
         }
