@@ -64,8 +64,8 @@ fn flag_tip(flag: &str, program: &Command) -> Option<String> {
         return Some("try: lifeworks --version".to_owned());
     }
     // bgolly's flags are another program's.
-    let owners =
-        program.get_subcommands().filter(|owner| owner.get_name() != "bgolly" && has_flag(owner, flag));
+    let takes_it = |owner: &Command| owner.get_subcommands().chain([owner]).any(|part| has_flag(part, flag));
+    let owners = program.get_subcommands().filter(|owner| owner.get_name() != "bgolly" && takes_it(owner));
     let names: Vec<&str> = owners.map(Command::get_name).collect();
     (!names.is_empty()).then(|| format!("{flag} goes after these commands only: {}", names.join(", ")))
 }

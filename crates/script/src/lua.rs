@@ -1,7 +1,9 @@
 //! The binding for Lua. `prelude.lua` is its other half.
 
+use std::fs::File;
 use std::path::Path;
 
+use lifeworks::internal::files::{named, plain_text};
 use mlua::{BString, HookTriggers, IntoLua, Lua, Table, Variadic, VmState};
 
 use crate::error::{Result, Stop, fail};
@@ -112,7 +114,7 @@ fn debug_library(lua: &Lua) -> mlua::Result<Table> {
 }
 
 /// Gives the message of the error that ended the script, if one did.
-fn interpret(session: &SharedSession, script: &Path) -> mlua::Result<Option<BString>> {
+fn interpret(session: &SharedSession, script: &Path, source: &str) -> mlua::Result<Option<BString>> {
     let lua = Lua::new();
     if !session.locked().window.ends_the_process() {
         let session = session.clone();
@@ -127,11 +129,13 @@ fn interpret(session: &SharedSession, script: &Path) -> mlua::Result<Option<BStr
     lua.globals().set("debug", debug_library(&lua)?)?;
     let folders = session.module_folders(Language::Lua);
     let prelude = lua.load(include_str!("prelude.lua")).set_name("=lifeworks");
-    prelude.call((interface(&lua, session)?, script, folders, ABORT))
+    prelude.call((interface(&lua, session)?, script, source, folders, ABORT))
 }
 
 pub(crate) fn run(session: &SharedSession, script: &Path) -> Result {
-    match interpret(session, script)?.map(|message| message.to_string()) {
+    let source = plain_text(&mut File::open(script)?)
+        .or_else(|error| fail(named(error, &script.to_string_lossy()).to_string()))?;
+    match interpret(session, script, &source)?.map(|message| message.to_string()) {
         None => Ok(()),
         Some(message) if message.contains(ABORT) => Err(Stop::Abort),
         Some(message) => fail(message),

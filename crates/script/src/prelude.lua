@@ -1,5 +1,5 @@
 -- Gives a script its `golly()`, runs it, and returns the message of any error that ended it.
-local interface, script, folders, abort = ...
+local interface, script, source, folders, abort = ...
 local error, tostring, unpack, getinfo, stdout = error, tostring, table.unpack, debug.getinfo, io.stdout
 local script_name = script:match("[^/\\]*$")
 
@@ -64,7 +64,8 @@ local function explained(message)
 end
 
 stdout:setvbuf("line")
-local main, message = loadfile(script, "t")
+-- A first line such as `#!/usr/bin/env` is a comment in a file.
+local main, message = load(source:gsub("^#", "--"), "@" .. script, "t")
 if main then
     local has_succeeded
     has_succeeded, message = xpcall(main, explained)

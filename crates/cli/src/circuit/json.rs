@@ -5,6 +5,7 @@ use lifeworks::internal::numbers::bounds_json;
 use serde_json::{Value, json};
 
 use super::Outcome;
+use super::text::output_fields;
 
 pub fn examples() -> Value {
     let examples = lifeworks::circuit::examples().iter().map(
@@ -45,12 +46,13 @@ pub fn result(circuit: &Circuit, Outcome { inputs, last, is_finished, trace }: &
         result["finished"] = (*is_finished).into();
     }
     if let Some(trace) = trace {
+        let output_fields = output_fields(circuit);
         let entry = |tick: &Tick| {
             json!({
                 "tick": tick.number,
                 "generation": circuit.generation_after(tick.number).to_string(),
                 "registers": numbers(&register_numbers, &tick.registers),
-                "numbers": numbers(&output_numbers, &tick.outputs),
+                "numbers": numbers(&output_fields, &tick.outputs),
             })
         };
         result["trace"] = trace.iter().map(entry).collect();

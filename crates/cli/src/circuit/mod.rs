@@ -123,6 +123,9 @@ impl Arguments {
     }
 
     fn end(&self, circuit: &Circuit) -> Result<End, Failure> {
+        if circuit.period().is_none() && (self.ticks.is_some() || self.trace) {
+            note("this circuit has no registers, so all its ticks are alike");
+        }
         let output = |name: &str| circuit.outputs().iter().position(|output| output.label() == name);
         if let Some(name) = &self.until {
             let missing =

@@ -13,6 +13,7 @@ use crate::input::standard_input;
 
 /// Far more than any circuit within the limits takes.
 const MAX_BYTES: u64 = 64 << 20;
+const YOSYS_STEPS: &str = "synth -flatten -auto-top; async2sync; dffunmap; aigmap; write_aiger -symbols";
 const LISTING: &str = "`lifeworks circuit` lists the ready-made circuits";
 
 pub fn refusal(origin: Option<&str>, error: &CircuitError) -> Failure {
@@ -62,6 +63,10 @@ pub fn from_file(path: &Path) -> Result<Circuit, Failure> {
     };
     if read.map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))? as u64 > MAX_BYTES {
         return Err(Failure::Limit(format!("{name} is past the limit of 64 MiB for a circuit")));
+    }
+    if path.extension().is_some_and(|extension| extension == "v" || extension == "sv") {
+        let how = format!("yosys -p '{YOSYS_STEPS} design.aig' {name}");
+        return Err(Failure::Input(format!("{name} is Verilog; turn it into AIGER first:\n  {how}")));
     }
     // Only the binary form must be kept from being read as text.
     let compiled = if is_aiger(&bytes) && bytes.starts_with(b"aig") {

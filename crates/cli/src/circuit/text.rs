@@ -41,7 +41,7 @@ fn input_fields(circuit: &Circuit) -> Vec<Number> {
     fields(circuit.inputs(), &circuit.input_numbers())
 }
 
-fn output_fields(circuit: &Circuit) -> Vec<Number> {
+pub fn output_fields(circuit: &Circuit) -> Vec<Number> {
     fields(circuit.outputs(), &circuit.output_numbers())
 }
 

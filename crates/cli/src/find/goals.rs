@@ -38,7 +38,7 @@ pub struct Ship {
     /// Cells in a period: 2c/5 moves two in five. c/4d is diagonal, and (2,1)c/6 oblique
     #[arg(long)]
     speed: String,
-    /// No phase is wider than this; the length is free
+    /// The width of its track, which all phases share; the length is free
     #[arg(long, value_name = "N", value_parser = numbers::count::<u32>, required_unless_present = "size", conflicts_with = "size")]
     width: Option<u32>,
     /// A known ship that does not count, such as glider; it may be given again
@@ -193,7 +193,7 @@ struct RuleName {
 
 #[derive(clap::Args)]
 struct Shape {
-    /// Every phase fits a box of this size
+    /// One fixed box that holds all phases, and a ship as it moves: 4x4 for the glider
     #[arg(long = "box", value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
     /// odd and even mirror left and right, about a column or between two; gutter keeps that column dead

@@ -122,3 +122,9 @@ fn verilog_runs_by_way_of_yosys() {
         assert_eq!(outcome.json()["registers"]["ticks"], "3");
     }
 }
+
+#[test]
+fn a_trace_without_registers_has_the_outputs() {
+    let outcome = lifeworks("circuit a&b --set a=1,b=1 --trace --json");
+    assert_eq!(outcome.json()["trace"][0]["numbers"], json!({"out": "1"}));
+}

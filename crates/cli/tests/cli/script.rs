@@ -176,3 +176,15 @@ fn a_terminal_is_asked() {
     }
     assert_eq!(terminal.finish(), 0);
 }
+
+#[test]
+fn a_script_reads_the_same_however_it_was_saved() {
+    let source = "#!/usr/bin/env lua\r\ngolly().show('café')\r\n";
+    let utf16 = format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = source.chars().map(|letter| letter as u8).collect();
+    for bytes in [format!("\u{feff}{source}").into_bytes(), utf16, latin1] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.lua"), bytes).unwrap();
+        assert_eq!(script_in(folder.path(), &["a.lua", "--json"], "").json()["messages"], json!(["café"]));
+    }
+}

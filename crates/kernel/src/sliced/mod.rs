@@ -140,6 +140,7 @@ impl<L: Logic> Stepper for L {
 }
 
 /// A two-state rule in the fastest form that fits it.
+#[allow(clippy::large_enum_variant, reason = "a kernel has only two")]
 pub(crate) enum Core {
     Conway,
     Moore(Polynomial),

@@ -156,12 +156,12 @@ impl Finder {
         self
     }
 
-    /// Every phase of a ship is this narrow, and may be of any length.
+    /// A ship's track, which all its phases share, is this narrow. It may be of any length.
     pub fn width(self, width: u32) -> Self {
         self.set(|settings| settings.width = Some(width))
     }
 
-    /// Every phase of a ship or an oscillator fits this box.
+    /// A ship or an oscillator stays in one fixed box of this size for a whole period.
     pub fn in_box(self, width: u32, height: u32) -> Self {
         self.set(|settings| settings.in_box = Some((width, height)))
     }

@@ -123,7 +123,7 @@ class Finder:
     def oscillator(
         period: int, box: Size, *, symmetry: str | None = None, rule: Rule | Path = "B3/S23"
     ) -> Finder:
-        """An oscillator of exactly this period, whose phases all fit a `(width, height)`."""
+        """An oscillator of exactly this period, that stays in one box of `(width, height)`."""
         goal = {"oscillator": _count("period", period)}
         return Finder._of(goal, Rule(rule), in_box=_pair("box", box), symmetry=symmetry)
 

@@ -46,8 +46,13 @@ impl Wanted {
 
     pub(super) fn scope(&self) -> String {
         match self {
-            Self::Object { allows_debris: true, .. } => "leaves the object".to_owned(),
-            Self::Object { .. } => "leaves the object and nothing else".to_owned(),
+            Self::Object { codes, allows_debris: false, .. } if codes.is_empty() => {
+                "leaves nothing".to_owned()
+            }
+            Self::Object { codes, allows_debris, .. } => {
+                let rest = if *allows_debris { "" } else { " and nothing else" };
+                format!("leaves the object ({}){rest}", codes.join(", "))
+            }
             Self::Reaction(_) => {
                 format!("becomes just that pattern in its first {GENERATIONS_WATCHED} generations")
             }

@@ -46,7 +46,9 @@ impl Question for InBox {
         match self.period {
             1 => format!("still life that fits in {width}×{height}{symmetry}"),
             period => {
-                format!("oscillator of period {period} whose phases all fit in {width}×{height}{symmetry}")
+                format!(
+                    "oscillator of period {period} that stays in one fixed box of {width}×{height}{symmetry}"
+                )
             }
         }
     }

@@ -203,14 +203,15 @@ impl Question for ShipQuestion {
             (more, less) => format!("({more},{less})"),
         };
         let room = match extent {
-            Extent::Width(width) => format!("a width of {width}, at any length"),
-            Extent::Box(width, height) => format!("{width}×{height}"),
+            Extent::Width(width) => {
+                format!("whose track is at most {} wide, at any length", counted(width, "cell"))
+            }
+            Extent::Box(width, height) => {
+                format!("stays for a whole period in one fixed box of {width}×{height}")
+            }
         };
         let exception = if excluded.is_empty() { "" } else { ", other than those excluded" };
-        format!(
-            "ship of period {period} that moves {way} and whose phases all fit in {room}{}{exception}",
-            self.symmetry.words()
-        )
+        format!("ship of period {period} that moves {way} and {room}{}{exception}", self.symmetry.words())
     }
 
     fn given(&self) -> Vec<Cell> {

@@ -69,7 +69,7 @@ fn none_says_what_was_ruled_out() {
     let problem = Problem::Ship(ship(5, (2, 0), Extent::Width(10), Symmetry::Even));
     assert_eq!(
         solve("Life", &problem, &options(None, Answers::First)).ruled_out.unwrap(),
-        "In B3/S23 there is no ship of period 5 that moves 2 cells up and whose phases all fit in a width of 10, at \
+        "In B3/S23 there is no ship of period 5 that moves 2 cells up and whose track is at most 10 cells wide, at \
          any length, with even symmetry."
     );
 }
