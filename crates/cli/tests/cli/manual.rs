@@ -40,6 +40,9 @@ fn readers_folder() -> tempfile::TempDir {
     fs::create_dir(folder.path().join("class")).unwrap();
     fs::write(folder.path().join("class/ada.txt"), lifeworks_in(folder.path(), "board --exam", "").out)
         .unwrap();
+    let design = "module sum(input clk, input [3:0] step, output reg [7:0] total = 0);
+        always @(posedge clk) total <= total + step; endmodule";
+    fs::write(folder.path().join("design.v"), design).unwrap();
     for arguments in ["run glider -o start.txt", "run acorn -o acorn.rle"] {
         assert_eq!(lifeworks_in(folder.path(), arguments, "").status, 0);
     }
@@ -93,7 +96,9 @@ fn every_example_runs() {
         for (path, text) in pages() {
             // The Python tests have a cluster.
             let is_example = |line: &&str| {
-                (line.starts_with("lifeworks ") || line.contains("| lifeworks "))
+                (line.starts_with("lifeworks ")
+                    || line.starts_with("yosys ")
+                    || line.contains("| lifeworks "))
                     && !line.contains("--scheduler")
             };
             scope.spawn(move || {
