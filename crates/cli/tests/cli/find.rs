@@ -189,14 +189,14 @@ fn a_checkpoint_of_anything_else_is_refused_and_kept() {
 #[test]
 fn checkpoints_of_version_1_resume() {
     for (stored, search, count) in [
-        (include_str!("find/ship.search"), "ship --speed 2c/5 --width 16 --symmetry even", "0"),
-        (include_str!("find/oscillator.search"), "oscillator --period 3 --box 6x6", "0"),
-        (include_str!("find/still-life.search"), "still-life --cells 11 --all", "46"),
+        (include_str!("find/ship.search"), "ship --speed 2c/5 --width 16 --symmetry even", 0),
+        (include_str!("find/oscillator.search"), "oscillator --period 3 --box 6x6", 0),
+        (include_str!("find/still-life.search"), "still-life --cells 11 --all", 46),
     ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("kept"), stored).unwrap();
         let outcome = lifeworks_in(folder.path(), &format!("find {search} --checkpoint kept --json"), "");
         assert!(outcome.error.contains("resuming from kept"), "{search}: {}", outcome.error);
-        assert_eq!((outcome.status, outcome.json()["count"].to_string().replace('"', "")), (0, count.into()));
+        assert_eq!((outcome.status, &outcome.json()["count"]), (0, &count.into()));
     }
 }
