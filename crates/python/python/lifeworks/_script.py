@@ -15,6 +15,7 @@ from . import _arguments, _native
 from ._arguments import Path
 from ._errors import InputError, Note
 from ._pattern import Pattern
+from ._pickling import Record
 from ._rule import Rule, folders_of
 from ._script_faults import described
 
@@ -26,8 +27,8 @@ class Exit(SystemExit):
     """What `golly.exit` raises."""
 
 
-@dataclasses.dataclass(frozen=True)
-class ScriptResult:
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class ScriptResult(Record):
     """What a script has left."""
 
     __module__ = "lifeworks"
@@ -67,7 +68,7 @@ def run_script(
         document, folders, messages, copied = _native.run_script(
             os.fsdecode(script), start._document, area or None, given, folders_of(libraries), own
         )
-        return ScriptResult(pattern_of(document, folders), messages, copied)
+        return ScriptResult(pattern=pattern_of(document, folders), messages=messages, clipboard=copied)
 
 
 def _texts(values: Iterable[object]) -> list[str]:
