@@ -9,6 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use crate::bench::{self, median_seconds, scratch};
 use crate::tools::{self, cargo};
 
 #[derive(clap::Args)]
@@ -72,10 +73,6 @@ struct Contender {
 
 fn split(words: &str) -> Vec<String> {
     words.split(' ').map(String::from).collect()
-}
-
-fn scratch() -> PathBuf {
-    tools::root().join("target/bench")
 }
 
 fn installed_rlifesrc() -> Result<PathBuf> {
@@ -170,8 +167,7 @@ fn race(contenders: &[Contender], search: &Search, arguments: &Arguments) -> Res
             times.push(seconds(contender, search, order, arguments.timeout)?);
         }
     }
-    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-    Ok(times.iter().map(|times| times[times.len() / 2]).collect())
+    Ok(times.into_iter().map(median_seconds).collect())
 }
 
 /// Paths are taken from `started_in`.
@@ -180,7 +176,7 @@ pub fn run(arguments: &Arguments, started_in: &Path) -> Result<()> {
         Some(program) => started_in.join(program),
         None => {
             tools::run(cargo().args(["build", "--release", "--locked"]))?;
-            tools::root().join("target/release/lifeworks")
+            bench::lifeworks()
         }
     };
     std::fs::create_dir_all(scratch())?;

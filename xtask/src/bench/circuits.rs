@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Arguments, lifeworks, scratch};
+use super::{Arguments, lifeworks, median_seconds, scratch};
 use crate::tools;
 
 pub const ROWS: [u32; 3] = [121, 122, 123];
@@ -82,8 +82,7 @@ fn timed(command: &mut Command, repeats: usize) -> Result<(f64, String)> {
         ensure!(output.status.success(), "{:?} ended with {}", command.get_program(), output.status);
         printed = output.stdout;
     }
-    seconds.sort_by(f64::total_cmp);
-    Ok((seconds[seconds.len() / 2], String::from_utf8_lossy(&printed).into_owned()))
+    Ok((median_seconds(seconds), String::from_utf8_lossy(&printed).into_owned()))
 }
 
 /// The seconds that bgolly takes to run the job's saved pattern as far as the report says.

@@ -75,11 +75,11 @@ struct Measurement {
     finished: bool,
 }
 
-fn scratch() -> PathBuf {
+pub fn scratch() -> PathBuf {
     tools::root().join("target/bench")
 }
 
-fn lifeworks() -> PathBuf {
+pub fn lifeworks() -> PathBuf {
     tools::root().join("target/release/lifeworks")
 }
 
@@ -108,6 +108,11 @@ fn measure(contender: &Contender, workload: &Workload, timeout: u32) -> Result<M
         }
     }
     Ok(Measurement { seconds, mebibytes: usage.rusage.maxrss >> 20, finished })
+}
+
+pub fn median_seconds(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 fn median(mut runs: Vec<Measurement>) -> Measurement {

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use super::lifeworks;
+use super::{lifeworks, median_seconds};
 use crate::tools;
 
 const SEARCH_ROW: u32 = 91;
@@ -47,10 +47,7 @@ pub fn print_table(rows: &[u32], repeats: usize, timeout: u32) -> Result<()> {
             times[0].push(ours.1);
             times[1].push(gollys.1);
         }
-        let [ours, gollys] = times.map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            times[times.len() / 2]
-        });
+        let [ours, gollys] = times.map(median_seconds);
         let name = match row {
             SEARCH_ROW => "2,000 soups of 6×6: `new`, `putcells`, `run`, `hash`, `getcells`, `evolve`",
             LEAN_ROW => "20,000 of them, without `new` and `evolve`",

@@ -178,7 +178,7 @@ impl Core {
         }
         match self {
             Self::Conway => repeat!(adder::step::<V, MOORE>(rows, &Conway)),
-            Self::Moore(masks) => repeat!(adder::step::<V, MOORE>(rows, masks)),
+            Self::Moore(polynomial) => repeat!(adder::step::<V, MOORE>(rows, polynomial)),
             Self::Hexagonal(polynomial) => repeat!(adder::step::<V, HEXAGONAL>(rows, polynomial)),
             Self::VonNeumann(polynomial) => repeat!(adder::step::<V, VON_NEUMANN>(rows, polynomial)),
             Self::Any(tables) => repeat!(tables.step(rows)),
