@@ -3,8 +3,9 @@ local g = golly()
 local glider, count = g.parse("bo$2bo$3o!", -1, -1), 0
 
 while true do
-    g.show("Gliders: " .. count .. ". Click for another. R turns it, and Enter ends.")
+    -- Clicks come to the script from its first getevent on, so it invites them after that.
     local event = g.getevent()
+    g.show("Gliders: " .. count .. ". Click for another. R turns it, and Enter ends.")
     local x, y = event:match("^click (%S+) (%S+) left")
     if x then
         g.putcells(glider, x, y)

@@ -32,11 +32,10 @@ test("a script that is named gets keys and clicks, and one undo takes it all bac
   const { address } = await serve(t, ["3o!", join(EXAMPLES, "stamp.lua")]);
   const window = await Window.open(t, browser, address);
   await window.shows("#banner-script", /Gliders: 0/);
-  await eventually(async () => {
-    await window.page.keyboard.press("[");
-    assert.ok((await window.page.evaluate(() => internals.camera.zoom)) < 5);
-  });
-  await window.ready();
+  const zoom = () => window.page.evaluate(() => Math.floor(internals.camera.zoom));
+  const before = await zoom();
+  await window.press("[");
+  await eventually(async () => assert.equal(await zoom(), before - 1));
   await window.drag([6, 3]);
   await window.shows("#population", "8");
   await window.screenshot("script-running");
