@@ -44,7 +44,7 @@ pub enum BatchError {
     Unsuitable(String),
     /// It was stopped.
     #[error(transparent)]
-    Halt(#[from] Halt),
+    Halted(#[from] Halt),
 }
 
 /// Holds a batch to one instruction set, so that tests can cover each.

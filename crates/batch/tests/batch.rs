@@ -138,6 +138,6 @@ fn what_does_not_fit_is_refused() {
     control.cancel();
     assert_eq!(
         batch.step_into(&[1], u64::MAX, &mut [0], None, &control),
-        Err(BatchError::Halt(Halt::Cancelled))
+        Err(BatchError::Halted(Halt::Cancelled))
     );
 }

@@ -28,7 +28,7 @@ pub fn step(
     let populations = populations.as_mut().map(|array| array.as_slice_mut()).transpose()?;
     let work = |control: &Control| {
         batch.step_into(boards, generations, later, populations, control).map_err(|error| match error {
-            BatchError::Halt(halt) => limit(halt),
+            BatchError::Halted(halt) => limit(halt),
             _ => input(error),
         })
     };

@@ -113,7 +113,7 @@ impl Universe {
                 return universe.advance_with(generations, control).map_err(|halt| halted(halt, universe));
             }
             universe.rewind_with(generations, control).map_err(|error| match error {
-                RewindError::Halt(halt) => halted(halt, universe),
+                RewindError::Halted(halt) => halted(halt, universe),
                 refusal => input(refusal),
             })
         };

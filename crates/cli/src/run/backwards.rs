@@ -43,7 +43,7 @@ pub fn rewind(
 ) -> Result<Option<Halt>, Failure> {
     match universe.rewind_with(generations, control) {
         Ok(()) => Ok(None),
-        Err(RewindError::Halt(halt)) => Ok(Some(halt)),
+        Err(RewindError::Halted(halt)) => Ok(Some(halt)),
         Err(refusal) => Err(Failure::Input(refusal.to_string())),
     }
 }

@@ -15,7 +15,7 @@ pub enum RewindError {
     Irreversible(#[from] RuleError),
     /// It was stopped on the way.
     #[error(transparent)]
-    Halt(#[from] Halt),
+    Halted(#[from] Halt),
 }
 
 impl Universe {
