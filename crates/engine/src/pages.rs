@@ -1,7 +1,8 @@
 //! Large zeroed arrays straight from the system.
 //!
 //! Unlike a `Vec`, they cost nothing until touched, grow without a copy, report a refusal instead of
-//! aborting, and ask for huge pages, which spare a table most of its TLB misses.
+//! aborting, and ask for huge pages, which spare a table most of its TLB misses and page faults. Faults can be a
+//! third of a short run, so an array that is too small for a huge page gets all its pages in one call.
 //!
 //! Analysis makes thousands of tiny universes, for which the system calls would be most of the work. So a thread
 //! keeps a few small maps, zeroed, for the next array.
@@ -49,32 +50,32 @@ impl<T: Zeroable> Pages<T> {
         const { assert!(align_of::<T>() <= ALIGNMENT) };
         let bytes = Self::bytes(len)?;
         let spare = SPARES.try_with(|spares| spares.borrow_mut().pop_if(|_| bytes == SMALL)).ok().flatten();
-        let mut map = spare.map_or_else(|| MmapMut::map_anon(bytes), Ok).map_err(|_| Halt::OutOfMemory)?;
-        Ok(Self { start: Self::start_of(&mut map), map: Some(map), len, item: PhantomData })
+        let mut map = spare.map_or_else(|| new_map(bytes), Ok)?;
+        Ok(Self { start: map.as_mut_ptr().cast(), map: Some(map), len, item: PhantomData })
     }
 
     /// Changes the length, keeping the items that fit. Items never written are zero.
     pub(crate) fn resize(&mut self, len: usize) -> Result<(), Halt> {
         let (map, bytes) = (self.map.as_mut().expect("it has not been dropped"), Self::bytes(len)?);
-        if bytes != map.len() {
+        // Small pages that were moved would stay small, and keep a huge one from being made around them.
+        let can_move = cfg!(target_os = "linux") && (map.len() >= HUGE_PAGE || bytes < HUGE_PAGE);
+        if bytes != map.len() && can_move {
             #[cfg(target_os = "linux")]
             // SAFETY: the map is anonymous, so every page of the new length exists, and nothing borrows it.
             unsafe {
                 map.remap(bytes, memmap2::RemapOptions::new().may_move(true))
                     .map_err(|_| Halt::OutOfMemory)?;
             }
-            #[cfg(not(target_os = "linux"))]
-            {
-                let mut new = MmapMut::map_anon(bytes).map_err(|_| Halt::OutOfMemory)?;
-                let kept = self.len.min(len) * size_of::<T>();
-                new[..kept].copy_from_slice(&map[..kept]);
-                *map = new;
-            }
+            ask_for_pages(map);
+        } else if bytes != map.len() {
+            let (mut new, kept) = (new_map(bytes)?, self.len.min(len) * size_of::<T>());
+            new[..kept].copy_from_slice(&map[..kept]);
+            *map = new;
         }
         if bytes == SMALL && len < self.len {
             map[len * size_of::<T>()..].fill(0);
         }
-        (self.start, self.len) = (Self::start_of(map), len);
+        (self.start, self.len) = (map.as_mut_ptr().cast(), len);
         Ok(())
     }
 
@@ -85,15 +86,20 @@ impl<T: Zeroable> Pages<T> {
         let bytes = layout.size().max(SMALL);
         Ok(if bytes < HUGE_PAGE / 2 { bytes } else { bytes.next_multiple_of(HUGE_PAGE) })
     }
+}
 
-    fn start_of(map: &mut MmapMut) -> *mut T {
-        #[cfg(target_os = "linux")]
-        if map.len() > SMALL {
-            // Only a hint: all works without.
-            let _ = map.advise(memmap2::Advice::HugePage);
-        }
-        map.as_mut_ptr().cast()
-    }
+fn new_map(bytes: usize) -> Result<MmapMut, Halt> {
+    MmapMut::map_anon(bytes).inspect(ask_for_pages).map_err(|_| Halt::OutOfMemory)
+}
+
+/// Only a hint: all works without.
+fn ask_for_pages(_map: &MmapMut) {
+    #[cfg(target_os = "linux")]
+    let _ = match _map.len() {
+        ..=SMALL => Ok(()),
+        HUGE_PAGE.. => _map.advise(memmap2::Advice::HugePage),
+        _ => _map.advise(memmap2::Advice::PopulateWrite),
+    };
 }
 
 impl<T> Drop for Pages<T> {
@@ -149,6 +155,19 @@ mod tests {
         for len in [usize::MAX / 8 + 2, usize::MAX / 8, usize::MAX] {
             assert_eq!(Pages::<u64>::zeroed(len).err(), Some(Halt::OutOfMemory));
             assert_eq!((pages.resize(len), pages.len()), (Err(Halt::OutOfMemory), 3));
+        }
+    }
+
+    #[test]
+    fn items_are_kept_through_every_size() {
+        let mut pages = Pages::<u32>::zeroed(0).unwrap();
+        for len in [9, SMALL, HUGE_PAGE / 4, HUGE_PAGE, SMALL, 5] {
+            let kept = pages.len().min(len);
+            pages.resize(len).unwrap();
+            assert!(
+                pages.iter().enumerate().all(|(at, &item)| item == if at < kept { !at as u32 } else { 0 })
+            );
+            pages.iter_mut().enumerate().for_each(|(at, item)| *item = !at as u32);
         }
     }
 

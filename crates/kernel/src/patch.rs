@@ -83,10 +83,13 @@ impl PatchCache {
     #[cold]
     fn grow(&mut self, transition: &TransitionFunction, blocks: &mut BlockCache) {
         self.misses = 0;
-        if self.entries.len() < MOST_ENTRIES {
-            self.entries = vec![([0; 2], 0); (4 * self.entries.len()).max(FEWEST_ENTRIES)];
+        if self.entries.is_empty() {
+            self.entries = vec![([0; 2], 0); FEWEST_ENTRIES];
             blocks.prepare(transition);
             self.used = if blocks.corners != 0 { [u64::MAX; 2] } else { WITHOUT_CORNERS };
+        } else if self.entries.len() < MOST_ENTRIES {
+            // A slot is the low bits of a hash, so one of an entry's copies is where it will be looked for.
+            self.entries = self.entries.repeat(4);
         }
     }
 

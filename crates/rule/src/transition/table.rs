@@ -1,6 +1,6 @@
 //! The two forms that a rule file's transitions take once they are read.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Block;
 
@@ -83,7 +83,7 @@ impl Table {
             if effort > TREE_EFFORT {
                 return None;
             }
-            let (mut below, mut starts) = (Vec::new(), HashMap::new());
+            let (mut below, mut starts) = (Vec::new(), FxHashMap::default());
             let first_below = entries.len() + level.len() * self.states;
             for ((matching, own), state) in
                 level.iter().flat_map(|node| (0..self.states).map(move |state| (node, state)))
