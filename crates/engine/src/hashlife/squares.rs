@@ -37,3 +37,11 @@ pub(super) fn square_of(leaves: &[Plane; 4]) -> Square {
 pub(super) fn middle_of(square: &Square) -> Plane {
     std::array::from_fn(|y| (square[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u16)
 }
+
+/// The middle of four leaves, without making their square. A word is four rows.
+#[inline(always)]
+pub(super) fn middle_words([nw, ne, sw, se]: [[u64; 4]; 4]) -> [u64; 4] {
+    const LEFT_HALVES: u64 = 0x00ff_00ff_00ff_00ff;
+    let between = |west: u64, east: u64| west >> 8 & LEFT_HALVES | (east & LEFT_HALVES) << 8;
+    [between(nw[2], ne[2]), between(nw[3], ne[3]), between(sw[0], se[0]), between(sw[1], se[1])]
+}

@@ -10,7 +10,7 @@ use lifeworks_pattern::{Leaf, Plane};
 
 use super::node::{EMPTY, Id, LEAF, Layers, MEMO_WORD, NODE_WORDS, Quadrants, pack, unpack};
 use super::patches::{PATCH_LEVEL, PATCH_WORDS};
-use super::squares::{middle_of, ninths, square_of};
+use super::squares::{middle_of, middle_words, ninths, square_of};
 use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
 use crate::pool::ThreadPool;
@@ -191,6 +191,22 @@ impl Store {
         self.leaves.find(key, table::hash(key), key.len(), &mut inserter.leaves, inserter.shared).map(as_leaf)
     }
 
+    /// Fills `ids` with the middle of each square of leaves, as it is now.
+    pub(super) fn present_middles(
+        &self,
+        squares: &[Quadrants],
+        ids: &mut [Id],
+        inserter: &mut Inserter,
+    ) -> Result<(), Full> {
+        inserter.leaf_keys.clear();
+        for &square in squares {
+            for plane in 0..self.planes {
+                inserter.leaf_keys.push(middle_words(self.planes_of(square, plane)));
+            }
+        }
+        self.find_any_leaves(ids, inserter)
+    }
+
     /// Fills `ids` with the middle of each square of leaves, after `change` has had its planes.
     #[inline(always)]
     pub(super) fn middle_leaves(
@@ -250,7 +266,14 @@ impl Store {
         let planes = leaves.iter().flat_map(|leaf| (0..self.planes).map(|p| *leaf.plane(p)));
         inserter.leaf_keys = planes.map(bytemuck::cast).collect();
         ids.resize(leaves.len(), EMPTY);
-        self.find_leaves(self.planes, ids, inserter)
+        self.find_any_leaves(ids, inserter)
+    }
+
+    fn find_any_leaves(&self, ids: &mut [Id], inserter: &mut Inserter) -> Result<(), Full> {
+        match self.planes {
+            1 => self.find_leaves(1, ids, inserter),
+            depth => self.find_leaves(depth, ids, inserter),
+        }
     }
 
     /// Fills `ids` with the leaves whose planes are in the inserter's `leaf_keys`.

@@ -92,11 +92,11 @@ impl Local {
             let advance = |patches| kernel.advance_patches(patches, generations, scratch);
             return store.middle_patches(squares, ids, inserter, advance);
         }
-        store.middle_leaves(squares, ids, inserter, |planes| {
-            if generations > 0 {
-                kernel.advance_squares(planes, generations, parity, scratch);
-            }
-        })
+        if generations == 0 {
+            return store.present_middles(squares, ids, inserter);
+        }
+        let advance = |planes: &mut [_]| kernel.advance_squares(planes, generations, parity, scratch);
+        store.middle_leaves(squares, ids, inserter, advance)
     }
 
     /// Drops all tasks, and their claims.
