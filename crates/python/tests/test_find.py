@@ -30,7 +30,7 @@ def test_each_goal_gives_what_was_asked_for():
     assert Finder.parent(target, generations=2).find()[0].pattern[2] == target
     assert Finder.parent(word="Hi").find()[0].pattern[1].bounds.height == 7
     typed = Finder.completion("2o$o?!").find()
-    assert typed[0].pattern == Finder.completion(Pattern("2o$o!"), Pattern("$bo!")).find()[0].pattern
+    assert typed[0].pattern == Finder.completion(Pattern("2o$o!"), unknown=Pattern("$bo!")).find()[0].pattern
     assert pickle.loads(pickle.dumps(typed))[0].name == "block"
     assert "p cnf" in Finder.parent("glider").dimacs()
 

@@ -31,7 +31,7 @@ def test_a_rewind_through_a_collision_is_noted():
 def test_a_conduit_takes_its_input_either_way():
     snark, glider = Pattern("snark"), Pattern("3o$o$bo!")(13, 20)
     found = (snark | glider).conduit()
-    assert found == snark.conduit(glider)
+    assert found == snark.conduit(input=glider)
     assert (found.repeat_time, found.outputs[0].keeps_color, found.inputs[0].delay) == (43, True, None)
     with pytest.raises(InputError, match="no input"):
         snark.conduit()

@@ -27,7 +27,7 @@ def test_the_example_runs_from_the_command_and_from_python(command):
     report = json.loads(command("script", example, "3o!", "--answer", "2", "--json").stdout)
     assert (report["population"], report["messages"]) == ("6", ["2 generations."])
     result = run_script(example, "3o!", answers=[2])
-    assert (result.pattern, result.messages) == (Pattern("3o5bo$8bo$8bo!"), ["2 generations."])
+    assert (result.pattern, result.messages) == (Pattern("3o5bo$8bo$8bo!"), ("2 generations.",))
 
 
 def test_values_have_the_types_that_they_have_in_golly(written):
@@ -46,7 +46,7 @@ finally:
 """
     result = run_script(written(source), Pattern("bo$2bo$3o!"), select="all")
     assert (result.pattern.generation, result.pattern.population) == (10**30, 6)
-    assert (result.messages, result.clipboard) == (["shown", "early"], "text")
+    assert (result.messages, result.clipboard) == (("shown", "early"), "text")
 
 
 def test_lua_runs_too_and_can_open_python(written):

@@ -21,9 +21,9 @@ Exploration summary verdict criteria gliders objects
 Find pattern description name apgcode leaves
 Finder ship(speed,*,width,box,symmetry,exclude,rule) oscillator(period,box,*,symmetry,rule) still_life(cells,*,rule)
     densest(box,*,symmetry,rule) parent(target,*,word,shrink,generations,margin,free_outside,fewest_cells)
-    completion(pattern,unknown,*,period,moves,margin,fewest_cells) collision(gliders,*,within,makes,debris,ship,rule)
+    completion(pattern,*,unknown,period,moves,margin,fewest_cells) collision(gliders,*,within,makes,debris,ship,rule)
     catalyst(reaction,*,catalysts,using,generations,recovery,briefly) dimacs()
-    find(*,all,at_most,timeout,checkpoint,checkpoint_every,part,scheduler,parts,method,order,threads,memory,progress)
+    find(*,all,at_most,timeout,checkpoint,checkpoint_every,part,scheduler,parts,order,threads,memory,progress)
 Findings summary result finds ruled_out stopped_by partial method
 Identity summary kind certainty generations_watched name apgcode period dx dy speed lifespan final_population
     growth objects emits statistics scene cut_short other_names finder year age live_cells already_settled holds_from
@@ -38,7 +38,7 @@ Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordina
     advance(generations,*,checkpoint,checkpoint_every,engine,threads,memory) rotate(quarter_turns)
     flip_left_right() flip_top_bottom() crop(region) find(target,*,margin,any_orientation)
     replace(target,replacement,*,margin,any_orientation) objects()
-    ships() rewind(generations) conduit(input,*,max_generations)
+    ships() rewind(generations) conduit(*,input,max_generations)
     identify(*,max_generations,timeout,threads,memory,names,period)
     render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory)
 Picture format data save(path)

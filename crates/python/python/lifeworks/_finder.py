@@ -25,6 +25,10 @@ Given = Pattern | Path
 Size = tuple[int, int]
 
 
+def _rule(rule: Rule | Path | None) -> Rule:
+    return Rule() if rule is None else Rule(rule)
+
+
 def _pattern(given: Given, rule: Rule | None = None) -> Pattern:
     return given if isinstance(given, Pattern) else Pattern(given, rule=rule)
 
@@ -107,35 +111,35 @@ class Finder:
         box: Size | None = None,
         symmetry: str | None = None,
         exclude: Given | Iterable[Given] = (),
-        rule: Rule | Path = "B3/S23",
+        rule: Rule | Path | None = None,
     ) -> Finder:
         """A spaceship of exactly this speed, `2c/5`, `c/4d` or `(2,1)c/6`, within a `width` or a `box`."""
         return Finder._of(
             {"ship": speed},
-            Rule(rule),
+            _rule(rule),
             width=_count("width", width),
             in_box=_pair("box", box),
             symmetry=symmetry,
-            exclude=_each(exclude, Rule(rule)),
+            exclude=_each(exclude, _rule(rule)),
         )
 
     @staticmethod
     def oscillator(
-        period: int, box: Size, *, symmetry: str | None = None, rule: Rule | Path = "B3/S23"
+        period: int, box: Size, *, symmetry: str | None = None, rule: Rule | Path | None = None
     ) -> Finder:
         """An oscillator of exactly this period, that stays in one box of `(width, height)`."""
         goal = {"oscillator": _count("period", period)}
-        return Finder._of(goal, Rule(rule), in_box=_pair("box", box), symmetry=symmetry)
+        return Finder._of(goal, _rule(rule), in_box=_pair("box", box), symmetry=symmetry)
 
     @staticmethod
-    def still_life(cells: int, *, rule: Rule | Path = "B3/S23") -> Finder:
+    def still_life(cells: int, *, rule: Rule | Path | None = None) -> Finder:
         """A strict still life of this many cells."""
-        return Finder._of({"still_life": _count("cells", cells)}, Rule(rule))
+        return Finder._of({"still_life": _count("cells", cells)}, _rule(rule))
 
     @staticmethod
-    def densest(box: Size, *, symmetry: str | None = None, rule: Rule | Path = "B3/S23") -> Finder:
+    def densest(box: Size, *, symmetry: str | None = None, rule: Rule | Path | None = None) -> Finder:
         """The stable pattern with the most cells in a `(width, height)`."""
-        return Finder._of("densest", Rule(rule), in_box=_pair("box", box), symmetry=symmetry)
+        return Finder._of("densest", _rule(rule), in_box=_pair("box", box), symmetry=symmetry)
 
     @staticmethod
     def parent(
@@ -169,8 +173,8 @@ class Finder:
     @staticmethod
     def completion(
         pattern: Given,
-        unknown: Pattern | None = None,
         *,
+        unknown: Pattern | None = None,
         period: int | None = None,
         moves: Size | None = None,
         margin: int | None = None,
@@ -204,16 +208,16 @@ class Finder:
         makes: Given | None = None,
         debris: bool = False,
         ship: Given | None = None,
-        rule: Rule | Path = "B3/S23",
+        rule: Rule | Path | None = None,
     ) -> Finder:
         """A collision of two or three gliders, perhaps one that `makes` a wanted object."""
         return Finder._of(
             {"collision": _count("gliders", gliders)},
-            Rule(rule),
+            _rule(rule),
             within=_count("within", within),
-            makes=_cells(makes, Rule(rule)),
+            makes=_cells(makes, _rule(rule)),
             debris=bool(debris) or None,
-            of_ship=_cells(ship, Rule(rule)),
+            of_ship=_cells(ship, _rule(rule)),
         )
 
     @staticmethod
@@ -253,7 +257,6 @@ class Finder:
         part: Size = (1, 1),
         scheduler: Any = None,
         parts: int | None = None,
-        method: str | None = None,
         order: int | None = None,
         threads: int | None = None,
         memory: int | None = None,
@@ -271,7 +274,7 @@ class Finder:
         it says whether to print those, which by default is done in a terminal or a notebook.
         """
         most = _arguments.positive("at_most", at_most) or (None if all else 1)
-        finder = self._compiled(most, part, method=method, order=_count("order", order))
+        finder = self._compiled(most, part, order=_count("order", order))
         timeout = None if timeout is None else _arguments.seconds("timeout", timeout)
         every = _arguments.seconds("checkpoint_every", checkpoint_every)
         file = None if checkpoint is None else (os.path.abspath(os.fsdecode(checkpoint)), every)

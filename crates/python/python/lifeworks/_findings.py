@@ -45,6 +45,7 @@ class Findings(Record):
     partial: Pattern | None
     """With `unknown`, the attempt that got furthest. It is no answer."""
     method: str
+    """The method that did the work. Its names may change."""
 
     def __str__(self) -> str:
         return self.summary

@@ -184,13 +184,13 @@ def rewind(self: Pattern, generations: Count) -> Pattern:
     return self._with(document)
 
 
-def conduit(self: Pattern, input: Pattern | None = None, *, max_generations: Count = 4096) -> Conduit:
+def conduit(self: Pattern, *, input: Pattern | None = None, max_generations: Count = 4096) -> Conduit:
     """The output, the delay and the repeat time of a reflector or a conduit.
 
     The input is a ship on its way in, or a reaction such as a Herschel. It is found in the pattern, unless it is
     given as `input`, in its place; the pattern then need not hold it.
 
-    >>> Pattern("snark").conduit(Pattern("3o$o$bo!")(13, 20)).repeat_time
+    >>> Pattern("snark").conduit(input=Pattern("3o$o$bo!")(13, 20)).repeat_time
     43
     """
     whole = self if input is None else self._with(self._document.union(_arguments.cells_of(input)))

@@ -35,7 +35,7 @@ class ScriptResult(Record):
 
     pattern: Pattern
     """The layer that was current at the end."""
-    messages: list[str]
+    messages: tuple[str, ...]
     """What it showed in the status line or in a note; of more than 10,000, the last."""
     clipboard: str | None
     """The last text that it gave to `setclipstr`."""
@@ -68,7 +68,7 @@ def run_script(
         document, folders, messages, copied = _native.run_script(
             os.fsdecode(script), start._document, area or None, given, folders_of(libraries), own
         )
-        return ScriptResult(pattern=pattern_of(document, folders), messages=messages, clipboard=copied)
+        return ScriptResult(pattern=pattern_of(document, folders), messages=tuple(messages), clipboard=copied)
 
 
 def _texts(values: Iterable[object]) -> list[str]:
