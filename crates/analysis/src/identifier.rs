@@ -41,6 +41,11 @@ pub enum IdentifyError {
     Cancelled,
 }
 
+/// An identifier that knows these names besides the built-in ones, which come first.
+pub fn with_names(identifier: Identifier, names: Names) -> Identifier {
+    Identifier { names, ..identifier }
+}
+
 impl Default for Identifier {
     fn default() -> Self {
         Self {
@@ -77,11 +82,6 @@ impl Identifier {
     /// A period to try first: that of an oscillator or a spaceship, a gun or a puffer. A wrong one only costs time.
     pub fn period(self, period: u64) -> Self {
         Self { period: Some(period).filter(|period| (1..=LONGEST_HINT).contains(period)), ..self }
-    }
-
-    /// Names to know besides the built-in ones, which come first.
-    pub fn names(self, names: Names) -> Self {
-        Self { names, ..self }
     }
 
     /// Identifies a pattern.

@@ -41,7 +41,7 @@ mod words;
 pub use apgcode::apgcode;
 pub use catalog::{Entry, catalog, is_described_by, suggestion};
 pub use description::{Description, Detail};
-pub use identifier::{Identifier, IdentifyError};
+pub use identifier::{Identifier, IdentifyError, with_names};
 pub use identity::{Certainty, Growth, Identity, Kind, Object, Sighting};
 pub use names::{NAME_RECORD_VERSION, Names, name_record};
 pub use report::IdentityReport;

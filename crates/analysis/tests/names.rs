@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifeworks_analysis::{Entry, Identifier, Identity, Names, name_record};
+use lifeworks_analysis::{Entry, Identifier, Identity, Names, name_record, with_names};
 use lifeworks_engine::{Control, Universe};
 use lifeworks_format::Document;
 use lifeworks_format::read::{Options, from_argument};
@@ -20,7 +20,9 @@ fn disguised(document: &Document, generations: u64) -> Document {
 }
 
 fn identify(document: &Document, names: &Names) -> Identity {
-    Identifier::new().timeout(Duration::from_secs(3600)).names(names.clone()).identify(document).unwrap()
+    with_names(Identifier::new().timeout(Duration::from_secs(3600)), names.clone())
+        .identify(document)
+        .unwrap()
 }
 
 fn named(name: &str) -> Document {

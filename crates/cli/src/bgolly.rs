@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgAction, ValueHint};
+use lifeworks::internal::files::keeping_position;
 use lifeworks::internal::parts::bgolly_steps_singly;
 use lifeworks::{BigUint, Document, Halt, Reader, Resources, Universe};
 
@@ -126,7 +127,7 @@ impl Arguments {
         let folders = self.search.iter().map(PathBuf::from).chain([SUPPLIED_RULES.into()]);
         let reader =
             folders.fold(Reader::new(), Reader::rule_folder).given(self.rule.as_deref(), Reader::rule);
-        Ok(input::open(&reader.keep_position(), &self.pattern)?.into_document())
+        Ok(input::open(&keeping_position(reader), &self.pattern)?.into_document())
     }
 
     fn print(&self, universe: &Universe, start: Instant) -> io::Result<()> {

@@ -14,7 +14,6 @@ use crate::failure::Failure;
 use crate::input::Input;
 use crate::layout::{Facts, paragraph};
 use crate::numbers::{counted, grouped};
-use crate::pattern::open_all;
 use crate::progress::spinner;
 use crate::resources::EngineAndLimits;
 use crate::{help, interrupt, numbers};
@@ -126,7 +125,7 @@ fn comparison_json(comparison: &Comparison, given: &[Document]) -> Value {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     interrupt::install();
-    let given = open_all(&arguments.input, &[&arguments.first, &arguments.second])?;
+    let given = arguments.input.open_all(&[&arguments.first, &arguments.second])?;
     let ignores = |aspect| arguments.ignore.iter().any(|&named| named == aspect || named == Aspect::All);
     let ignored = Ignored {
         position: ignores(Aspect::Position),

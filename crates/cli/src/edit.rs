@@ -10,7 +10,7 @@ use crate::failure::{Failure, note};
 use crate::input::Input;
 use crate::interrupt;
 use crate::name_folders::NameFolders;
-use crate::numbers::counted;
+use crate::numbers::{count, counted};
 use crate::resources::Limits;
 use crate::script::Libraries;
 
@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
     /// Listen on this port, or on any free one if 0 [default: 3023 if it is free]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = count::<u16>)]
     port: Option<u16>,
     /// Keep unsaved work in this folder [default: lifeworks/autosave in the user's data folder]
     #[arg(long, value_name = "DIR")]

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::ValueHint;
-use lifeworks::gliders::{Conduit, ConduitOptions, GliderError, ShipList, conduit, rewind, ships};
+use lifeworks::gliders::{Conduit, ConduitOptions, ShipList, conduit, rewind, ships};
 use lifeworks::internal::glider_words::{SHIP_HEADINGS, conduit_facts, ship_row};
 use lifeworks::{BigUint, Bounds, Control, Document};
 use serde_json::json;
@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::failure::{Failure, note};
 use crate::input::Input;
 use crate::layout::{Facts, columns, paragraph};
-use crate::pattern::result::{ResultFile, halted};
+use crate::pattern::result::ResultFile;
 use crate::progress::spinner;
 use crate::{help, interrupt, numbers};
 
@@ -49,16 +49,6 @@ pub struct Arguments {
     file: ResultFile,
     #[command(flatten)]
     input: Input,
-}
-
-impl From<GliderError> for Failure {
-    fn from(error: GliderError) -> Self {
-        match error {
-            GliderError::Halted(halt) => halted(halt),
-            GliderError::TooLarge(cause) => Self::Limit(cause),
-            _ => Self::Input(error.to_string()),
-        }
-    }
 }
 
 fn ships_text(list: &ShipList) -> String {

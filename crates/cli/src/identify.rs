@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::ValueHint;
-use lifeworks::internal::names::Names;
+use lifeworks::internal::names::{Names, with_names};
 use lifeworks::internal::{Description, Detail, IdentityReport, shortfall};
 use lifeworks::{BigUint, Certainty, Identifier, Identity, Rule};
 use serde_json::json;
@@ -61,7 +61,7 @@ impl Arguments {
         let identifier = Identifier::new()
             .timeout(self.timeout)
             .max_generations(u64::try_from(&self.max_generations).unwrap_or(u64::MAX));
-        let identifier = identifier.resources(self.running.resources()).names(names.clone());
+        let identifier = with_names(identifier.resources(self.running.resources()), names.clone());
         let identifier = self.period.into_iter().map(NonZeroU64::get).fold(identifier, Identifier::period);
         let _spinner = spinner("watching it; Ctrl-C stops");
         Ok((identifier.identify(&document)?, document.rule().clone()))

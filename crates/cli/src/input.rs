@@ -1,14 +1,16 @@
 //! The flags that say how a pattern is read, which several commands share.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, StdinLock, stdin};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::ValueHint;
 use lifeworks::internal::files::{named, plain_text};
-use lifeworks::{Reader, Reading};
+use lifeworks::{Document, Reader, Reading};
 
 use crate::builder::Builder;
 use crate::failure::{Failure, note};
@@ -48,25 +50,38 @@ impl RuleFolders {
     }
 }
 
-/// Stays at its end once it is there. A terminal does not, and would need Ctrl-D for each further read.
-struct StandardInput(Option<StdinLock<'static>>);
+enum StandardInput {
+    Open(StdinLock<'static>),
+    /// It stays at its end once it is there. A terminal does not, and would need Ctrl-D for each further read.
+    Ended,
+    /// `-` was given before, for something else. What is left would pass for an empty file.
+    Taken,
+}
 
 impl StandardInput {
     /// Says that the program is waiting, where it would otherwise seem to hang.
     fn open() -> Self {
+        static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+        if IS_TAKEN.swap(true, Ordering::Relaxed) {
+            return Self::Taken;
+        }
         if stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             note(&format!("type or paste it, and end with {end} on a line of its own"));
         }
-        Self(Some(stdin().lock()))
+        Self::Open(stdin().lock())
     }
 }
 
 impl Read for StandardInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
+        let count = match self {
+            Self::Open(input) => input.read(buffer)?,
+            Self::Ended => 0,
+            Self::Taken => return Err(io::Error::other("it can be read only once, and - is given twice")),
+        };
         if count == 0 && !buffer.is_empty() {
-            self.0 = None;
+            *self = Self::Ended;
         }
         Ok(count)
     }
@@ -76,14 +91,23 @@ pub fn standard_input() -> impl Read {
     StandardInput::open()
 }
 
+/// A file that is not opened as a pattern. `-` is standard input.
+pub fn open_file(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    if path == "-" {
+        return Ok(Box::new(standard_input()));
+    }
+    let unread = |error| Failure::Input(format!("cannot read {}: {error}", path.display()));
+    Ok(Box::new(File::open(path).map_err(unread)?))
+}
+
+/// What a message calls such a file.
+pub fn name_of(path: &Path) -> Cow<'_, str> {
+    if path == "-" { "standard input".into() } else { path.to_string_lossy() }
+}
+
 /// A file that is not a pattern, in any encoding that a pattern may have. `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    if path == "-" {
-        return Ok(plain_text(&mut StandardInput::open()).map_err(|error| named(error, "standard input"))?);
-    }
-    let mut file = File::open(path)
-        .map_err(|error| Failure::Input(format!("cannot read {}: {error}", path.display())))?;
-    Ok(plain_text(&mut file).map_err(|error| named(error, &path.to_string_lossy()))?)
+    Ok(plain_text(&mut open_file(path)?).map_err(|error| named(error, &name_of(path)))?)
 }
 
 impl Input {
@@ -107,6 +131,10 @@ impl Input {
         let whose = if count > 1 { format!("{}: ", pattern.display()) } else { String::new() };
         reading.notes().for_each(|text| note(&format!("{whose}{text}")));
         Ok(reading)
+    }
+
+    pub fn open_all(&self, patterns: &[&OsStr]) -> Result<Vec<Document>, Failure> {
+        patterns.iter().map(|pattern| Ok(self.open_among(pattern, patterns.len())?.into_document())).collect()
     }
 }
 

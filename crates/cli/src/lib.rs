@@ -25,6 +25,7 @@ mod man;
 mod name_folders;
 mod numbers;
 mod output;
+mod overview;
 mod pattern;
 mod pattern_file;
 mod picture_file;
@@ -46,34 +47,22 @@ mod surface_tests;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
-
-const EXAMPLES: &str = "\
-Examples:
-  lifeworks edit                           # draw and play, in the browser
-  lifeworks board                          # the classroom board
-  lifeworks catalog                        # the built-in patterns
-  lifeworks identify r-pentomino           # what it is, and what it becomes
-  lifeworks watch acorn                    # play it in the terminal
-  lifeworks render weekender -o ship.gif   # a looping animation
-  lifeworks run gosper-gun -g 1e30         # very far
-  lifeworks rule HighLife                  # a rule in plain words
-
-A pattern may be a file too. Each command has examples under --help.";
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Conway's Game of Life and its relatives.
 #[derive(Parser)]
-#[command(name = "lifeworks", bin_name = "lifeworks", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "lifeworks", bin_name = "lifeworks", version, after_help = overview::EXAMPLES, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
 
-// Only the command that is named has its arguments built, which shortens every start.
+// Each has its place in `overview::GROUPS`. Only the command that is named has its arguments built, which shortens
+// every start.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Print the classroom board generation by generation, or check a program that does
+    /// Print the classroom board, or mark programs that print it
     Board(board::Arguments),
     /// Advance a pattern, report on it and save it
     Run(run::Arguments),
@@ -89,9 +78,9 @@ enum Command {
     Plot(plot::Arguments),
     /// Crop, shift, turn, flip, combine, split, find or replace cells
     Pattern(pattern::Arguments),
-    /// Compare two patterns, perhaps ignoring position, orientation and phase
+    /// Compare two patterns, perhaps in any place, orientation or phase
     Diff(diff::Arguments),
-    /// List or rewind the ships in a pattern, or measure a reflector or conduit
+    /// List or rewind a pattern's ships, or measure a conduit
     Gliders(gliders::Arguments),
     /// Browse the built-in patterns
     #[command(alias = "catalogue")]
@@ -102,9 +91,9 @@ enum Command {
     Rule(rule::Arguments),
     /// Run random soups and count what they leave
     Census(census::Arguments),
-    /// Search for ships, oscillators, still lifes, parents, collisions and catalysts
+    /// Search for ships, oscillators, parents, collisions and more
     Find(find::Arguments),
-    /// Build a pattern that computes a Boolean function
+    /// Build logic, arithmetic or a whole computer from gliders
     Circuit(circuit::Arguments),
     /// Run one of Golly's scripts, in Lua or Python
     Script(script::Arguments),
@@ -123,13 +112,23 @@ fn program() -> clap::Command {
     program
 }
 
+fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
+    let attempt = |words: &[OsString]| {
+        let mut matches = overview::with_overview(Arguments::command()).try_get_matches_from(words)?;
+        Arguments::from_arg_matches_mut(&mut matches)
+    };
+    attempt(words).or_else(|error| match usage_hints::with_negative_value_joined(&error, words) {
+        Some(joined) => parse(&joined),
+        None => Err(usage_hints::with_tips(error, &program(), words)),
+    })
+}
+
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 ///
 /// Call it once: it takes over the process's signals, and ends the process after `--help` or bad usage.
 pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
     let words: Vec<OsString> = command_line.into_iter().collect();
-    let arguments = Arguments::try_parse_from(&words)
-        .unwrap_or_else(|error| usage_hints::with_tips(error, &program(), &words).exit());
+    let arguments = parse(&words).unwrap_or_else(|error| error.exit());
     let outcome = match arguments.command {
         Command::Board(arguments) => board::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),

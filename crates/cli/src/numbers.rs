@@ -22,6 +22,22 @@ pub fn count<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, String> {
     })
 }
 
+/// A whole number, perhaps after a sign.
+pub fn signed(text: &str) -> Result<BigInt, String> {
+    match text.trim().strip_prefix('-') {
+        Some(flag) if flag.starts_with('-') => Err("it needs a number, such as 1000".to_owned()),
+        Some(magnitude) => generations(magnitude).map(|count| -BigInt::from(count)),
+        None => generations(text.trim().trim_start_matches('+')).map(BigInt::from),
+    }
+}
+
+/// `X,Y`, each a [`signed`] number without commas.
+pub fn pair(text: &str) -> Result<(BigInt, BigInt), String> {
+    let both = text.split_once(',').filter(|(_, y)| !y.contains(','));
+    both.and_then(|(x, y)| signed(x).ok().zip(signed(y).ok()))
+        .ok_or_else(|| "write x and y, as in 20,-5".to_owned())
+}
+
 pub fn positive_generations(text: &str) -> Result<BigUint, String> {
     Some(whole(text)?).filter(|number| *number != BigUint::ZERO).ok_or_else(|| NOT_ZERO.to_owned())
 }
@@ -69,25 +85,18 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 
 /// `19x19`, or `19` for a square.
 pub fn size(text: &str) -> Result<(usize, usize), String> {
-    let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
-    width
-        .trim()
-        .parse()
-        .ok()
-        .zip(height.trim().parse().ok())
-        .ok_or_else(|| "write the width and the height, as in 30x20".to_owned())
+    let sides = text.split_once(['x', 'X', '×']).or_else(|| text.split_once(','));
+    let (width, height) = sides.unwrap_or((text, text));
+    let side = |text| signed(text).ok()?.try_into().ok();
+    side(width).zip(side(height)).ok_or_else(|| "write the width and the height, as in 30x20".to_owned())
 }
 
 /// `LEFT,TOP,WIDTH,HEIGHT`, each written as a number of generations is, but without commas.
 pub fn region(text: &str) -> Result<Bounds, String> {
     let unclear = || "write left, top, width and height, as in -20,-10,40,30".to_owned();
-    let signed = |text: &str| {
-        let size = BigInt::from(generations(text.trim().strip_prefix('-').unwrap_or(text)).ok()?);
-        Some(if text.trim().starts_with('-') { -size } else { size })
-    };
     let [left, top, width, height] = text.split(',').collect::<Vec<_>>()[..] else { return Err(unclear()) };
     let ((left, top), width, height) = (
-        signed(left).zip(signed(top)).ok_or_else(unclear)?,
+        signed(left).ok().zip(signed(top).ok()).ok_or_else(unclear)?,
         positive_generations(width),
         positive_generations(height),
     );
@@ -107,6 +116,13 @@ mod tests {
             [1000, 1000, 1024]
         );
         assert!(["0", "-1", "2^32", "1.5"].iter().all(|text| count::<NonZeroU32>(text).is_err()));
+    }
+
+    #[test]
+    fn so_is_each_of_two_numbers() {
+        assert_eq!(["1e3x2^4", "1,000x16", "1000, 16", " +1000 × 016"].map(size), [(1000, 16); 4].map(Ok));
+        assert_eq!(pair("1e3, -2^4"), Ok((1000.into(), (-16).into())));
+        assert!(["1", "1,000,5", "1,", "--1,2"].iter().all(|text| pair(text).is_err()));
     }
 
     #[test]

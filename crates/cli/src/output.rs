@@ -112,6 +112,14 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
     }
 }
 
+/// The same for a file that is also read back.
+pub fn check_checkpoint(path: &Path) -> Result<(), Failure> {
+    if is_standard_output(path) {
+        return Err(Failure::Input("a checkpoint must be a file".to_owned()));
+    }
+    check_writable(path)
+}
+
 /// Where a file is or will be, however its path is written.
 fn whereabouts(path: &Path) -> PathBuf {
     let in_folder = || {

@@ -6,13 +6,12 @@ use crate::failure::Failure;
 use crate::help;
 use crate::output::{Destination, FormatName, is_standard_output};
 
-const PICTURES: [&str; 4] = ["png", "svg", "gif", "apng"];
+const PICTURES: [&str; 6] = ["png", "svg", "gif", "apng", "mp4", "webm"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Saving")]
 pub struct PatternFile {
-    /// Save the pattern as .rle, .mc, .cells, .txt, .lif, .csv or .apg, perhaps with .gz; - is standard output
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help = help::OUTPUT)]
     output: Option<PathBuf>,
     #[arg(long, help = help::FORMAT, requires = "output", ignore_case = true)]
     format: Option<FormatName>,
@@ -24,15 +23,24 @@ impl PatternFile {
     }
 
     pub fn destination(&self, prints_json: bool) -> Result<Option<Destination>, Failure> {
-        if prints_json && self.is_standard_output() {
-            return Err(Failure::Input(
-                "--json and -o - both need standard output; save the pattern to a file".to_owned(),
-            ));
-        }
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        if self.format.is_none() && PICTURES.iter().any(|picture| extension.eq_ignore_ascii_case(picture)) {
-            return Err(Failure::Input("this saves patterns; `lifeworks render` makes pictures".to_owned()));
-        }
-        self.output.as_deref().map(|path| Ok(Destination::new(path, self.format)?.noting())).transpose()
+        self.output.as_deref().map(|path| checked_destination(path, self.format, prints_json)).transpose()
     }
+}
+
+/// What `-o` and `--format` ask for.
+pub fn checked_destination(
+    path: &Path,
+    format: Option<FormatName>,
+    prints_json: bool,
+) -> Result<Destination, Failure> {
+    if prints_json && is_standard_output(path) {
+        return Err(Failure::Input(
+            "--json and -o - both need standard output; save the pattern to a file".to_owned(),
+        ));
+    }
+    let extension = path.extension().unwrap_or_default();
+    if format.is_none() && PICTURES.iter().any(|picture| extension.eq_ignore_ascii_case(picture)) {
+        return Err(Failure::Input("this saves patterns; `lifeworks render` makes pictures".to_owned()));
+    }
+    Ok(Destination::new(path, format)?.noting())
 }

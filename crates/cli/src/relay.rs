@@ -18,12 +18,14 @@ const START: &str = "\
 import signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 sys.path[:] = filter(None, sys.path)
+import json
 try:
     from lifeworks._relay import main
-except ImportError:
-    print('[\"absent\", \"\"]')
+except ImportError as error:
+    print(json.dumps(['absent', str(error)]))
 else:
     main()";
+const NEED: &str = "--scheduler needs the Python package lifeworks[dask]";
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// The child process, which is ended when this is dropped. The scheduler then forgets its tasks.
@@ -53,18 +55,11 @@ pub fn ask(
     goes_on: impl Fn() -> bool,
     mut listener: impl FnMut(&str) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    // The wheel's own command sets this.
-    let python = std::env::var_os("LIFEWORKS_PYTHON").unwrap_or_else(|| "python3".into());
-    let needs_wheel = |cause: String| {
-        Failure::Input(format!(
-            "--scheduler needs the Python package lifeworks[dask], but {cause}; \
-             install it with pip, or set LIFEWORKS_PYTHON to an interpreter that has it"
-        ))
-    };
+    let python = lifeworks_script::wheels_python(NEED)?;
     let started =
         Command::new(&python).args(["-c", START]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut relay = Relay(
-        started.map_err(|error| needs_wheel(format!("{} does not start ({error})", python.display())))?,
+        started.map_err(|error| Failure::Limit(format!("cannot start {}: {error}", python.display())))?,
     );
     let lines = relay.lines();
     request["version"] = env!("CARGO_PKG_VERSION").into();
@@ -86,7 +81,7 @@ pub fn ask(
             "tally" | "findings" => listener(&text)?,
             "note" => note(&text),
             "done" => break,
-            "absent" => return Err(needs_wheel(format!("{} does not have it", python.display()))),
+            "absent" => return Err(Failure::Input(format!("{NEED}, but {} says: {text}", python.display()))),
             "refused" => return Err(Failure::Input(text)),
             _ => return Err(Failure::Limit(format!("{text}; {resuming}"))),
         }

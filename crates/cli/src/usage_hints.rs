@@ -15,15 +15,19 @@ use crate::numbers;
 const OTHER_WORDS: &[(&[&str], &str)] = &[
     (&["advance", "step", "convert"], "run PATTERN -g N -o FILE"),
     (&["analyse", "analyze", "info"], "identify PATTERN"),
-    (&["check"], "board --check FILE"),
+    (&["check", "grade", "mark"], "board --check FILE"),
     (&["compare"], "diff PATTERN PATTERN"),
     (&["conduit", "rewind", "ships"], "gliders PATTERN"),
-    (&["combine", "crop", "flip", "replace", "shift", "split", "turn"], "pattern WORD PATTERN"),
     (&["rotate"], "pattern turn PATTERN"),
+    (&["mirror", "reflect"], "pattern flip PATTERN"),
+    (&["move", "translate"], "pattern shift PATTERN --by X,Y"),
+    (&["spaceship"], "find ship --speed SPEED --width N"),
+    (&["soup", "soups"], "census"),
     (&["draw", "gui", "open"], "edit"),
     (&["explore"], "rule RULE --explore"),
     (&["animate", "gif", "png"], "render PATTERN -o FILE"),
     (&["list", "search"], "catalog"),
+    (&["search"], "find"),
     (&["play", "show", "view"], "watch PATTERN"),
     (&["version"], "--version"),
 ];
@@ -32,11 +36,31 @@ fn is_rule(word: &str) -> bool {
     word.parse::<Rule>().is_ok()
 }
 
+/// The commands that a word may stand for: those that have a part of that name, and those in [`OTHER_WORDS`].
+fn meant_commands(word: &str, program: &Command) -> Vec<String> {
+    let owners = program.get_subcommands().filter(|owner| owner.get_name() != "help");
+    let parts =
+        owners.filter(|owner| owner.find_subcommand(word).is_some()).map(|owner| format!("{owner} {word}"));
+    let others =
+        OTHER_WORDS.iter().filter(|(words, _)| words.contains(&word)).map(|other| other.1.to_owned());
+    parts.chain(others).map(|command| format!("try: lifeworks {command}")).collect()
+}
+
+/// For a word where one of a command's parts should be, as after `find`.
+fn part_tips(word: &str, command: &Command, program: &Command) -> Vec<String> {
+    let parts: Vec<&str> = command.get_subcommands().map(Command::get_name).collect();
+    let mut tips = meant_commands(word, program);
+    tips.push(format!("after {command} comes one of these: {}", parts.join(", ")));
+    tips
+}
+
 /// For a word where the command should be.
-fn command_tips(word: &str) -> Vec<String> {
-    let typed = shell_word(word);
-    if let Some((_, command)) = OTHER_WORDS.iter().find(|(words, _)| words.contains(&word)) {
-        vec![format!("try: lifeworks {}", command.replace("WORD", word))]
+fn command_tips(word: &str, program: &Command) -> Vec<String> {
+    let (typed, meant) = (shell_word(word), meant_commands(word, program));
+    if !meant.is_empty() {
+        meant
+    } else if word.ends_with(".lua") || word.ends_with(".py") {
+        vec![format!("to run that script: lifeworks script {typed}")]
     } else if is_rule(word) {
         vec![format!("to have that rule explained: lifeworks rule {typed}")]
     } else if Path::new(word).exists() || Entry::named(word).is_some() || word.contains(['.', ':', '!', '_'])
@@ -76,8 +100,15 @@ fn surplus_tip(word: &str, command: &Command) -> Option<String> {
     let likely_flags = [
         ("--generations", is_number),
         ("--soups", is_number),
+        ("--period", is_number),
+        ("--cells", is_number),
+        ("--gliders", is_number),
+        ("--ticks", is_number),
+        ("--rewind", is_number),
+        ("--speed", word.contains("c/")),
         ("--region", numbers::region(word).is_ok()),
         ("--by", is_number || word.contains(',')),
+        ("--box", !is_number && numbers::size(word).is_ok()),
         ("--rule", is_rule(word)),
         // A file that is there already is more likely a second input, and must not be overwritten.
         ("--output", Path::new(word).extension().is_some() && !Path::new(word).exists()),
@@ -91,14 +122,36 @@ fn surplus_tip(word: &str, command: &Command) -> Option<String> {
     }
 }
 
+/// clap takes the `-5` of `--period -5` for an unknown flag. As `--period=-5` it reaches the flag's own parser, which
+/// takes it or says why not.
+pub fn with_negative_value_joined(error: &Error, words: &[OsString]) -> Option<Vec<OsString>> {
+    let unknown =
+        error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)?;
+    let unknown = unknown.to_string();
+    let is_number = |word: &str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    let (place, joined) = words.windows(2).enumerate().find_map(|(place, pair)| {
+        let (flag, value) = (pair[0].to_str()?, pair[1].to_str()?);
+        let is_flag = flag.starts_with('-') && flag.ends_with(char::is_alphabetic) && !flag.contains('=');
+        let is_its_value = is_flag && is_number(&unknown) && value.starts_with(&unknown);
+        is_its_value.then(|| (place, format!("{flag}={value}")))
+    })?;
+    Some([&words[..place], &[joined.into()], &words[place + 2..]].concat())
+}
+
 /// `words` is the whole command line.
 pub fn with_tips(mut error: Error, program: &Command, words: &[OsString]) -> Error {
     let culprit = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let command = words.get(1).and_then(|name| program.find_subcommand(name));
     let tips = match error.kind() {
-        ErrorKind::InvalidSubcommand => command_tips(&culprit(ContextKind::InvalidSubcommand)),
+        ErrorKind::InvalidSubcommand => {
+            let word = culprit(ContextKind::InvalidSubcommand);
+            match command.filter(|command| command.get_name() != "help") {
+                Some(command) => part_tips(&word, command, program),
+                None => command_tips(&word, program),
+            }
+        }
         ErrorKind::UnknownArgument => {
             let word = culprit(ContextKind::InvalidArg);
-            let command = words.get(1).and_then(|name| program.find_subcommand(name));
             let command = words.get(2).and_then(|name| command?.find_subcommand(name)).or(command);
             let tip = match word.starts_with('-') {
                 true => flag_tip(&word, program),

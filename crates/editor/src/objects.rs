@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use lifeworks::{BigUint, Bounds, Control, Document, Identifier, Identity, Kind, Pattern};
-use lifeworks_analysis::Names;
+use lifeworks_analysis::{Names, with_names};
 use lifeworks_format::numbers::counted;
 use lifeworks_pattern::{Builder, areas};
 use lifeworks_rule::{Parts, on_plane};
@@ -65,8 +65,7 @@ impl Vicinity<'_> {
 
     fn identify(&self, pattern: &Pattern, generations: u64) -> Identity {
         let identifier = Identifier::new().max_generations(generations).timeout(GLANCE.1);
-        identifier
-            .names(self.names.clone())
+        with_names(identifier, self.names.clone())
             .resources(lifeworks::Resources::new().threads(std::num::NonZeroUsize::MIN))
             .identify_with(&self.alone(pattern), self.control)
             .unwrap_or_default()

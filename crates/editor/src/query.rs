@@ -1,6 +1,7 @@
 //! Questions about a pattern. They are answered from a copy, so the run is not disturbed.
 
 use lifeworks::explore::Explorer;
+use lifeworks::internal::names::with_names;
 use lifeworks::internal::{Detail, IdentityReport};
 use lifeworks::{Control, Identifier};
 use lifeworks_format::numbers::brief;
@@ -81,7 +82,7 @@ impl Editor {
             }
             Question::Identify(subject) => {
                 let identifier =
-                    Identifier::new().resources(self.resources()).names(self.settings.names.clone());
+                    with_names(Identifier::new().resources(self.resources()), self.settings.names.clone());
                 let document = self.document(tab, subject)?;
                 let identity = identifier.identify_with(&document, control)?;
                 let mut answer =

@@ -41,6 +41,23 @@ pub fn with_rule_text(mut reader: Reader, name: &str, text: &str) -> Reader {
     reader
 }
 
+/// A reader that places each pattern under its own rule before [`Reader::rule`] replaces that, as `bgolly -r` does.
+/// Otherwise a pattern that states no position is centred on the new rule's grid.
+pub fn keeping_position(reader: Reader) -> Reader {
+    Reader { rule_after_placing: true, ..reader }
+}
+
+/// `B3/S23` for `B3/S23 (Life)`, as reports print it, or for `Life (B3/S23)`. The two must be one rule, since what is
+/// in brackets might otherwise change its meaning.
+fn without_gloss(text: &str) -> &str {
+    let unglossed = || {
+        let (first, second) = text.trim().strip_suffix(')')?.split_once(" (")?;
+        let (one, other): (Rule, Rule) = (first.parse().ok()?, second.parse().ok()?);
+        (other == one || other == lifeworks_rule::on_plane(&one)).then_some(first)
+    };
+    unglossed().unwrap_or(text)
+}
+
 impl Reader {
     /// A reader that takes each pattern as it is.
     pub fn new() -> Self {
@@ -49,14 +66,8 @@ impl Reader {
 
     /// Replaces each pattern's rule with one given as text, or as the path of a `.rule` file.
     pub fn rule(mut self, rule: &str) -> Self {
-        self.rule = Some(self.folders.name_for(rule));
+        self.rule = Some(self.folders.name_for(without_gloss(rule)));
         self
-    }
-
-    /// Places each pattern under its own rule before [`rule`](Self::rule) replaces that, as `bgolly -r` does.
-    /// Otherwise a pattern that states no position is centred on the new rule's grid.
-    pub fn keep_position(self) -> Self {
-        Self { rule_after_placing: true, ..self }
     }
 
     /// Adds a folder of `.rule` files.
@@ -78,7 +89,7 @@ impl Reader {
     /// Parses a rule, which may be the name or the path of a `.rule` file.
     pub fn parse_rule(&self, rule: &str) -> Result<Rule, RuleError> {
         let mut folders = self.folders.clone();
-        lifeworks_rule::parse_with(&folders.name_for(rule), &folders)
+        lifeworks_rule::parse_with(&folders.name_for(without_gloss(rule)), &folders)
     }
 
     /// Opens a file or, if there is none of that name, a pattern in the catalogue (`glider`), an apgcode

@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use lifeworks::internal::names::{LearnError, Learnt, NameLearner};
+use lifeworks::internal::names::{LearnError, Learnt, NameLearner, with_names};
 use lifeworks::{Control, Identifier, Reader, Resources};
 use tempfile::TempDir;
 
@@ -24,7 +24,7 @@ fn row(length: u32, comments: &str) -> String {
 
 fn name_of(learnt: &Learnt, file: &str) -> Option<String> {
     let document = Reader::new().read(file.as_bytes()).unwrap().into_document();
-    Identifier::new().names(learnt.names.clone()).identify(&document).unwrap().name
+    with_names(Identifier::new(), learnt.names.clone()).identify(&document).unwrap().name
 }
 
 /// The names of the rows of 1 to 4 cells, with `-` for none.

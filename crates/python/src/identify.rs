@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use lifeworks::internal::IdentityReport;
 use lifeworks::internal::catalog::is_described_by;
+use lifeworks::internal::names::with_names;
 use lifeworks::{Entry, Identifier, Resources};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -33,10 +34,9 @@ pub fn identify(
     period: Option<u64>,
 ) -> PyResult<(String, String)> {
     let timeout = Duration::try_from_secs_f64(timeout).map_err(input)?;
-    let identifier = Identifier::new()
+    let identifier = with_names(Identifier::new(), given(names))
         .max_generations(max_generations)
         .timeout(timeout)
-        .names(given(names))
         .resources(Resources::new().threads(threads).memory(memory));
     let identifier = period.into_iter().fold(identifier, Identifier::period);
     let document = document.0.clone();

@@ -72,6 +72,7 @@ fn files_in(folder: &Path, others: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    crate::interrupt::install();
     let (start, outputs) = start_and_outputs(arguments);
     if outputs.iter().map(|path| path.as_os_str()).chain(start).filter(|&path| path == "-").count() > 1 {
         return Err(Failure::Input(

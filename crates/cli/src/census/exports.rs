@@ -54,7 +54,7 @@ impl Exports {
         let format_of = |path: &Path| match self.format {
             Some(format) => Ok(format),
             None if is_standard_output(path) => Ok(Format::Csv),
-            None => by_extension(path, ".csv, .json, .txt or .tally"),
+            None => by_extension(path, ".csv, .json, .html, .txt or .tally"),
         };
         let outputs = self.output.iter().map(|path| Ok((path.as_path(), format_of(path)?)));
         outputs.chain(self.report.as_deref().map(|path| Ok((path, Format::Html)))).collect()

@@ -8,28 +8,35 @@ use lifeworks::find::{Finder, Symmetry};
 use lifeworks::internal::find::{shrunk, with_method, word};
 use lifeworks::{Document, Pattern, Reader, Rule};
 
-use super::Common;
+use super::{Common, examples};
 use crate::builder::Builder;
 use crate::failure::{Failure, note};
-use crate::input::{self, Input, read_text};
+use crate::input::{self, Input, RuleFolders, read_text};
 use crate::{help, numbers};
 
 #[derive(clap::Subcommand)]
 pub enum Goal {
     /// A spaceship of a given speed
+    #[command(after_help = examples::SHIP, arg_required_else_help = true)]
     Ship(Ship),
     /// An oscillator of a given period
+    #[command(after_help = examples::OSCILLATOR, arg_required_else_help = true)]
     Oscillator(Oscillator),
     /// Still lifes by their number of cells, or the densest in a box
+    #[command(after_help = examples::STILL_LIFE, arg_required_else_help = true)]
     StillLife(StillLife),
     /// A pattern that turns into a given one, or a proof that there is none
     #[command(alias = "predecessor")]
+    #[command(after_help = examples::PARENT, arg_required_else_help = true)]
     Parent(Parent),
     /// Fill in the unknown cells of a pattern, so that it is still, oscillates or moves
+    #[command(after_help = examples::COMPLETION, arg_required_else_help = true)]
     Completion(Completion),
     /// Collisions of two or three gliders, and what they leave
+    #[command(after_help = examples::COLLISION, arg_required_else_help = true)]
     Collision(Collision),
     /// Still lifes that survive a reaction and change it
+    #[command(after_help = examples::CATALYST, arg_required_else_help = true)]
     Catalyst(Catalyst),
 }
 
@@ -120,7 +127,7 @@ pub struct Completion {
     #[arg(long, value_name = "N", value_parser = numbers::count::<u32>)]
     period: Option<u32>,
     /// How far right and down it moves in that time, such as 0,-2
-    #[arg(long, value_name = "DX,DY", value_parser = displacement, allow_hyphen_values = true, requires = "period")]
+    #[arg(long, value_name = "X,Y", value_parser = displacement, allow_hyphen_values = true, requires = "period")]
     moves: Option<(i32, i32)>,
     /// Its other phases lie within this many cells of the pattern's box [default: 2]
     #[arg(long, value_name = "N", value_parser = numbers::count::<u32>)]
@@ -189,6 +196,8 @@ struct RuleName {
     /// The rule: B36/S23, HighLife, B3/S2-i34q, 3457/357/5 or B2/S34H [default: Life]
     #[arg(long)]
     rule: Option<String>,
+    #[command(flatten)]
+    folders: RuleFolders,
 }
 
 #[derive(clap::Args)]
@@ -219,8 +228,8 @@ enum SymmetryName {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The solver")]
 struct Solver {
-    /// How to search [default: whichever suits the problem]
-    #[arg(long, value_name = "NAME", value_parser = ["rows", "backtracking", "learning", "sat"])]
+    /// For tests and benchmarks: the methods may change in any release
+    #[arg(long, hide = true, value_name = "NAME", value_parser = ["rows", "backtracking", "learning", "sat"])]
     method: Option<String>,
     /// Each number tries the choices in another order, which may find something else, or sooner
     #[arg(long, value_name = "N", value_parser = numbers::count::<u64>)]
@@ -236,8 +245,8 @@ fn size(text: &str) -> Result<(u32, u32), String> {
 }
 
 fn displacement(text: &str) -> Result<(i32, i32), String> {
-    let pair = text.split_once(',').and_then(|(dx, dy)| dx.trim().parse().ok().zip(dy.trim().parse().ok()));
-    pair.ok_or_else(|| "it is two whole numbers, such as 0,-2".to_owned())
+    let (dx, dy) = numbers::pair(text)?;
+    dx.try_into().ok().zip(dy.try_into().ok()).ok_or_else(|| "it is too large".to_owned())
 }
 
 /// Applies a setting if its switch was given.
@@ -249,24 +258,35 @@ fn when(finder: Finder, is_given: bool, set: fn(Finder) -> Finder) -> Finder {
 fn with_each<'a>(
     finder: Finder,
     names: impl IntoIterator<Item = &'a OsString>,
-    rule: &Rule,
+    reader: &Reader,
     set: fn(Finder, &Pattern) -> Finder,
 ) -> Result<Finder, Failure> {
-    let reader = Reader::new().rule(&rule.to_string());
     names
         .into_iter()
-        .try_fold(finder, |finder, name| Ok(set(finder, input::open(&reader, name)?.document().pattern())))
+        .try_fold(finder, |finder, name| Ok(set(finder, input::open(reader, name)?.document().pattern())))
 }
 
-fn parsed(rule: Option<&str>) -> Result<Rule, Failure> {
+fn parsed(rule: Option<&str>, folders: &RuleFolders) -> Result<Rule, Failure> {
+    let reader = folders.reader()?;
     let Some(text) = rule else { return Ok(Rule::default()) };
-    let rule = Reader::new().parse_rule(text)?;
+    let rule = reader.parse_rule(text)?;
     lifeworks::internal::parts::spelling_note(text, &rule).inspect(|text| note(text));
     Ok(rule)
 }
 
+impl RuleName {
+    fn parsed(&self) -> Result<Rule, Failure> {
+        parsed(self.rule.as_deref(), &self.folders)
+    }
+
+    /// For the patterns that other flags name.
+    fn reader(&self) -> Result<Reader, Failure> {
+        Ok(self.folders.reader()?.rule(self.rule.as_deref().unwrap_or("Life")))
+    }
+}
+
 impl Shape {
-    fn of(&self, finder: Finder) -> Result<(Finder, Rule), Failure> {
+    fn of(&self, finder: Finder) -> Result<Finder, Failure> {
         let symmetry = self.symmetry.and_then(|name| match name {
             SymmetryName::None => None,
             SymmetryName::Odd => Some(Symmetry::Odd),
@@ -277,9 +297,8 @@ impl Shape {
             SymmetryName::HalfTurn => Some(Symmetry::HalfTurn),
             SymmetryName::QuarterTurn => Some(Symmetry::QuarterTurn),
         });
-        let rule = parsed(self.rule.rule.as_deref())?;
         let finder = finder.given(self.size, |finder, (width, height)| finder.in_box(width, height));
-        Ok((finder.given(symmetry, Finder::symmetry).rule(rule.clone()), rule))
+        Ok(finder.given(symmetry, Finder::symmetry).rule(self.rule.parsed()?))
     }
 }
 
@@ -288,7 +307,8 @@ impl Parent {
         let mut target = match (&self.pattern, &self.word) {
             (Some(pattern), _) => self.input.open(pattern)?.into_document(),
             (_, text) => {
-                Document::new(word(text.as_deref().unwrap_or_default())?, parsed(self.input.rule.as_deref())?)
+                let rule = parsed(self.input.rule.as_deref(), &self.input.folders)?;
+                Document::new(word(text.as_deref().unwrap_or_default())?, rule)
             }
         };
         if let Some(side) = self.shrink {
@@ -323,10 +343,11 @@ impl Completion {
 
 impl Collision {
     fn finder(&self) -> Result<Finder, Failure> {
-        let rule = parsed(self.rule.rule.as_deref())?;
-        let finder = Finder::collision(self.gliders).rule(rule.clone()).given(self.within, Finder::within);
-        let finder = with_each(when(finder, self.debris, Finder::debris), &self.makes, &rule, Finder::makes)?;
-        with_each(finder, &self.ship, &rule, Finder::of_ship)
+        let (rule, reader) = (self.rule.parsed()?, self.rule.reader()?);
+        let finder = Finder::collision(self.gliders).rule(rule).given(self.within, Finder::within);
+        let finder =
+            with_each(when(finder, self.debris, Finder::debris), &self.makes, &reader, Finder::makes)?;
+        with_each(finder, &self.ship, &reader, Finder::of_ship)
     }
 }
 
@@ -337,7 +358,10 @@ impl Catalyst {
             .given(self.catalysts, Finder::catalysts)
             .given(self.generations, Finder::generations)
             .given(self.recovery, Finder::recovery);
-        with_each(when(finder, self.briefly, Finder::briefly), &self.using, reaction.rule(), Finder::using)
+        // The rule may be a table that only the reaction's own file holds.
+        let (reader, rule) = (self.input.folders.reader()?, reaction.rule().to_string());
+        let reader = if reader.parse_rule(&rule).is_ok() { reader.rule(&rule) } else { reader };
+        with_each(when(finder, self.briefly, Finder::briefly), &self.using, &reader, Finder::using)
     }
 }
 
@@ -366,14 +390,13 @@ impl Goal {
     pub fn finder(&self) -> Result<Finder, Failure> {
         let finder = match self {
             Self::Ship(ship) => {
-                let (finder, rule) =
-                    ship.shape.of(Finder::ship(&ship.speed).given(ship.width, Finder::width))?;
-                with_each(finder, &ship.exclude, &rule, Finder::exclude)?
+                let finder = ship.shape.of(Finder::ship(&ship.speed).given(ship.width, Finder::width))?;
+                with_each(finder, &ship.exclude, &ship.shape.rule.reader()?, Finder::exclude)?
             }
-            Self::Oscillator(oscillator) => oscillator.shape.of(Finder::oscillator(oscillator.period))?.0,
+            Self::Oscillator(oscillator) => oscillator.shape.of(Finder::oscillator(oscillator.period))?,
             Self::StillLife(StillLife { cells, shape, .. }) => {
                 let (width, height) = shape.size.unwrap_or_default();
-                shape.of(cells.map_or_else(|| Finder::densest(width, height), Finder::still_life))?.0
+                shape.of(cells.map_or_else(|| Finder::densest(width, height), Finder::still_life))?
             }
             Self::Parent(parent) => parent.finder()?,
             Self::Completion(completion) => completion.finder()?,

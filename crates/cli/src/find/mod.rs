@@ -1,6 +1,7 @@
 //! `lifeworks find`
 
 mod cluster;
+mod examples;
 mod goals;
 mod text;
 
@@ -18,7 +19,9 @@ use lifeworks::{Halt, save_with};
 use self::goals::Goal;
 use crate::builder::Builder;
 use crate::failure::{Failure, note};
-use crate::output::{check_distinct, check_writable, is_standard_output, unwritten};
+use crate::output::{
+    Destination, check_checkpoint, check_distinct, check_writable, is_standard_output, unwritten,
+};
 use crate::pattern_file::PatternFile;
 use crate::resources::Limits;
 use crate::{help, interrupt, numbers, progress};
@@ -36,7 +39,8 @@ Examples:
 The result is found, none or unknown. None is a proof, and has exit status 0.";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true, disable_help_subcommand = true)]
+#[command(subcommand_value_name = "GOAL", subcommand_help_heading = "Goals")]
 pub struct Arguments {
     #[command(subcommand)]
     goal: Goal,
@@ -102,6 +106,17 @@ fn write_dimacs(finder: &Finder, path: &Path) -> Result<(), Failure> {
     save_with(path, |file| file.write_all(formula.as_bytes())).map_err(|error| unwritten(path, &error))
 }
 
+/// Says so if the file does not then hold all that was found, or still holds what it did before.
+fn save_first(findings: &Findings, destination: &Destination) -> Result<(), Failure> {
+    findings.finds.first().map_or(Ok(()), |first| destination.save(&first.document))?;
+    match (findings.finds.len(), destination.path()) {
+        (0, Some(path)) => note(&format!("there is no find, so {} is not written", path.display())),
+        (2.., _) => note("-o saves only the first find; --json has the RLE of each"),
+        _ => {}
+    }
+    Ok(())
+}
+
 impl Common {
     fn search(&self, finder: Finder) -> Result<Findings, Failure> {
         let style = ProgressStyle::with_template("{elapsed:>3}  {msg}").expect("the template is valid");
@@ -151,14 +166,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let destination = common.file.destination(common.json)?;
     let saved_to = destination.as_ref().and_then(|destination| destination.path());
     check_distinct(saved_to.into_iter().chain(common.checkpoint.as_deref()))?;
+    common.checkpoint.as_deref().map_or(Ok(()), check_checkpoint)?;
     let finder = arguments.goal.finder()?;
 
     let search_and_report = || {
         let findings = common.search(finder)?;
-        let saved = match (&destination, findings.finds.first()) {
-            (Some(destination), Some(first)) => destination.save(&first.document),
-            _ => Ok(()),
-        };
+        let saved = destination.as_ref().map_or(Ok(()), |destination| save_first(&findings, destination));
         let reported = match (common.json, common.file.is_standard_output()) {
             (true, _) => writeln!(std::io::stdout(), "{}", to_json(&findings)),
             (false, false) => writeln!(std::io::stdout(), "{}", text::report(&findings)),

@@ -6,11 +6,11 @@ use clap::{ValueEnum, ValueHint};
 use lifeworks::BigInt;
 use lifeworks::internal::chores::{Mode, combined};
 
+use super::Subject;
 use super::result::ResultFile;
-use super::{Subject, open_all, pair};
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::numbers::counted;
+use crate::numbers::{counted, pair};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ModeName {
@@ -56,7 +56,7 @@ impl Arguments {
         let destination = self.file.destination(false)?;
         let names: Vec<&OsStr> =
             [&self.subject.pattern].into_iter().chain(&self.others).map(OsString::as_os_str).collect();
-        let mut documents = open_all(&self.input, &names)?;
+        let mut documents = self.input.open_all(&names)?;
         let mut whole = documents.remove(0);
         for (number, other) in documents.iter().enumerate() {
             whole = combined(&whole, other, &self.at.get(number).cloned().unwrap_or_default(), mode)?;

@@ -1,19 +1,18 @@
 //! `lifeworks pattern`: the chores, each of which reads a pattern and most of which write one.
 
 mod combine;
+mod examples;
 mod reshape;
 pub mod result;
 mod search;
 mod split;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 
 use clap::{Subcommand, ValueHint};
-use lifeworks::{BigInt, Document};
 
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::{help, numbers};
+use crate::help;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,20 +35,28 @@ pub struct Arguments {
 #[derive(Subcommand)]
 enum Chore {
     /// Keep the cells inside a rectangle, or those outside it
+    #[command(after_help = examples::CROP, arg_required_else_help = true)]
     Crop(reshape::Crop),
     /// Move the cells
+    #[command(after_help = examples::SHIFT, arg_required_else_help = true)]
     Shift(reshape::Shift),
     /// Turn the cells clockwise
+    #[command(after_help = examples::TURN, arg_required_else_help = true)]
     Turn(reshape::Turn),
     /// Make the mirror image
+    #[command(after_help = examples::FLIP, arg_required_else_help = true)]
     Flip(reshape::Flip),
     /// Put patterns together, or take one from another
+    #[command(after_help = examples::COMBINE, arg_required_else_help = true)]
     Combine(combine::Arguments),
     /// List the separate objects, or save them
+    #[command(after_help = examples::SPLIT, arg_required_else_help = true)]
     Split(split::Arguments),
     /// Count and list the copies of one pattern in another
+    #[command(after_help = examples::FIND, arg_required_else_help = true)]
     Find(search::Find),
     /// Replace each copy of one pattern with another
+    #[command(after_help = examples::REPLACE, arg_required_else_help = true)]
     Replace(search::Replace),
 }
 
@@ -58,21 +65,6 @@ enum Chore {
 struct Subject {
     #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
     pattern: OsString,
-}
-
-/// Reads several patterns, of which only one can be standard input.
-pub fn open_all(input: &Input, patterns: &[&OsStr]) -> Result<Vec<Document>, Failure> {
-    if patterns.iter().filter(|&&pattern| pattern == "-").count() > 1 {
-        return Err(Failure::Input("only one of the patterns can be standard input".to_owned()));
-    }
-    patterns.iter().map(|pattern| Ok(input.open(pattern)?.into_document())).collect()
-}
-
-/// `X,Y`, each written as a number of generations is, but without commas.
-fn pair(text: &str) -> Result<(BigInt, BigInt), String> {
-    let corner =
-        numbers::region(&format!("{text},1,1")).map_err(|_| "write x and y, as in 20,-5".to_owned())?;
-    Ok((corner.left().clone(), corner.top().clone()))
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {

@@ -4,13 +4,13 @@ use clap::ValueEnum;
 use lifeworks::internal::chores::{ChoreError, Turning, derived, shifted, turned};
 use lifeworks::{BigInt, Bounds, Document};
 
+use super::Subject;
 use super::result::ResultFile;
-use super::{Subject, pair};
 use crate::failure::{Failure, note};
 use crate::input::Input;
-use crate::numbers;
+use crate::numbers::{self, pair};
 
-const IN_PLACE: &str =
+const KEEP_CORNER: &str =
     "Keep the top left corner of the bounds [default: keep the cell 0,0, or the middle of a bounded grid]";
 
 // What all four take.
@@ -30,9 +30,9 @@ impl Filter {
         destination.save(&change(self.input.open(&self.subject.pattern)?.document())?)
     }
 
-    fn turn(&self, turning: Turning, in_place: bool) -> Result<(), Failure> {
+    fn turn(&self, turning: Turning, keep_corner: bool) -> Result<(), Failure> {
         self.apply(|document| {
-            let (turned, doubt) = turned(document, turning, in_place)?;
+            let (turned, doubt) = turned(document, turning, keep_corner)?;
             doubt.as_deref().into_iter().for_each(note);
             Ok(turned)
         })
@@ -87,17 +87,23 @@ impl Shift {
 #[derive(clap::Args)]
 pub struct Turn {
     /// How far: a multiple of 90, or of 60 for hexagons and triangles; negative is anticlockwise
-    #[arg(long, value_name = "DEGREES", default_value_t = 90, allow_negative_numbers = true)]
-    by: i32,
-    #[arg(long, help = IN_PLACE)]
-    in_place: bool,
+    #[arg(long, value_name = "DEGREES", default_value = "90", value_parser = degrees)]
+    by: u16,
+    #[arg(long, help = KEEP_CORNER)]
+    keep_corner: bool,
     #[command(flatten)]
     filter: Filter,
 }
 
+/// An angle, brought below a whole turn.
+fn degrees(text: &str) -> Result<u16, String> {
+    let angle = (numbers::signed(text)? % 360 + 360) % 360;
+    Ok(u16::try_from(angle).expect("it is below 360"))
+}
+
 impl Turn {
     pub fn run(&self) -> Result<(), Failure> {
-        self.filter.turn(Turning { flipped: false, degrees: self.by.rem_euclid(360) as u16 }, self.in_place)
+        self.filter.turn(Turning { flipped: false, degrees: self.by }, self.keep_corner)
     }
 }
 
@@ -114,8 +120,8 @@ pub struct Flip {
     /// What changes places; diagonal swaps x and y
     #[arg(long, default_value = "left-right", ignore_case = true)]
     mirror: Mirror,
-    #[arg(long, help = IN_PLACE)]
-    in_place: bool,
+    #[arg(long, help = KEEP_CORNER)]
+    keep_corner: bool,
     #[command(flatten)]
     filter: Filter,
 }
@@ -128,6 +134,6 @@ impl Flip {
             Mirror::TopBottom => 180,
             Mirror::Diagonal => 270,
         };
-        self.filter.turn(Turning { flipped: true, degrees }, self.in_place)
+        self.filter.turn(Turning { flipped: true, degrees }, self.keep_corner)
     }
 }

@@ -8,6 +8,7 @@ use lifeworks::{Document, Halt};
 use crate::failure::Failure;
 use crate::help;
 use crate::output::{Destination, FormatName, is_standard_output};
+use crate::pattern_file::checked_destination;
 
 /// A larger pattern goes to standard output as macrocell, which is then far shorter.
 const MOST_CELLS_AS_RLE: u64 = 1 << 24;
@@ -16,8 +17,7 @@ const MOST_SIDE_BITS_AS_RLE: u64 = 31;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Saving")]
 pub struct ResultFile {
-    /// Save the pattern as .rle, .mc, .cells, .txt, .lif, .csv or .apg, perhaps with .gz; - is standard output
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help = help::OUTPUT)]
     output: Option<PathBuf>,
     #[arg(long, help = help::FORMAT, ignore_case = true)]
     format: Option<FormatName>,
@@ -39,18 +39,15 @@ impl ResultFile {
     pub fn destination(&self, has_report: bool) -> Result<Outlet, Failure> {
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
         match (is_standard_output(path), has_report) {
-            (true, true) if self.is_given() => Err(Failure::Input(
-                "--json and the pattern both need standard output; save the pattern to a file".to_owned(),
-            )),
-            (true, true) => Ok(Outlet::Nowhere),
+            (true, true) if !self.is_given() => Ok(Outlet::Nowhere),
             (true, false) if self.format.is_none() => Ok(Outlet::Pipe),
-            _ => Ok(Outlet::Chosen(Destination::new(path, self.format)?.noting())),
+            _ => checked_destination(path, self.format, has_report).map(Outlet::Chosen),
         }
     }
 }
 
 /// RLE, or macrocell for what is very large.
-pub fn fitting_format(document: &Document) -> FormatName {
+fn fitting_format(document: &Document) -> FormatName {
     let pattern = document.pattern();
     let is_wide = pattern
         .bounds()
@@ -76,7 +73,7 @@ impl Outlet {
     }
 }
 
-pub fn halted(halt: Halt) -> Failure {
+fn halted(halt: Halt) -> Failure {
     match halt {
         Halt::Cancelled => Failure::Interrupted("there is no answer yet".to_owned()),
         Halt::Deadline => Failure::Limit(format!("{halt}; allow more with --timeout")),
@@ -87,9 +84,9 @@ pub fn halted(halt: Halt) -> Failure {
 impl From<ChoreError> for Failure {
     fn from(error: ChoreError) -> Self {
         match error {
-            ChoreError::Unsuitable(cause) => Self::Input(cause),
             ChoreError::TooLarge(cause) => Self::Limit(cause),
             ChoreError::Halted(halt) => halted(halt),
+            _ => Self::Input(error.to_string()),
         }
     }
 }

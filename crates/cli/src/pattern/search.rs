@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::ValueHint;
-use lifeworks::internal::chores::{ChoreError, Copies, copies, derived, replaced};
+use lifeworks::internal::chores::{ChoreError, Copies, copies, derived, failed_search, replaced};
 use lifeworks::internal::numbers::bounds_json;
 use lifeworks::{BigUint, Bounds, Control, Document, Pattern, Search};
 use serde_json::json;
 
+use super::Subject;
 use super::result::ResultFile;
-use super::{Subject, open_all};
 use crate::failure::{Failure, note};
 use crate::input::Input;
 use crate::layout::columns;
@@ -79,18 +79,18 @@ fn table(places: &[Bounds]) -> String {
 impl Find {
     pub fn run(&self) -> Result<(), Failure> {
         let destination = self.file.is_given().then(|| self.file.destination(self.json)).transpose()?;
-        let given = open_all(&self.input, &[&self.sought.subject.pattern, &self.sought.target])?;
+        let given = self.input.open_all(&[&self.sought.subject.pattern, &self.sought.target])?;
         let control = interrupt::control();
         let copies = self.sought.copies(&given[0], &given[1], &control)?;
         if let Some(destination) = destination {
-            destination.save(&derived(&given[0], copies.cells(&control).map_err(ChoreError::from)?)?)?;
+            destination.save(&derived(&given[0], copies.cells(&control).map_err(failed_search)?)?)?;
             if destination.is_standard_output() {
                 return Ok(());
             }
         }
         let count = copies.count();
         let listed =
-            (count <= MOST_LISTED.into()).then(|| copies.listed()).transpose().map_err(ChoreError::from)?;
+            (count <= MOST_LISTED.into()).then(|| copies.listed()).transpose().map_err(failed_search)?;
         let places: Option<Vec<Bounds>> =
             listed.map(|listed| listed.iter().filter_map(Pattern::bounds).collect());
         let report = match places {
@@ -129,7 +129,7 @@ impl Replace {
     pub fn run(&self) -> Result<(), Failure> {
         let destination = self.file.destination(false)?;
         let names = [&self.sought.subject.pattern, &self.sought.target].into_iter().chain(&self.replacement);
-        let mut given = open_all(&self.input, &names.map(OsString::as_os_str).collect::<Vec<_>>())?;
+        let mut given = self.input.open_all(&names.map(OsString::as_os_str).collect::<Vec<_>>())?;
         given.extend(self.delete.then(Document::default));
         let control = interrupt::control();
         let copies = self.sought.copies(&given[0], &given[1], &control)?;

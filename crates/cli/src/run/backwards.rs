@@ -1,18 +1,9 @@
 //! `run` with a negative number of generations.
 
-use lifeworks::{BigInt, BigUint, Control, Document, Halt, RewindError, Universe};
+use lifeworks::{BigUint, Control, Document, Halt, RewindError, Universe};
 
 use crate::failure::{Failure, note};
-use crate::numbers::{self, grouped};
-
-/// A number of generations, perhaps after a minus sign.
-pub fn signed_generations(text: &str) -> Result<BigInt, String> {
-    match text.trim().strip_prefix('-') {
-        Some(flag) if flag.starts_with('-') => Err("it needs a number, such as 1000".to_owned()),
-        Some(magnitude) => numbers::generations(magnitude).map(|count| -BigInt::from(count)),
-        None => numbers::generations(text).map(BigInt::from),
-    }
-}
+use crate::numbers::grouped;
 
 /// Checks that it can go back, and renumbers a start that would otherwise go back past generation 0.
 pub fn prepared(start: Document, distance: &BigUint, has_checkpoint: bool) -> Result<Document, Failure> {

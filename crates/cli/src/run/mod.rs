@@ -15,7 +15,7 @@ use self::report::Reporter;
 use crate::failure::{Failure, note};
 use crate::input::Input;
 use crate::job::Job;
-use crate::output::{check_writable, is_standard_output};
+use crate::output::check_checkpoint;
 use crate::pattern_file::PatternFile;
 use crate::progress::Progress;
 use crate::resources::EngineAndLimits;
@@ -37,7 +37,7 @@ pub struct Arguments {
     #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// Advance by this many generations: 1000, 1,000, 1e9 or 2^100; a negative number goes back, if the rule is reversible
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = backwards::signed_generations, allow_hyphen_values = true)]
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::signed, allow_hyphen_values = true)]
     generations: BigInt,
     /// Also report every N generations on the way
     #[arg(long, value_name = "N", value_parser = numbers::positive_generations)]
@@ -62,10 +62,7 @@ impl Arguments {
     /// Moves `start` on to the generation of the checkpoint, if there is one.
     fn resume(&self, start: &mut Document, last: &BigUint) -> Result<Option<Checkpoint>, Failure> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
-        if is_standard_output(path) {
-            return Err(Failure::Input("a checkpoint must be a file".to_owned()));
-        }
-        check_writable(path)?;
+        check_checkpoint(path)?;
         let checkpoint = Checkpoint::resume(path, self.checkpoint_every, start, last)?;
         checkpoint.resumption().as_deref().into_iter().for_each(note);
         Ok(Some(checkpoint))

@@ -39,7 +39,7 @@ fn each_chore_moves_the_cells_as_it_says() {
         ("shift 2bo! --to 7,7", &["7 7"]),
         ("turn $2bo!", &["-1 2"]),
         ("turn $2bo! --by -90", &["1 -2"]),
-        ("turn b2o! --in-place", &["1 0", "1 1"]),
+        ("turn b2o! --keep-corner", &["1 0", "1 1"]),
         ("flip $2bo!", &["-2 1"]),
         ("flip $2bo! --mirror top-bottom", &["2 -1"]),
         ("flip $2bo! --mirror diagonal", &["1 2"]),

@@ -33,6 +33,8 @@ fn an_output_that_cannot_be_written_is_refused_before_the_work() {
         (format!("run {endless} --checkpoint"), "a.mc"),
         (format!("plot {endless} -o"), "a.svg"),
         (format!("render {endless} -o"), "a.png"),
+        ("find oscillator --period 19 --box 12x12 -o".to_owned(), "a.rle"),
+        ("find oscillator --period 19 --box 12x12 --checkpoint".to_owned(), "a.search"),
         ("census --soups 1e12 -o".to_owned(), "a.csv"),
         ("census --soups 1e12 --db".to_owned(), "a.db"),
     ] {
@@ -170,6 +172,9 @@ mod unix {
             ("plot glider -g 4 --json -o", "a.csv"),
             ("census --seed a --soups 3 -o - -o", "a.tally"),
             ("circuit a --set a=1 -o", "a.rle"),
+            ("find parent glider --threads 1 -o", "a.rle"),
+            ("gliders glider --rewind 4 -o", "a.rle"),
+            ("pattern find glider glider -o", "a.rle"),
         ] {
             let ([read, closed], arguments) =
                 ([(); 2].map(|()| folder_with(&[])), format!("{arguments} {file}"));
@@ -200,6 +205,11 @@ mod unix {
             "plot glider -g 4",
             "census --soups 1 -o /dev/fd/1 --format csv",
             "circuit a --set a=1",
+            "find still-life --cells 4",
+            "gliders glider",
+            "pattern flip glider",
+            "pattern split glider",
+            "diff glider glider",
             "rule Life",
             "catalog",
             "bgolly glider",

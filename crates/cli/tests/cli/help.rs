@@ -27,6 +27,16 @@ fn a_slip_gets_a_tip() {
         ("render glider -o a.png --size 800x600", "one number"),
         ("census HighLife", "did you mean --rule HighLife?"),
         ("identify acorn -g 5", "board, run, watch, render, plot"),
+        ("crop glider", "try: lifeworks pattern crop"),
+        ("ship", "try: lifeworks find ship"),
+        ("gun.lua", "lifeworks script gun.lua"),
+        ("find glider", "one of these: ship, oscillator"),
+        ("find ship 2c/5", "did you mean --speed 2c/5?"),
+        ("find oscillator --period 3 7x7", "did you mean --box 7x7?"),
+        ("find parent", "Examples:"),
+        ("gliders glider --threads 2", "census, find, circuit"),
+        ("find parent glider -g -1e3", "cannot be negative"),
+        ("run glider --threads -2", "cannot be negative"),
         ("board --check Life.java", "is a program"),
         ("board - --check -", "cannot be both"),
     ] {
@@ -34,6 +44,20 @@ fn a_slip_gets_a_tip() {
         assert!(outcome.status == 2 && outcome.error.contains(tip), "{arguments}: {}", outcome.error);
     }
     assert!(!lifeworks("run glider Cargo.toml").error.contains("--output"));
+}
+
+#[test]
+fn the_program_alone_groups_its_commands_on_one_screen() {
+    let (alone, asked) =
+        (assert_cmd::cargo::cargo_bin_cmd!("lifeworks").output().unwrap(), lifeworks("--help"));
+    assert_eq!((alone.status.code(), alone.stdout.len(), asked.status), (Some(2), 0, 0));
+    assert_eq!([String::from_utf8(alone.stderr).unwrap(), lifeworks("help").out], [asked.out.as_str(); 2]);
+    assert!(asked.out.contains("\nDiscover and build:\n  find  "), "{}", asked.out);
+    assert!(
+        asked.out.lines().count() <= 36 && asked.out.lines().all(|line| line.len() < 80),
+        "{}",
+        asked.out
+    );
 }
 
 #[test]
@@ -109,6 +133,8 @@ fn every_json_key_is_in_the_manual() {
         ("gliders - --conduit", "bo$2bo$3o6$8b2o$8bobo$10bo$10b2o!", "commands gliders"),
         ("pattern split glider", "", "commands chores"),
         ("pattern find glider glider", "", "commands chores"),
+        ("find collision --gliders 2", "", "commands find"),
+        ("script ../scripts/period.lua glider --answer 9", "", "commands scripts"),
         ("diff glider glider", "", "commands chores"),
         ("diff glider block", "", "commands chores"),
         ("catalog glider", "", "identify"),

@@ -5,6 +5,7 @@ mod board;
 mod census;
 mod chores;
 mod circuit;
+mod conventions;
 mod explore;
 mod faults;
 mod find;

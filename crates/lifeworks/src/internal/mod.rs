@@ -46,7 +46,7 @@ pub mod files {
     pub use lifeworks_format::read::{named, plain_text};
     pub use lifeworks_format::write::gzipped;
 
-    pub use crate::reader::with_rule_text;
+    pub use crate::reader::{keeping_position, with_rule_text};
 }
 
 /// Searches as requests and reports in JSON, their progress and their parts.
@@ -63,7 +63,7 @@ pub mod layer {
 
 /// More names for patterns, from folders and zip files.
 pub mod names {
-    pub use lifeworks_analysis::Names;
+    pub use lifeworks_analysis::{Names, with_names};
 
     #[cfg(feature = "fs")]
     pub use crate::learning::{LearnError, Learnt, NameLearner};

@@ -7,9 +7,9 @@ use lifeworks_pattern::states;
 use lifeworks_rule::Parts;
 use lifeworks_rule::grid::Joins;
 
-use super::ChoreError;
 use super::moving::keeps_tiles;
 use super::orientation::{Orientation, Turning};
+use super::{ChoreError, too_many_cells};
 use crate::{BigInt, BigUint, Bounds, Control, Document, Pattern, Resources, Rule, Universe};
 
 type Move = (BigInt, BigInt);
@@ -102,7 +102,7 @@ impl Comparer<'_> {
         let Parts { grid, transition, .. } = Parts::of(self.rule);
         let (left, top) = grid.corner();
         let [from, to] = [from, to].map(|cells| cells.translated(-left, -top).coordinates(MAX_CELLS));
-        let (from, to) = (from?, to?);
+        let (from, to) = (from.map_err(too_many_cells)?, to.map_err(too_many_cells)?);
         let wanted: HashSet<_> = to.iter().copied().collect();
         for &(x, y, _) in &to {
             lifeworks_engine::check(self.control)?;
@@ -127,7 +127,7 @@ impl Comparer<'_> {
         let wraps = self.ignores_position && matches!(Parts::of(self.rule).grid.joins, Joins::Torus { .. });
         for way in &self.ways {
             lifeworks_engine::check(self.control)?;
-            let turned = way.of(from)?;
+            let turned = way.of(from).map_err(too_many_cells)?;
             let moved = match self.plain_move(&turned, to) {
                 None if wraps => self.wrapping_move(&turned, to)?,
                 moved => moved,

@@ -3,7 +3,7 @@
 use lifeworks_rule::{Parts, on_plane};
 
 use super::orientation::own_isometries;
-use super::{ChoreError, derived};
+use super::{ChoreError, derived, failed_search};
 use crate::search::{Copies, Scope};
 use crate::{BigUint, Control, Document, Pattern, Search, Universe};
 
@@ -52,7 +52,7 @@ pub fn copies(
     let phases = any_phase_of.map(|target| phases(target, within, control)).transpose()?;
     let scope =
         Scope { isometries: own_isometries(within.rule()), phases, grid: Parts::of(within.rule()).grid };
-    Ok(Copies::of(search, &scope, within, control)?)
+    Copies::of(search, &scope, within, control).map_err(failed_search)
 }
 
 /// The pattern with each copy replaced, and how many were. The replacement is advanced as far as the target was.
@@ -67,6 +67,6 @@ pub fn replaced(
         universe.advance_with(age.min(1), control)?;
         phases.push(universe.pattern());
     }
-    let (cells, count) = copies.replaced(&phases, control)?;
+    let (cells, count) = copies.replaced(&phases, control).map_err(failed_search)?;
     Ok((derived(within, cells)?, count))
 }

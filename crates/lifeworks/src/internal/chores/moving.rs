@@ -6,9 +6,9 @@ use lifeworks_format::read::on_grid;
 use lifeworks_rule::grid::Joins;
 use lifeworks_rule::{Parts, Shape};
 
-use super::ChoreError;
 use super::orientation::{Orientation, Turning};
 use super::torus;
+use super::{ChoreError, too_many_cells};
 use crate::{BigInt, Document, Pattern, Rule, Universe};
 
 /// The document with other cells. On a torus they wrap round; they must fit any other grid.
@@ -74,7 +74,7 @@ pub fn turned(
             false => format!("{tiles} cells turn only by multiples of {step} degrees"),
         }));
     };
-    let mut cells = way.of(document.pattern())?;
+    let mut cells = way.of(document.pattern()).map_err(too_many_cells)?;
     if let Some((old, new)) = document.pattern().bounds().zip(cells.bounds()).filter(|_| in_place) {
         let near = [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(x, y)| (old.left() - new.left() + x, old.top() - new.top() + y));

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use lifeworks_analysis::{Part, parts};
 use lifeworks_rule::{Parts, on_plane};
 
-use super::{ChoreError, torus};
+use super::{ChoreError, too_many_cells, torus};
 use crate::{Control, Document, Halt, Identifier, Identity, Pattern, Resources};
 
 /// Long enough to see anything repeat that a pattern is split into.
@@ -39,12 +39,13 @@ pub fn objects(document: &Document, control: &Control) -> Result<Vec<Found>, Cho
         if let Some((whole, bounds)) = whole.as_ref().and_then(|whole| Some((whole, whole.bounds()?))) {
             let [dx, dy] = [bounds.left(), bounds.top()].map(|at| -(at >> tile_bits << tile_bits));
             let alone = blank.clone().with_state(whole.translated(dx, dy), document.generation().clone());
-            identity = Some(&*match known.entry(alone.pattern().coordinates(u64::MAX)?) {
-                Entry::Occupied(place) => place.into_mut(),
-                Entry::Vacant(place) => {
-                    place.insert(identifier.identify_with(&alone, control).map_err(|_| Halt::Cancelled)?)
-                }
-            });
+            identity =
+                Some(&*match known.entry(alone.pattern().coordinates(u64::MAX).map_err(too_many_cells)?) {
+                    Entry::Occupied(place) => place.into_mut(),
+                    Entry::Vacant(place) => {
+                        place.insert(identifier.identify_with(&alone, control).map_err(|_| Halt::Cancelled)?)
+                    }
+                });
         }
         found.push(match identity.filter(|identity| identity.kind.is_periodic()) {
             Some(Identity { kind, name, apgcode, .. }) => {
