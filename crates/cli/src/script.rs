@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::ValueHint;
 use filedescriptor::{FileDescriptor, StdioDescriptor};
+use lifeworks::internal::chores::derived;
 use lifeworks::internal::numbers::bounds_json;
 use lifeworks::{Bounds, Control, Document, Pattern, Universe};
 use lifeworks_script::{
@@ -18,6 +19,7 @@ use serde_json::json;
 
 use crate::failure::{Failure, note, printable};
 use crate::input::{Input, read_text};
+use crate::output::Destination;
 use crate::pattern_file::PatternFile;
 use crate::resources::EngineAndLimits;
 use crate::run::report::Reporter;
@@ -26,15 +28,16 @@ use crate::{help, interrupt, numbers};
 const EXAMPLES: &str = "\
 Examples:
   lifeworks script gun.lua -o gun.rle
-  lifeworks script goto.lua acorn --answer 5206
+  lifeworks script golly/Scripts/Lua/goto.lua acorn --answer 5206
   lifeworks script shift.py big.mc --select all --answer '7 -3' -o moved.mc
-  lifeworks script metafier.py glider --select all --library golly-5.0
+  lifeworks script mine.lua glider --library golly --timeout 5m
 
-A script is a program, and can do all that you can. Run only those that you trust.";
+Golly's own scripts come with Golly, and those that draw on its overlay do not run. A script in Python needs \
+the Python package lifeworks. A script is a program, and can do all that you can: run only those that you trust.";
 
 /// After Ctrl-C, a script has this long to tidy up.
 const GRACE: Duration = Duration::from_millis(500);
-const INTERRUPTED: &str = "the script was stopped, and its result is not saved";
+const UNSAVED: &str = "the script was stopped, and its result is not saved";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
@@ -58,6 +61,9 @@ pub struct Arguments {
     clipboard: Option<PathBuf>,
     #[command(flatten)]
     libraries: Libraries,
+    /// Give up after this long: 30s, 5m or 2h [default: never]
+    #[arg(long, value_name = "TIME", value_parser = numbers::duration)]
+    timeout: Option<Duration>,
     #[arg(long, help = help::JSON)]
     json: bool,
     /// Talk to the editor that started this process
@@ -150,14 +156,30 @@ fn hand_over(words: &[OsString]) -> Result<(), Failure> {
     Err(Failure::Limit(format!("cannot start {}: {error}", command.get_program().display())))
 }
 
-/// Ends the program soon after Ctrl-C, whatever the script is doing, unless what it gives has been dropped.
-fn end_if_deaf(control: Control) -> Sender<()> {
+fn is_past(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}
+
+/// How the command ends after Ctrl-C, or at the deadline.
+fn stopped(deadline: Option<Instant>) -> Failure {
+    match is_past(deadline) {
+        true => Failure::Limit(format!("out of time; {UNSAVED}; allow more with --timeout")),
+        false => Failure::Interrupted(UNSAVED.to_owned()),
+    }
+}
+
+/// Cancels `control` at the deadline, and ends the program soon after it is cancelled, whatever the script is doing,
+/// unless what this gives has been dropped.
+fn end_if_deaf(control: Control, deadline: Option<Instant>) -> Sender<()> {
     let (running, ended) = channel();
     _ = std::thread::Builder::new().spawn(move || {
         let is_running = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
         while is_running(GRACE / 10) {
+            if is_past(deadline) {
+                control.cancel();
+            }
             if control.is_cancelled() && is_running(GRACE) {
-                std::process::exit(Failure::Interrupted(INTERRUPTED.to_owned()).report().into());
+                std::process::exit(stopped(deadline).report().into());
             }
         }
     });
@@ -203,6 +225,29 @@ impl Arguments {
         })
     }
 
+    /// A script that lacks a pattern or a selection ends as one does that has done its work, so that is pointed out.
+    fn save(&self, start: &Document, result: &Document, destination: &Destination) -> Result<(), Failure> {
+        let is_as_old = result.generation() == start.generation();
+        if is_as_old && result.rule() == start.rule() && result.pattern() == start.pattern() {
+            let old_file = destination.path().filter(|path| path.is_file() && self.pattern.is_none());
+            if let Some(path) = old_file {
+                note(&format!(
+                    "the script was given no pattern and made none, so {} is not written",
+                    path.display()
+                ));
+                return Ok(());
+            }
+            let hint =
+                if self.select.is_none() { "; if it needs a selection, give --select all" } else { "" };
+            note(&format!("the script has not changed the pattern{hint}"));
+        } else if is_as_old && result.name() == start.name() {
+            // The cells were edited, and are no longer what the name stood for.
+            let before = result.clone().with_state(start.pattern().clone(), start.generation().clone());
+            return destination.save(derived(&before, result.pattern().clone()).as_ref().unwrap_or(result));
+        }
+        destination.save(result)
+    }
+
     fn report(&self, document: &Document, outcome: &Outcome) -> Result<(), Failure> {
         let (pattern, resources) = (document.pattern(), self.running.resources());
         if self.json {
@@ -245,16 +290,18 @@ pub fn run(arguments: &Arguments, words: &[OsString]) -> Result<(), Failure> {
     let streams = StandardStreams { control: control.clone(), shows_messages: !arguments.json };
     let console = Console::new(streams, arguments.answer.clone(), arguments.event.clone(), clipboard);
 
-    let running = end_if_deaf(control.clone());
+    let (start, deadline) =
+        (setup.contents.document.clone(), arguments.timeout.map(|time| Instant::now() + time));
+    let running = end_if_deaf(control.clone(), deadline);
     let work = || SharedSession::run(&arguments.script, setup, Box::new(console));
     let is_output_taken = arguments.json || arguments.file.is_standard_output();
     let outcome = if is_output_taken { printing_aside(work)? } else { work() };
     drop(running);
     if control.is_cancelled() {
-        return Err(Failure::Interrupted(INTERRUPTED.to_owned()));
+        return Err(stopped(deadline));
     }
     let outcome = outcome?;
     let document = &outcome.layers[outcome.current].document;
-    destination.map_or(Ok(()), |destination| destination.save(document))?;
+    destination.map_or(Ok(()), |destination| arguments.save(&start, document, &destination))?;
     if arguments.file.is_standard_output() { Ok(()) } else { arguments.report(document, &outcome) }
 }

@@ -32,6 +32,23 @@ const OTHER_WORDS: &[(&[&str], &str)] = &[
     (&["version"], "--version"),
 ];
 
+/// A command, what clap finds wrong and with which argument, and the tip.
+const SLIPS: [(&str, ErrorKind, &str, &str); 3] = [
+    (
+        "render",
+        ErrorKind::MissingRequiredArgument,
+        "--output",
+        "name the picture, as in -o still.png or -o moving.gif",
+    ),
+    ("board", ErrorKind::ArgumentConflict, "[FILE]", "what programs printed comes after --check"),
+    (
+        "board",
+        ErrorKind::MissingRequiredArgument,
+        "--check",
+        "to save a start: lifeworks board --exam -g 0 > start.txt",
+    ),
+];
+
 fn is_rule(word: &str) -> bool {
     word.parse::<Rule>().is_ok()
 }
@@ -88,9 +105,15 @@ fn flag_tip(flag: &str, program: &Command) -> Option<String> {
         return Some("try: lifeworks --version".to_owned());
     }
     // bgolly's flags are another program's.
-    let takes_it = |owner: &Command| owner.get_subcommands().chain([owner]).any(|part| has_flag(part, flag));
-    let owners = program.get_subcommands().filter(|owner| owner.get_name() != "bgolly" && takes_it(owner));
-    let names: Vec<&str> = owners.map(Command::get_name).collect();
+    let owners = program.get_subcommands().filter(|owner| owner.get_name() != "bgolly");
+    let takers = |owner: &Command| {
+        let parts: Vec<_> = owner.get_subcommands().filter(|part| has_flag(part, flag)).collect();
+        match has_flag(owner, flag) || !parts.is_empty() && parts.len() == owner.get_subcommands().count() {
+            true => vec![owner.to_string()],
+            false => parts.iter().map(|part| format!("{owner} {part}")).collect(),
+        }
+    };
+    let names: Vec<String> = owners.flat_map(takers).collect();
     (!names.is_empty()).then(|| format!("{flag} goes after these commands only: {}", names.join(", ")))
 }
 
@@ -161,13 +184,17 @@ pub fn with_tips(mut error: Error, program: &Command, words: &[OsString]) -> Err
             error.remove(ContextKind::Suggested);
             tip.into_iter().collect()
         }
-        ErrorKind::MissingRequiredArgument
-            if words.get(1).is_some_and(|name| name == "render")
-                && culprit(ContextKind::InvalidArg).contains("--output") =>
-        {
-            vec!["name the picture, as in -o still.png or -o moving.gif".to_owned()]
+        kind => {
+            let is_about = |flag| {
+                [ContextKind::InvalidArg, ContextKind::PriorArg]
+                    .iter()
+                    .any(|&part| culprit(part).contains(flag))
+            };
+            let slips = SLIPS.iter().filter(|&&(name, slip, flag, _)| {
+                command.is_some_and(|command| command.get_name() == name) && slip == kind && is_about(flag)
+            });
+            slips.map(|slip| slip.3.to_owned()).collect()
         }
-        _ => Vec::new(),
     };
     if !tips.is_empty() {
         error.remove(ContextKind::SuggestedSubcommand);

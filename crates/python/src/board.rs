@@ -127,7 +127,7 @@ pub fn check_board<'py>(
     let check = wait_for(py, move |_| match &output {
         Source::Content(bytes) => checker.read(&bytes[..]).map_err(|cause| input(format!("output: {cause}"))),
         Source::Argument(path) => {
-            let Marked { name, outcome } = Marked::of(&checker, Path::new(path));
+            let Marked { name, outcome, .. } = Marked::of(&checker, Path::new(path));
             outcome.map_err(|cause| input(format!("{name}: {cause}")))
         }
     })?;

@@ -55,3 +55,9 @@ def test_bytes_are_aiger():
     assert [tick["q"] for tick in toggle.trace(2)] == [True, False, True]
     with pytest.warns(Note, match="no start"):
         Circuit(b"aag 1 0 1 1 0\n2 3 2\n2\n")
+
+
+def test_a_machine_that_is_not_run_says_so():
+    counter = Circuit("4-bit-counter")
+    with pytest.warns(Note, match="tick 0"):
+        assert counter.run()["count"] == counter.table()[0][1]["count"] == 0

@@ -8,6 +8,8 @@ pub enum Language {
     Python,
     #[value(aliases = ["cpp", "c++"])]
     C,
+    #[value(alias = "js")]
+    Javascript,
 }
 
 /// An array named `start`, indexed by row and then column, in which 1 is alive.
@@ -16,6 +18,7 @@ pub fn source(board: &Board, language: Language) -> String {
     let (declaration, [open, close], ending) = match language {
         Language::Java => ("int[][] start".to_owned(), ['{', '}'], ";"),
         Language::Python => ("start".to_owned(), ['[', ']'], ""),
+        Language::Javascript => ("let start".to_owned(), ['[', ']'], ";"),
         Language::C => (format!("int start[{height}][{width}]"), ['{', '}'], ";"),
     };
     let row = |y| {

@@ -14,14 +14,18 @@ use walkdir::WalkDir;
 use super::{Arguments, class};
 use crate::builder::Builder;
 use crate::failure::{Failure, note};
-use crate::input::standard_input;
+use crate::input::{name_of, standard_input};
+use crate::numbers::{counted, grouped};
 
 fn mark(checker: &BoardChecker, path: &Path) -> Marked {
-    if path != "-" {
+    let outcome = if path == "-" {
+        checker.read(standard_input()).map_err(|error| error.to_string())
+    } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        Err("it is a zip file; unzip it, and check the folder".to_owned())
+    } else {
         return Marked::of(checker, path);
-    }
-    let outcome = checker.read(standard_input()).map_err(|error| error.to_string());
-    Marked { name: "standard input".to_owned(), outcome }
+    };
+    Marked { name: name_of(path).into_owned(), outcome, goal: 0 }
 }
 
 /// The start, and what is to be checked. In `--check OUTPUT START`, the flag has taken the start too.
@@ -48,7 +52,8 @@ fn start_and_outputs(arguments: &Arguments) -> (Option<&OsStr>, &[PathBuf]) {
     }
 }
 
-/// The files in a folder and below it, by name, but for hidden ones, those in `others`, and programs beside their output.
+/// The files in a folder and below it, by name, but for hidden ones, those in `others`, programs beside their output,
+/// and the results of earlier checks.
 fn files_in(folder: &Path, others: &[PathBuf]) -> Vec<PathBuf> {
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
@@ -61,7 +66,11 @@ fn files_in(folder: &Path, others: &[PathBuf]) -> Vec<PathBuf> {
         Err(error) => error.path().map(Path::to_owned),
     });
     let files = files.filter(|path| path.canonicalize().map_or(true, |path| !others.contains(&path)));
-    let files: Vec<PathBuf> = files.collect();
+    let (results, files): (Vec<PathBuf>, Vec<PathBuf>) = files.partition(|path| class::is_saved_result(path));
+    if let Some(first) = results.first() {
+        let count = counted(results.len(), "file");
+        note(&format!("left out {count} that an earlier check saved, such as {}", first.display()));
+    }
     // A student has a folder, or else files of one name. One who handed in only a program still gets a row.
     let student = |path: &Path| {
         path.parent().filter(|&own| own != folder).map_or(path.with_extension(""), Path::to_owned)
@@ -92,26 +101,35 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         lifeworks::Board::new(width, height)?.with_rule(&rule)?;
         checker.rule(rule).given(arguments.size, |checker, (width, height)| checker.size(width, height))
     };
+    let goal = arguments.generations.as_ref().map_or(0, |goal| goal.try_into().unwrap_or(u64::MAX));
+    let mark = |path: &Path| Marked { goal, ..mark(&checker, path) };
     match outputs {
-        [path] if !path.is_dir() && arguments.exports.paths().is_empty() => {
-            one(&checker, path, arguments.json)
-        }
+        [path] if !path.is_dir() && arguments.exports.paths().is_empty() => one(&mark(path), arguments.json),
         _ => {
             let others = arguments.exports.paths().iter().map(PathBuf::as_path).chain(start.map(Path::new));
             let others: Vec<PathBuf> = others.filter_map(|path| path.canonicalize().ok()).collect();
             let files =
                 |path: &PathBuf| if path.is_dir() { files_in(path, &others) } else { vec![path.clone()] };
-            let mark = |path: PathBuf| mark(&checker, &path);
-            class::report(&outputs.iter().flat_map(files).map(mark).collect::<Vec<_>>(), arguments)
+            class::report(
+                &outputs.iter().flat_map(files).map(|path| mark(&path)).collect::<Vec<_>>(),
+                arguments,
+            )
         }
     }
 }
 
-fn one(checker: &BoardChecker, path: &Path, as_json: bool) -> Result<(), Failure> {
-    let Marked { name, outcome } = mark(checker, path);
-    let check = outcome.map_err(|cause| Failure::Input(format!("{name}: {cause}")))?;
-    let text = if as_json { json!(Report::of(&check)).to_string() } else { report::coloured(&check) };
+fn one(marked: &Marked, as_json: bool) -> Result<(), Failure> {
+    let check =
+        marked.outcome.as_ref().map_err(|cause| Failure::Input(format!("{}: {cause}", marked.name)))?;
+    let text = if as_json { json!(Report::of(check)).to_string() } else { report::coloured(check) };
     let written = writeln!(anstream::stdout(), "{text}");
+    if let Some(last) = marked.stops_at() {
+        note(&format!(
+            "unfinished: it stops at generation {} of the {} that -g asks for",
+            grouped(last),
+            grouped(marked.goal)
+        ));
+    }
     // The verdict stands even if nobody reads to the end.
-    if check.is_correct() { Ok(written?) } else { Err(Failure::Difference) }
+    if class::passes(marked) { Ok(written?) } else { Err(Failure::Difference) }
 }

@@ -1,8 +1,8 @@
 //! Printing and saving the checks of a whole class.
 
 use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Write};
+use std::path::{Component, Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
 use lifeworks::BoardCheck;
@@ -23,11 +23,51 @@ enum Format {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Checking")]
 pub struct Exports {
-    /// Save the results as .csv, .json or .html; - is standard output
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "check")]
+    /// Save the results as .csv, .json or .html, or in FOLDER/ as a page for each student; - is standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::AnyPath, requires = "check")]
     output: Vec<PathBuf>,
     #[arg(long, help = crate::help::FORMAT, requires = "output", ignore_case = true)]
     format: Option<Format>,
+}
+
+/// Whether every board is right, as far as the run was to go.
+pub fn passes(marked: &Marked) -> bool {
+    marked.outcome.as_ref().is_ok_and(BoardCheck::is_correct) && marked.stops_at().is_none()
+}
+
+/// Whether a file starts as the results of a check do, in any format.
+pub fn is_saved_result(path: &Path) -> bool {
+    const MARKS: [&str; 3] = [
+        "file,verdict,generation,",
+        r#"{"results":[{"file":"#,
+        "<title>Game of Life: homework check</title>",
+    ];
+    let mut start = Vec::new();
+    _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut start));
+    String::from_utf8_lossy(&start).lines().any(|line| MARKS.iter().any(|mark| line.starts_with(mark)))
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+fn save_file(class: &[Marked], format: class::Format, path: &Path) -> Result<(), Failure> {
+    lifeworks::save_with(path, |file: &mut File| class::write(class, format, file))
+        .map_err(|error| unwritten(path, &error))
+}
+
+/// A page for each file, to hand back. They lie in the folder as the files do in theirs.
+fn save_pages(class: &[Marked], folder: &Path) -> Result<(), Failure> {
+    let page_of = |marked: &Marked| {
+        let within = Path::new(&marked.name).components().filter(|part| matches!(part, Component::Normal(_)));
+        folder.join(within.collect::<PathBuf>()).with_added_extension("html")
+    };
+    let pages: Vec<PathBuf> = class.iter().map(page_of).collect();
+    check_distinct(pages.iter().map(PathBuf::as_path))?;
+    class.chunks(1).zip(&pages).try_for_each(|(one, page)| {
+        page.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| unwritten(page, &error))?;
+        save_file(one, class::Format::Html, page)
+    })
 }
 
 fn table(class: &[Marked]) -> String {
@@ -47,7 +87,7 @@ impl Exports {
         match self.format {
             Some(format) => Ok(format),
             None if is_standard_output(path) => Ok(Format::Csv),
-            None => by_extension(path, ".csv, .json or .html"),
+            None => by_extension(path, ".csv, .json or .html, or in / for a folder of pages"),
         }
     }
 
@@ -55,7 +95,7 @@ impl Exports {
     pub fn check(&self, prints_json: bool, checked: &[PathBuf]) -> Result<(), Failure> {
         let paths = || self.output.iter().map(PathBuf::as_path);
         check_distinct(paths().chain(prints_json.then_some(Path::new("-"))))?;
-        for path in paths() {
+        for path in paths().filter(|path| !names_folder(path)) {
             self.format_of(path)?;
             if is_standard_output(path) {
                 continue;
@@ -72,6 +112,9 @@ impl Exports {
     }
 
     fn save(&self, class: &[Marked], path: &Path) -> Result<(), Failure> {
+        if names_folder(path) {
+            return save_pages(class, path);
+        }
         let format = match self.format_of(path)? {
             Format::Csv => class::Format::Csv,
             Format::Json => class::Format::Json,
@@ -79,8 +122,7 @@ impl Exports {
         };
         match is_standard_output(path) {
             true => Ok(class::write(class, format, &mut io::stdout().lock())?),
-            false => lifeworks::save_with(path, |file: &mut File| class::write(class, format, file))
-                .map_err(|error| unwritten(path, &error)),
+            false => save_file(class, format, path),
         }
     }
 }
@@ -104,7 +146,7 @@ pub fn report(class: &[Marked], arguments: &Arguments) -> Result<(), Failure> {
         .collect::<Result<(), _>>()?;
     if class.iter().any(|marked| marked.outcome.is_err()) {
         Err(Failure::SomeInput)
-    } else if class.iter().flat_map(|marked| &marked.outcome).all(BoardCheck::is_correct) {
+    } else if class.iter().all(passes) {
         Ok(())
     } else {
         Err(Failure::Difference)

@@ -27,7 +27,7 @@ Examples:
   lifeworks board --exam --array java          # a start that shows every bug
   java Life | lifeworks board --check -        # check your own program
   lifeworks board start.txt --check output.txt
-  lifeworks board --exam --check class/ -o marks.html -o marks.csv";
+  lifeworks board --exam -g 10 --check class/ -o marks.csv -o feedback/";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -38,9 +38,9 @@ pub struct Arguments {
     /// Start from a 19x19 board on which every known bug shows
     #[arg(long, conflicts_with = "file")]
     exam: bool,
-    /// Print generations 0 to N
-    #[arg(short, long, value_name = "N", default_value = "1", value_parser = numbers::generations, allow_negative_numbers = true)]
-    generations: BigUint,
+    /// Print generations 0 to N [default: 1]; with --check, a run must reach generation N
+    #[arg(short, long, value_name = "N", value_parser = numbers::generations, allow_negative_numbers = true)]
+    generations: Option<BigUint>,
     /// The board's width and height [default: 19x19]
     #[arg(long, value_name = "WxH", value_parser = numbers::size)]
     size: Option<(usize, usize)>,
@@ -83,6 +83,8 @@ impl Arguments {
                 let grid_size =
                     grid.width.zip(grid.height).map(|(width, height)| (width as usize, height as usize));
                 let (width, height) = self.size.or(grid_size).unwrap_or((board.width(), board.height()));
+                // A size past the limit is refused as that, whatever else is wrong with it.
+                Board::new(width, height)?;
                 board.resized(width, height)?.with_rule(&rule)?
             }
         };
@@ -100,7 +102,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let mut out = anstream::stdout().lock();
     let (mut generation, mut before) = (BigUint::ZERO, None);
-    while generation <= arguments.generations {
+    let last = arguments.generations.clone().unwrap_or(1u8.into());
+    while generation <= last {
         if arguments.json {
             let rows: Vec<String> = board.to_string().lines().map(|row| row.replace(' ', "")).collect();
             let opening = if before.is_none() { "{\"generations\":[" } else { "," };

@@ -41,12 +41,13 @@ pub enum Goal {
 }
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("extent").args(["width", "size"]).required(true))]
 pub struct Ship {
     /// Cells in a period: 2c/5 moves two in five. c/4d is diagonal, and (2,1)c/6 oblique
     #[arg(long)]
     speed: String,
     /// The width of its track, which all phases share; the length is free
-    #[arg(long, value_name = "N", value_parser = numbers::count::<u32>, required_unless_present = "size", conflicts_with = "size")]
+    #[arg(long, value_name = "N", value_parser = numbers::count::<u32>)]
     width: Option<u32>,
     /// A known ship that does not count, such as glider; it may be given again
     #[arg(long, value_name = "PATTERN", value_hint = ValueHint::FilePath)]
@@ -73,9 +74,10 @@ pub struct Oscillator {
 }
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("sort").args(["cells", "densest"]).required(true))]
 pub struct StillLife {
     /// Strict still lifes with this many cells
-    #[arg(long, value_name = "N", value_parser = numbers::count::<u32>, required_unless_present = "densest", conflicts_with_all = ["densest", "size", "symmetry", "method", "order"])]
+    #[arg(long, value_name = "N", value_parser = numbers::count::<u32>, conflicts_with_all = ["size", "symmetry", "method", "order"])]
     cells: Option<u32>,
     /// The one with the most cells in the box
     #[arg(long, requires = "size")]

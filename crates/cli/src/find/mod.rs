@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 
 use clap::ValueHint;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use lifeworks::find::{FindError, Finder, Findings};
+use lifeworks::find::{FindError, Finder, Findings, Verdict};
+use lifeworks::internal::files::with_name;
 use lifeworks::internal::find::{News, listening, to_json};
 use lifeworks::{Halt, save_with};
 
@@ -49,7 +50,7 @@ pub struct Arguments {
 // What every search takes. A doc comment here would replace the search's own in the help.
 #[derive(clap::Args)]
 pub struct Common {
-    /// List every answer, each once
+    /// List every answer, each once; -o saves the first
     #[arg(long)]
     all: bool,
     /// Go on until there are this many answers
@@ -108,7 +109,9 @@ fn write_dimacs(finder: &Finder, path: &Path) -> Result<(), Failure> {
 
 /// Says so if the file does not then hold all that was found, or still holds what it did before.
 fn save_first(findings: &Findings, destination: &Destination) -> Result<(), Failure> {
-    findings.finds.first().map_or(Ok(()), |first| destination.save(&first.document))?;
+    if let Some(first) = findings.finds.first() {
+        destination.save(&with_name(first.document.clone(), first.name.as_deref().unwrap_or_default()))?;
+    }
     match (findings.finds.len(), destination.path()) {
         (0, Some(path)) => note(&format!("there is no find, so {} is not written", path.display())),
         (2.., _) => note("-o saves only the first find; --json has the RLE of each"),
@@ -180,6 +183,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 Ok(())
             }
         };
+        if matches!(arguments.goal, Goal::Ship(_)) && findings.verdict == Verdict::None && !common.json {
+            note("the same speed with a longer period is another search, as 2c/4 is beside c/2");
+        }
         let ended = findings.halt.map_or(Ok(()), |halt| Err(common.stopped(halt)));
         Failure::first_of([saved, reported.map_err(Failure::from), ended])
     };

@@ -177,7 +177,7 @@ fn a_pass_says_what_it_could_not_test() {
 #[test]
 fn each_array_is_the_exam() {
     let exam = lifeworks("board --exam -g 0").out;
-    for language in ["java", "python", "c"] {
+    for language in ["java", "python", "c", "javascript"] {
         let array = lifeworks(&format!("board --exam --array {language}")).out;
         let cells: String = array.lines().skip(1).flat_map(str::chars).filter(char::is_ascii_digit).collect();
         let expected: String = exam.chars().filter(|c| ".O".contains(*c)).collect();
@@ -228,4 +228,35 @@ fn a_class_is_marked_whole_and_its_names_stay_text() {
         (table.status, table.out.lines().nth(1).unwrap()),
         (0, "'=1+1.txt,correct,,,,,,to generation 1")
     );
+}
+
+#[test]
+fn a_run_must_reach_the_generation_that_was_set() {
+    let (folder, printed) = (tempfile::tempdir().unwrap(), lifeworks("board --exam -g 3").out);
+    std::fs::write(folder.path().join("ada.txt"), &printed).unwrap();
+    assert_eq!(with_input("board --exam -g 3 --check -", &printed).status, 0);
+    let short = with_input("board --exam -g 4 --check -", &printed);
+    assert_eq!((short.status, short.error.contains("generation 3 of the 4")), (1, true), "{}", short.error);
+    let class = lifeworks_in(folder.path(), "board --exam -g 10 --check .", "");
+    assert_eq!(
+        (class.status, class.out.contains("unfinished  to generation 3 of 10")),
+        (1, true),
+        "{}",
+        class.out
+    );
+}
+
+#[test]
+fn each_student_gets_a_page_and_saved_results_are_never_marked() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| lifeworks_in(folder.path(), arguments, "");
+    std::fs::create_dir(folder.path().join("bob")).unwrap();
+    std::fs::write(folder.path().join("ada.txt"), run("board --exam").out).unwrap();
+    std::fs::write(folder.path().join("bob/out.txt"), run("board --exam --wrap").out).unwrap();
+    let first = run("board --check . -o marks.csv -o marks.json -o marks.html -o pages/");
+    let page = |name| std::fs::read_to_string(folder.path().join("pages").join(name)).unwrap();
+    assert!(page("bob/out.txt.html").contains("wrapped") && !page("ada.txt.html").contains("bob"));
+    let again = run("board --check .");
+    assert_eq!((again.status, &again.out), (1, &first.out));
+    assert!(again.error.contains("left out 5 files"), "{}", again.error);
 }

@@ -140,6 +140,7 @@ fn a_search_says_what_its_file_lacks() {
     assert!(said("oscillator --period 3 --box 3x3").contains("ship.rle is not written"));
     assert_eq!(fs::read_to_string(folder.path().join("ship.rle")).unwrap(), GLIDER);
     assert!(said("still-life --cells 4 --all").contains("only the first"));
+    assert!(fs::read_to_string(folder.path().join("ship.rle")).unwrap().contains("#N block"));
 }
 
 #[test]

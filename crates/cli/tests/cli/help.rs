@@ -37,6 +37,12 @@ fn a_slip_gets_a_tip() {
         ("gliders glider --threads 2", "census, find, circuit"),
         ("find parent glider -g -1e3", "cannot be negative"),
         ("run glider --threads -2", "cannot be negative"),
+        ("find ship --speed c/3 --period 3", "identify, catalog, find oscillator, find completion"),
+        ("find ship --speed c/3", "<--width <N>|--box <WxH>>"),
+        ("board --exam class/", "comes after --check"),
+        ("board --exam -o start.txt", "> start.txt"),
+        ("board --size 2001x5", "2000"),
+        ("board --check class.zip", "unzip it"),
         ("board --check Life.java", "is a program"),
         ("board - --check -", "cannot be both"),
     ] {

@@ -188,3 +188,27 @@ fn a_script_reads_the_same_however_it_was_saved() {
         assert_eq!(script_in(folder.path(), &["a.lua", "--json"], "").json()["messages"], json!(["café"]));
     }
 }
+
+#[test]
+fn a_script_that_does_nothing_says_so_and_costs_no_file() {
+    let folder = folder_with("g.exit('There is no selection.')");
+    fs::write(folder.path().join("keep.rle"), "3o!").unwrap();
+    let said = |arguments: &[&str]| script_in(folder.path(), arguments, "").error;
+    assert!(said(&["a.lua", "-o", "keep.rle"]).contains("keep.rle is not written"));
+    assert_eq!(fs::read_to_string(folder.path().join("keep.rle")).unwrap(), "3o!");
+    assert!(said(&["a.lua", "glider", "-o", "keep.rle"]).contains("--select all"));
+}
+
+#[test]
+fn a_name_outlasts_a_run_but_not_an_edit() {
+    assert!(run("g.run(4)", &["glider", "-o", "-"]).out.contains("#N glider"));
+    let edited = run("g.setcell(9, 9, 1)", &["glider", "-o", "-"]).out;
+    assert!(!edited.contains("#N") && edited.contains("Made from: glider"), "{edited}");
+}
+
+#[test]
+fn an_endless_script_is_given_up() {
+    let outcome = run("while true do g.getpop() end", &["--timeout", "50ms", "-o", "-"]);
+    assert_eq!((outcome.status, outcome.out.as_str()), (3, ""));
+    assert!(outcome.error.contains("allow more with --timeout"), "{}", outcome.error);
+}

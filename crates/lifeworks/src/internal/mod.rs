@@ -43,6 +43,7 @@ pub mod drawing {
 
 /// Streams that are not opened by a [`Reader`](crate::Reader) or saved by [`save`](crate::save).
 pub mod files {
+    pub use lifeworks_format::about::with_name;
     pub use lifeworks_format::read::{named, plain_text};
     pub use lifeworks_format::write::gzipped;
 

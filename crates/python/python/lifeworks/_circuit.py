@@ -88,7 +88,14 @@ class Circuit:
 
     def run(self, /, **inputs: SupportsInt) -> dict[str, int]:
         """Advances the pattern, and reads from its cells each output and each number that they spell."""
+        self._note_any_clock()
         return self._named(self._compiled.run(self._setting(inputs)), True)
+
+    def _note_any_clock(self) -> None:
+        if self.period is not None:
+            warnings.warn(
+                "this is tick 0 of a circuit with registers; `after` runs it on", Note, stacklevel=3
+            )
 
     def _ticks(self, end: int | str, inputs: list[bool], is_traced: bool) -> list[dict[str, int]]:
         names = list(self.outputs)
@@ -114,6 +121,7 @@ class Circuit:
 
     def table(self) -> list[tuple[dict[str, int], dict[str, int]]]:
         """Runs every combination of up to 16 inputs, and gives the inputs and the outputs of each."""
+        self._note_any_clock()
         return [
             (self._named(inputs, False), self._named(outputs, True))
             for inputs, outputs in self._compiled.table()
