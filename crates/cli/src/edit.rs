@@ -22,7 +22,8 @@ Examples:
   lifeworks edit --rule HexLife
   lifeworks edit acorn envelope.lua
 
-In the editor, ? lists the keys. Ctrl-C here ends it, and your work is offered again at the next start.";
+In the editor, ? lists the keys. Ctrl-C here ends it, and your work is offered again at the next start. \
+Links to share, and patterns on web pages, come from the editor's web build: see docs/web.md in the source.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

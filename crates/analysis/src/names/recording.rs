@@ -17,6 +17,9 @@ use crate::{Identifier, apgcode};
 
 /// The work that one record may take. What has no verdict by then is known only as it was given.
 const BUDGET: (u64, Duration) = (1 << 17, Duration::from_millis(400));
+/// The cells and the period of what is so little work that it needs no clock. A busy machine would otherwise leave it
+/// without its apgcode, for as long as the index lasts.
+const SLIGHT: (u32, u64) = (100, 64);
 /// A record holds the cells of no larger pattern.
 const MAX_STORED_CELLS: usize = 2000;
 const MAX_STORED_SIDE: u64 = 1000;
@@ -38,8 +41,11 @@ fn tidied(text: &str) -> String {
 /// It takes one thread, for about half a second at most. `None` if there is no name, if the pattern is empty, has more
 /// than 200,000 cells or does not go with its rule, or if `control` is cancelled.
 pub fn name_record(document: &Document, names: &[&str], control: &Control) -> Option<String> {
-    let identifier = Identifier::new().max_generations(BUDGET.0).timeout(BUDGET.1);
-    let identifier = identifier.resources(Resources::new().threads(NonZeroUsize::MIN));
+    let brief =
+        Identifier::new().max_generations(SLIGHT.1).resources(Resources::new().threads(NonZeroUsize::MIN));
+    let is_slight = document.pattern().population() <= SLIGHT.0.into()
+        && brief.identify_with(document, control).is_ok_and(|identity| identity.kind.is_periodic());
+    let identifier = if is_slight { brief } else { brief.max_generations(BUDGET.0).timeout(BUDGET.1) };
     record(document, names, [document.author().unwrap_or_default(), ""], &identifier, control)
 }
 
