@@ -37,7 +37,7 @@ mod window;
 pub use console::{Console, Terminal};
 pub use error::{ScriptError, Stop};
 pub use functions::{Function, functions};
-pub use program::{Embedded, embed, is_python_embedded, program, wheels_command};
+pub use program::{Embedded, embed, is_python_embedded, program, wheels_command, wheels_python};
 pub use running::{Language, SharedSession};
 pub use session::{Outcome, Setup};
 pub use sheet::Contents;

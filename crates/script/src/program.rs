@@ -61,9 +61,14 @@ pub fn program() -> std::io::Result<Command> {
     }
 }
 
-/// The `lifeworks` command of the first Python that has the wheel: the one that `LIFEWORKS_PYTHON` names; or else
-/// the usual one, or one beside another `lifeworks` on the path, which is where pipx and uv keep it.
+/// The `lifeworks` command that runs Python scripts.
 pub fn wheels_command() -> Result<Command> {
+    wheels_python("a Python script needs the Python package lifeworks").map(command_of)
+}
+
+/// The first Python that has the wheel: the one that `LIFEWORKS_PYTHON` names; or else the usual one, or one beside
+/// another `lifeworks` on the path, which is where pipx and uv keep it. If there is none, the error opens with `need`.
+pub fn wheels_python(need: &str) -> Result<PathBuf> {
     let candidates: Vec<PathBuf> = match std::env::var_os("LIFEWORKS_PYTHON") {
         Some(named) => vec![named.into()],
         None => {
@@ -79,11 +84,11 @@ pub fn wheels_command() -> Result<Command> {
         let output = Command::new(python).args(["-c", HAS_WHEEL]).stdin(Stdio::null()).output();
         output.is_ok_and(|output| output.status.success())
     };
-    candidates.iter().find(has_wheel).map(command_of).map_or_else(
+    candidates.iter().find(has_wheel).cloned().map_or_else(
         || {
             let tried: Vec<_> = candidates.iter().map(|python| python.to_string_lossy()).collect();
             fail(format!(
-                "a Python script needs the Python package lifeworks, which was not found in {}. \
+                "{need}, which was not found in {}. \
                  Install its wheel with pip, or set LIFEWORKS_PYTHON to an interpreter that has it",
                 tried.join(" or ")
             ))

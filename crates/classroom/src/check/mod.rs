@@ -15,6 +15,7 @@ use lifeworks_format::read::plain_text;
 use lifeworks_rule::{Parts, Rule};
 
 use self::choosing::Choice;
+pub(crate) use self::verdict::Verdict;
 pub use self::verdict::{BoardCheck, Difference};
 use crate::board::refuse;
 use crate::transcript::{Screen, crash_in, is_from_curses};

@@ -13,7 +13,7 @@ use crate::{Board, Fate, drawing};
 /// Bugs go by the names in the manual, such as `in-place` and `wrapped`.
 #[derive(Clone, Debug)]
 pub struct BoardCheck {
-    pub(super) verdict: Verdict,
+    pub(crate) verdict: Verdict,
     pub(super) reading: String,
     pub(super) notes: Vec<String>,
     /// What a pass takes on trust, or where to look if no known bug fits.
@@ -23,7 +23,7 @@ pub struct BoardCheck {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Right {
         first: u64,
         last: u64,

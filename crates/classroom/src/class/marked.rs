@@ -5,12 +5,12 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::BoardCheck;
-use crate::check::CRASHED;
+use crate::check::{CRASHED, Verdict};
 use crate::report::Report;
 use crate::words::counted;
 
 /// From the best to the worst.
-pub const VERDICTS: [&str; 5] = ["correct", "correct so far", "crashed", "wrong", "unreadable"];
+pub const VERDICTS: [&str; 6] = ["correct", "correct so far", "unfinished", "crashed", "wrong", "unreadable"];
 
 const SOURCE_EXTENSIONS: [&str; 13] =
     ["c", "class", "cpp", "cs", "go", "h", "jar", "java", "js", "o", "py", "pyc", "rs"];
@@ -26,6 +26,8 @@ pub struct Marked {
     pub name: String,
     /// The check, or the reason why there is none.
     pub outcome: Result<BoardCheck, String>,
+    /// The generation that the run was to reach, or 0.
+    pub goal: u64,
 }
 
 impl Marked {
@@ -39,7 +41,7 @@ impl Marked {
                 .map_err(|error| format!("cannot read it: {error}"))
                 .and_then(|file| checker.read(file).map_err(|error| error.to_string())),
         };
-        Self { name: path.to_string_lossy().into_owned(), outcome }
+        Self { name: path.to_string_lossy().into_owned(), outcome, goal: 0 }
     }
 
     /// Whether it may be a start, as it is neither a run nor what is left of one that crashed.
@@ -47,11 +49,20 @@ impl Marked {
         self.outcome.as_ref().is_err_and(|cause| !cause.starts_with(CRASHED))
     }
 
+    /// The last generation of a run that is right, but stops before its goal.
+    pub fn stops_at(&self) -> Option<u64> {
+        match self.outcome.as_ref().ok()?.verdict {
+            Verdict::Right { last, .. } if last < self.goal => Some(last),
+            _ => None,
+        }
+    }
+
     /// One of [`VERDICTS`].
     pub fn verdict(&self) -> &'static str {
         match &self.outcome {
             Ok(check) if !check.is_correct() => "wrong",
             Ok(check) if Report::of(check).crash.is_some() => "crashed",
+            Ok(_) if self.stops_at().is_some() => "unfinished",
             Ok(check) if !check.untested().is_empty() || check.hint.is_some() => "correct so far",
             Ok(_) => "correct",
             Err(_) => "unreadable",
@@ -66,7 +77,8 @@ impl Marked {
         };
         let mut details = Vec::new();
         if let Some(passed) = report.passed {
-            details.push(format!("to generation {}", passed.last_generation));
+            let goal = self.stops_at().map(|_| format!(" of {}", self.goal)).unwrap_or_default();
+            details.push(format!("to generation {}{goal}", passed.last_generation));
             details.extend(
                 (!report.untested.is_empty())
                     .then(|| format!("{} untested", counted(report.untested.len(), "bug"))),
