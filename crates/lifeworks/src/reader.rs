@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use lifeworks_analysis::suggestion;
-use lifeworks_format::read::{self, Options, fault_in, named};
+use lifeworks_format::read::{self, Options, fault_in, named, shared};
 
 use crate::rule_folders::RuleFolders;
 use crate::{Entry, ReadError, Reading, Rule, RuleError, disk};
@@ -33,6 +33,11 @@ fn not_found(path: &Path) -> String {
             .to_owned();
     };
     format!("there is no such file or pattern; did you mean \"{known}\", from the catalogue?")
+}
+
+fn is_page(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| ["html", "htm"].iter().any(|page| extension.eq_ignore_ascii_case(page)))
 }
 
 /// A reader that also knows a rule by the text of its file.
@@ -94,7 +99,7 @@ impl Reader {
 
     /// Opens a file or, if there is none of that name, a pattern in the catalogue (`glider`), an apgcode
     /// (`xq4_153`), an RLE body (`bo$2bo$3o!`), a random soup (`soup:64x64:7`) or one from a census
-    /// (`hashsoup:C1:alpha17`).
+    /// (`hashsoup:C1:alpha17`). With the feature `fs`, it also opens the site's links and the pages that it saves.
     pub fn open(&self, pattern: impl AsRef<OsStr>) -> Result<Reading, ReadError> {
         let path = Path::new(pattern.as_ref());
         let name = path.to_string_lossy();
@@ -102,6 +107,12 @@ impl Reader {
             && let Some(reading) = read::from_argument(&name, &self.options(&self.folders))
         {
             return reading;
+        }
+        if cfg!(feature = "fs")
+            && !disk::exists(path)
+            && let Some(text) = shared::text_in_link(&name)
+        {
+            return self.read(text?.as_bytes());
         }
         if (!disk::exists(path) || disk::is_folder(path))
             && let Some(entry) = Entry::named(&name)
@@ -117,7 +128,13 @@ impl Reader {
         })?;
         let mut folders = self.folders.clone();
         folders.add(path.parent().unwrap_or(path).to_owned());
-        read::from_bytes(&mut file, &self.options(&folders)).map_err(|error| named(error, &name))
+        let mut head = Vec::new();
+        if cfg!(feature = "fs") && is_page(path) {
+            file.read_to_end(&mut head).map_err(|error| fault_in(&name, &error.to_string()))?;
+            head = shared::text_in_page(&String::from_utf8_lossy(&head)).map_or(head, String::into_bytes);
+        }
+        read::from_bytes(&mut head.as_slice().chain(file), &self.options(&folders))
+            .map_err(|error| named(error, &name))
     }
 
     /// Reads a pattern from a stream, or from bytes.

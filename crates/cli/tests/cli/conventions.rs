@@ -164,3 +164,18 @@ fn a_rule_is_read_as_a_report_prints_it() {
         assert_eq!(read(text).as_deref(), rule, "{text}");
     }
 }
+
+#[test]
+fn a_link_of_version_1_and_a_saved_page_are_patterns() {
+    let link = "https://example.org/#lw1=H4sIAAAAAAACA6tWKkmtKFGyUlJ2jgjycVUIyC-2NTTQMTJQcE_NszWPyatQsFUw1lGoBFKGOgpFpTmpQJaTsZl-\
+        sJFxTJ5xvqKSjlJJZklOKtCMkIyi1FQgvywztVzJqlqpAihmbmRgYWkGFKwEcgyNDQ2AAkBeVX5-rpKVSW0tAJejRj-BAAAA.";
+    let found = lifeworks(&format!("run {link} --json")).json();
+    assert_eq!([&found["generation"], &found["bounds"]["left"], &found["population"]], ["7", "10", "3"]);
+
+    let (folder, viewer) = (folder(), "<body><lifeworks-viewer autoplay=\"\">");
+    let saved = format!("<!doctype html>\n{viewer}[M2]\n.*$..*$***$\n4 0 0 0 1\n</lifeworks-viewer><script>");
+    fs::write(folder.path().join("saved.html"), &saved).unwrap();
+    fs::write(folder.path().join("other.html"), saved.replace("[M2]", "<p>")).unwrap();
+    assert_eq!(lifeworks_in(folder.path(), "identify saved.html --json", "").json()["name"], "glider");
+    assert!(lifeworks_in(folder.path(), "run other.html", "").error.contains("web page"));
+}

@@ -18,6 +18,7 @@ mod plaintext;
 mod rle;
 mod runs;
 mod several;
+pub mod shared;
 mod soup;
 mod text;
 mod timeline;
