@@ -1,4 +1,4 @@
-# Builds the program and the wheel for each platform, and tries each where it was built.
+# Builds the program and the wheels for each platform, and tries each where it was built.
 # A tag such as v0.1.0 also drafts a release that holds them. Nothing is published to a registry.
 name: release
 
@@ -18,21 +18,23 @@ env:
   RUSTUP_TOOLCHAIN: "1.95"
 
 jobs:
-  build:
+  # On Linux it needs the runner's glibc, 2.39. The wheels hold the same command, and need only 2.28.
+  program:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
-          - { runner: macos-15-intel, platform: macos-x86_64 }
-          - { runner: macos-15, platform: macos-aarch64 }
-          - { runner: windows-2022, platform: windows-x86_64 }
-    runs-on: ${{ matrix.runner }}
+        # `TARGETS` in xtask/src/packages.rs lists these too, for the notices.
+        platform: &platforms
+          - { runner: ubuntu-24.04, name: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, name: linux-aarch64 }
+          - { runner: macos-15-intel, name: macos-x86_64 }
+          - { runner: macos-15, name: macos-aarch64 }
+          - { runner: windows-2025, name: windows-x86_64 }
+    runs-on: ${{ matrix.platform.runner }}
     env:
-      NAME: lifeworks-${{ matrix.platform }}
+      NAME: lifeworks-${{ matrix.platform.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
 
       - name: Hold every engine to the reference, on this processor
@@ -50,38 +52,52 @@ jobs:
             "$program" completions "$shell" > "$NAME/completions/lifeworks.$shell"
           done
           "$program" man -o "$NAME/man"
-          cp -r README.md LICENSE-APACHE LICENSE-MIT docs "$NAME"
-          cargo install --locked cargo-bundle-licenses
-          cargo bundle-licenses --format yaml --output "$NAME/THIRD-PARTY.yaml"
+          cp -r README.md LICENSE-APACHE LICENSE-MIT THIRD-PARTY.txt docs "$NAME"
           tar -czf "dist/$NAME.tar.gz" "$NAME"
 
-      - uses: actions/setup-python@v5
+      - uses: actions/upload-artifact@v7
         with:
-          python-version: "3.10"
-      - name: Build the wheel, which suits every later Python too
-        uses: PyO3/maturin-action@v1
+          name: program-${{ matrix.platform.name }}
+          path: dist
+
+  # A job of its own, so that nothing compiled against the runner's glibc is left in `target`.
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        platform: *platforms
+        # The first suits every later CPython that has a GIL. A free-threaded one needs its own.
+        python: ["3.10", "3.14t"]
+    runs-on: ${{ matrix.platform.runner }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          args: --release --locked --out dist
+          python-version: ${{ matrix.python }}
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --out dist --interpreter python${{ matrix.python }}
           manylinux: "2_28"
           rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
-      - name: Try the wheel
+      - name: Try it
         run: |
-          pip install dist/*.whl
+          python -m pip install pytest dist/*.whl
           lifeworks run r-pentomino -g 1103 --json | grep '"population": *"116"'
+          python -m pytest crates/python/tests/test_wheel.py
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.platform }}
+          name: wheel-${{ matrix.platform.name }}-${{ matrix.python }}
           path: dist
 
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [program, wheel]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
