@@ -1,7 +1,9 @@
-//! The project's chores: `cargo xtask test`, `lint`, `site` and `bench`.
+//! The project's chores: `cargo xtask test`, `lint`, `site`, `notices` and `bench`.
 
 mod bench;
 mod bench_search;
+mod notices;
+mod packages;
 mod python;
 mod site;
 mod tools;
@@ -11,6 +13,7 @@ mod web;
 use anyhow::{Context, Result};
 use clap::Parser;
 
+use crate::packages::Metadata;
 use crate::tools::{cargo, run};
 
 /// The project's chores.
@@ -19,10 +22,12 @@ use crate::tools::{cargo, run};
 enum Chore {
     /// Install what the tests need, and run them all
     Test,
-    /// Run rustfmt, clippy, rustdoc, Biome, tsc, ruff and mypy, with warnings denied, and type-check for the browser
+    /// Run rustfmt, clippy, rustdoc, Biome, tsc, ruff and mypy, with warnings denied; type-check for the browser; check the packages
     Lint,
     /// Write the editor as a web site, with the viewer, to target/site
     Site,
+    /// Write THIRD-PARTY.txt again, after a change of dependencies
+    Notices,
     /// Time the workloads beside the peers, on an otherwise idle machine
     Bench(bench::Arguments),
     /// Time the editor in Chromium, on an otherwise idle machine
@@ -41,7 +46,8 @@ fn test() -> Result<()> {
     // Downloading leaves the cores free for compiling.
     let installing = std::thread::spawn(|| {
         tools::ensure_bgolly().context("the tests need Golly's `bgolly` on the path")?;
-        tools::ensure_yosys().context("the tests need `yosys` on the path")?;
+        tools::ensure_program("yosys", "-V")?;
+        tools::ensure_program("ffmpeg", "-version")?;
         web::CHROMIUM.program().and_then(|_| web::FIREFOX.program())
     });
     let built = run(cargo().args(["test", "--workspace", "--locked", "--no-run"]));
@@ -54,6 +60,9 @@ fn test() -> Result<()> {
 }
 
 fn lint() -> Result<()> {
+    let metadata = Metadata::read()?;
+    packages::lint(&metadata)?;
+    notices::lint(&metadata)?;
     // The fuzz targets are a workspace of their own, which would otherwise take the newest of each dependency.
     std::fs::copy("Cargo.lock", "fuzz/Cargo.lock")?;
     for manifest in ["Cargo.toml", "fuzz/Cargo.toml"] {
@@ -90,6 +99,7 @@ fn main() -> Result<()> {
         }
         Chore::Lint => lint(),
         Chore::Site => site::build().map(|folder| println!("{}", folder.display())),
+        Chore::Notices => notices::write(&Metadata::read()?),
         Chore::BenchPython => python::bench(),
         Chore::BenchSearch(arguments) => bench_search::run(&arguments, &started_in),
         Chore::Bench(arguments) => bench::run(&arguments.relative_to(&started_in)),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use lzma_rust2::{XzOptions, XzWriter};
 
 use crate::tools::{root, run};
-use crate::{wasm, web};
+use crate::{notices, packages, wasm, web};
 
 /// The crates that become WebAssembly.
 pub const PACKAGES: &[&str] = &["lifeworks-viewer", "lifeworks-wasm"];
@@ -25,5 +25,8 @@ pub fn build() -> Result<PathBuf> {
         fs::write(parts.join(format!("{name}.wasm.xz")), packer.finish()?)?;
     }
     run(web::npm()?.args(["run", "site", "--"]).args([&parts, &site]))?;
+    for notice in packages::LICENCES.into_iter().chain([notices::FILE]) {
+        fs::copy(root().join(notice), site.join(notice))?;
+    }
     Ok(site)
 }

@@ -19,6 +19,14 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// What a command prints, if it succeeds.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} ended with {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 pub fn is_installed(program: &str) -> bool {
     Command::new(program).stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok()
 }
@@ -38,10 +46,12 @@ pub fn ensure_bgolly() -> Result<()> {
     if is_installed("bgolly") { Ok(()) } else { apt_install(&["golly"]) }
 }
 
-/// Without arguments it would wait for commands.
-pub fn ensure_yosys() -> Result<()> {
-    let version = Command::new("yosys").arg("-V").stdout(Stdio::null()).status();
-    if version.is_ok() { Ok(()) } else { apt_install(&["yosys"]) }
+/// Installs Debian's package of the same name, unless the program starts. The flag keeps it from waiting for input.
+pub fn ensure_program(program: &str, version_flag: &str) -> Result<()> {
+    if Command::new(program).arg(version_flag).stdout(Stdio::null()).status().is_ok() {
+        return Ok(());
+    }
+    apt_install(&[program]).with_context(|| format!("the tests need `{program}` on the path"))
 }
 
 /// The interpreter of a virtual environment under `target` that has these packages.
