@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use lifeworks::internal::classroom::class::Marked;
 use lifeworks::internal::classroom::drawing;
@@ -15,19 +16,30 @@ use crate::files::Source;
 use crate::rule::Rule;
 use crate::waiting::wait_for;
 
-#[pyclass(module = "lifeworks._native")]
-pub struct Board(lifeworks::Board);
+/// Without a GIL, one thread may set a cell while another reads.
+#[pyclass(frozen, module = "lifeworks._native")]
+pub struct Board(RwLock<lifeworks::Board>);
+
+impl Board {
+    fn of(board: lifeworks::Board) -> Self {
+        Self(board.into())
+    }
+
+    fn cells(&self) -> RwLockReadGuard<'_, lifeworks::Board> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[pymethods]
 impl Board {
     #[new]
     fn new(width: usize, height: usize) -> PyResult<Self> {
-        lifeworks::Board::new(width, height).map(Self).map_err(input)
+        lifeworks::Board::new(width, height).map(Self::of).map_err(input)
     }
 
     #[staticmethod]
     fn from_rows(rows: Vec<Vec<bool>>) -> PyResult<Self> {
-        lifeworks::Board::from_rows(&rows).map(Self).map_err(input)
+        lifeworks::Board::from_rows(&rows).map(Self::of).map_err(input)
     }
 
     /// The board, and the reader's notes.
@@ -44,51 +56,53 @@ impl Board {
         wait_for(py, move |_| {
             let reading = source.read(&reader)?;
             let board = lifeworks::Board::from_reading(&reading, size).map_err(input)?;
-            Ok((Self(board), reading.notes().map(str::to_owned).collect()))
+            Ok((Self::of(board), reading.notes().map(str::to_owned).collect()))
         })
     }
 
     #[staticmethod]
     fn built_in(exam: bool) -> Self {
-        Self(if exam { lifeworks::Board::exam() } else { lifeworks::Board::classroom() })
+        Self::of(if exam { lifeworks::Board::exam() } else { lifeworks::Board::classroom() })
     }
 
     /// A copy with this rule, if there is one. Edges that are joined stay so.
     fn under(&self, rule: Option<&Rule>, wrap: bool) -> PyResult<Self> {
-        let board = self.0.clone().with_wrap(wrap || self.0.wraps());
-        rule.iter().try_fold(board, |board, rule| board.with_rule(&rule.0)).map(Self).map_err(input)
+        let wrap = wrap || self.wraps();
+        let board = self.cells().clone().with_wrap(wrap);
+        rule.iter().try_fold(board, |board, rule| board.with_rule(&rule.0)).map(Self::of).map_err(input)
     }
 
     fn size(&self) -> (usize, usize) {
-        (self.0.width(), self.0.height())
+        let cells = self.cells();
+        (cells.width(), cells.height())
     }
 
     fn wraps(&self) -> bool {
-        self.0.wraps()
+        self.cells().wraps()
     }
 
     fn rule(&self) -> String {
-        self.0.rule().to_string()
+        self.cells().rule().to_string()
     }
 
     fn population(&self) -> usize {
-        self.0.population()
+        self.cells().population()
     }
 
     fn get(&self, x: usize, y: usize) -> bool {
-        self.0.is_alive(x, y)
+        self.cells().is_alive(x, y)
     }
 
-    fn set(&mut self, x: usize, y: usize, alive: bool) -> PyResult<()> {
-        self.0.set(x, y, alive).map_err(input)
+    fn set(&self, x: usize, y: usize, alive: bool) -> PyResult<()> {
+        self.0.write().unwrap_or_else(PoisonError::into_inner).set(x, y, alive).map_err(input)
     }
 
     fn live_neighbors(&self, x: usize, y: usize) -> u8 {
-        self.0.live_neighbors(x, y)
+        self.cells().live_neighbors(x, y)
     }
 
     fn fate(&self, x: usize, y: usize) -> &'static str {
-        match self.0.fate(x, y) {
+        match self.cells().fate(x, y) {
             Fate::Birth => "birth",
             Fate::Survival => "survival",
             Fate::Loneliness => "loneliness",
@@ -98,11 +112,11 @@ impl Board {
     }
 
     fn next_generation(&self) -> Self {
-        Self(self.0.next_generation())
+        Self::of(self.cells().next_generation())
     }
 
     fn text(&self, fates: bool) -> String {
-        if fates { drawing::plain(&drawing::fates(&self.0)) } else { self.0.to_string() }
+        if fates { drawing::plain(&drawing::fates(&self.cells())) } else { self.cells().to_string() }
     }
 }
 
@@ -118,8 +132,9 @@ pub fn check_board<'py>(
     live: Option<String>,
     first_board: Option<NonZeroUsize>,
 ) -> Fields<'py> {
-    let checker =
-        start.iter().fold(BoardChecker::new().wrap(wrap), |checker, start| checker.start(start.0.clone()));
+    let checker = start
+        .iter()
+        .fold(BoardChecker::new().wrap(wrap), |checker, start| checker.start(start.cells().clone()));
     let checker = size.into_iter().fold(checker, |checker, (width, height)| checker.size(width, height));
     let checker = rule.iter().fold(checker, |checker, rule| checker.rule(rule.0.clone()));
     let checker = live.iter().fold(checker, |checker, symbol| checker.live_symbol(symbol));

@@ -62,7 +62,7 @@ def test_lua_runs_too_and_can_open_python(written):
         ("\ngolly.overlay('create 9 9')", r"^a.py:2: g.overlay: Lifeworks has no overlay$"),
         ("import parts\nparts.fail()", r"^a.py:2: parts.py:2: ZeroDivisionError: [^\n]*$"),
         ("print 'hello'", r"(?s)^a.py:1: SyntaxError.*Python 2"),
-        ("try: pass\nexcept OSError, error: pass", r"(?s)^a.py:2: .*Python 2"),
+        ("\nraise OSError, 'old'", r"(?s)^a.py:2: .*Python 2"),
         ("for x in xrange(3): pass", r"(?s)^a.py:1: NameError.*Python 2"),
         ("golly.setcell(3 / 2, 0, 1)", r"(?s)^a.py:1: g.setcell: .* the float 1.5.*Python 2"),
         ("x = = 1", r"^a.py:1: SyntaxError: invalid syntax$"),
