@@ -2,7 +2,7 @@
 
 use lifeworks_engine::Control;
 use lifeworks_format::numbers::{brief, grouped};
-use lifeworks_pattern::areas::{joined, moved};
+use lifeworks_pattern::areas::{joined, middle, moved};
 use lifeworks_pattern::raster::Window;
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::{Parts, Shape};
@@ -11,23 +11,20 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use crate::context::PictureError;
+use crate::limits::{MAX_SIDE, MIN_SIDE, check_length, check_sheet};
 use crate::picture::{Coloring, Picture, PictureFormat};
 use crate::schedule::{Form, FrameSchedule, Subject};
 use crate::sheet::Sheet;
 use crate::tiling::{Point, Tiling};
 
-const MAX_SIDE: u64 = 16_384;
-const MAX_PIXELS: u64 = 1 << 26;
-/// Pixels in all the frames of an animation.
-const MAX_ANIMATION_PIXELS: u64 = 1 << 35;
-/// Cells in view in all the panels of an SVG.
-const MAX_SVG_CELLS: u64 = 1 << 22;
 /// The most pixels across a whole strip, unless its panels are large.
 const STRIP_WIDTH: u32 = 1300;
 const LARGEST_USUAL_CELL: u32 = 24;
 const SMALLEST_CELL_WITH_GRID: u32 = 6;
 /// A larger pattern is framed by the corners of its bounds, which on hexagons leaves more room than it needs.
 const MAX_CELLS_TO_FRAME: u64 = 20_000;
+/// Floating point is exact enough across an area whose side has at most this many bits.
+const MAX_SIDE_BITS: u64 = 34;
 
 pub(crate) struct Camera {
     pub(crate) sheet: Sheet,
@@ -73,19 +70,39 @@ struct Framing {
     slant: Option<(BigInt, BigInt)>,
 }
 
+fn whole_grid(schedule: &FrameSchedule) -> Option<Bounds> {
+    let grid = Parts::of(schedule.context.document.rule()).grid;
+    grid.width
+        .zip(grid.height)
+        .map(|(width, height)| Bounds::new(grid.corner().0, grid.corner().1, width, height))
+}
+
+/// All that is ever shown, or the whole of a bounded grid.
+pub(crate) fn whole_area(schedule: &FrameSchedule, control: &Control) -> Result<Bounds, PictureError> {
+    whole_grid(schedule).map_or_else(|| Ok(Framing::of_every_frame(schedule, control)?.area), Ok)
+}
+
 impl Framing {
     fn of(picture: &Picture, schedule: &FrameSchedule, control: &Control) -> Result<Self, PictureError> {
-        let grid = Parts::of(schedule.context.document.rule()).grid;
-        let whole_grid = grid
-            .width
-            .zip(grid.height)
-            .map(|(width, height)| Bounds::new(grid.corner().0, grid.corner().1, width, height));
-        match (&picture.region, &schedule.subject, whole_grid) {
-            (Some(area), ..) => Ok(Self { area: area.clone(), margin: 0.0, slant: None }),
-            (.., Some(area)) => Ok(Self { area, margin: 0.5, slant: None }),
-            (_, Subject::Core(area), _) => Ok(Self { area: area.clone(), margin: 0.0, slant: None }),
-            (_, Subject::Everything, _) => Self::of_every_frame(schedule, control),
+        // A grid may fill an exact frame to its edges.
+        let around_grid = if picture.frame.is_some() { 0.0 } else { 0.5 };
+        let framing = match (&picture.region, &schedule.subject, whole_grid(schedule)) {
+            (Some(area), ..) | (_, Subject::Core(area), None) => {
+                Self { area: area.clone(), margin: 0.0, slant: None }
+            }
+            (.., Some(area)) => Self { area, margin: around_grid, slant: None },
+            (_, Subject::Everything, _) => Self::of_every_frame(schedule, control)?,
+        };
+        if picture.frame.is_some() && picture.cell_size.is_some() && framing.side_bits() > MAX_SIDE_BITS {
+            // Only its middle will be seen.
+            let (x, y) = middle(&framing.area);
+            return Ok(Self { area: Bounds::new(x, y, 1u8, 1u8), margin: 0.0, slant: None });
         }
+        Ok(framing)
+    }
+
+    fn side_bits(&self) -> u64 {
+        self.area.width().max(self.area.height()).bits()
     }
 
     /// Runs the whole schedule once, to see where it goes.
@@ -93,11 +110,9 @@ impl Framing {
         let is_slanted = Parts::of(schedule.context.document.rule()).shape == Shape::Hexagon;
         let (mut universe, mut area, mut slants) =
             (schedule.context.universe()?, None, is_slanted.then(Vec::new));
-        for time in (0..schedule.frames).map(|frame| schedule.time(frame)) {
-            universe.advance_with(
-                schedule.context.document.generation() + &schedule.lead + &time - universe.generation(),
-                control,
-            )?;
+        for frame in 0..schedule.frames {
+            universe.advance_with(schedule.generation(frame) - universe.generation(), control)?;
+            let time = schedule.time(frame);
             let (Some(bounds), ((dx, dy), _)) = (universe.bounds(), drift(schedule, &time)) else { continue };
             let seen = moved(bounds, &-&dx, &-&dy);
             area = Some(area.map_or(seen.clone(), |area| joined(&area, &seen)));
@@ -143,48 +158,72 @@ impl Camera {
         format: PictureFormat,
         control: &Control,
     ) -> Result<Self, PictureError> {
+        let (is_strip, count) = (schedule.form == Form::Strip, schedule.frames);
+        picture.frame.filter(|_| !is_strip).map_or(Ok(()), |frame| check_length(frame, count))?;
         let (framing, tiling) =
             (Framing::of(picture, schedule, control)?, Tiling::of(schedule.context.document.rule()));
-        let usual = usual_size(schedule.form);
-        let size = f64::from(picture.size.map_or(usual, |size| size.get()).max(16));
-        let side_at = |shift: u32| {
+        let sides_at = |shift: u32| {
             let (low, high) = framing.corners(tiling, shift);
-            (high.0 - low.0).max(high.1 - low.1)
+            (high.0 - low.0, high.1 - low.1)
         };
-        let longest = framing.area.width().max(framing.area.height());
+        let least_shift = framing.side_bits().saturating_sub(MAX_SIDE_BITS) as u32;
+        let wants_legend = is_strip && picture.coloring == Coloring::Fate;
+        // With an exact frame: how many panels are in a row, and their size.
+        let layout = match picture.frame {
+            Some(frame) if is_strip => {
+                Some(Sheet::filling(frame, count, sides_at(least_shift), wants_legend).ok_or_else(|| {
+                    let legend = if wants_legend { " and a legend" } else { "" };
+                    let (panels, (width, height)) = (grouped(count), frame);
+                    PictureError::Unsuitable(format!(
+                        "{width} × {height} pixels have no room for {panels} panels{legend}"
+                    ))
+                })?)
+            }
+            frame => frame.map(|frame| (1, frame)),
+        };
+
+        let size = picture.size.map_or(usual_size(schedule.form), |size| size.get()).max(MIN_SIDE);
+        let room = layout.map_or((size, size), |(_, panel)| panel);
+        let scale_at = |shift: u32, spare: u32| {
+            let (width, height) = sides_at(shift);
+            (f64::from(room.0 - spare) / width).min(f64::from(room.1 - spare) / height)
+        };
         let shift = match picture.cell_size {
             Some(_) => 0,
-            None => ((longest.bits() as u32).saturating_sub(34)..)
-                .find(|&shift| side_at(shift) <= size)
-                .unwrap_or(0),
+            None => (least_shift..).find(|&shift| scale_at(shift, 0) >= 1.0).unwrap_or(0),
         };
-        let largest = if picture.size.is_some() { u32::MAX } else { LARGEST_USUAL_CELL };
-        let cell = picture.cell_size.map_or(
-            if shift > 0 { 1 } else { (((size - 1.0) / side_at(0)) as u32).clamp(1, largest) },
-            |cell| cell.get(),
-        );
+        let largest = if picture.size.is_some() || layout.is_some() { u32::MAX } else { LARGEST_USUAL_CELL };
+        // The last grid line takes a pixel of its own, unless a frame leaves none for it.
+        let fitting =
+            if shift > 0 { 1 } else { (scale_at(0, layout.is_none().into()) as u32).clamp(1, largest) };
+        let cell = picture.cell_size.map_or(fitting, |cell| cell.get());
         let grid = shift == 0 && cell > 1 && picture.grid.unwrap_or(cell >= SMALLEST_CELL_WITH_GRID);
-        let (origin, end) = framing.corners(tiling, shift);
-        // The last grid line takes a pixel of its own.
-        let [width, height] = [end.0 - origin.0, end.1 - origin.1]
-            .map(|side| ((side * f64::from(cell)).round() as u64).saturating_add(grid.into()).max(1));
-        let panel = (width.min(MAX_SIDE + 1) as u32, height.min(MAX_SIDE + 1) as u32);
-        let strip = (schedule.form == Form::Strip).then(|| {
+        let (mut origin, pixels) = (framing.corners(tiling, shift).0, f64::from(cell));
+        let (width, height) = sides_at(shift);
+        let [width, height] = [width, height].map(|side| (side * pixels).round());
+        let (across, panel) = if let Some((across, panel)) = layout {
+            origin.0 -= ((f64::from(panel.0) - width) / 2.0).floor() / pixels;
+            origin.1 -= ((f64::from(panel.1) - height) / 2.0).floor() / pixels;
+            (across, panel)
+        } else {
+            let [width, height] =
+                [width, height].map(|side| (side as u64).saturating_add(grid.into()).max(1));
+            if width.max(height) > MAX_SIDE {
+                let cells =
+                    format!("{} × {} cells", brief(framing.area.width()), brief(framing.area.height()));
+                return Err(PictureError::TooLarge(format!(
+                    "{cells} at {cell} pixels each, and the limit is {} pixels a side",
+                    grouped(MAX_SIDE)
+                )));
+            }
+            let panel = (width as u32, height as u32);
             // As few rows as fit, and those as even as they can be.
-            let rows =
-                schedule.frames.div_ceil(Sheet::panels_across(panel.0, STRIP_WIDTH.max(3 * panel.0 + 60)));
-            (schedule.frames, schedule.frames.div_ceil(rows))
-        });
-        let legend = strip.is_some() && shift == 0 && picture.coloring == Coloring::Fate;
-        let sheet = Sheet { tiling, cell, grid, panel, strip, legend };
-        if width.max(height) > MAX_SIDE {
-            let cells = format!("{} × {} cells", brief(framing.area.width()), brief(framing.area.height()));
-            return Err(PictureError::TooLarge(format!(
-                "{cells} at {cell} pixels each, and the limit is {} pixels a side",
-                grouped(MAX_SIDE)
-            )));
-        }
-        check_size(&sheet, schedule.frames, format)?;
+            let rows = count.div_ceil(Sheet::panels_across(panel.0, STRIP_WIDTH.max(3 * panel.0 + 60)));
+            (count.div_ceil(rows), panel)
+        };
+        let (strip, legend) = (is_strip.then_some((count, across)), wants_legend && shift == 0);
+        let sheet = Sheet { tiling, cell, grid, panel, strip, legend, frame: picture.frame };
+        check_sheet(&sheet, count, format)?;
         Ok(Self { sheet, shift, anchor: (framing.area.left().clone(), framing.area.top().clone()), origin })
     }
 
@@ -214,32 +253,4 @@ impl Camera {
             (tiling.position((column, row)), ((high.0 - column) as usize + 3, (high.1 - row) as usize + 3));
         (Window { corner: (left, top), size, shift: self.shift }, (origin.0 - first.0, origin.1 - first.1))
     }
-}
-
-fn check_size(sheet: &Sheet, frames: u32, format: PictureFormat) -> Result<(), PictureError> {
-    let ((width, height), panel) = (sheet.size(), u64::from(sheet.panel.0) * u64::from(sheet.panel.1));
-    let all_cells = panel / u64::from(sheet.cell).pow(2) * u64::from(frames);
-    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
-        let limit = format!("the limit is {} a side and {} in all", grouped(MAX_SIDE), grouped(MAX_PIXELS));
-        let size = format!("{} × {} pixels, and {limit}", grouped(width), grouped(height));
-        return Err(if panel > MAX_PIXELS || sheet.strip.is_none() {
-            PictureError::TooLarge(size)
-        } else {
-            PictureError::TooLong(format!("{} panels in {size}", grouped(frames)))
-        });
-    }
-    if format == PictureFormat::Svg && all_cells > MAX_SVG_CELLS {
-        return Err(PictureError::TooLarge(format!(
-            "{} cells, and the limit for an SVG is {}",
-            grouped(all_cells),
-            grouped(MAX_SVG_CELLS)
-        )));
-    }
-    if panel * u64::from(frames) > MAX_ANIMATION_PIXELS {
-        return Err(PictureError::TooLong(format!(
-            "{} frames of {width} × {height} pixels, and the limit is 2^35 pixels in all",
-            grouped(frames)
-        )));
-    }
-    Ok(())
 }

@@ -13,6 +13,8 @@ use num_bigint::BigUint;
 
 /// Defaults follow from what a pattern is, but are not worth waiting long for.
 const GLANCE: (u64, Duration) = (1 << 16, Duration::from_secs(3));
+/// Generations for a pattern that gives no hint.
+const USUAL_RUN: u32 = 1000;
 /// Like the program itself, this much is not counted, so that a picture of the usual size fits under any limit.
 const UNCOUNTED_BYTES: u64 = 8 << 20;
 
@@ -92,6 +94,17 @@ impl Context {
 
     pub(crate) fn glance(&self, control: &Control) -> Result<Identity, PictureError> {
         self.identify(GLANCE.0, control)
+    }
+
+    /// How many generations tell its story: a little more than its lifespan, or a few periods.
+    pub(crate) fn natural_run(&self, control: &Control) -> Result<BigUint, PictureError> {
+        let identity = self.glance(control)?;
+        Ok(match (identity.kind, identity.lifespan, identity.period) {
+            (_, Some(end), _) => (end - self.document.generation()) * 9u8 / 8u8 + 10u8,
+            (Kind::Gun | Kind::Puffer, _, Some(period)) => period * 10u8,
+            (_, _, Some(period)) => (period * 3u8).max(12u8.into()),
+            _ => USUAL_RUN.into(),
+        })
     }
 
     /// The rectangle around those of its parts that are of a chosen kind.

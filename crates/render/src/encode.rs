@@ -4,10 +4,15 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crate::canvas::Canvas;
-use crate::palette::Palette;
+use crate::palette::{Color, Palette};
+use crate::picture::PictureFormat;
 
-/// Browsers slow a GIF right down if its frames are shorter than this many hundredths of a second.
-const SHORTEST_GIF_DELAY: u16 = 2;
+/// A frame's delay as a format has it: in so many ticks, of which so many make a second.
+pub(crate) fn ticks(format: PictureFormat, delay: Duration) -> (u16, u16) {
+    // Browsers show a frame of 10 ms or less for 100 ms.
+    let (fewest, per_second) = if format == PictureFormat::Gif { (2, 100) } else { (11, 1000) };
+    (((delay.as_secs_f64() * f64::from(per_second)).round() as u16).max(fewest), per_second)
+}
 
 fn from_png(error: png::EncodingError) -> io::Error {
     if let png::EncodingError::IoError(error) = error { error } else { io::Error::other(error) }
@@ -17,10 +22,10 @@ fn from_gif(error: gif::EncodingError) -> io::Error {
     if let gif::EncodingError::Io(error) = error { error } else { io::Error::other(error) }
 }
 
-fn png_encoder<'a, W: Write>(canvas: &Canvas, palette: &'a Palette, output: W) -> png::Encoder<'a, W> {
-    let mut encoder = png::Encoder::new(output, canvas.size.0, canvas.size.1);
+fn png_encoder<'a, W: Write>(size: (u32, u32), colors: &'a [Color], output: W) -> png::Encoder<'a, W> {
+    let mut encoder = png::Encoder::new(output, size.0, size.1);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.colors.as_flattened());
+    encoder.set_palette(colors.as_flattened());
     // Differences between palette indices mean nothing, but rows repeat.
     encoder.set_filter(png::Filter::Up);
     encoder
@@ -33,7 +38,7 @@ fn write_still(encoder: png::Encoder<impl Write>, data: &[u8]) -> io::Result<()>
 
 /// Writes a still picture.
 pub fn write_png(canvas: &Canvas, palette: &Palette, output: impl Write) -> io::Result<()> {
-    write_still(png_encoder(canvas, palette, output), &canvas.pixels)
+    write_still(png_encoder(canvas.size, &palette.colors, output), &canvas.pixels)
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -51,59 +56,57 @@ pub(crate) fn write_rgb_png(
 pub struct Animation<W: Write>(Encoder<W>);
 
 enum Encoder<W: Write> {
-    /// With each frame's delay in hundredths of a second.
-    Gif(gif::Encoder<W>, u16),
+    /// With the frames' width and height, and their delay in ticks.
+    Gif(gif::Encoder<W>, (u16, u16), u16),
     Apng(png::Writer<W>),
 }
 
 impl<W: Write> Animation<W> {
-    /// Starts a GIF.
-    pub fn gif(canvas: &Canvas, palette: &Palette, delay: Duration, output: W) -> io::Result<Self> {
-        let (width, height) = (canvas.size.0 as u16, canvas.size.1 as u16);
-        let mut encoder =
-            gif::Encoder::new(output, width, height, palette.colors.as_flattened()).map_err(from_gif)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(from_gif)?;
-        Ok(Self(Encoder::Gif(
-            encoder,
-            ((delay.as_secs_f64() * 100.0).round() as u16).max(SHORTEST_GIF_DELAY),
-        )))
-    }
-
-    /// Starts an APNG, which must get exactly this many frames.
-    pub fn apng(
-        canvas: &Canvas,
-        palette: &Palette,
+    /// Starts a GIF, or else an APNG, which must get exactly this many frames.
+    pub fn new(
+        format: PictureFormat,
+        size: (u32, u32),
+        colors: &[Color],
         delay: Duration,
         frames: u32,
         output: W,
     ) -> io::Result<Self> {
-        let mut encoder = png_encoder(canvas, palette, output);
-        let milliseconds = delay.as_millis().clamp(1, u16::MAX.into()) as u16;
+        let (delay, per_second) = ticks(format, delay);
+        if format == PictureFormat::Gif {
+            let (width, height) = (size.0 as u16, size.1 as u16);
+            let mut encoder =
+                gif::Encoder::new(output, width, height, colors.as_flattened()).map_err(from_gif)?;
+            encoder.set_repeat(gif::Repeat::Infinite).map_err(from_gif)?;
+            return Ok(Self(Encoder::Gif(encoder, (width, height), delay)));
+        }
+        let mut encoder = png_encoder(size, colors, output);
         encoder
             .set_animated(frames, 0)
-            .and_then(|()| encoder.set_frame_delay(milliseconds, 1000))
+            .and_then(|()| encoder.set_frame_delay(delay, per_second))
             .map_err(from_png)?;
         Ok(Self(Encoder::Apng(encoder.write_header().map_err(from_png)?)))
     }
 
-    /// Adds a frame.
-    pub fn add(&mut self, canvas: &Canvas) -> io::Result<()> {
-        match &mut self.0 {
-            Encoder::Gif(encoder, delay) => {
-                let (width, height, buffer) =
-                    (canvas.size.0 as u16, canvas.size.1 as u16, canvas.pixels.as_slice().into());
-                encoder
-                    .write_frame(&gif::Frame { width, height, buffer, delay: *delay, ..Default::default() })
-                    .map_err(from_gif)
-            }
-            Encoder::Apng(writer) => writer.write_image_data(&canvas.pixels).map_err(from_png),
+    /// Adds a frame of palette indices.
+    pub fn add(&mut self, pixels: &[u8]) -> io::Result<()> {
+        match self.0 {
+            Encoder::Gif(ref mut encoder, (width, height), delay) => encoder
+                .write_frame(&gif::Frame {
+                    width,
+                    height,
+                    buffer: pixels.into(),
+                    delay,
+                    ..Default::default()
+                })
+                .map_err(from_gif),
+            Encoder::Apng(ref mut writer) => writer.write_image_data(pixels).map_err(from_png),
         }
     }
 
     /// Writes the end of the file.
     pub fn finish(self) -> io::Result<()> {
         match self.0 {
-            Encoder::Gif(encoder, _) => encoder.into_inner().map(drop).map_err(from_gif),
+            Encoder::Gif(encoder, ..) => encoder.into_inner().map(drop).map_err(from_gif),
             Encoder::Apng(writer) => writer.finish().map_err(from_png),
         }
     }

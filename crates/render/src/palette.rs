@@ -92,7 +92,7 @@ impl Theme {
     }
 }
 
-fn mix(from: Color, to: Color, share: f64) -> Color {
+pub(crate) fn mix(from: Color, to: Color, share: f64) -> Color {
     std::array::from_fn(|i| {
         (f64::from(from[i]) + (f64::from(to[i]) - f64::from(from[i])) * share).round() as u8
     })
@@ -131,7 +131,9 @@ impl Palette {
     /// This many colours from here on go from faint to full text.
     pub(crate) const TEXT: u8 = 3;
     pub(crate) const TEXT_SHADES: u8 = 5;
-    const CELLS: usize = (Self::TEXT + Self::TEXT_SHADES) as usize;
+    /// Full text, and a square that is full of cells.
+    pub(crate) const FULL: u8 = Self::TEXT + Self::TEXT_SHADES - 1;
+    pub(crate) const CELLS: usize = (Self::TEXT + Self::TEXT_SHADES) as usize;
     /// A lone cell in a large square is still drawn this strongly.
     const FAINTEST: f64 = 0.5;
 
@@ -190,10 +192,22 @@ impl Palette {
                 },
                 Ink::Ages(_) => along(ramp, share(value).sqrt()),
                 Ink::Fates => [dying, born, cell][value - 1],
-                Ink::Shades => mix(paper, cell, Self::FAINTEST + (1.0 - Self::FAINTEST) * share(value)),
+                Ink::Shades => Self::shade(paper, cell, share(value)),
             });
         }
         palette
+    }
+
+    fn shade(paper: Color, full: Color, share: f64) -> Color {
+        mix(paper, full, Self::FAINTEST + (1.0 - Self::FAINTEST) * share)
+    }
+
+    /// The palette for densities on the same paper, which a rule's own colours may have changed.
+    pub(crate) fn shaded(&self) -> Self {
+        let [paper, full] = [Self::PAPER, Self::FULL].map(|index| self.colors[usize::from(index)]);
+        let last = 255 - Self::CELLS;
+        let shades = (0..=last).map(|number| Self::shade(paper, full, number as f64 / last as f64));
+        Self { colors: self.colors[..Self::CELLS].iter().copied().chain(shades).collect(), values: 255 }
     }
 
     /// The palette index of a cell's value. Past 248 values, a few neighbours share one.

@@ -52,6 +52,7 @@ pub struct Picture {
     pub(crate) follow: bool,
     pub(crate) cell_size: Option<NonZeroU32>,
     pub(crate) size: Option<NonZeroU32>,
+    pub(crate) frame: Option<(u32, u32)>,
     pub(crate) grid: Option<bool>,
     pub(crate) theme: Theme,
     pub(crate) coloring: Coloring,
@@ -71,6 +72,7 @@ impl Picture {
             follow: true,
             cell_size: None,
             size: None,
+            frame: None,
             grid: None,
             theme: Theme::default(),
             coloring: Coloring::default(),
@@ -116,6 +118,12 @@ impl Picture {
     /// The most pixels across or down a panel, which decides the size of a cell unless that is set.
     pub fn size(self, pixels: NonZeroU32) -> Self {
         Self { size: Some(pixels), ..self }
+    }
+
+    /// The exact width and height of the whole picture, in place of [`Self::size`]. The view lies in the middle, with
+    /// the largest cells that fit unless their size is set.
+    pub fn frame(self, width: NonZeroU32, height: NonZeroU32) -> Self {
+        Self { frame: Some((width.get(), height.get())), ..self }
     }
 
     /// Whether to draw grid lines. By default they are drawn between cells of 6 pixels or more.

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU32;
 
-use lifeworks_analysis::Kind;
 use lifeworks_engine::{Control, Resources};
 use lifeworks_format::Document;
 use lifeworks_format::numbers::grouped;
@@ -13,8 +12,6 @@ use crate::series::{Sample, Series};
 
 const MAX_SAMPLES: u32 = 1_000_000;
 const USUAL_SAMPLES: u32 = 2000;
-/// For a pattern that gives no hint.
-const USUAL_LENGTH: u32 = 1000;
 /// A run of more bits than this is sampled exponentially, unless the other way is asked for.
 const LONGEST_EVEN_RUN: u64 = 24;
 /// Exponential samples have at most this many leading bits, so that HashLife reaches each in one step.
@@ -61,16 +58,6 @@ impl Plot {
         self
     }
 
-    fn natural_length(&self, control: &Control) -> Result<BigUint, PictureError> {
-        let identity = self.context.glance(control)?;
-        Ok(match (identity.kind, identity.lifespan, identity.period) {
-            (_, Some(end), _) => (end - self.context.document.generation()) * 9u8 / 8u8 + 10u8,
-            (Kind::Gun | Kind::Puffer, _, Some(period)) => period * 10u8,
-            (_, _, Some(period)) => (period * 3u8).max(12u8.into()),
-            _ => USUAL_LENGTH.into(),
-        })
-    }
-
     /// The generations from one sample to the next.
     fn stride(&self, elapsed: &BigUint, length: &BigUint, is_exponential: bool) -> BigUint {
         let (one, samples) = (BigUint::from(1u8), u64::from(self.samples));
@@ -101,6 +88,11 @@ impl Plot {
 
     /// The same, unless `control` stops it first.
     pub fn measure_with(&self, control: &Control) -> Result<Series, PictureError> {
+        self.measure_among(1, &self.length(control)?, control)
+    }
+
+    /// How far it would run, unless it is past a limit.
+    pub(crate) fn length(&self, control: &Control) -> Result<BigUint, PictureError> {
         if self.samples > MAX_SAMPLES {
             return Err(PictureError::TooLong(format!(
                 "{} samples, and the limit is {}",
@@ -108,18 +100,27 @@ impl Plot {
                 grouped(MAX_SAMPLES)
             )));
         }
-        let length = self.generations.clone().map_or_else(|| self.natural_length(control), Ok)?;
+        self.generations.clone().map_or_else(|| self.context.natural_run(control), Ok)
+    }
+
+    /// Runs so far, as one of `count` plots whose samples share the memory.
+    pub(crate) fn measure_among(
+        &self,
+        count: u64,
+        length: &BigUint,
+        control: &Control,
+    ) -> Result<Series, PictureError> {
         let is_exponential = self.exponential.unwrap_or(length.bits() > LONGEST_EVEN_RUN);
         let mut universe =
-            self.context.universe_beside("the samples", self.bytes(&length, is_exponential))?;
+            self.context.universe_beside("the samples", count * self.bytes(length, is_exponential))?;
         let (mut elapsed, mut samples) = (BigUint::ZERO, Vec::new());
         loop {
             let (generation, population) = (universe.generation().clone(), universe.population().clone());
             samples.push(Sample { generation, population, bounds: universe.bounds().cloned() });
-            if elapsed == length {
+            if elapsed == *length {
                 break;
             }
-            let stride = self.stride(&elapsed, &length, is_exponential).min(&length - &elapsed);
+            let stride = self.stride(&elapsed, length, is_exponential).min(length - &elapsed);
             elapsed += &stride;
             universe.advance_with(stride, control)?;
         }

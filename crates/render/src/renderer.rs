@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use lifeworks_engine::{Control, Universe};
+use lifeworks_engine::{Control, Universe, check};
 use lifeworks_pattern::raster::{Window, sample};
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::Parts;
@@ -18,113 +18,141 @@ use crate::picture::{Coloring, Picture, PictureFormat};
 use crate::schedule::FrameSchedule;
 use crate::sheet::Raster;
 use crate::svg::svg_bytes;
+use crate::tiling::Point;
 
-/// Gives each frame with its generation.
 pub(crate) struct Renderer<'a> {
     schedule: &'a FrameSchedule,
-    camera: &'a Camera,
     control: &'a Control,
     coloring: Coloring,
     pub(crate) palette: Palette,
     universe: Universe,
-    frame: u32,
-    /// The generations just before the universe's, the latest first, as far as they can be in view.
+    /// The generation that is shown, and its cells. For fates, the universe is one further on.
+    shown: Option<BigUint>,
+    now: Pattern,
+    /// The generations just before that, the latest first, as far as they can be in view.
     past: VecDeque<Pattern>,
 }
 
-/// About the most that making a frame takes, apart from the engine.
-fn bytes(schedule: &FrameSchedule, camera: &Camera, coloring: Coloring, format: PictureFormat) -> u64 {
-    let (columns, rows) = camera.view(schedule, &BigUint::ZERO).0.size;
-    let bytes_per_sample = match coloring {
+pub(crate) fn bytes_per_sample(coloring: Coloring) -> u64 {
+    match coloring {
         Coloring::State => 1,
         // Two generations are sampled, and compared.
         Coloring::Fate => 3,
         // So are two at a time here, of earlier ones that take half a byte a cell each.
         Coloring::Age => 2 + u64::from(OLDEST) / 2,
-    };
-    let samples = columns as u64 * rows as u64;
-    let drawing = if format == PictureFormat::Svg {
-        svg_bytes(&camera.sheet, samples)
-    } else {
-        Canvas::bytes(&camera.sheet)
-    };
-    samples * bytes_per_sample + drawing
+    }
 }
 
 impl<'a> Renderer<'a> {
+    /// `bytes` is about the most that making a frame takes, apart from the engine.
     pub(crate) fn new(
         picture: &Picture,
         schedule: &'a FrameSchedule,
-        camera: &'a Camera,
-        format: PictureFormat,
+        is_shaded: bool,
+        bytes: u64,
         control: &'a Control,
     ) -> Result<Self, PictureError> {
         let (coloring, ink) = match picture.coloring {
-            _ if camera.shift > 0 => (Coloring::State, Ink::Shades),
+            _ if is_shaded => (Coloring::State, Ink::Shades),
             Coloring::State => (Coloring::State, Ink::States(schedule.context.document.rule())),
             Coloring::Age => (Coloring::Age, Ink::Ages(OLDEST)),
             Coloring::Fate => (Coloring::Fate, Ink::Fates),
         };
-        let universe =
-            schedule.context.universe_beside("the picture", bytes(schedule, camera, coloring, format))?;
-        let palette = Palette::new(picture.theme, ink);
-        Ok(Self { schedule, camera, control, coloring, palette, universe, frame: 0, past: VecDeque::new() })
+        Ok(Self {
+            schedule,
+            control,
+            coloring,
+            palette: Palette::new(picture.theme, ink),
+            universe: schedule.context.universe_beside("the picture", bytes)?,
+            shown: None,
+            now: Pattern::default(),
+            past: VecDeque::new(),
+        })
     }
 
-    fn advance_to(&mut self, generation: &BigUint, window: &Window) -> Result<(), PictureError> {
-        let ahead = generation - self.universe.generation();
+    pub(crate) fn for_camera(
+        picture: &Picture,
+        schedule: &'a FrameSchedule,
+        camera: &Camera,
+        format: PictureFormat,
+        control: &'a Control,
+    ) -> Result<Self, PictureError> {
+        let (columns, rows) = camera.view(schedule, &BigUint::ZERO).0.size;
+        let (samples, is_shaded) = (columns as u64 * rows as u64, camera.shift > 0);
+        let sampling = samples * if is_shaded { 1 } else { bytes_per_sample(picture.coloring) };
+        let drawing = if format == PictureFormat::Svg {
+            svg_bytes(&camera.sheet, samples)
+        } else {
+            Canvas::bytes(&camera.sheet)
+        };
+        Self::new(picture, schedule, is_shaded, sampling + drawing, control)
+    }
+
+    /// Runs on to a frame. A steady camera gives its window, far from which no ages are needed.
+    pub(crate) fn advance_to(&mut self, frame: u32, window: Option<&Window>) -> Result<(), PictureError> {
+        let generation = self.schedule.generation(frame);
+        if self.shown.as_ref() == Some(&generation) {
+            return Ok(check(self.control)?);
+        }
+        self.now = Pattern::default();
+        let ahead = &generation - self.universe.generation();
         let remembered =
             if self.coloring == Coloring::Age { ahead.clone().min(OLDEST.into()) } else { BigUint::ZERO };
         self.universe.advance_with(ahead - &remembered, self.control)?;
-        // The camera cannot outrun the pattern.
+        // That camera cannot outrun the pattern.
         let slack = u32::from(OLDEST) * Parts::of(self.universe.rule()).transition.reach() + 2;
-        let (width, height) = (window.size.0 as u32 + 2 * slack, window.size.1 as u32 + 2 * slack);
-        let area = Bounds::new(&window.corner.0 - slack, &window.corner.1 - slack, width, height);
+        let area = window.map(|Window { corner, size, .. }| {
+            let (width, height) = (size.0 as u32 + 2 * slack, size.1 as u32 + 2 * slack);
+            Bounds::new(&corner.0 - slack, &corner.1 - slack, width, height)
+        });
         for _ in 0..remembered.to_u8().unwrap_or(0) {
+            let pattern = self.universe.pattern();
             self.past.truncate(usize::from(OLDEST) - 2);
-            self.past.push_front(self.universe.pattern().cropped(&area));
+            self.past.push_front(area.as_ref().map(|area| pattern.cropped(area)).unwrap_or(pattern));
+            self.universe.advance_with(1u8, self.control)?;
+        }
+        (self.shown, self.now) = (Some(generation), self.universe.pattern());
+        if self.coloring == Coloring::Fate {
             self.universe.advance_with(1u8, self.control)?;
         }
         Ok(())
     }
 
-    fn values(&mut self, window: &Window) -> Result<Vec<u8>, PictureError> {
-        let now = self.universe.pattern();
-        Ok(match self.coloring {
-            Coloring::State => sample(&now, window),
-            Coloring::Age => ages(self.universe.rule(), &now, &self.past, window),
-            Coloring::Fate => {
-                self.universe.advance_with(1u8, self.control)?;
-                fates(self.universe.rule(), &now, &self.universe.pattern(), window)
-            }
-        })
+    /// The cells of the frame that it has run to.
+    pub(crate) fn pattern(&self) -> &Pattern {
+        &self.now
     }
 
-    fn render(&mut self, time: &BigUint) -> Result<(Raster, BigUint), PictureError> {
-        let generation = self.schedule.context.document.generation() + &self.schedule.lead + time;
-        let (window, origin) = self.camera.view(self.schedule, time);
-        self.advance_to(&generation, &window)?;
-        let mut cells = self.values(&window)?;
-        let indices: Vec<u8> = (0..=u8::MAX).map(|value| self.palette.index(value)).collect();
+    /// Their colours. With a shift, the palette must be one of shades.
+    pub(crate) fn raster(&self, window: &Window, origin: Point, palette: &Palette) -> Raster {
+        let rule = self.universe.rule();
+        let mut cells = match self.coloring {
+            Coloring::Age if window.shift == 0 => ages(rule, &self.now, &self.past, window),
+            Coloring::Fate if window.shift == 0 => fates(rule, &self.now, &self.universe.pattern(), window),
+            _ => sample(&self.now, window),
+        };
+        let indices: [u8; 256] = std::array::from_fn(|value| palette.index(value as u8));
         cells.iter_mut().for_each(|cell| *cell = indices[usize::from(*cell)]);
 
-        let grid = Parts::of(self.universe.rule()).grid;
+        let grid = Parts::of(rule).grid;
         let (columns, rows) = window.within(grid.corner(), (grid.width, grid.height));
         for (y, row) in cells.chunks_mut(window.size.0).enumerate().filter(|_| grid.is_bounded()) {
             let outside =
                 row.iter_mut().enumerate().filter(|(x, _)| !rows.contains(&y) || !columns.contains(x));
             outside.filter(|(_, cell)| **cell == indices[0]).for_each(|(_, cell)| *cell = Palette::OUTSIDE);
         }
-        Ok((Raster { cells, columns: window.size.0, origin }, generation))
+        Raster { cells, columns: window.size.0, origin }
     }
-}
 
-impl Iterator for Renderer<'_> {
-    type Item = Result<(Raster, BigUint), PictureError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let time = (self.frame < self.schedule.frames).then(|| self.schedule.time(self.frame))?;
-        self.frame += 1;
-        Some(self.render(&time))
+    /// Each frame as a steady camera sees it, with its generation.
+    pub(crate) fn panels(
+        mut self,
+        camera: &Camera,
+    ) -> impl Iterator<Item = Result<(Raster, BigUint), PictureError>> {
+        (0..self.schedule.frames).map(move |frame| {
+            let (window, origin) = camera.view(self.schedule, &self.schedule.time(frame));
+            self.advance_to(frame, Some(&window))?;
+            Ok((self.raster(&window, origin, &self.palette), self.schedule.generation(frame)))
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! Which generations a picture shows.
 
+use std::time::Duration;
+
 use lifeworks_analysis::{Identity, Kind};
 use lifeworks_engine::Control;
 use lifeworks_format::numbers::brief;
@@ -47,6 +49,9 @@ pub(crate) struct FrameSchedule {
     pub(crate) lead: BigUint,
     pub(crate) form: Form,
     pub(crate) frames: u32,
+    /// The generations that the frames cover, and whether the picture after them is the first again.
+    length: BigUint,
+    pub(crate) loops: bool,
     /// Generations from one frame to the next, as a fraction.
     step: (BigUint, BigUint),
     /// How far the camera moves in how many generations.
@@ -58,6 +63,15 @@ impl FrameSchedule {
     /// Generations from the first frame to another.
     pub(crate) fn time(&self, frame: u32) -> BigUint {
         &self.step.0 * frame / &self.step.1
+    }
+
+    pub(crate) fn generation(&self, frame: u32) -> BigUint {
+        self.context.document.generation() + &self.lead + self.time(frame)
+    }
+
+    /// A short loop is slowed down, so that its phases can be told apart.
+    pub(crate) fn usual_delay(&self) -> Duration {
+        Duration::from_millis((1000 / u64::from(self.frames)).clamp(60, 400))
     }
 
     pub(crate) fn new(picture: &Picture, form: Form, control: &Control) -> Result<Self, PictureError> {
@@ -74,6 +88,8 @@ impl FrameSchedule {
             lead,
             form,
             frames: 1,
+            length: BigUint::ZERO,
+            loops: false,
             step: (one.clone(), one.clone()),
             drift: (Default::default(), one),
             subject: Subject::Everything,
@@ -135,9 +151,17 @@ impl FrameSchedule {
             // Once its output has filled the view, the view repeats with it.
             (Kind::Gun | Kind::Puffer, Some(bounds), _) if keeps_up && picture.region.is_none() => {
                 let side = bounds.width().max(bounds.height()).clone();
-                let warm_up = whole_periods(
-                    ((&side * 2u8 + 40u8) * SLOWEST_STREAM).max(identity.generations_watched.into()),
-                );
+                let usual_reach = &side * 2u8 + 40u8;
+                // An exact frame may show much more than the core.
+                let reach = match (picture.frame, picture.cell_size) {
+                    (None, _) => usual_reach,
+                    (Some((width, height)), Some(cell)) => usual_reach + width.max(height) / cell,
+                    (Some((width, height)), None) => {
+                        (usual_reach + TRAIL) * width.max(height) / width.min(height)
+                    }
+                };
+                let warm_up =
+                    whole_periods((reach * SLOWEST_STREAM).max(identity.generations_watched.into()));
                 let is_changing = |kind: Kind| matches!(kind, Kind::Unknown | Kind::Dies);
                 self.subject = Subject::Core(match &self.drift.0 {
                     (dx, dy) if !dx.is_zero() || !dy.is_zero() => {
@@ -171,6 +195,7 @@ impl FrameSchedule {
 
     /// Spreads the frames over `length` generations. A loop leaves out its last, which is its first again.
     fn divide(&mut self, length: BigUint, loops: bool, step: Option<&BigUint>) -> Result<(), PictureError> {
+        (self.length, self.loops) = (length.clone(), loops);
         let usual = if self.form == Form::Strip { USUAL_PANELS } else { USUAL_FRAMES };
         let steps = match step {
             // A loop is only seamless after a whole number of periods and of steps.
@@ -187,7 +212,18 @@ impl FrameSchedule {
             }
         };
         self.step.0 = step.unwrap_or(&self.step.0).clone();
-        let frames = steps + u8::from(!loops);
+        self.set_frames(steps + u8::from(!loops))
+    }
+
+    /// Covers the same generations in so many frames, of which several may show the same one.
+    pub(crate) fn spread_over(&mut self, frames: BigUint) -> Result<(), PictureError> {
+        self.set_frames(frames)?;
+        self.step = (self.length.clone(), (self.frames - u32::from(!self.loops)).max(1).into());
+        Ok(())
+    }
+
+    /// Goes on for so many frames, with the same step.
+    pub(crate) fn set_frames(&mut self, frames: BigUint) -> Result<(), PictureError> {
         self.frames = frames.to_u32().filter(|&frames| frames <= MAX_FRAMES).ok_or_else(|| {
             PictureError::TooLong(format!(
                 "{} frames, and the limit is {}",

@@ -1,5 +1,6 @@
 //! What a picture shows, and where its panels lie.
 
+use crate::limits::MIN_SIDE;
 use crate::tiling::{Point, Tiling};
 
 /// Pixels around and between the panels of a strip, and for the caption under each.
@@ -9,6 +10,8 @@ pub(crate) const TEXT_SIZE: f32 = 14.0;
 /// Pixels across a square of colour in the legend, and across the whole legend.
 pub(crate) const SWATCH: u32 = 12;
 const LEGEND_WIDTH: u32 = 380;
+/// A cell of fewer pixels cannot show its shape.
+pub(crate) const SMALLEST_POLYGON: u32 = 3;
 /// The values of `Ink::Fates`, each with its words and how far along the legend it is.
 const FATES: [(u8, &str, u32); 3] =
     [(2, "about to be born", 0), (3, "survives", 156), (1, "about to die", 252)];
@@ -58,6 +61,8 @@ pub struct Sheet {
     pub strip: Option<(u32, u32)>,
     /// Whether a line at the bottom explains the colours of fates.
     pub legend: bool,
+    /// The width and height, if they are set. A strip's panels may fall short of them by a few pixels.
+    pub frame: Option<(u32, u32)>,
 }
 
 impl Sheet {
@@ -66,8 +71,35 @@ impl Sheet {
         (width / (panel_width + GUTTER)).max(1)
     }
 
+    /// How many of a strip's panels go in a row, and their size, so that they fill a frame and show a view of a given
+    /// shape as large as can be. `None` if there is no room for them.
+    pub(crate) fn filling(
+        frame: (u32, u32),
+        count: u32,
+        view: Point,
+        legend: bool,
+    ) -> Option<(u32, (u32, u32))> {
+        if legend && frame.0 < LEGEND_WIDTH {
+            return None;
+        }
+        let room = (frame.0 - GUTTER, frame.1.checked_sub(GUTTER + CAPTION * u32::from(legend))?);
+        let (mut best, mut largest) = (None, 0.0);
+        for across in 1..=count {
+            let width = (room.0 / across).saturating_sub(GUTTER);
+            let height = (room.1 / count.div_ceil(across)).saturating_sub(CAPTION + GUTTER);
+            let scale = (f64::from(width) / view.0).min(f64::from(height) / view.1);
+            if width.min(height) >= MIN_SIDE && scale > largest {
+                (best, largest) = (Some((across, (width, height))), scale);
+            }
+        }
+        best
+    }
+
     /// The width and height in pixels.
     pub fn size(&self) -> (u64, u64) {
+        if let Some((width, height)) = self.frame {
+            return (width.into(), height.into());
+        }
         let (width, height, gutter) = (u64::from(self.panel.0), u64::from(self.panel.1), u64::from(GUTTER));
         let (width, height) = self.strip.map_or((width, height), |(count, across)| {
             (
@@ -126,8 +158,7 @@ impl Sheet {
         [0, 1].map(|y| [0, 1].map(|x| self.tiling.corners(x, y)))
     }
 
-    /// Smaller cells cannot show their shape.
     pub(crate) fn draws_polygons(&self) -> bool {
-        !self.tiling.is_square() && self.cell >= 3
+        !self.tiling.is_square() && self.cell >= SMALLEST_POLYGON
     }
 }

@@ -19,7 +19,7 @@ fn hex(palette: &Palette, index: u8) -> String {
 }
 
 fn lettering(text: &str, (x, y): (u32, u32), anchor: &str, palette: &Palette) -> String {
-    let color = hex(palette, Palette::TEXT + Palette::TEXT_SHADES - 1);
+    let color = hex(palette, Palette::FULL);
     let style =
         format!(r#"font-family="sans-serif" font-size="{TEXT_SIZE}" text-anchor="{anchor}" fill="{color}""#);
     format!(r#"<text x="{x}" y="{y}" {style}>{}</text>"#, escaped(text))

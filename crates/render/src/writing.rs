@@ -10,6 +10,7 @@ use crate::camera::Camera;
 use crate::canvas::Canvas;
 use crate::context::PictureError;
 use crate::encode::{Animation, write_png};
+use crate::limits::check_frame;
 use crate::picture::{Picture, PictureFormat};
 use crate::renderer::Renderer;
 use crate::schedule::{Form, FrameSchedule};
@@ -52,13 +53,25 @@ impl Picture {
                 ));
             }
         };
+        self.frame.map_or(Ok(()), check_frame)?;
         let schedule = FrameSchedule::new(self, form, control)?;
-        let camera = Camera::new(self, &schedule, format, control)?;
+        self.write_frames(&schedule, format, self.delay.unwrap_or(schedule.usual_delay()), output, control)
+    }
+
+    pub(crate) fn write_frames(
+        &self,
+        schedule: &FrameSchedule,
+        format: PictureFormat,
+        delay: Duration,
+        output: &mut dyn Write,
+        control: &Control,
+    ) -> Result<(), PictureError> {
+        let camera = Camera::new(self, schedule, format, control)?;
         let (sheet, mut output) = (camera.sheet, BufWriter::new(output));
-        let renderer = Renderer::new(self, &schedule, &camera, format, control)?;
+        let renderer = Renderer::for_camera(self, schedule, &camera, format, control)?;
         let palette = renderer.palette.clone();
         let lead = if sheet.panel.0 < ROOM_FOR_WORDS { "" } else { "Generation " };
-        let panels = renderer.map(|raster| {
+        let panels = renderer.panels(&camera).map(|raster| {
             raster.map(|(raster, generation)| (raster, format!("{lead}{}", brief(&generation))))
         });
         if format == PictureFormat::Svg {
@@ -74,30 +87,24 @@ impl Picture {
             return Ok(output.flush()?);
         }
         let mut canvas = Canvas::new(sheet);
-        // A short loop is slowed down, so that its phases can be told apart.
-        let delay = self
-            .delay
-            .unwrap_or_else(|| Duration::from_millis((1000 / u64::from(schedule.frames)).clamp(60, 400)));
-        let mut animation = match format {
-            PictureFormat::Gif => Animation::gif(&canvas, &palette, delay, &mut output)?,
-            PictureFormat::Apng => Animation::apng(&canvas, &palette, delay, schedule.frames, &mut output)?,
-            _ => {
-                for (number, panel) in (0..).zip(panels) {
-                    let (raster, caption) = panel?;
-                    canvas.paint(number, &raster);
-                    if form == Form::Strip {
-                        canvas.caption(number, &caption);
-                    }
+        if format == PictureFormat::Png {
+            for (number, panel) in (0..).zip(panels) {
+                let (raster, caption) = panel?;
+                canvas.paint(number, &raster);
+                if schedule.form == Form::Strip {
+                    canvas.caption(number, &caption);
                 }
-                canvas.legend(&palette);
-                check(control)?;
-                write_png(&canvas, &palette, &mut output)?;
-                return Ok(output.flush()?);
             }
-        };
+            canvas.legend(&palette);
+            check(control)?;
+            write_png(&canvas, &palette, &mut output)?;
+            return Ok(output.flush()?);
+        }
+        let mut animation =
+            Animation::new(format, canvas.size, &palette.colors, delay, schedule.frames, &mut output)?;
         for panel in panels {
             canvas.paint(0, &panel?.0);
-            animation.add(&canvas)?;
+            animation.add(&canvas.pixels)?;
         }
         animation.finish()?;
         Ok(output.flush()?)

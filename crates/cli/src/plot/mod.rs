@@ -8,7 +8,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
-use lifeworks::internal::drawing::chart;
+use lifeworks::internal::drawing::Comparison;
 use lifeworks::{BigUint, Plot, PlotFormat, Series};
 
 use crate::builder::Builder;
@@ -21,8 +21,9 @@ use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks plot acorn                    # in the terminal, until it settles
+  lifeworks plot acorn                       # in the terminal, until it settles
   lifeworks plot r-pentomino -o life.svg
+  lifeworks plot acorn r-pentomino diehard   # several, with a legend
   lifeworks plot spacefiller -g 2^60 -o growth.png
   lifeworks plot soup:100x100 -g 5000 --samples 50 -o series.csv";
 
@@ -66,8 +67,8 @@ enum Scale {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
-    #[arg(help = help::PATTERN, value_hint = ValueHint::FilePath)]
-    pattern: OsString,
+    #[arg(help = help::PATTERN, value_name = "PATTERN", required = true, value_hint = ValueHint::FilePath)]
+    patterns: Vec<OsString>,
     /// Advance by this many generations [default: a little past its lifespan, or a few periods]
     #[arg(short, long, value_name = "N", value_parser = numbers::generations, allow_negative_numbers = true)]
     generations: Option<BigUint>,
@@ -102,23 +103,30 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn measure(&self) -> Result<Series, Failure> {
+    fn measure(&self) -> Result<Comparison, Failure> {
         let or_log = |choice: Option<bool>| choice.or(self.log.then_some(true));
         let is_log = |scale: Option<Scale>| or_log(scale.map(|scale| scale == Scale::Log));
-        let plot = Plot::new(self.input.open(&self.pattern)?.document())
-            .samples(self.samples)
-            .given(self.generations.clone(), Plot::generations)
-            .given(
-                or_log(self.sampling.map(|sampling| sampling == Sampling::Exponential)),
-                Plot::exponential,
-            );
-        let plot = plot.resources(self.running.resources());
+        let plot = |pattern: &OsString| {
+            Ok(Plot::new(self.input.open_among(pattern, self.patterns.len())?.document())
+                .samples(self.samples)
+                .given(self.generations.clone(), Plot::generations)
+                .given(
+                    or_log(self.sampling.map(|sampling| sampling == Sampling::Exponential)),
+                    Plot::exponential,
+                )
+                .resources(self.running.resources()))
+        };
+        let plots = self.patterns.iter().map(plot).collect::<Result<Vec<_>, Failure>>()?;
+        let given: Vec<String> = self.patterns.iter().map(|pattern| pattern.display().to_string()).collect();
         let _spinner = spinner("measuring; Ctrl-C stops");
-        let series = plot.measure_with(&interrupt::control()).map_err(|error| failure(error, FEWER))?;
-        Ok(series
-            .theme(self.theme.into())
-            .given(is_log(self.x_scale), Series::logarithmic_time)
-            .given(is_log(self.y_scale), Series::logarithmic_values))
+        let runs = Comparison::measure(&plots, &given, &interrupt::control())
+            .map_err(|error| failure(error, FEWER))?;
+        Ok(runs.map(|series| {
+            series
+                .theme(self.theme.into())
+                .given(is_log(self.x_scale), Series::logarithmic_time)
+                .given(is_log(self.y_scale), Series::logarithmic_values)
+        }))
     }
 }
 
@@ -135,11 +143,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if arguments.json {
         files.push(PictureFile::new(Path::new("-"), Some(FormatName::Json), is_text)?);
     }
-    let series = arguments.measure()?;
+    let is_chart = files.first().is_none_or(|file| matches!(file.1, FormatName::Svg | FormatName::Png));
+    if is_chart && arguments.patterns.len() > Comparison::MOST_LINES {
+        return Err(Failure::Limit(format!(
+            "a chart tells at most {} patterns apart; save the numbers of more as .csv or .json",
+            Comparison::MOST_LINES
+        )));
+    }
+    let runs = arguments.measure()?;
     if files.is_empty() {
-        write!(anstream::stdout(), "{}", text::drawn(&chart(&series)))?;
+        write!(anstream::stdout(), "{}", text::drawn(&runs.chart()))?;
     }
     files
         .iter()
-        .try_for_each(|(file, format)| file.save(FEWER, |output| series.write((*format).into(), output)))
+        .try_for_each(|(file, format)| file.save(FEWER, |output| runs.write((*format).into(), output)))
 }

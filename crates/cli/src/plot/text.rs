@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use anstyle::{AnsiColor, Style};
-use lifeworks::internal::drawing::{Axis, Chart, Panel};
+use lifeworks::internal::drawing::{Axis, Chart, Comparison, Panel};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -13,7 +13,10 @@ use ratatui::widgets::canvas::{Canvas, Line};
 const ROWS: u16 = 9;
 /// Columns for the labels of the vertical axis.
 const GUTTER: usize = 10;
-const COLORS: [AnsiColor; 2] = [AnsiColor::Cyan, AnsiColor::Yellow];
+const COLORS: [AnsiColor; Comparison::MOST_LINES] = {
+    use AnsiColor::*;
+    [Cyan, Yellow, Magenta, Green, Red, BrightBlue, BrightBlack, BrightMagenta]
+};
 
 /// Which of `count` characters, of `dots` dots each, a value falls in.
 fn place(axis: &Axis, value: f64, count: u16, dots: u16) -> usize {
@@ -25,7 +28,20 @@ fn style(line: usize) -> Style {
     COLORS[line % COLORS.len()].on_default()
 }
 
-fn panel(panel: &Panel, across: &Axis, columns: u16) -> String {
+/// Puts each line's number on it, in columns of their own, which tells the lines apart where there is no colour.
+fn number_lines(panel: &Panel, across: &Axis, dots: &mut Buffer) {
+    let columns = dots.area.width;
+    for (number, (_, points)) in (0..).zip(&panel.lines) {
+        let wanted = usize::from(columns) * (usize::from(number) + 1) / (panel.lines.len() + 1);
+        let column = |point: &(f64, f64)| place(across, point.0, columns, 2);
+        let Some(point) = points.iter().min_by_key(|point| column(point).abs_diff(wanted)) else { continue };
+        let row = ROWS - 1 - place(&panel.axis, point.1, ROWS, 4) as u16;
+        dots[(column(point) as u16, row)].set_char((b'1' + number).into()).set_fg(Color::Indexed(number));
+    }
+}
+
+fn panel(panel: &Panel, chart: &Chart, columns: u16) -> String {
+    let across = &chart.across;
     let mut dots = Buffer::empty(Rect::new(0, 0, columns, ROWS));
     let canvas = Canvas::default()
         .x_bounds([across.range.start, across.range.end])
@@ -38,10 +54,13 @@ fn panel(panel: &Panel, across: &Axis, columns: u16) -> String {
         }
     });
     canvas.render(dots.area, &mut dots);
+    if !chart.legend.is_empty() {
+        number_lines(panel, across, &mut dots);
+    }
 
     let legend =
         panel.lines.iter().enumerate().map(|(line, (name, _))| format!("{0}{name}{0:#}", style(line)));
-    let legend = if panel.lines.len() > 1 {
+    let legend = if panel.lines.len() > 1 && chart.legend.is_empty() {
         format!(": {}", legend.collect::<Vec<_>>().join(" and "))
     } else {
         String::new()
@@ -80,8 +99,9 @@ pub fn drawn(chart: &Chart) -> String {
         labels = format!("{labels:<0$} {text}", start.saturating_sub(1));
     }
     let axis = format!("{:GUTTER$}└{}\n{labels}\n", "", line.iter().collect::<String>());
-    let panels: Vec<String> =
-        chart.panels.iter().map(|each| panel(each, &chart.across, columns) + &axis).collect();
+    let panels: Vec<String> = chart.panels.iter().map(|each| panel(each, chart, columns) + &axis).collect();
     let indent = GUTTER + (usize::from(columns) - chart.across.label.len()) / 2;
-    format!("{}\n\n{}{:indent$}{}\n", chart.heading(), panels.join("\n"), "", chart.across.label)
+    let key = |(line, label)| format!("{1:GUTTER$} {0}{2} ⠒⠒ {label}{0:#}\n", style(line), "", line + 1);
+    let legend: String = chart.legend.iter().enumerate().map(key).collect();
+    format!("{}\n{legend}\n{}{:indent$}{}\n", chart.heading(), panels.join("\n"), "", chart.across.label)
 }

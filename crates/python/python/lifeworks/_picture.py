@@ -5,18 +5,29 @@ from __future__ import annotations
 import binascii
 import numbers
 import os
+import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _arguments, _native
 from ._arguments import Count, Path
-from ._errors import InputError
+from ._errors import InputError, Note
 from ._pickling import Record
 
 if TYPE_CHECKING:
     from ._pattern import Pattern
 
-_MEDIA_TYPES = {"png": "image/png", "apng": "image/png", "gif": "image/gif", "svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    "png": "image/png",
+    "apng": "image/png",
+    "gif": "image/gif",
+    "svg": "image/svg+xml",
+    "mp4": "video/mp4",
+    "webm": "video/webm",
+}
+
+_Stop = tuple[int, int, int, int] | Literal["all"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +37,7 @@ class Picture(Record):
     __module__ = "lifeworks"
 
     format: str
-    """`png`, `svg`, `gif` or `apng`."""
+    """`png`, `svg`, `gif`, `apng`, `mp4` or `webm`."""
     data: bytes = field(repr=False)
     """The bytes of the file."""
 
@@ -43,7 +54,35 @@ class Picture(Record):
             return {"image/png": encoded}
         # Not every viewer takes these types by themselves, but all take an image in HTML.
         source = f"data:{_MEDIA_TYPES[self.format]};base64,{encoded}"
+        if source.startswith("data:video/"):
+            return {"text/html": f'<video controls loop style="max-width: 100%" src="{source}"></video>'}
         return {"text/html": f'<img alt="A pattern of cells" src="{source}">'}
+
+
+def _region(region: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
+    bounds = _arguments.region(region)
+    if 0 in bounds[2:]:
+        raise InputError("a region's width and height must be at least 1")
+    return bounds
+
+
+def _stops(zoom_to: Any) -> list[tuple[int, int, int, int] | None]:
+    """`None` stands for all that is ever shown."""
+    stops = list(zoom_to) if isinstance(zoom_to, Iterable) and not isinstance(zoom_to, str) else [zoom_to]
+    if stops and not isinstance(stops[0], Iterable):
+        stops = [zoom_to]
+    return [None if isinstance(stop, str) and stop.lower() == "all" else _region(stop) for stop in stops]
+
+
+def _sizes(size: int | tuple[int, int] | None, cell_size: int | None) -> dict[str, object]:
+    cell = {"cell_size": _arguments.positive("cell_size", cell_size)}
+    if not isinstance(size, tuple | list):
+        if size is not None and cell_size is not None:
+            raise InputError("give size or cell_size, not both, unless size is (width, height)")
+        return {**cell, "size": _arguments.positive("size", size), "frame": None}
+    if len(size) != 2:
+        raise InputError("size is a number of pixels, or (width, height)")
+    return {**cell, "size": None, "frame": tuple(_arguments.positive("size", side) for side in size)}
 
 
 def render(
@@ -59,47 +98,54 @@ def render(
     region: tuple[int, int, int, int] | None = None,
     follow: bool = True,
     cell_size: int | None = None,
-    size: int | None = None,
+    size: int | tuple[int, int] | None = None,
     grid: bool | None = None,
     theme: str = "light",
     color: str = "state",
     threads: int | None = None,
     memory: int | None = None,
+    duration: float | None = None,
+    zoom_to: _Stop | Sequence[_Stop] | None = None,
+    fit: bool = False,
 ) -> Picture:
     """A picture or an animation, which is also saved if `path` is given. A notebook shows it.
 
-    `format` is `png` or `svg` for a still picture, and `gif` or `apng` for an animation; by default it follows
-    the path, or is `png`. What is not set is chosen to suit the pattern, as by `lifeworks render`.
+    `format` is `png` or `svg` for a still picture, `gif` or `apng` for an animation, and `mp4` or `webm` for a
+    video, which needs ffmpeg; by default it follows the path, or is `png`. What is not set is chosen to suit the
+    pattern, as by `lifeworks render`.
 
-    It shows `generations` generations after `skip`, a frame or panel every `step`, at `fps` frames a second;
-    `strip` puts them side by side. `region` is `(left, top, width, height)`, and `follow` keeps a ship in view.
-    `cell_size` is the pixels across a cell and `size` the most across the picture; `grid` draws lines. `theme`
-    is `light`, `dark` or `colorblind`, and `color` shows each cell's `state`, `age` or `fate`.
+    It shows `generations` generations after `skip`, a frame or panel every `step`, at `fps` frames a second, for
+    `duration` seconds; `strip` puts them side by side. `region` is `(left, top, width, height)`, and `follow`
+    keeps a ship in view. The camera moves on to `zoom_to`, which is a region, `"all"` or a list of those, or with
+    `fit` keeps the pattern in view as it grows. `cell_size` is the pixels across a cell, and `size` the most
+    across the picture or its exact `(width, height)`; `grid` draws lines. `theme` is `light`, `dark` or
+    `colorblind`, and `color` shows each cell's `state`, `age` or `fate`.
     """
     format = str(format or ("png" if path is None else _arguments.extension(path))).lower()
-    if fps is not None and not (isinstance(fps, numbers.Real) and 0.02 <= fps <= 50):
-        raise InputError("fps must be a number from 0.02 to 50")
-    if size is not None and cell_size is not None:
-        raise InputError("give size or cell_size, not both")
-    if region is not None and 0 in _arguments.region(region)[2:]:
-        raise InputError("a region's width and height must be at least 1")
+    if fps is not None and not (isinstance(fps, numbers.Real) and 0.02 <= fps <= 240):
+        raise InputError("fps must be a number from 0.02 to 240")
     settings = {
         "generations": None if generations is None else _arguments.generations(generations),
         "skip": _arguments.generations(skip),
         "step": None if step is None else _arguments.generations(step),
         "delay": None if fps is None else 1 / fps,
+        "duration": None if duration is None else _arguments.seconds("duration", duration),
         "strip": bool(strip),
-        "region": None if region is None else _arguments.region(region),
+        "region": None if region is None else _region(region),
+        "stops": [] if zoom_to is None else _stops(zoom_to),
+        "fit": bool(fit),
         "follow": bool(follow),
-        "cell_size": _arguments.positive("cell_size", cell_size),
-        "size": _arguments.positive("size", size),
+        **_sizes(size, cell_size),
         "grid": None if grid is None else bool(grid),
         "theme": str(theme),
         "color": str(color),
         "threads": _arguments.threads(threads),
         "memory": _arguments.memory(memory),
     }
-    picture = Picture(format=format, data=_native.render(self._document, format, settings))
+    data, note = _native.render(self._document, format, settings)
+    if note is not None:
+        warnings.warn(note, Note, stacklevel=2)
+    picture = Picture(format=format, data=data)
     if path is not None:
         _native.save_bytes(picture.data, os.fsdecode(path))
     return picture

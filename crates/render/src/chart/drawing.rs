@@ -8,12 +8,16 @@ use plotters::coord::Shift;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::{Axis, Chart};
 use crate::encode::write_rgb_png;
 use crate::palette::Theme;
 
 const SIZE: (u32, u32) = (900, 640);
+/// A legend of patterns has two columns, and each of its rows makes the picture this much taller.
+const LEGEND_ROW: u32 = 24;
+const LEGEND_COLUMNS: [i32; 2] = [50, 475];
 const FONT: &str = "sans-serif";
 
 impl Ranged for Axis {
@@ -40,6 +44,14 @@ impl ValueFormatter<f64> for Axis {
 }
 
 impl Chart {
+    fn legend_height(&self) -> u32 {
+        self.legend.len().div_ceil(LEGEND_COLUMNS.len()) as u32 * LEGEND_ROW
+    }
+
+    fn size(&self) -> (u32, u32) {
+        (SIZE.0, SIZE.1 + self.legend_height())
+    }
+
     fn draw<B: DrawingBackend>(
         &self,
         root: DrawingArea<B, Shift>,
@@ -53,9 +65,17 @@ impl Chart {
         let (ink, paper) = (rgb(colors.cell), rgb(colors.paper));
         let text = |size: u32| (FONT, size).into_font().color(&ink);
         root.fill(&paper)?;
-        let areas =
-            root.margin(12, 0, 0, 0).titled(&self.heading(), text(22))?.split_evenly((self.panels.len(), 1));
-        for (area, panel) in areas.iter().zip(&self.panels) {
+        let styles = colors.distinct.into_iter().chain([colors.cell]).map(|color| rgb(color).stroke_width(2));
+        let (legend, below) = root
+            .margin(12, 0, 0, 0)
+            .titled(&self.heading(), text(22))?
+            .split_vertically(self.legend_height());
+        let places = (0..).flat_map(|row| LEGEND_COLUMNS.map(|x| (x, row * LEGEND_ROW as i32 + 14)));
+        for ((label, style), (x, y)) in self.legend.iter().zip(styles.clone()).zip(places) {
+            legend.draw(&PathElement::new([(x, y), (x + 20, y)], style.stroke_width(4)))?;
+            legend.draw_text(label, &text(15).pos(Pos::new(HPos::Left, VPos::Center)), (x + 28, y))?;
+        }
+        for (area, panel) in below.split_evenly((self.panels.len(), 1)).iter().zip(&self.panels) {
             let mut chart = ChartBuilder::on(area)
                 .margin(10)
                 .margin_right(40)
@@ -73,15 +93,14 @@ impl Chart {
                 .label_style(text(15))
                 .axis_desc_style(text(17))
                 .draw()?;
-            for ((name, points), color) in panel.lines.iter().zip(colors.distinct) {
-                let style = rgb(color).stroke_width(2);
+            for ((name, points), style) in panel.lines.iter().zip(styles.clone()) {
                 let legend = move |(x, y): (i32, i32)| PathElement::new([(x, y), (x + 20, y)], style);
                 chart
                     .draw_series(LineSeries::new(points.iter().copied(), style))?
                     .label(*name)
                     .legend(legend);
             }
-            if panel.lines.len() > 1 {
+            if panel.lines.len() > 1 && self.legend.is_empty() {
                 let position = SeriesLabelPosition::UpperLeft;
                 chart
                     .configure_series_labels()
@@ -97,17 +116,18 @@ impl Chart {
     /// Writes it as SVG.
     pub fn write_svg(&self, theme: Theme, mut output: impl Write) -> io::Result<()> {
         let mut text = String::new();
-        self.draw(SVGBackend::with_string(&mut text, SIZE).into_drawing_area(), theme)
+        self.draw(SVGBackend::with_string(&mut text, self.size()).into_drawing_area(), theme)
             .map_err(|error| io::Error::other(error.to_string()))?;
         output.write_all(text.as_bytes())
     }
 
     /// Writes it as PNG.
     pub fn write_png(&self, theme: Theme, output: impl Write) -> io::Result<()> {
-        let mut pixels = vec![0; 3 * (SIZE.0 * SIZE.1) as usize];
-        self.draw(BitMapBackend::with_buffer(&mut pixels, SIZE).into_drawing_area(), theme)
+        let size = self.size();
+        let mut pixels = vec![0; 3 * (size.0 * size.1) as usize];
+        self.draw(BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area(), theme)
             .map_err(|error| io::Error::other(error.to_string()))?;
-        write_rgb_png(&pixels, SIZE, output)
+        write_rgb_png(&pixels, size, output)
     }
 }
 

@@ -6,7 +6,7 @@ mod drawing;
 
 use std::ops::Range;
 
-use crate::text::plain;
+use crate::text::shortened;
 
 const LONGEST_TITLE: usize = 70;
 
@@ -100,16 +100,13 @@ pub struct Chart {
     pub across: Axis,
     /// From the top down.
     pub panels: Vec<Panel>,
+    /// If every panel has a line for each of several patterns, their labels, in place of the lines' own names.
+    pub legend: Vec<String>,
 }
 
 impl Chart {
     /// The title, short and plain enough to show.
     pub fn heading(&self) -> String {
-        let title = plain(&self.title).replace('\n', " ");
-        if title.chars().count() > LONGEST_TITLE {
-            title.chars().take(LONGEST_TITLE - 1).chain(['…']).collect()
-        } else {
-            title
-        }
+        shortened(&self.title, LONGEST_TITLE)
     }
 }
