@@ -183,8 +183,16 @@ impl Arguments {
     fn save_picture(&self, file: &PictureFile, format: PictureFormat) -> Result<(), Failure> {
         let film = self.film()?;
         film.rate_note(format).inspect(|text| note(text));
-        let _spinner = spinner(DRAWING);
-        file.save(self.fewer(), |output| film.write(format, output, &interrupt::control()))
+        let (drawing, mut per_pixel) = (spinner(DRAWING), None);
+        file.save(self.fewer(), |output| {
+            film.write(format, output, &interrupt::control()).map(|cells| per_pixel = cells)
+        })?;
+        drop(drawing);
+        if let Some(cells) = per_pixel.filter(|_| self.region.is_none() && self.size.is_none()) {
+            let cells = numbers::brief(&cells);
+            note(&format!("a pixel is {cells} cells across; see more with a --region, or a larger --size"));
+        }
+        Ok(())
     }
 
     fn save_video(&self, file: &PictureFile, format: VideoFormat) -> Result<(), Failure> {

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 import lifeworks
-from lifeworks import InputError, LimitError, Pattern
+from lifeworks import InputError, LimitError, Note, Pattern
 
 HERE = Path(__file__).parent
 
@@ -27,6 +27,13 @@ HERE = Path(__file__).parent
             {"strip": True, "skip": 1, "step": 2, "grid": False},
         ),
         ("a.apng", "--region=-2,-3,9,8 --size 90", {"region": (-2, -3, 9, 8), "size": 90}),
+        (
+            "b.gif",
+            "--size 64x48 --zoom-to 0,0,9,9 --zoom-to all --duration 0.4",
+            {"size": (64, 48), "zoom_to": [(0, 0, 9, 9), "all"], "duration": 0.4},
+        ),
+        ("b.apng", "--size 64 --zoom-to 0,0,9,9 -g 0", {"size": 64, "zoom_to": (0, 0, 9, 9), "generations": 0}),
+        ("a.mp4", "--size 64x48 --fit -g 9", {"size": (64, 48), "fit": True, "generations": 9}),
     ],
 )
 def test_pictures_are_the_commands(command, tmp_path, name, flags, settings):
@@ -38,13 +45,28 @@ def test_pictures_are_the_commands(command, tmp_path, name, flags, settings):
 def test_bad_pictures_are_refused(tmp_path):
     glider = Pattern("glider")
     unknown = {"format": "jpg"}, {"theme": "pink"}, {"color": 1}, {"size": 90, "cell_size": 3}
-    for settings in *unknown, {"fps": 0}, {"fps": "5"}, {"step": 0}, {"region": (0, 0, 0, 5)}:
+    moving = {"zoom_to": "all"}, {"zoom_to": "most"}, {"size": (9, 99)}, {"size": (99,)}, {"duration": 0}
+    for settings in *unknown, *moving, {"fps": 0}, {"fps": "5"}, {"step": 0}, {"region": (0, 0, 0, 5)}:
         with pytest.raises(InputError):
             glider.render(**settings)
     with pytest.raises(LimitError, match="cell_size"):
         glider.render(cell_size=10**6)
     with pytest.raises(InputError, match="render it again"):
         glider.render().save(tmp_path / "a.gif")
+
+
+def test_a_rate_that_cannot_be_met_is_noted():
+    with pytest.warns(Note, match="play at 50 frames a second, not 60"):
+        Pattern("toad").render(format="gif", fps=60)
+
+
+def test_a_video_needs_ffmpeg(monkeypatch, tmp_path):
+    video = Pattern("toad").render(format="webm", size=(33, 17), generations=1)
+    assert video._repr_mimebundle_()["text/html"].startswith("<video")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(OSError, match="needs ffmpeg"):
+        Pattern("toad").render(tmp_path / "a.mp4")
+    assert not list(tmp_path.iterdir())
 
 
 def test_any_pattern_can_show_itself():

@@ -18,6 +18,8 @@ const LONGEST_RULE: usize = 24;
 
 /// Runs of the same length, each with a label of its own. A lone run is written just as its [`Series`] is.
 pub struct Comparison {
+    /// How the user named each.
+    given: Vec<String>,
     labels: Vec<String>,
     runs: Vec<Series>,
 }
@@ -70,7 +72,7 @@ impl Comparison {
         }
         let measure = |plot: &Plot| plot.measure_among(plots.len() as u64, &length, control);
         let runs = plots.iter().map(measure).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { labels: labels(&runs, given), runs })
+        Ok(Self { given: given.to_vec(), labels: labels(&runs, given), runs })
     }
 
     /// Changes a setting of every series.
@@ -102,15 +104,16 @@ impl Comparison {
                 write_chart(&self.chart(), format, self.runs[0].theme, &mut output)?
             }
             PlotFormat::Csv => {
-                writeln!(output, "pattern,{CSV_COLUMNS}")?;
+                writeln!(output, "label,{CSV_COLUMNS}")?;
                 for (label, run) in runs {
                     run.write_rows(&format!("{},", csv_field(label)), &mut output)?;
                 }
             }
             PlotFormat::Json => {
-                write!(output, r#"{{"patterns":["#)?;
+                write!(output, r#"{{"results":["#)?;
                 for (number, (label, run)) in runs.enumerate() {
-                    write!(output, r#"{}{{"label":{},"#, if number > 0 { "," } else { "" }, json!(label))?;
+                    let (comma, given) = (if number > 0 { "," } else { "" }, &self.given[number]);
+                    write!(output, r#"{comma}{{"pattern":{},"label":{},"#, json!(given), json!(label))?;
                     run.write_members(&mut output)?;
                     write!(output, "}}")?;
                 }

@@ -32,17 +32,16 @@ impl Picture {
         mut output: impl Write,
         control: &Control,
     ) -> Result<(), PictureError> {
-        self.encode(format, &mut output, control)?;
-        // Painting and packing a large picture take a while, and what was cancelled meanwhile is not wanted.
-        Ok(check(control)?)
+        self.encode(format, &mut output, control).map(drop)
     }
 
-    fn encode(
+    /// Gives the camera's shift.
+    pub(crate) fn encode(
         &self,
         format: PictureFormat,
         output: &mut dyn Write,
         control: &Control,
-    ) -> Result<(), PictureError> {
+    ) -> Result<u32, PictureError> {
         let form = match (format, self.strip) {
             (PictureFormat::Png | PictureFormat::Svg, false) => Form::Still,
             (PictureFormat::Png | PictureFormat::Svg, true) => Form::Strip,
@@ -58,6 +57,7 @@ impl Picture {
         self.write_frames(&schedule, format, self.delay.unwrap_or(schedule.usual_delay()), output, control)
     }
 
+    /// The same for a schedule that has been made.
     pub(crate) fn write_frames(
         &self,
         schedule: &FrameSchedule,
@@ -65,13 +65,28 @@ impl Picture {
         delay: Duration,
         output: &mut dyn Write,
         control: &Control,
-    ) -> Result<(), PictureError> {
+    ) -> Result<u32, PictureError> {
         let camera = Camera::new(self, schedule, format, control)?;
+        self.write_panels(schedule, &camera, format, delay, output, control)?;
+        // Painting and packing a large picture take a while, and what was cancelled meanwhile is not wanted.
+        check(control)?;
+        Ok(camera.shift)
+    }
+
+    fn write_panels(
+        &self,
+        schedule: &FrameSchedule,
+        camera: &Camera,
+        format: PictureFormat,
+        delay: Duration,
+        output: &mut dyn Write,
+        control: &Control,
+    ) -> Result<(), PictureError> {
         let (sheet, mut output) = (camera.sheet, BufWriter::new(output));
-        let renderer = Renderer::for_camera(self, schedule, &camera, format, control)?;
+        let renderer = Renderer::for_camera(self, schedule, camera, format, control)?;
         let palette = renderer.palette.clone();
         let lead = if sheet.panel.0 < ROOM_FOR_WORDS { "" } else { "Generation " };
-        let panels = renderer.panels(&camera).map(|raster| {
+        let panels = renderer.panels(camera).map(|raster| {
             raster.map(|(raster, generation)| (raster, format!("{lead}{}", brief(&generation))))
         });
         if format == PictureFormat::Svg {

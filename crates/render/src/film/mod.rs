@@ -127,22 +127,24 @@ impl Film {
     }
 
     /// Writes a picture or an animation. One that is past a limit is refused before any byte is written.
+    ///
+    /// If a steady camera had to shade the pattern by density, this gives the cells across a pixel.
     pub fn write(
         &self,
         format: PictureFormat,
         output: &mut dyn Write,
         control: &Control,
-    ) -> Result<(), PictureError> {
+    ) -> Result<Option<BigUint>, PictureError> {
+        let shaded = |shift: u32| (shift > 0).then(|| BigUint::from(1u8) << shift);
         if !self.moves() && self.duration.is_none() {
-            return self.picture.write_with(format, output, control);
+            return self.picture.encode(format, output, control).map(shaded);
         }
         if matches!(format, PictureFormat::Png | PictureFormat::Svg) {
             return unsuitable("a moving camera or a duration needs an animation: a GIF, APNG, MP4 or WebM");
         }
         let Plan { picture, schedule, delay } = self.plan(Medium::File(format), control)?;
         if !self.moves() {
-            picture.write_frames(&schedule, format, delay, output, control)?;
-            return Ok(check(control)?);
+            return picture.write_frames(&schedule, format, delay, output, control).map(shaded);
         }
         let mut footage = Footage::new(self, &picture, &schedule, control)?;
         let (mut quantizer, mut output) = (Quantizer::new(footage.palette()), BufWriter::new(output));
@@ -153,7 +155,8 @@ impl Film {
         }
         animation.finish()?;
         output.flush()?;
-        Ok(check(control)?)
+        check(control)?;
+        Ok(None)
     }
 
     /// Writes each frame as red, green and blue bytes to what `start` returns, which is told their size and how long

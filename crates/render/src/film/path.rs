@@ -82,7 +82,7 @@ fn crowded_spot(pattern: &Pattern) -> Option<Bounds> {
     let mut node = root.as_ref()?;
     while let Some((quadrant, child)) = (0..4)
         .filter_map(|quadrant| Some((quadrant, node.child(quadrant)?)))
-        .max_by_key(|(_, child)| child.small_population().unwrap_or(u64::MAX))
+        .max_by_key(|(_, child)| child.leaf_count())
     {
         left += BigInt::from(quadrant % 2) << child.level();
         top += BigInt::from(quadrant / 2) << child.level();

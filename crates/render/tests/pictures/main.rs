@@ -1,5 +1,7 @@
 //! Pictures are decoded again, and their cells compared with the engine's.
 
+mod films;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::num::NonZeroU32;
@@ -41,7 +43,11 @@ fn written(picture: &Picture, format: PictureFormat) -> Vec<u8> {
 }
 
 fn frames(picture: &Picture, format: PictureFormat) -> Vec<Image> {
-    let bytes = Cursor::new(written(picture, format));
+    decoded_frames(written(picture, format), format)
+}
+
+fn decoded_frames(bytes: Vec<u8>, format: PictureFormat) -> Vec<Image> {
+    let bytes = Cursor::new(bytes);
     let image = |width: usize, bytes: &[u8], stride: usize| Image {
         width,
         pixels: bytes.chunks(stride).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect(),
