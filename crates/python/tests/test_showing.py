@@ -32,7 +32,11 @@ HERE = Path(__file__).parent
             "--size 64x48 --zoom-to 0,0,9,9 --zoom-to all --duration 0.4",
             {"size": (64, 48), "zoom_to": [(0, 0, 9, 9), "all"], "duration": 0.4},
         ),
-        ("b.apng", "--size 64 --zoom-to 0,0,9,9 -g 0", {"size": 64, "zoom_to": (0, 0, 9, 9), "generations": 0}),
+        (
+            "b.apng",
+            "--size 64 --zoom-to 0,0,9,9 -g 0",
+            {"size": 64, "zoom_to": (0, 0, 9, 9), "generations": 0},
+        ),
         ("a.mp4", "--size 64x48 --fit -g 9", {"size": (64, 48), "fit": True, "generations": 9}),
     ],
 )

@@ -120,7 +120,7 @@ fn a_video_has_the_size_and_the_rate_that_were_asked_for() {
     let folder = tempfile::tempdir().unwrap();
     for (name, flags, expected) in [
         ("-y.mp4", "--size 64x48 --fps 60 --duration 0.5 --zoom-to all", "h264,64,48,yuv420p,60/1,30"),
-        ("pipe:1.webm", "--size 33x17 --fps 25 -g 4", "vp9,33,17,yuv420p,25/1,5"),
+        ("pipe:1.webm", "--size 33x17 --fps 25 -g 5", "vp9,33,17,yuv420p,25/1,6"),
         // Seven cells and a grid line take 57 pixels, and the loop is repeated.
         ("%d.mp4", "--cell-size 8", "h264,58,58,yuv420p,3/1,16"),
     ] {
