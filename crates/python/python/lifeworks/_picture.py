@@ -66,12 +66,20 @@ def _region(region: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
     return bounds
 
 
-def _stops(zoom_to: Any) -> list[tuple[int, int, int, int] | None]:
+def _stop(stop: _Stop) -> tuple[int, int, int, int] | None:
     """`None` stands for all that is ever shown."""
-    stops = list(zoom_to) if isinstance(zoom_to, Iterable) and not isinstance(zoom_to, str) else [zoom_to]
-    if stops and not isinstance(stops[0], Iterable):
-        stops = [zoom_to]
-    return [None if isinstance(stop, str) and stop.lower() == "all" else _region(stop) for stop in stops]
+    if not isinstance(stop, str):
+        return _region(stop)
+    if stop.lower() != "all":
+        raise InputError('zoom_to takes (left, top, width, height), "all", or a list of those')
+    return None
+
+
+def _stops(zoom_to: Any) -> list[tuple[int, int, int, int] | None]:
+    is_list = isinstance(zoom_to, Iterable) and not isinstance(zoom_to, str)
+    stops = list(zoom_to) if is_list else [zoom_to]
+    is_region = any(isinstance(stop, numbers.Number) for stop in stops)
+    return [_stop(stop) for stop in ([zoom_to] if is_region else stops)]
 
 
 def _sizes(size: int | tuple[int, int] | None, cell_size: int | None) -> dict[str, object]:
