@@ -1,6 +1,6 @@
 //! Numbers as people type them and like to read them.
 
-use std::num::{IntErrorKind, NonZeroU32, ParseIntError};
+use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -40,14 +40,6 @@ pub fn pair(text: &str) -> Result<(BigInt, BigInt), String> {
 
 pub fn positive_generations(text: &str) -> Result<BigUint, String> {
     Some(whole(text)?).filter(|number| *number != BigUint::ZERO).ok_or_else(|| NOT_ZERO.to_owned())
-}
-
-/// The same as a count, with an answer for `800x600`.
-pub fn pixels(text: &str) -> Result<NonZeroU32, String> {
-    match text.contains(['x', 'X', '×']) {
-        true => Err("write one number of pixels; the shape follows from the pattern, or --region".to_owned()),
-        false => count(text),
-    }
 }
 
 /// A number, and the letters after it in lower case.
@@ -107,6 +99,8 @@ pub fn region(text: &str) -> Result<Bounds, String> {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroU32;
+
     use super::*;
 
     #[test]

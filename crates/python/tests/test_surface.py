@@ -40,7 +40,7 @@ Pattern(source,*,rule,rules,pick,live) from_array(array,*,rule,at) from_coordina
     replace(target,replacement,*,margin,any_orientation) objects()
     ships() rewind(generations) conduit(*,input,max_generations)
     identify(*,max_generations,timeout,threads,memory,names,period)
-    render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory)
+    render(path,*,format,generations,skip,step,fps,strip,region,follow,cell_size,size,grid,theme,color,threads,memory,duration,zoom_to,fit)
 Picture format data save(path)
 Rule(rule,*,rules) name family description states grid explore(*,timeout,soups,threads)
 ScriptResult pattern messages clipboard

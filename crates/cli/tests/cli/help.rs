@@ -24,7 +24,7 @@ fn a_slip_gets_a_tip() {
         ("run glider -o a.gif", "`lifeworks render`"),
         ("run glider --threads 0", "at least 1"),
         ("render glider", "-o moving.gif"),
-        ("render glider -o a.png --size 800x600", "one number"),
+        ("render glider -o a.png --size 800x", "1920x1080"),
         ("census HighLife", "did you mean --rule HighLife?"),
         ("identify acorn -g 5", "board, run, watch, render, plot"),
         ("crop glider", "try: lifeworks pattern crop"),

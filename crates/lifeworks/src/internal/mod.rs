@@ -9,6 +9,8 @@ mod census_store;
 mod checkpoint;
 pub mod chores;
 mod given_soups;
+#[cfg(feature = "fs")]
+mod video;
 
 #[cfg(feature = "fs")]
 pub use checkpoint::{Checkpoint, CheckpointError};
@@ -34,11 +36,14 @@ pub mod census {
     pub use super::given_soups::read_census;
 }
 
-/// Cells and charts, for a front end that draws them itself.
+/// Cells and charts, for a front end that draws them itself; films and videos.
 pub mod drawing {
     pub use lifeworks_pattern::raster::{Window, sample};
     pub use lifeworks_render::chart::{Axis, Chart, Panel};
-    pub use lifeworks_render::{Ink, Palette, chart};
+    pub use lifeworks_render::{Comparison, Film, Ink, Palette};
+
+    #[cfg(feature = "fs")]
+    pub use super::video::{VideoFormat, write_video};
 }
 
 /// Streams that are not opened by a [`Reader`](crate::Reader) or saved by [`save`](crate::save).
