@@ -25,7 +25,7 @@ impl Learner<'_> {
         let digits = PLACE_VALUES.map(|place| case / place % 3);
         let is_conflict = |case: u16| self.network.consequences[usize::from(case)] == Consequence::CONFLICT;
         let (mut core, mut spare) = (0, 0);
-        for slot in (0..SLOTS).filter(|&slot| digits[slot] != UNKNOWN.into()) {
+        for slot in (0..SLOTS).filter(|&slot| digits[slot] != u16::from(UNKNOWN)) {
             core |= 1 << slot;
             spare |= u64::from(is_conflict(case - digits[slot] * PLACE_VALUES[slot])) << slot;
         }
