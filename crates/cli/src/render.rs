@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ValueEnum, ValueHint};
-use lifeworks::internal::drawing::{Film, VideoFormat, write_video};
+use lifeworks::internal::drawing::{Animation, VideoFormat, write_video};
 use lifeworks::{BigUint, Bounds, Coloring, Picture, PictureFormat};
 
 use crate::builder::Builder;
@@ -145,7 +145,7 @@ fn stop(text: &str) -> Result<Stop, String> {
 }
 
 impl Arguments {
-    fn film(&self) -> Result<Film, Failure> {
+    fn animation(&self) -> Result<Animation, Failure> {
         let coloring = match self.color {
             ColoringName::State => Coloring::State,
             ColoringName::Age => Coloring::Age,
@@ -169,7 +169,7 @@ impl Arguments {
             .given((self.grid || self.no_grid).then_some(self.grid), Picture::grid)
             .resources(self.running.resources());
         let stops = self.zoom_to.iter().map(|stop| stop.0.clone()).collect();
-        Ok(Film { picture, stops, fit: self.fit, duration: self.duration })
+        Ok(Animation { picture, stops, fit: self.fit, duration: self.duration })
     }
 
     /// The flags that make fewer frames.
@@ -181,11 +181,11 @@ impl Arguments {
     }
 
     fn save_picture(&self, file: &PictureFile, format: PictureFormat) -> Result<(), Failure> {
-        let film = self.film()?;
-        film.rate_note(format).inspect(|text| note(text));
+        let animation = self.animation()?;
+        animation.rate_note(format).inspect(|text| note(text));
         let (drawing, mut per_pixel) = (spinner(DRAWING), None);
         file.save(self.fewer(), |output| {
-            film.write(format, output, &interrupt::control()).map(|cells| per_pixel = cells)
+            animation.write(format, output, &interrupt::control()).map(|cells| per_pixel = cells)
         })?;
         drop(drawing);
         if let Some(cells) = per_pixel.filter(|_| self.region.is_none() && self.size.is_none()) {
@@ -196,10 +196,10 @@ impl Arguments {
     }
 
     fn save_video(&self, file: &PictureFile, format: VideoFormat) -> Result<(), Failure> {
-        let (film, _spinner) = (self.film()?, spinner(DRAWING));
+        let (animation, _spinner) = (self.animation()?, spinner(DRAWING));
         // There are a process to end and a folder to remove, however the command is stopped.
         interrupt::deferring_termination(|| {
-            file.save(self.fewer(), |output| write_video(&film, format, output, &interrupt::control()))
+            file.save(self.fewer(), |output| write_video(&animation, format, output, &interrupt::control()))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifeworks::internal::drawing::{Film, VideoFormat, write_video};
+use lifeworks::internal::drawing::{Animation, VideoFormat, write_video};
 use lifeworks::{BigUint, Coloring, Control, Picture, PictureError, PictureFormat, Resources, Theme};
 use pyo3::prelude::*;
 
@@ -96,16 +96,16 @@ pub fn render(
     picture = settings.frame.into_iter().fold(picture, |picture, size| picture.frame(size.0, size.1));
     picture = settings.grid.into_iter().fold(picture, Picture::grid);
     let stops = settings.stops.into_iter().map(|stop| stop.map(bounds_of)).collect();
-    let film = Film { picture, stops, fit: settings.fit, duration: time(settings.duration)? };
+    let animation = Animation { picture, stops, fit: settings.fit, duration: time(settings.duration)? };
     let mut bytes = Vec::new();
     match format {
         Format::Picture(format) => wait_for(py, move |control| {
-            film.write(format, &mut bytes, control).map_err(refusal)?;
-            Ok((bytes, film.rate_note(format)))
+            animation.write(format, &mut bytes, control).map_err(refusal)?;
+            Ok((bytes, animation.rate_note(format)))
         }),
         Format::Video(format) => {
             let work = move |control: &Control| {
-                write_video(&film, format, &mut bytes, control).map_err(refusal)?;
+                write_video(&animation, format, &mut bytes, control).map_err(refusal)?;
                 Ok((bytes, None))
             };
             // After Ctrl-C there are a process to end and a folder to remove.

@@ -53,7 +53,7 @@ pub(crate) fn write_rgb_png(
 }
 
 /// An animation that is being written, and will loop for ever.
-pub struct Animation<W: Write>(Encoder<W>);
+pub struct AnimationEncoder<W: Write>(Encoder<W>);
 
 enum Encoder<W: Write> {
     /// With the frames' width and height, and their delay in ticks.
@@ -61,7 +61,7 @@ enum Encoder<W: Write> {
     Apng(png::Writer<W>),
 }
 
-impl<W: Write> Animation<W> {
+impl<W: Write> AnimationEncoder<W> {
     /// Starts a GIF, or else an APNG, which must get exactly this many frames.
     pub fn new(
         format: PictureFormat,

@@ -6,15 +6,15 @@
 //!
 //! The page is a `Sheet` of one or more panels, each showing a `Raster`: a colour for each cell in view. It is
 //! written as SVG, or painted into a `Canvas` of palette indices, which PNG and GIF both take as they are.
-//! Nothing is blended, so a picture can be read back into its cells exactly. Only a [`Film`] whose camera moves is.
+//! Nothing is blended, so a picture can be read back into its cells exactly. Only an [`Animation`] whose camera moves is.
 
+mod animation;
 mod camera;
 mod canvas;
 pub mod chart;
 mod comparison;
 mod context;
 mod encode;
-mod film;
 mod limits;
 pub mod lives;
 mod palette;
@@ -29,9 +29,9 @@ mod text;
 mod tiling;
 mod writing;
 
+pub use animation::Animation;
 pub use comparison::Comparison;
 pub use context::PictureError;
-pub use film::Film;
 pub use palette::{Color, Ink, Palette, Theme};
 pub use picture::{Coloring, Picture, PictureFormat};
 pub use plot::Plot;

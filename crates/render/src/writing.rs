@@ -9,7 +9,7 @@ use lifeworks_format::numbers::brief;
 use crate::camera::Camera;
 use crate::canvas::Canvas;
 use crate::context::PictureError;
-use crate::encode::{Animation, write_png};
+use crate::encode::{AnimationEncoder, write_png};
 use crate::limits::check_frame;
 use crate::picture::{Picture, PictureFormat};
 use crate::renderer::Renderer;
@@ -116,7 +116,7 @@ impl Picture {
             return Ok(output.flush()?);
         }
         let mut animation =
-            Animation::new(format, canvas.size, &palette.colors, delay, schedule.frames, &mut output)?;
+            AnimationEncoder::new(format, canvas.size, &palette.colors, delay, schedule.frames, &mut output)?;
         for panel in panels {
             canvas.paint(0, &panel?.0);
             animation.add(&canvas.pixels)?;

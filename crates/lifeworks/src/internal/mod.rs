@@ -36,11 +36,11 @@ pub mod census {
     pub use super::given_soups::read_census;
 }
 
-/// Cells and charts, for a front end that draws them itself; films and videos.
+/// Cells and charts, for a front end that draws them itself; animations and videos.
 pub mod drawing {
     pub use lifeworks_pattern::raster::{Window, sample};
     pub use lifeworks_render::chart::{Axis, Chart, Panel};
-    pub use lifeworks_render::{Comparison, Film, Ink, Palette};
+    pub use lifeworks_render::{Animation, Comparison, Ink, Palette};
 
     #[cfg(feature = "fs")]
     pub use super::video::{VideoFormat, write_video};

@@ -11,7 +11,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use lifeworks_engine::check;
-use lifeworks_render::Film;
+use lifeworks_render::Animation;
 
 use crate::{Control, PictureError};
 
@@ -115,12 +115,12 @@ impl Drop for Encoder<'_> {
 
 /// Writes a video, unless `control` stops it first. Nothing is written unless it is whole.
 pub fn write_video(
-    film: &Film,
+    animation: &Animation,
     format: VideoFormat,
     output: &mut dyn Write,
     control: &Control,
 ) -> Result<(), PictureError> {
-    if let (VideoFormat::Mp4, Some((width, height))) = (format, film.exact_size())
+    if let (VideoFormat::Mp4, Some((width, height))) = (format, animation.exact_size())
         && (width | height) % 2 == 1
     {
         return Err(PictureError::Unsuitable(format!(
@@ -139,7 +139,7 @@ pub fn write_video(
             "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {width}x{height} -framerate {:.4} -i pipe:0",
             1.0 / delay.as_secs_f64()
         );
-        let threads = film.threads().map(|count| format!("-threads {count}")).unwrap_or_default();
+        let threads = animation.threads().map(|count| format!("-threads {count}")).unwrap_or_default();
         let mut target = OsString::from("file:");
         target.push(&video);
         let flags = [&input, COLORS, &threads, format.flags()].into_iter().flat_map(str::split_whitespace);
@@ -147,7 +147,7 @@ pub fn write_video(
             command().args(flags).arg(target).stdin(Stdio::piped()).stderr(File::create(&log)?).spawn();
         Ok(Encoder { child: child.map_err(not_started)?, log: &log })
     };
-    film.write_raw(start, control)?.finish(control)?;
+    animation.write_raw(start, control)?.finish(control)?;
     let mut video =
         File::open(&video).map_err(|error| io::Error::other(format!("ffmpeg left no video: {error}")))?;
     io::copy(&mut video, output)?;

@@ -1,6 +1,6 @@
 //! Pictures are decoded again, and their cells compared with the engine's.
 
-mod films;
+mod animations;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;

@@ -4,7 +4,7 @@ use lifeworks_engine::Control;
 use lifeworks_pattern::frame::Frame;
 use num_bigint::BigInt;
 
-use super::Film;
+use super::Animation;
 use super::blend::{Layer, blend};
 use super::edges::Edges;
 use super::path::Path;
@@ -24,7 +24,7 @@ const WANTED_GRID_FADE: (f64, f64) = (2.0, 4.0);
 /// Its colour, and its palette index before and after packing.
 const BYTES_PER_PIXEL: u64 = 5;
 
-pub(super) struct Footage<'a> {
+pub(super) struct MovingCamera<'a> {
     pub(super) size: (u32, u32),
     path: Path,
     renderer: Renderer<'a>,
@@ -37,9 +37,9 @@ pub(super) struct Footage<'a> {
     pixels: Vec<Color>,
 }
 
-impl<'a> Footage<'a> {
+impl<'a> MovingCamera<'a> {
     pub(super) fn new(
-        film: &Film,
+        animation: &Animation,
         picture: &Picture,
         schedule: &'a FrameSchedule,
         control: &'a Control,
@@ -54,7 +54,7 @@ impl<'a> Footage<'a> {
         let renderer = Renderer::new(picture, schedule, false, samples + pixels * BYTES_PER_PIXEL, control)?;
         Ok(Self {
             size,
-            path: Path::new(film, picture, schedule, size, control)?,
+            path: Path::new(animation, picture, schedule, size, control)?,
             shades: renderer.palette.shaded(),
             renderer,
             tiling,

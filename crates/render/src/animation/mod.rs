@@ -1,7 +1,7 @@
 //! Animations that last a set time, whose camera zooms and pans, or that go to a video encoder.
 //!
 //! A steady camera paints whole pixels, as in any [`Picture`]. One that moves cannot, or cells would change their size
-//! and place by jumps. So `path` gives each frame a `View` at any scale and place, `footage` samples the cells in it,
+//! and place by jumps. So `path` gives each frame a `View` at any scale and place, `moving_camera` samples the cells in it,
 //! and `blend` gives each pixel the mean colour of what it covers. For a GIF or an APNG, `quantizer` then picks the
 //! nearest of 256 colours.
 //!
@@ -9,7 +9,7 @@
 
 mod blend;
 mod edges;
-mod footage;
+mod moving_camera;
 mod path;
 mod quantizer;
 mod view;
@@ -23,12 +23,12 @@ use lifeworks_pattern::Bounds;
 use num_bigint::BigUint;
 use num_traits::FromPrimitive;
 
-use self::footage::Footage;
+use self::moving_camera::MovingCamera;
 use self::quantizer::Quantizer;
 use crate::camera::Camera;
 use crate::canvas::Canvas;
 use crate::context::PictureError;
-use crate::encode::{Animation, ticks};
+use crate::encode::{AnimationEncoder, ticks};
 use crate::limits::{MIN_SIDE, check_frame};
 use crate::picture::{Picture, PictureFormat};
 use crate::renderer::Renderer;
@@ -50,7 +50,7 @@ const SHORTEST_FIT: u32 = 200;
 
 /// A picture, with the settings that only an animation has.
 #[derive(Clone, Debug)]
-pub struct Film {
+pub struct Animation {
     /// The other settings. Its region and its cell size are where the camera starts.
     pub picture: Picture,
     /// The regions that the camera goes to in turn. `None` is all that is ever shown.
@@ -68,7 +68,7 @@ enum Medium {
     Video,
 }
 
-/// A film whose defaults have been settled.
+/// An animation whose defaults have been settled.
 struct Plan {
     picture: Picture,
     schedule: FrameSchedule,
@@ -90,7 +90,7 @@ fn rate(delay: Duration) -> f64 {
     format!("{:.3e}", 1.0 / delay.as_secs_f64()).parse().unwrap_or_default()
 }
 
-impl Film {
+impl Animation {
     fn moves(&self) -> bool {
         self.fit || !self.stops.is_empty()
     }
@@ -146,12 +146,18 @@ impl Film {
         if !self.moves() {
             return picture.write_frames(&schedule, format, delay, output, control).map(shaded);
         }
-        let mut footage = Footage::new(self, &picture, &schedule, control)?;
-        let (mut quantizer, mut output) = (Quantizer::new(footage.palette()), BufWriter::new(output));
-        let mut animation =
-            Animation::new(format, footage.size, &quantizer.colors, delay, schedule.frames, &mut output)?;
+        let mut moving_camera = MovingCamera::new(self, &picture, &schedule, control)?;
+        let (mut quantizer, mut output) = (Quantizer::new(moving_camera.palette()), BufWriter::new(output));
+        let mut animation = AnimationEncoder::new(
+            format,
+            moving_camera.size,
+            &quantizer.colors,
+            delay,
+            schedule.frames,
+            &mut output,
+        )?;
         for frame in 0..schedule.frames {
-            animation.add(&quantizer.indices(footage.paint(frame)?))?;
+            animation.add(&quantizer.indices(moving_camera.paint(frame)?))?;
         }
         animation.finish()?;
         output.flush()?;
@@ -168,10 +174,10 @@ impl Film {
     ) -> Result<W, PictureError> {
         let Plan { picture, schedule, delay } = self.plan(Medium::Video, control)?;
         if self.moves() {
-            let mut footage = Footage::new(self, &picture, &schedule, control)?;
-            let mut output = start(footage.size, delay)?;
+            let mut moving_camera = MovingCamera::new(self, &picture, &schedule, control)?;
+            let mut output = start(moving_camera.size, delay)?;
             for frame in 0..schedule.frames {
-                output.write_all(footage.paint(frame)?.as_flattened())?;
+                output.write_all(moving_camera.paint(frame)?.as_flattened())?;
             }
             return Ok(output);
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lifeworks_engine::Control;
 use lifeworks_pattern::areas::moved;
-use lifeworks_render::{Film, PictureError};
+use lifeworks_render::{Animation, PictureError};
 
 use super::*;
 
@@ -13,19 +13,24 @@ fn sized(document: &Document, width: usize, height: usize) -> Picture {
 }
 
 /// So many frames, at ten a second.
-fn film(picture: Picture, stops: &[Option<Bounds>], frames: u32) -> Film {
+fn animation(picture: Picture, stops: &[Option<Bounds>], frames: u32) -> Animation {
     let delay = Duration::from_millis(100);
-    Film { picture: picture.delay(delay), stops: stops.to_vec(), fit: false, duration: Some(delay * frames) }
+    Animation {
+        picture: picture.delay(delay),
+        stops: stops.to_vec(),
+        fit: false,
+        duration: Some(delay * frames),
+    }
 }
 
 /// The frames as an encoder of video gets them.
-fn raw(film: &Film) -> Vec<Image> {
+fn raw(animation: &Animation) -> Vec<Image> {
     let mut size = (0, 0);
     let start = |given: (u32, u32), _| {
         size = (given.0 as usize, given.1 as usize);
         Ok(Vec::new())
     };
-    let bytes: Vec<u8> = film.write_raw(start, &Control::new()).unwrap();
+    let bytes: Vec<u8> = animation.write_raw(start, &Control::new()).unwrap();
     let frames = bytes.as_chunks().0.chunks(size.0 * size.1);
     frames.map(|pixels| Image { width: size.0, pixels: pixels.to_vec() }).collect()
 }
@@ -111,7 +116,7 @@ fn a_frame_is_refused_just_past_each_limit() {
     assert!(outcome(sized(&block, 68, 64).strip(true)).is_ok());
     assert!(matches!(outcome(sized(&block, 67, 64).strip(true)), Err(PictureError::Unsuitable(_))));
     for (side, frames) in [(16, 100_001), (1024, 32_769)] {
-        let outcome = film(sized(&block, side, side), &[None], frames)
+        let outcome = animation(sized(&block, side, side), &[None], frames)
             .write_raw(|_, _| Ok(Vec::new()), &Control::new());
         assert!(matches!(outcome, Err(PictureError::TooLong(_))));
     }
@@ -131,7 +136,7 @@ fn a_moving_camera_shows_the_engines_cells() {
     for rule in RULES {
         let document = read("soup:11x10:3", rule);
         let picture = framed(&document).frame(pixels(601), pixels(400)).generations(2u8);
-        let tour = film(picture, &[Some(Bounds::new(-900, -900, 4000u32, 4000u32)), Some(region())], 3);
+        let tour = animation(picture, &[Some(Bounds::new(-900, -900, 4000u32, 4000u32)), Some(region())], 3);
         let all = raw(&tour);
         assert_eq!(
             states_around_middle(&all[0], &document, CELL as f64),
@@ -159,7 +164,7 @@ fn a_zoom_is_geometric_and_steady_at_any_place() {
             Default::default(),
         );
         let [near, far] = [&near, &far].map(|area| moved(area, &offset, &-&offset));
-        raw(&film(sized(&block, 128, 128).grid(false).region(near), &[Some(far)], 21))
+        raw(&animation(sized(&block, 128, 128).grid(false).region(near), &[Some(far)], 21))
     };
     let all = zoom(BigInt::ZERO);
     assert!(all == zoom((BigInt::from(1) << 300u32) + 7));
@@ -181,7 +186,7 @@ fn a_zoom_from_one_cell_to_any_size_never_loses_it() {
     let everything =
         Bounds::new(-(BigInt::from(1) << 1998u32), -(BigInt::from(1) << 1999u32), side.clone(), side);
     let picture = sized(&dot, 64, 64).grid(false).region(Bounds::new(-2, -2, 5u8, 5u8));
-    for image in raw(&film(picture, &[Some(everything)], 40)) {
+    for image in raw(&animation(picture, &[Some(everything)], 40)) {
         let (area, (x, y)) = ink(&image);
         assert!(area > 0.3 && (14.0..34.0).contains(&x) && (30.0..34.0).contains(&y), "{area} at {x}, {y}");
     }
@@ -191,7 +196,8 @@ fn a_zoom_from_one_cell_to_any_size_never_loses_it() {
 fn a_fitted_pattern_is_always_whole_and_never_small() {
     for name in ["spacefiller", "weekender"] {
         let picture = sized(&named(name), 96, 96).grid(false).generations(590u32);
-        for (frame, image) in raw(&Film { fit: true, ..film(picture, &[], 60) }).iter().enumerate() {
+        for (frame, image) in raw(&Animation { fit: true, ..animation(picture, &[], 60) }).iter().enumerate()
+        {
             let inked = || (0..).zip(&image.pixels).filter(|(_, color)| **color != WHITE).map(|(at, _)| at);
             assert!(
                 inked().all(|at| (1..95).contains(&(at % 96)) && (1..95).contains(&(at / 96))),
@@ -208,8 +214,8 @@ fn a_duration_holds_generations_or_repeats_a_loop() {
     for coloring in [Coloring::State, Coloring::Age, Coloring::Fate] {
         let picture = sized(&glider, 64, 64).coloring(coloring).generations(2u8);
         let each = frames(&picture, PictureFormat::Apng);
-        assert!(raw(&film(picture, &[], 5)) == [0, 0, 1, 1, 2].map(|frame| each[frame].clone()));
+        assert!(raw(&animation(picture, &[], 5)) == [0, 0, 1, 1, 2].map(|frame| each[frame].clone()));
     }
-    let looped = raw(&film(sized(&glider, 64, 64), &[], 9));
+    let looped = raw(&animation(sized(&glider, 64, 64), &[], 9));
     assert!(looped.len() == 9 && looped[..5] == looped[4..] && looped[0] != looped[1]);
 }

@@ -6,7 +6,7 @@ use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Pattern};
 use num_bigint::BigInt;
 
-use super::Film;
+use super::Animation;
 use super::view::{Extent, View};
 use crate::camera::whole_area;
 use crate::context::PictureError;
@@ -94,7 +94,7 @@ fn crowded_spot(pattern: &Pattern) -> Option<Bounds> {
 
 impl Path {
     pub(super) fn new(
-        film: &Film,
+        animation: &Animation,
         picture: &Picture,
         schedule: &FrameSchedule,
         size: (u32, u32),
@@ -102,12 +102,12 @@ impl Path {
     ) -> Result<Self, PictureError> {
         let tiling = Tiling::of(schedule.context.document.rule());
         let set_zoom = picture.cell_size.map(|pixels| -f64::from(pixels.get()).log2());
-        let course = if film.fit {
+        let course = if animation.fit {
             let nearest = set_zoom.unwrap_or((FEWEST_CELLS / f64::from(size.0.min(size.1))).log2());
             Course::Spline(knots(schedule, control)?, nearest)
         } else {
             let (mut views, mut whole) = (Vec::new(), None);
-            for stop in [&picture.region].into_iter().chain(&film.stops) {
+            for stop in [&picture.region].into_iter().chain(&animation.stops) {
                 if stop.is_none() && whole.is_none() {
                     let area = widened(&whole_area(schedule, control)?, MARGIN.0);
                     let view = whole.insert(View::of(&Extent::of(&area), tiling, size));
