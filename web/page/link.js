@@ -52,7 +52,7 @@ export async function sharedIn(fragment) {
   if (!fragment.startsWith("#lw")) return null;
   // A mail or a chat may escape the sign, break the line, or take the sentence's full stop for a part of the link.
   const [, version, data] =
-    fragment.replace(/%(20|0A|0D)/gi, "").match(/^#lw(\d{1,9})(?:=|%3D)([\w-]*)/i) ?? [];
+    fragment.replace(/%(20|0A|0D)/gi, "").match(/^#lw([1-9]\d{0,8})(?:=|%3D)([\w-]*)/i) ?? [];
   if (Number(version) > VERSION)
     throw new Error(`This link is of version ${version}, which needs a later Lifeworks`);
   try {
