@@ -137,6 +137,15 @@ test("one script and one element play a pattern, from a disk too", async (t) => 
   await viewer.paints(INK);
 });
 
+test("a blog's line breaks and paragraphs end rows", async (t) => {
+  const texts = ["OO<br>O.", "OO<br>\nO.<!-- O -->", "<p>OO</p>\n<p>O.</p>", "#N L<br>x = 2, y = 2<br>2o$o!"];
+  for (const viewer of await open(t, SCRIPT + texts.map((text) => tag(text)).join(""))) {
+    await viewer.has(0, 3);
+    await viewer.press("Space");
+    await viewer.has(1, 4);
+  }
+});
+
 test("the script can be inside the page, and then knows of no editor", async (t) => {
   const body = `${tag(GLIDER)}${tag(GLIDER, 'editor="javascript:alert(1)"')}${tag(GLIDER, 'editor="e/"')}`;
   const inlined = `<script>${viewerScript()}</script>`;

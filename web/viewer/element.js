@@ -31,6 +31,16 @@ function dedented(text) {
   return `${lines.map((line) => line.slice(margin)).join("\n")}\n`;
 }
 
+/** With a line's end for each `br` and paragraph, which blog editors put in its place or beside it. @param {Node} element */
+function textIn(element) {
+  /** @param {Node} node @returns {string} */
+  const marked = (node) =>
+    node instanceof Text
+      ? node.data
+      : [...node.childNodes].map(marked).join("") + (/^(BR|P|DIV)$/.test(node.nodeName) ? "\r" : "");
+  return marked(element).replace(/\n?\r\n?/g, "\n");
+}
+
 class Viewer extends HTMLElement {
   static observedAttributes = ["rule", "theme", "editor"];
 
@@ -108,7 +118,7 @@ class Viewer extends HTMLElement {
 
   async #load() {
     if (!this.isConnected || document.readyState === "loading") return;
-    const source = { text: dedented(this.textContent ?? ""), rule: this.getAttribute("rule") || undefined };
+    const source = { text: dedented(textIn(this)), rule: this.getAttribute("rule") || undefined };
     if (source.text === this.#remote?.source.text && source.rule === this.#remote.source.rule) return;
     this.#unload();
     const remote = new Remote(source);
