@@ -29,6 +29,7 @@ const ONE_BOARD: &str = "it holds only one board; print the start and the next g
                          FILE. If nothing stands between its boards, give their size with --size WxH";
 const ONLY_START: &str =
     "it holds only the start. If the program stopped there, add 2>&1 to its command to see why";
+const IN_FIRST_STEP: &str = "it holds only the start. If an index was out of range, check how the cells on the edges count their neighbours";
 const LAST_TWICE: &str = "its first step is right, and then the same board comes again. Either that is printed twice, or \
                           each step starts from the first board; print more generations to tell";
 const CURSES: &str = "it is drawn with curses, which sends only what changes on the screen; print each board in full, a \
@@ -128,7 +129,11 @@ impl BoardChecker {
             }
         }
         refuse(match crash_in(&screen, 0) {
-            Some((line, text)) => format!("{CRASHED} at line {line}, with {}, and {cause}", quoted(text)),
+            Some((line, text)) => {
+                let cause =
+                    if [ONLY_START, ONE_BOARD].contains(&cause.as_str()) { IN_FIRST_STEP } else { &cause };
+                format!("{CRASHED} at line {line} of its output, with {}, and {cause}", quoted(text))
+            }
             None => cause,
         })
     }

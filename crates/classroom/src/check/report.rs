@@ -168,7 +168,7 @@ pub fn remarks(check: &BoardCheck) -> Vec<String> {
     let crash = check
         .crash
         .iter()
-        .map(|(line, text)| format!("The program crashed at line {line}: {}", quoted(text)));
+        .map(|(line, text)| format!("The program crashed at line {line} of its output: {}", quoted(text)));
     let mut remarks: Vec<String> = crash.chain(check.hint.clone()).collect();
     match &check.verdict {
         Verdict::Right { untested, .. } if untested.is_empty() || check.hint.is_some() => {}

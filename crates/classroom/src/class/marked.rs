@@ -97,7 +97,7 @@ impl Marked {
             details.push(format!("generation {}: {bugs}", failed.generation));
         }
         details.extend(check.hint.iter().filter_map(|hint| Some(hint.split('.').next()?.to_lowercase())));
-        details.extend(report.crash.map(|crash| format!("crashed at line {}", crash.line)));
+        details.extend(report.crash.map(|crash| format!("crashed at line {} of its output", crash.line)));
         details.join("; ")
     }
 
