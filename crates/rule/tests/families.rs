@@ -1,8 +1,12 @@
 //! The families that Golly does not have. The expected cells are those that LifeViewer and lifelib give.
 
+mod laws;
+
 use lifeworks_rule::peers::{InGolly, Tiling, in_golly, lifelib_name};
 use lifeworks_rule::transition::Parity;
 use lifeworks_rule::{Parts, Rule, RuleFiles, parse_with, reversed};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 const BILLIARDS: &str = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
 const CRITTERS: &str = "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0";
@@ -51,6 +55,9 @@ fn every_spelling_has_a_canonical_form_and_a_family() {
         ("R2,C0,S2,B3|R2,C0,S3,B1:T4,4", "alternating", &["R2,C2,S2,B3|R2,C2,S3,B1:T2"]),
         ("b3s23f01k456l2", "BSFKL", &["B3/S32/F10/K456/L2"]),
         ("b2-as23dp", "deficient", &["B2cekin/S23/DP"]),
+        ("bsd", "deficient", &["B/S/D"]),
+        ("bsfkl", "BSFKL", &["B/S/F/K/L"]),
+        ("B/SH", "outer-totalistic", &["bsh"]),
         ("b2s23d0-1-2", "extended Generations", &["B2/S23/D0-1-2"]),
         ("R3,C0,S2,B3,NFC2E1", "HROT", &["R3,C2,S2,B3,NFE1C2"]),
         ("R3,C0,S2,B3,NF", "HROT", &["r3,c2,s2,b3,nfe3"]),
@@ -205,4 +212,31 @@ fn a_rule_file_that_is_named_after_a_spelling_still_counts() {
     let states =
         ["B2o_S2m34H", "W45", "History", "B3_S23"].map(|name| parse_with(name, &Files).unwrap().states());
     assert_eq!(states, [5, 5, 5, 2]);
+}
+
+#[test]
+fn random_rules_of_each_family_keep_the_laws() {
+    let permutation = |name: &'static str| {
+        let numbers = Just((1..16).map(|number: u8| number.to_string()).collect::<Vec<_>>()).prop_shuffle();
+        numbers.prop_map(move |numbers| format!("{name}0,{}", numbers.join(","))).boxed()
+    };
+    let families = [
+        "B1?(2-?[omp])?(3-?[omp])?5?/S0?(2[omp])?(4-?[omp])?6?(/[3-5])?H",
+        "B[0-3]{1,2}/S[0-3]{0,2}(/[3-5])?(HT|LE|LR)",
+        "B[0-6]{1,3}/S[0-6]{0,3}(/[3-5])?L[VIOB]",
+        "M(0|15)(,(1[0-5]|[0-9])){14},(0|15)(:T8,6)?",
+        "B[1-4]{1,2}/S[0-4]{0,3}\\|B[1-4][ce]?/S[0-4]{0,3}(History)?",
+        "R2,C0,S[0-3],B[1-4],NF(C[12])?(E[12])?(\\|R2,C0,S[0-3],B[1-4],NF)?",
+        "b[1-4]{1,2}s[0-4]{0,3}f[0-3]{0,2}k[0-4]{0,2}l[0-4]{0,2}",
+        "b[1-4](-?[ce])?s[0-4]{0,3}d(p?|[01]-[1-3](-[1-3])?)",
+        "W(1?[0-9]|2[0-4])[13579]",
+    ];
+    let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(40) };
+    for family in families.map(Strategy::boxed).into_iter().chain(["M", "2PCA4,"].map(permutation)) {
+        let keeps_the_laws = |text: String| {
+            laws::check(&text.parse().map_err(|_| TestCaseError::reject(text))?);
+            Ok(())
+        };
+        TestRunner::new(config.clone()).run(&family, keeps_the_laws).unwrap();
+    }
 }

@@ -90,6 +90,9 @@ fn parse_unmarked(text: &str, before_marks: bool) -> Option<Parsed<Definition>> 
             }
             None => multistate::parse(&lower).unwrap_or_else(|| lifelike::parse(&lower)),
         }
+    } else if lower.starts_with("bs") {
+        // A rule without birth or survival, such as `bsd`, looks like a name.
+        Ok(multistate::parse(&lower).unwrap_or_else(|| lifelike::parse(&lower)).ok()?)
     } else {
         return None;
     })
