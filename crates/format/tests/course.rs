@@ -134,6 +134,15 @@ fn rows_are_not_taken_for_numbers() {
 }
 
 #[test]
+fn a_stated_size_may_have_more_cells_than_a_word_can_count() {
+    let reading = read("4294967296 4294967296\n1 0\n2 1\n0 2\n1 2\n2 2\n");
+    assert_eq!(
+        (reading.document().pattern(), bare_grid_size(&reading)),
+        (&glider(), Some((1 << 32, 1 << 32)))
+    );
+}
+
+#[test]
 fn what_disagrees_with_its_preamble_is_refused() {
     let cases = [
         (

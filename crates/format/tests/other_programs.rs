@@ -230,6 +230,15 @@ fn with_script(script: &str) -> String {
 }
 
 #[test]
+fn a_paste_that_was_only_a_comment_adds_no_cells_once_saved_as_rle() {
+    let plaintext = document("!Why [[ ZOOM 4 PASTE 3o! 5 5 ]]\nOO\nOO\n");
+    let mut rle = Vec::new();
+    to_writer(&plaintext, Format::Rle, &|| unreachable!(), &mut rle).unwrap();
+    assert_eq!(cells(&rle), *plaintext.pattern());
+    assert!(String::from_utf8(rle).unwrap().contains("ZOOM 4"));
+}
+
+#[test]
 fn lifeviewers_pastes_are_made() {
     let cases = [
         ("PASTE 2o$o! 3 1", &[(0, 0), (1, 0), (3, 1), (4, 1), (3, 2)][..]),

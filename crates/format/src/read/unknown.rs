@@ -4,7 +4,7 @@
 
 use lifeworks_pattern::Pattern;
 
-use super::{Options, ReadError, Reading, from_bytes, looks_alive, rle};
+use super::{Options, ReadError, Reading, from_bytes, looks_alive, plain_text, rle};
 
 /// Whether a line holds only cells, and what may stand between or around them.
 fn is_row(line: &str, options: &Options) -> bool {
@@ -12,9 +12,21 @@ fn is_row(line: &str, options: &Options) -> bool {
     line.matches(|c: char| !c.is_ascii_digit() && !"?,;|[]{}()\"'".contains(c)).all(is_cell)
 }
 
+fn holds_runs(line: &str) -> bool {
+    rle::is_body(&line.split('!').next().unwrap_or_default().replace('?', "o"))
+}
+
+/// RLE with its unknown cells dead. One row of dead cells would not be taken for RLE without a `$`.
+fn with_unknown_dead(text: &str) -> String {
+    let line = |line: &str| match line.split_once('!') {
+        Some((runs, rest)) if runs.contains('?') && holds_runs(runs) => format!("{runs}$!{rest}"),
+        _ => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(line).collect::<String>().replace('?', "b")
+}
+
 fn is_rle(text: &str) -> bool {
     let ends_runs = |line: &str| !line.starts_with(['#', '!']) && line.contains(['$', '!']);
-    let holds_runs = |line: &str| rle::is_body(&line.split('!').next().unwrap_or_default().replace('?', "o"));
     text.lines()
         .map(str::trim)
         .any(|line| rle::Header::find(line).is_some() || ends_runs(line) && holds_runs(line))
@@ -38,10 +50,14 @@ fn live_symbol<'a>(rows: &[&'a str], options: &Options<'a>) -> &'a str {
 /// Reads a pattern in which `?` is an unknown cell, and gives those cells too. In the pattern they are dead.
 pub fn with_unknown(text: &str, options: &Options) -> Result<(Reading, Pattern), ReadError> {
     let read = |text: &str, options: &Options| from_bytes(&mut text.as_bytes(), options);
+    if !text.contains('?') {
+        return Ok((read(text, options)?, Pattern::default()));
+    }
+    let text = &plain_text(&mut text.as_bytes())?;
     let rows: Vec<&str> = text.lines().filter(|line| is_row(line, options)).collect();
     let (mut reading, unknown) = if is_rle(text) {
         let reading = read(&text.replace('?', "o"), options)?;
-        let unknown = &reading.document.pattern - &read(&text.replace('?', "b"), options)?.document.pattern;
+        let unknown = &reading.document.pattern - &read(&with_unknown_dead(text), options)?.document.pattern;
         (reading, unknown)
     } else if rows.iter().any(|row| row.contains('?')) {
         let marks = read(text, &Options { live: Some("?"), ..*options })?;
@@ -109,6 +125,9 @@ mod tests {
         let (known, unknown) = read("x = 5, y = 1, rule = /2/3\nB3?A!");
         assert_eq!(known, Pattern::from_coordinates([(0, 0, 2), (4, 0, 1)]));
         assert_eq!(unknown, Pattern::from_cells([(1, 0), (2, 0), (3, 0)]));
+        assert_eq!(read("2?!").1, Pattern::from_cells([(0, 0), (1, 0)]));
+        assert_eq!(read("2?!\n\n2o$2o!"), read("2?!"));
+        assert_eq!(read("\u{feff}O?\r?O\r"), read("o?$?o!"));
         assert!(read("!Why?\nOO\nOO").1.is_empty());
     }
 }

@@ -4,6 +4,7 @@
 //! not make it twice. Any other paste stays a comment, and is counted in a note. The viewer makes the [`timed`] ones
 //! among them as it plays.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -18,6 +19,7 @@ use super::Reading;
 use super::found::check_size;
 use super::rle::is_body;
 use super::runs::Runs;
+use crate::Document;
 
 /// What each note about pastes holds.
 pub const PASTE_NOTE: &str = "of LifeViewer's PASTE commands";
@@ -304,6 +306,18 @@ pub(super) fn paste(
         }),
     ];
     Ok(notes.into_iter().flatten().collect())
+}
+
+/// The document without the pastes that reading it as RLE of this size would make. They come from a format in which
+/// they were only comments, or from a later generation, and would add cells that it does not have.
+pub(crate) fn without_pastes(document: &Document, size: (u64, u64)) -> Result<Cow<'_, Document>, String> {
+    if !document.comments().any(|line| line.contains("[[")) {
+        return Ok(Cow::Borrowed(document));
+    }
+    let (mut kept, mut cells) = (document.clone(), document.pattern.clone());
+    let (origin, transition) = (origin(&document.rule, size), Parts::of(&document.rule).transition);
+    paste(&mut cells, &mut kept.about.comments, origin, transition, &document.generation)?;
+    Ok(Cow::Owned(kept))
 }
 
 /// A paste that is made at some generations of a run.

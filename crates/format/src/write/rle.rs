@@ -12,6 +12,7 @@ use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use super::{WriteError, check_position, comments, rule_file, write_lines};
+use crate::read::viewer_script::without_pastes;
 use crate::{Document, limits};
 
 const LINE_LENGTH: usize = 70;
@@ -76,8 +77,10 @@ pub(super) fn write(
     let top = top - (cells.top() - bounds.top()).to_i64().unwrap_or(0);
     let generation =
         if document.generation.is_zero() { String::new() } else { format!(" Gen={}", document.generation) };
+    let size = [bounds.width(), bounds.height()].map(|side| side.to_u64().unwrap_or(0));
+    let without_pastes = without_pastes(document, size.into()).map_err(WriteError::TooLarge)?;
     writeln!(output, "#CXRLE Pos={},{}{generation}", bounds.left(), bounds.top())?;
-    write_lines(comments(document, ["#N", "#O", "#C"], false), output)?;
+    write_lines(comments(&without_pastes, ["#N", "#O", "#C"], false), output)?;
     writeln!(output, "x = {}, y = {}, rule = {}", bounds.width(), bounds.height(), document.rule)?;
 
     let mut text =

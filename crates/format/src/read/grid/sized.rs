@@ -283,7 +283,7 @@ pub(super) fn within<'a>(
     let size = exact.or(closest).unwrap_or(likeliest);
     if exact.is_none() {
         let has_as_many_cells =
-            |size: &&Size| width * height == size.width * size.height && !extent.fits(size);
+            |size: &&Size| u128::from(width * height) == size.cells() && !extent.fits(size);
         if let Some(size) =
             sizes.iter().find(has_as_many_cells).filter(|_| draws_dead && width.min(height) == 1)
         {

@@ -151,6 +151,11 @@ pub(super) struct Size {
 }
 
 impl Size {
+    /// The sides may come from a list, whose numbers go up to 2^62.
+    pub(super) fn cells(&self) -> u128 {
+        u128::from(self.width) * u128::from(self.height)
+    }
+
     pub(super) fn is_one_number(&self) -> bool {
         self.from[0] == self.from[1]
     }
@@ -203,10 +208,7 @@ impl Stated {
             let (usual, other) = (size(pair[1], pair[0], false), size(pair[0], pair[1], false));
             if rows_first { [usual, other] } else { [other, usual] }
         });
-        pairs
-            .chain(squares.map(|&side| size(side, side, false)))
-            .filter(|size| size.width * size.height > 1)
-            .collect()
+        pairs.chain(squares.map(|&side| size(side, side, false))).filter(|size| size.cells() > 1).collect()
     }
 
     /// "line 1 gives" or "lines 1 and 2 give".
