@@ -59,12 +59,15 @@ pub fn check_rule(rule: &Rule) -> Result<(), SearchError> {
 
 impl LocalRule {
     pub fn new(rule: &Rule) -> Result<Self, SearchError> {
-        check_rule(rule)?;
+        check_rule(rule).map(|()| Self::of_checked(rule))
+    }
+
+    pub fn of_checked(rule: &Rule) -> Self {
         let Parts { transition, shape, .. } = Parts::of(rule);
         let lives = std::array::from_fn(|block| {
             transition.next(Parity::default(), |dx, dy| (block >> (3 * dy + dx + 4) & 1) as u8) == 1
         });
-        Ok(Self { lives, states: transition.states().into(), is_hexagonal: shape == Shape::Hexagon })
+        Self { lives, states: transition.states().into(), is_hexagonal: shape == Shape::Hexagon }
     }
 
     /// The slots of a block that matter. Two corners do not on hexagons.

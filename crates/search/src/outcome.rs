@@ -71,9 +71,6 @@ pub enum SearchError {
     /// It is too large to state, at all or in the memory allowed.
     #[error("{0}")]
     TooLarge(String),
-    /// The saved state is damaged, or belongs to another search or version.
-    #[error("{0}")]
-    Checkpoint(String),
     /// A find failed its check on the ordinary engine, which is a bug.
     #[error("a find failed its check, which is a bug in Lifeworks: {0}")]
     Unconfirmed(String),

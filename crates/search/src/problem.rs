@@ -1,6 +1,7 @@
 //! What can be asked for.
 
 use lifeworks_pattern::Pattern;
+use serde::{Deserialize, Serialize};
 
 /// Something to search for, in a rule that is given beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +64,9 @@ pub struct Densest {
 }
 
 /// A symmetry that every answer has. A size is an upper limit, so `Even` in a width of 15 uses 14 columns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Symmetry {
     /// None is asked for.
     #[default]

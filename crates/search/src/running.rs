@@ -13,7 +13,7 @@ use crate::model::{Goal, Model, build};
 use crate::network::Network;
 use crate::questions::Question;
 use crate::sat::{NewInstance, Portfolio};
-use crate::saved::{Digest, Work};
+use crate::saved::Work;
 use crate::solver::{Context, Solver, Status, Turn};
 use crate::tally::Tally;
 use crate::walk::Walk;
@@ -49,23 +49,6 @@ pub(crate) fn model_bytes(
         return Ok(bytes);
     };
     Err(SearchError::TooLarge(format!("the search is too large to state: {cause}")))
-}
-
-fn fingerprint(question: &dyn Question, options: &Options, wanted: usize, methods: &[Method]) -> u64 {
-    let mut digest = Digest::default();
-    let words = format!("{} {}", question.rule().rule, question.sought());
-    digest.add_list(words.as_bytes(), |digest, &byte| digest.add(&[byte.into()]));
-    digest.add_cells(&question.given());
-    let wanted = u64::from(u32::try_from(wanted).unwrap_or(u32::MAX));
-    digest.add(&[
-        wanted,
-        question.goal() as u64,
-        options.part.index.into(),
-        options.part.count.into(),
-        options.order,
-    ]);
-    digest.add_list(methods, |digest, &method| digest.add(&[method as u64]));
-    digest.0
 }
 
 /// The likelier first.
@@ -107,9 +90,7 @@ pub(crate) fn run(
         Answers::All => usize::MAX,
     };
     let methods = methods_for(question, sat.is_some(), options)?;
-    let search = fingerprint(question, options, wanted, &methods);
-    let (results, work) =
-        options.resume.as_ref().map(|saved| saved.open(search)).transpose()?.unwrap_or_default();
+    let Saved { results, work } = options.resume.clone().unwrap_or_default();
 
     let memory = options.resources.memory.unwrap_or_else(default_memory);
     let thread_count = threads_for_soups(options.resources);
@@ -133,7 +114,6 @@ pub(crate) fn run(
         memory,
         method,
         is_at_full_width: false,
-        search,
         work,
         last_saved: Instant::now(),
     };
@@ -153,7 +133,6 @@ struct Run<'a> {
     is_at_full_width: bool,
     /// The method that had the last turn.
     method: Method,
-    search: u64,
     work: Work,
     last_saved: Instant,
 }
@@ -258,7 +237,7 @@ impl Run<'_> {
     }
 
     fn saved(&self) -> Saved {
-        Saved::new(self.search, self.context.tally.record().results.clone(), self.work.clone())
+        Saved { results: self.context.tally.record().results.clone(), work: self.work.clone() }
     }
 
     fn report(&mut self, solvers: &[Box<dyn Solver + '_>]) {

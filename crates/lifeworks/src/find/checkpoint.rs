@@ -1,17 +1,18 @@
 //! The file from which a search resumes.
 //!
 //! It has three lines. The first is `Lifeworks search 1 of DIGEST`, where 1 is the version of this scheme and the digest
-//! is the SHA-256 of the request. The second is a [`State`] as JSON, and the third is the SHA-256 of the second. Each
+//! is the SHA-256 of the [`identity`]. The second is a [`State`] as JSON, and the third is the SHA-256 of the second. Each
 //! save takes the old file's place whole, so a kill at any moment leaves one or the other.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::finder::request;
 use super::progress::News;
 use super::running::State;
 use super::{FindError, Finder};
@@ -31,11 +32,22 @@ struct File {
     interval: Duration,
     /// When the last save began, and how long it took.
     last_save: Mutex<(Instant, Duration)>,
+    has_failed: AtomicBool,
     listener: Arc<dyn Fn(News) + Send + Sync>,
 }
 
 fn sha256(text: &str) -> String {
     format!("{:x}", Sha256::digest(text))
+}
+
+/// The request with its keys in order, and without the settings that are off, so that later versions can add more.
+fn identity(finder: &Finder) -> String {
+    let mut request = json!(finder.request);
+    if let Some(settings) = request["settings"].as_object_mut() {
+        settings.retain(|_, value| ![json!(null), json!(false), json!("none")].contains(value));
+    }
+    request.sort_all_objects();
+    request.to_string()
 }
 
 impl File {
@@ -74,9 +86,10 @@ impl Checkpoint {
         };
         let file = File {
             path,
-            digest: sha256(&request(finder)),
+            digest: sha256(&identity(finder)),
             interval,
             last_save: Mutex::new((Instant::now(), Duration::ZERO)),
+            has_failed: AtomicBool::new(false),
             listener: finder.listener.clone(),
         };
         let name = file.path.display();
@@ -94,10 +107,12 @@ impl Checkpoint {
         Ok((Self(Some(file)), state))
     }
 
-    /// A save that fails is told of, and the search goes on: its answer is worth more than the file.
+    /// The first of the saves that fail in a row is told of, and the search goes on: its answer is worth more than the file.
     pub(super) fn save(&self, state: impl FnOnce() -> State) {
         let (Some(file), start) = (&self.0, Instant::now()) else { return };
-        if let Err(error) = file.write(&state()) {
+        let written = file.write(&state());
+        let had_failed = file.has_failed.swap(written.is_err(), Relaxed);
+        if let (Err(error), false) = (written, had_failed) {
             (file.listener)(News::Note(FindError::Unwritten(file.path.clone(), error).to_string()));
         }
         *file.last_save.lock().unwrap_or_else(PoisonError::into_inner) = (start, start.elapsed());

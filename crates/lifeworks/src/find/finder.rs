@@ -4,34 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lifeworks_search::Method;
+use lifeworks_search::{Method, Symmetry};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::json::{Cells, Spelled};
 use super::progress::News;
 use super::{FindError, Findings, plan, running};
 use crate::{Control, Document, Pattern, Resources, Rule};
-
-/// A symmetry that every find has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// A mirror through a line of cells: left and right, or along a ship's line of travel.
-    Odd,
-    /// A mirror between two lines of cells.
-    Even,
-    /// As `Odd`, and the cells on the mirror stay dead.
-    Gutter,
-    /// It is its own mirror image after half its period.
-    Glide,
-    /// A mirror along the diagonal from the top left.
-    Diagonal,
-    /// It is the same after half a turn.
-    HalfTurn,
-    /// It is the same after a quarter turn.
-    QuarterTurn,
-}
 
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -311,11 +291,19 @@ pub fn listening(finder: Finder, listener: impl Fn(News) + Send + Sync + 'static
     Finder { listener: Arc::new(listener), ..finder }
 }
 
+fn named<T: DeserializeOwned>(name: &str) -> Result<T, FindError> {
+    serde_json::from_value(name.into()).map_err(|error| FindError::Unsuitable(error.to_string()))
+}
+
 /// With the solver of this name, and not the one that suits the problem best.
 pub fn with_method(finder: Finder, name: &str) -> Result<Finder, FindError> {
-    let method =
-        serde_json::from_value(name.into()).map_err(|error| FindError::Unsuitable(error.to_string()))?;
+    let method = named(name)?;
     Ok(finder.set(|settings| settings.method = Some(method)))
+}
+
+/// With the symmetry of this name.
+pub fn with_symmetry(finder: Finder, name: &str) -> Result<Finder, FindError> {
+    Ok(finder.symmetry(named(name)?))
 }
 
 /// All that decides its answer, as JSON.

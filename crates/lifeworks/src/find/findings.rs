@@ -5,6 +5,7 @@ use std::fmt;
 use lifeworks_format::numbers::{counted, grouped};
 use lifeworks_search::SearchError;
 use lifeworks_search::listing::Refusal;
+use serde::{Deserialize, Serialize};
 
 use crate::{Document, Halt};
 
@@ -31,8 +32,20 @@ pub struct Find {
     pub name: Option<String>,
     /// For something periodic.
     pub apgcode: Option<String>,
-    /// For a collision or a catalyst, each sort of object that is left: its apgcode, its name and how many.
-    pub leaves: Option<Vec<(String, Option<String>, u64)>>,
+    /// For a collision or a catalyst, each sort of object that is left, the commonest first.
+    pub leaves: Option<Vec<Leftover>>,
+}
+
+/// A sort of object that a reaction leaves.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[non_exhaustive]
+pub struct Leftover {
+    /// What it is.
+    pub apgcode: String,
+    /// If it is known.
+    pub name: Option<String>,
+    /// How many there are.
+    pub count: u64,
 }
 
 /// What came of a search. It displays as a few sentences.
@@ -49,7 +62,7 @@ pub struct Findings {
     pub halt: Option<Halt>,
     /// With [`Verdict::Unknown`], the attempt that got furthest, where the method has one. It is no answer.
     pub partial: Option<Document>,
-    /// The method that did the work.
+    /// The method that did the work. Later releases may have others.
     pub method: String,
 }
 
@@ -71,8 +84,8 @@ pub enum FindError {
     Bug(String),
 }
 
-impl From<SearchError> for FindError {
-    fn from(error: SearchError) -> Self {
+impl FindError {
+    pub(super) fn of(error: SearchError) -> Self {
         match error {
             SearchError::TooLarge(cause) => Self::TooLarge(cause),
             SearchError::Unconfirmed(_) => Self::Bug(error.to_string()),
@@ -112,9 +125,9 @@ impl fmt::Display for Verdict {
 }
 
 /// What a reaction leaves, as a sentence.
-pub(super) fn leaving(objects: &[(String, Option<String>, u64)]) -> String {
-    let object = |(code, name, count): &(String, Option<String>, u64)| {
-        let name = name.as_ref().unwrap_or(code);
+pub(super) fn leaving(objects: &[Leftover]) -> String {
+    let object = |Leftover { apgcode, name, count }: &Leftover| {
+        let name = name.as_ref().unwrap_or(apgcode);
         if *count == 1 { name.clone() } else { format!("{} × {name}", grouped(count)) }
     };
     let list = objects.iter().map(object).collect::<Vec<_>>().join(", ");

@@ -67,7 +67,6 @@ fn rle(document: &Document) -> Option<String> {
 }
 
 fn find_json(find: &Find) -> Value {
-    let object = |(apgcode, name, count): &(String, Option<String>, u64)| json!({"apgcode": apgcode, "name": name, "count": count});
     json!({
         "rle": rle(&find.document),
         "population": find.document.pattern().population().to_string(),
@@ -75,7 +74,7 @@ fn find_json(find: &Find) -> Value {
         "description": find.description,
         "name": find.name,
         "apgcode": find.apgcode,
-        "leaves": find.leaves.as_ref().map(|objects| objects.iter().map(object).collect::<Vec<_>>()),
+        "leaves": find.leaves,
     })
 }
 
@@ -96,15 +95,13 @@ pub fn to_json(findings: &Findings) -> Value {
 pub fn from_json(value: &Value) -> Option<Findings> {
     let text = |value: &Value| value.as_str().map(str::to_owned);
     let document = |rle: &Value| Some(Reader::new().read(rle.as_str()?.as_bytes()).ok()?.into_document());
-    let object =
-        |object: &Value| Some((text(&object["apgcode"])?, text(&object["name"]), object["count"].as_u64()?));
     let find = |find: &Value| {
         Some(Find {
             document: document(&find["rle"])?,
             description: text(&find["description"])?,
             name: text(&find["name"]),
             apgcode: text(&find["apgcode"]),
-            leaves: find["leaves"].as_array().and_then(|objects| objects.iter().map(object).collect()),
+            leaves: Deserialize::deserialize(&find["leaves"]).ok()?,
         })
     };
     let finds = value["patterns"].as_array()?.iter().map(find).collect::<Option<_>>()?;

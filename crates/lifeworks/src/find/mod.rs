@@ -29,11 +29,13 @@ mod running;
 mod speed;
 mod targets;
 
-pub use self::finder::{Finder, Symmetry};
-pub use self::findings::{Find, FindError, Findings, Verdict};
+pub use lifeworks_search::Symmetry;
+
+pub use self::finder::Finder;
+pub use self::findings::{Find, FindError, Findings, Leftover, Verdict};
 
 pub(crate) mod internal {
-    pub use super::finder::{from_request, listening, request, with_method};
+    pub use super::finder::{from_request, listening, request, with_method, with_symmetry};
     pub use super::json::{from_json, to_json};
     #[cfg(feature = "fs")]
     pub use super::parts::{DEFAULT_PARTS, Parts};

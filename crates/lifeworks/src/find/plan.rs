@@ -63,17 +63,8 @@ fn usual_catalysts(rule: &Rule) -> Result<Vec<Pattern>, FindError> {
 
 /// Each of these takes the settings that it uses, so that what is left did not suit it.
 impl Settings {
-    fn symmetry(&mut self) -> search::Symmetry {
-        match self.symmetry.take() {
-            None => search::Symmetry::None,
-            Some(Symmetry::Odd) => search::Symmetry::Odd,
-            Some(Symmetry::Even) => search::Symmetry::Even,
-            Some(Symmetry::Gutter) => search::Symmetry::Gutter,
-            Some(Symmetry::Glide) => search::Symmetry::Glide,
-            Some(Symmetry::Diagonal) => search::Symmetry::Diagonal,
-            Some(Symmetry::HalfTurn) => search::Symmetry::HalfTurn,
-            Some(Symmetry::QuarterTurn) => search::Symmetry::QuarterTurn,
-        }
+    fn symmetry(&mut self) -> Symmetry {
+        self.symmetry.take().unwrap_or_default()
     }
 
     fn size(&mut self) -> Result<(u32, u32), FindError> {
@@ -142,7 +133,7 @@ impl Settings {
 impl Plan {
     pub(super) fn of(request: &Request) -> Result<Self, FindError> {
         let (rule, mut left) = (&request.rule.0, request.settings.clone());
-        search::check_rule(rule)?;
+        search::check_rule(rule).map_err(FindError::of)?;
         if !(1..=request.part.1).contains(&request.part.0) {
             return unsuitable("parts count from 1 up to their number");
         }
@@ -185,7 +176,7 @@ pub fn check(finder: &Finder) -> Result<(), FindError> {
 
 pub(super) fn dimacs(request: &Request) -> Result<String, FindError> {
     match Plan::of(request)? {
-        Plan::Solve(problem) => Ok(search::dimacs(&request.rule.0, &problem)?),
+        Plan::Solve(problem) => search::dimacs(&request.rule.0, &problem).map_err(FindError::of),
         Plan::List(_) => {
             unsuitable("still lifes by their cells, collisions and catalysts are not found by a formula")
         }

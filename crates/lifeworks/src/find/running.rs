@@ -15,7 +15,7 @@ use super::findings::{leaving, parent_description};
 use super::json::{from_json, to_json};
 use super::plan::{Cases, Plan};
 use super::progress::{News, Progress};
-use super::{Find, FindError, Finder, Findings};
+use super::{Find, FindError, Finder, Findings, Leftover};
 use crate::{Control, Document, Identifier, Identity, Kind, Rule};
 
 const LISTING: &str = "listing";
@@ -110,7 +110,7 @@ fn solve(
         on_progress: Some(Arc::new(tell)),
         on_checkpoint: finder.checkpoint.as_ref().map(|(_, every)| (*every, keep)),
     };
-    let outcome = search::search(&request.rule.0, problem, &options, control)?;
+    let outcome = search::search(&request.rule.0, problem, &options, control).map_err(FindError::of)?;
     if let Some(saved) = outcome.saved {
         checkpoint.save(|| State::Solving(saved));
     }
@@ -203,12 +203,12 @@ impl<'a> Describer<'a> {
         };
         let mut leaves: Vec<_> =
             codes.chunk_by(PartialEq::eq).map(|same| self.object(&same[0], same.len())).collect();
-        leaves.sort_by_key(|object| std::cmp::Reverse(object.2));
+        leaves.sort_by_key(|object| std::cmp::Reverse(object.count));
         Ok(Find { document, description: leaving(&leaves), name: None, apgcode: None, leaves: Some(leaves) })
     }
 
-    fn object(&mut self, code: &str, count: usize) -> (String, Option<String>, u64) {
+    fn object(&mut self, code: &str, count: usize) -> Leftover {
         let name = self.names.entry(code.to_owned()).or_insert_with(|| self.classifier.specimen(code)?.name);
-        (code.to_owned(), name.clone(), count as u64)
+        Leftover { apgcode: code.to_owned(), name: name.clone(), count: count as u64 }
     }
 }

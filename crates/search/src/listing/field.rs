@@ -4,8 +4,9 @@
 //! neighbours each cell has, so they use a [`Field`].
 
 use lifeworks_pattern::Pattern;
-use lifeworks_rule::transition::Parity;
-use lifeworks_rule::{Isometry, Parts, Rule, isometries};
+use lifeworks_rule::{Isometry, Rule, isometries};
+
+use crate::local_rule::{LocalRule, MIDDLE};
 
 /// x, y and a state other than 0.
 pub type Cell = (i32, i32, u8);
@@ -15,7 +16,6 @@ pub type Cells = Vec<Cell>;
 /// The offsets of a 3×3 block. A cell's place here is its bit in [`Spot::live`].
 pub(crate) const BLOCK: [(i32, i32); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-pub(crate) const CENTRE: usize = 4;
 
 /// All that decides a cell's next state.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(crate) struct Spot {
     pub(crate) live: u16,
 }
 
-/// A rule of birth and survival on a 3×3 block, as a table.
+/// A [`LocalRule`] that gives each cell its next state.
 #[derive(Clone)]
 pub(crate) struct Table {
     next: [u8; 512],
@@ -38,13 +38,10 @@ pub(crate) struct Table {
 impl Table {
     /// The rule must be one that can be searched.
     pub(crate) fn new(rule: &Rule) -> Self {
-        let transition = Parts::of(rule).transition;
-        let next: [u8; 512] = std::array::from_fn(|live| {
-            transition.next(Parity::default(), |dx, dy| (live >> (3 * dy + dx + 4) & 1) as u8)
-        });
-        let matters = |&place: &usize| (0..512).any(|live| next[live] != next[live ^ 1 << place]);
-        let places = (0..9).filter(|place| *place == CENTRE || matters(place)).collect();
-        Self { next, states: rule.states(), places, isometries: isometries(rule) }
+        let local = LocalRule::of_checked(rule);
+        let dying = |live: usize| if live >> MIDDLE & 1 == 1 { (2 % local.states) as u8 } else { 0 };
+        let next = std::array::from_fn(|live| if local.lives[live] { 1 } else { dying(live) });
+        Self { next, states: rule.states(), places: local.slots_that_matter(), isometries: isometries(rule) }
     }
 
     pub(crate) fn next(&self, spot: Spot) -> u8 {

@@ -53,10 +53,6 @@ impl Question for InBox {
         }
     }
 
-    fn given(&self) -> Vec<Cell> {
-        Vec::new()
-    }
-
     fn goal(&self) -> Goal {
         self.goal
     }

@@ -72,10 +72,6 @@ impl Question for CompletionQuestion {
         format!("{kind} that agrees with the known cells, with its other phases within {margin} of their box")
     }
 
-    fn given(&self) -> Vec<Cell> {
-        self.cells.clone()
-    }
-
     fn goal(&self) -> Goal {
         if self.completion.fewest_cells { Goal::FewestCells } else { Goal::Any }
     }

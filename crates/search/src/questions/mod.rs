@@ -35,8 +35,6 @@ pub(crate) trait Question: Sync {
     fn rule(&self) -> &SearchRule;
     /// What is sought, to follow "there is no".
     fn sought(&self) -> String;
-    /// The cells that tell it from another question of the same words.
-    fn given(&self) -> Vec<Cell>;
     fn goal(&self) -> Goal;
     /// What the costs of its model come to, for an answer of this many cells.
     fn cost(&self, population: u32) -> u32 {

@@ -59,10 +59,6 @@ impl Question for ParentQuestion {
         }
     }
 
-    fn given(&self) -> Vec<Cell> {
-        self.target.clone()
-    }
-
     fn goal(&self) -> Goal {
         if self.parent.fewest_cells { Goal::FewestCells } else { Goal::Any }
     }

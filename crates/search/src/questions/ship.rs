@@ -214,10 +214,6 @@ impl Question for ShipQuestion {
         format!("ship of period {period} that moves {way} and {room}{}{exception}", self.symmetry.words())
     }
 
-    fn given(&self) -> Vec<Cell> {
-        self.excluded_codes.join(" ").bytes().map(|byte| (0, 0, byte)).collect()
-    }
-
     fn goal(&self) -> Goal {
         Goal::Any
     }

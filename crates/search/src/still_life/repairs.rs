@@ -2,7 +2,8 @@
 //!
 //! A block is a number in base 3, with a digit for each place: 0 for unknown, [`DEAD`] or [`ALIVE`].
 
-use crate::listing::field::{CENTRE, Spot, Table};
+use crate::listing::field::{Spot, Table};
+use crate::local_rule::MIDDLE;
 
 pub(super) const DEAD: u16 = 1;
 pub(super) const ALIVE: u16 = 2;
@@ -31,7 +32,7 @@ impl Repairs {
             let with = |place: usize, value: u16| repairs[usize::from(block + WEIGHTS[place] * value)];
             let unknown = || table.places.iter().copied().filter(|&place| digit(place) == 0);
             let live = (0..9).filter(|&place| digit(place) == ALIVE).map(|place| 1 << place).sum();
-            let state = u8::from(digit(CENTRE) == ALIVE);
+            let state = u8::from(digit(MIDDLE) == ALIVE);
             repairs[usize::from(block)] = if table.next(Spot { state, live }) == state {
                 Repair { needed: 0, choices: 0, place: unknown().next().map(|place| place as u8) }
             } else {

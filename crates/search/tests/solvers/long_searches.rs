@@ -21,10 +21,8 @@ fn one_spell(problem: &Problem, options: &Options) -> Result<Outcome, SearchErro
     search(&"Life".parse().unwrap(), problem, options, &Control::new().with_deadline(Instant::now()))
 }
 
-fn through_json(saved: &Saved, change: impl Fn(&mut serde_json::Value)) -> Saved {
-    let mut value = serde_json::to_value(saved).unwrap();
-    change(&mut value);
-    serde_json::from_str(&value.to_string()).unwrap()
+fn through_json(saved: &Saved) -> Saved {
+    serde_json::from_str(&serde_json::to_string(saved).unwrap()).unwrap()
 }
 
 fn codes(outcome: &Outcome) -> BTreeSet<Option<String>> {
@@ -52,7 +50,7 @@ fn a_search_that_is_stopped_again_and_again_ends_the_same() {
             let Some(saved) = &outcome.saved else { break outcome };
             assert_eq!((outcome.halt, &outcome.ruled_out), (Some(Halt::Deadline), &None));
             assert_ne!(outcome.verdict, Verdict::None);
-            options.resume = Some(through_json(saved, |_| {}));
+            options.resume = Some(through_json(saved));
             if spells == 30 {
                 break solve("Life", problem, &options);
             }
@@ -63,25 +61,6 @@ fn a_search_that_is_stopped_again_and_again_ends_the_same() {
             (whole.verdict, codes(&whole), whole.ruled_out)
         );
     }
-}
-
-#[test]
-fn a_checkpoint_is_refused_if_it_is_damaged_or_of_another_search() {
-    let options = options(None, Answers::First);
-    let saved = one_spell(&endless(), &options).unwrap().saved.unwrap();
-    let refusal = |problem: &Problem, saved: Saved, order: u64| {
-        one_spell(problem, &Options { resume: Some(saved), order, ..options.clone() })
-            .unwrap_err()
-            .to_string()
-    };
-    assert!(refusal(&oscillator(3, (9, 9), Symmetry::None), saved.clone(), 0).contains("another search"));
-    assert!(refusal(&endless(), saved.clone(), 1).contains("another search"));
-    assert!(
-        refusal(&endless(), through_json(&saved, |value| value["version"] = 0.into()), 0)
-            .contains("another version")
-    );
-    let emptied = through_json(&saved, |value| value["work"]["tasks"] = serde_json::json!([]));
-    assert!(refusal(&endless(), emptied, 0).contains("damaged"));
 }
 
 #[test]

@@ -177,6 +177,7 @@ impl World {
                 Symmetry::Diagonal => steps == [(0, 1), (1, 0)],
                 Symmetry::HalfTurn => steps == [(-1, 0), (0, -1)],
                 Symmetry::QuarterTurn => steps == [(0, 1), (-1, 0)],
+                _ => unreachable!("{symmetry:?} has no check"),
             }
         })
     }
