@@ -20,6 +20,8 @@ pub struct Circuit {
     /// For each input, the eater that makes it false.
     pub(crate) switches: Vec<Cells>,
     inputs: Vec<Site>,
+    /// For each input, whether anything reads it. Nothing reads the clock of a design in AIGER.
+    pub(crate) is_read: Vec<bool>,
     gates: Vec<Site>,
     outputs: Vec<Site>,
     registers: Vec<Site>,
@@ -70,7 +72,7 @@ impl Circuit {
     ///
     /// `not` binds tightest, then arithmetic and comparisons, and then `and`, `xor` and `or`. A name that is not
     /// defined is an input. The outputs are the registers and the values that nothing uses, unless a line such
-    /// as `output x, y` lists them. A bare expression is named `out`, and `#` starts a comment.
+    /// as `output x, y` lists them. With registers, a bit named `done` is always one. A bare expression is named `out`, and `#` starts a comment.
     pub fn compile(description: &str) -> Result<Self, CircuitError> {
         Self::build(language::read(description)?)
     }
@@ -86,6 +88,8 @@ impl Circuit {
         netlist.inputs.sort_by(|(a, _), (b, _)| numbers::natural_order(a, b));
         let mut plan =
             if streams::suits(&netlist) { streams::plan(&netlist) } else { pulses::plan(&netlist) };
+        let is_needed = netlist.needed();
+        let is_read = netlist.inputs.iter().map(|(_, value)| is_needed[value.node]).collect();
         let input = |(label, value): Labelled| {
             let (bounds, switch) = plan.inputs.remove(&value.node).expect("every input is built");
             (Site { label, bounds }, switch)
@@ -105,6 +109,7 @@ impl Circuit {
             pattern: plan.pattern,
             switches,
             inputs,
+            is_read,
             gates: plan.gates.into_iter().map(gate).collect(),
             outputs: probes(netlist.outputs),
             registers: probes(netlist.state),
@@ -117,8 +122,8 @@ impl Circuit {
     }
 
     /// What was assumed where the source left it open.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
     }
 
     /// The inputs, in the order of their names.

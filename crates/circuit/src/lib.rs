@@ -22,6 +22,8 @@ mod pulses;
 mod random_tests;
 mod running;
 mod setting;
+#[cfg(any(test, feature = "simulation"))]
+pub mod simulation;
 mod streams;
 pub mod view;
 

@@ -90,18 +90,25 @@ pub fn too_many(what: &str) -> String {
 }
 
 impl Netlist {
-    /// The same without the gates on which nothing depends, or else the limit that it is past.
-    pub fn swept(mut self) -> Result<Self, String> {
-        let mut is_kept: Vec<_> =
-            self.nodes.iter().map(|node| matches!(node, Node::Input | Node::Register)).collect();
+    /// For each node, whether an output or a register depends on it.
+    pub fn needed(&self) -> Vec<bool> {
+        let mut is_needed = vec![false; self.nodes.len()];
         let shown = self.outputs.iter().chain(&self.state).map(|(_, value)| *value);
-        shown.chain(self.registers.iter().map(|register| register.next)).for_each(|v| is_kept[v.node] = true);
+        shown
+            .chain(self.registers.iter().map(|register| register.next))
+            .for_each(|v| is_needed[v.node] = true);
         for (index, node) in self.nodes.iter().enumerate().rev() {
-            if let (true, Node::Gate(_, operands)) = (is_kept[index], node) {
-                operands.iter().for_each(|operand| is_kept[operand.node] = true);
+            if let (true, Node::Gate(_, operands)) = (is_needed[index], node) {
+                operands.iter().for_each(|operand| is_needed[operand.node] = true);
             }
         }
+        is_needed
+    }
 
+    /// The same without the gates on which nothing depends, or else the limit that it is past.
+    pub fn swept(mut self) -> Result<Self, String> {
+        let is_kept = |(node, is_needed)| is_needed || matches!(node, &Node::Input | &Node::Register);
+        let is_kept: Vec<_> = self.nodes.iter().zip(self.needed()).map(is_kept).collect();
         let (mut nodes, mut places) = (Vec::new(), Vec::new());
         let moved = |places: &[usize], value: Value| Value { node: places[value.node], ..value };
         for (&node, &is_kept) in self.nodes.iter().zip(&is_kept) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::netlist::{Netlist, Node, Operator, Value};
+use crate::simulation::Gates;
 use crate::{Circuit, Runner, language};
 
 type Evaluation = Rc<dyn Fn(&[i128]) -> i128>;
@@ -126,42 +126,13 @@ fn random_machine(seed: u64, depth: u32, ticks: usize) -> Machine {
     Machine { description, setting, ticks: (0..=ticks).map(tick).collect() }
 }
 
-/// What the gates give in each tick, without any cells.
-fn simulated(netlist: &Netlist, setting: &[bool], ticks: usize) -> Vec<[Vec<bool>; 2]> {
-    let mut nodes = vec![false; netlist.nodes.len()];
-    let read = |nodes: &[bool], value: Value| nodes[value.node] != value.negated;
-    netlist.inputs.iter().zip(setting).for_each(|((_, input), &value)| nodes[input.node] = value);
-    netlist.registers.iter().for_each(|register| nodes[register.node] = register.start);
-    let tick = |_| {
-        for (index, node) in netlist.nodes.iter().enumerate() {
-            if let Node::Gate(operator, operands) = node {
-                let [a, b] = operands.map(|operand| read(&nodes, operand));
-                nodes[index] = match operator {
-                    Operator::And => a && b,
-                    Operator::Or => a || b,
-                    Operator::Xor => a != b,
-                };
-            }
-        }
-        let before = nodes.clone();
-        netlist.registers.iter().for_each(|register| nodes[register.node] = read(&before, register.next));
-        [&netlist.state, &netlist.outputs]
-            .map(|bits| bits.iter().map(|(_, bit)| read(&before, *bit)).collect())
-    };
-    (0..ticks).map(tick).collect()
-}
-
 #[test]
 fn the_gates_of_random_machines_do_their_arithmetic() {
     for seed in 0..3000 {
         let Machine { description, setting, ticks } = random_machine(seed, 3, 6);
-        let netlist = language::read(&description).unwrap_or_else(|error| panic!("{error:#}\n{description}"));
-        let netlist = netlist.swept().unwrap();
-        assert_eq!(
-            simulated(&netlist, &setting, ticks.len()),
-            ticks,
-            "seed {seed}, {setting:?} in\n{description}"
-        );
+        let gates =
+            Gates::read(description.as_bytes()).unwrap_or_else(|error| panic!("{error:#}\n{description}"));
+        assert_eq!(gates.run(&setting, ticks.len()), ticks, "seed {seed}, {setting:?} in\n{description}");
     }
 }
 

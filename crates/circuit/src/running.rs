@@ -30,6 +30,8 @@ pub struct Row {
     pub inputs: Vec<bool>,
     /// What each probe held.
     pub outputs: Vec<bool>,
+    /// After how many ticks.
+    pub ticks: u32,
 }
 
 /// What the probes held after some ticks.
@@ -86,7 +88,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Ends a run at the first tick in which the output at this index is true. Without [`Self::ticks`], it also
-    /// ends when the registers repeat, since the output can then never turn true. A table does not heed it.
+    /// ends when the registers repeat, since the output can then never turn true.
     ///
     /// # Panics
     ///
@@ -109,13 +111,22 @@ impl<'a> Runner<'a> {
         Ok(universe.pattern())
     }
 
+    fn read(&self, cells: &Pattern, number: u32) -> Tick {
+        Tick { number, registers: self.circuit.read_registers(cells), outputs: self.circuit.read(cells) }
+    }
+
     fn tick(&self, universe: &mut Universe, number: u32) -> Result<Tick, Halt> {
-        let cells = self.cells_after(universe, number)?;
-        Ok(Tick {
-            number,
-            registers: self.circuit.read_registers(&cells),
-            outputs: self.circuit.read(&cells),
-        })
+        Ok(self.read(&self.cells_after(universe, number)?, number))
+    }
+
+    /// The tick past which no run goes.
+    fn latest(&self) -> u32 {
+        self.ticks.unwrap_or(if self.until.is_some() { u32::MAX } else { 0 })
+    }
+
+    fn ends_at(&self, tick: &Tick, repetition: &mut Repetition) -> bool {
+        let is_hopeless = self.ticks.is_none() && repetition.is_seen_at(tick);
+        is_hopeless || tick.number == self.latest() || self.until.is_some_and(|output| tick.outputs[output])
     }
 
     /// The outputs for these inputs, at the end of a run.
@@ -145,15 +156,11 @@ impl<'a> Runner<'a> {
     ///
     /// Unless there is one value for each input.
     pub fn trace(&self, inputs: &[bool]) -> impl Iterator<Item = Result<Tick, Halt>> + use<'_, 'a> {
-        let last = self.ticks.unwrap_or(if self.until.is_some() { u32::MAX } else { 0 });
         let mut universe = Some(self.universe(self.circuit.pattern(inputs)));
         let mut repetition = Repetition::default();
-        (0..=last).map_while(move |number| {
+        (0..=self.latest()).map_while(move |number| {
             let tick = self.tick(universe.as_mut()?, number);
-            let goes_on = tick.as_ref().is_ok_and(|tick| {
-                let is_hopeless = self.ticks.is_none() && repetition.is_seen_at(tick);
-                !is_hopeless && self.until.is_none_or(|output| !tick.outputs[output])
-            });
+            let goes_on = tick.as_ref().is_ok_and(|tick| !self.ends_at(tick, &mut repetition));
             universe.take_if(|_| !goes_on);
             Some(tick)
         })
@@ -164,12 +171,22 @@ impl<'a> Runner<'a> {
         let copies =
             settings.iter().zip(offsets()).map(|(inputs, y)| self.circuit.pattern(inputs).translated(0, y));
         let mut universe = self.universe(copies.fold(Pattern::default(), |all, copy| &all | &copy));
-        let all = self.cells_after(&mut universe, self.ticks.unwrap_or(0))?;
-        let row = |(inputs, y): (_, i64)| Row { inputs, outputs: self.circuit.read(&all.translated(0, -y)) };
-        Ok(settings.into_iter().zip(offsets()).map(row).collect())
+        let mut runs: Vec<(Option<Tick>, Repetition)> = settings.iter().map(|_| Default::default()).collect();
+        for number in if self.until.is_some() { 0 } else { self.latest() }..=self.latest() {
+            let all = self.cells_after(&mut universe, number)?;
+            for ((last, repetition), y) in runs.iter_mut().zip(offsets()).filter(|(run, _)| run.0.is_none()) {
+                *last = Some(self.read(&all.translated(0, -y), number))
+                    .filter(|tick| self.ends_at(tick, repetition));
+            }
+            if runs.iter().all(|run| run.0.is_some()) {
+                break;
+            }
+        }
+        let row = |(inputs, last): (_, Tick)| Row { inputs, outputs: last.outputs, ticks: last.number };
+        Ok(settings.into_iter().zip(runs.into_iter().filter_map(|run| run.0)).map(row).collect())
     }
 
-    /// Every setting of the inputs with its outputs, or `None` past [`Self::MAX_TABLE_INPUTS`]. The rows are run
+    /// Every setting of the inputs with its outputs at the end of its run, or `None` past [`Self::MAX_TABLE_INPUTS`]. The rows are run
     /// as they are asked for. They count upward, with the first input changing slowest, and the bits of a
     /// number in the order of their weight.
     pub fn table(&self) -> Option<impl Iterator<Item = Result<Row, Halt>>> {

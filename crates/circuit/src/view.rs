@@ -8,11 +8,19 @@ pub use crate::aiger::is_aiger;
 use crate::cells::any_within;
 pub use crate::numbers::fields;
 
+/// The output that ends a machine's run, unless the user says what does.
+pub const DONE: &str = "done";
+
 type Place = (i64, i64);
 
 /// The cells of the eater that makes an input false.
 pub fn switch(circuit: &Circuit, input: usize) -> Pattern {
     Pattern::from_cells(circuit.switches[input].iter().copied())
+}
+
+/// Whether an output or a register depends on an input.
+pub fn is_read(circuit: &Circuit, input: usize) -> bool {
+    circuit.is_read[input]
 }
 
 /// Whether these cells of generation 0 are without an input's eater.

@@ -15,6 +15,8 @@ use crate::{Circuit, CircuitError};
 
 /// Gates in a file, before it is simplified.
 const MAX_UNSIMPLIFIED: usize = 15 * Circuit::GATE_LIMIT;
+/// What a symbol can name: inputs, latches, outputs, bad states, constraints, justice and fairness.
+const LETTERS: &str = "ilobcjf";
 
 pub type Literal = usize;
 
@@ -100,19 +102,22 @@ impl Reader<'_> {
         Ok(Latch { literal: numbers[0], next: numbers[1], start })
     }
 
-    /// The symbols, and the comment after them.
-    fn trailer(&mut self, file: &mut File) -> Read<()> {
+    /// The symbols, and the comment after them. `counts` has a number for each of [`LETTERS`].
+    fn trailer(&mut self, file: &mut File, counts: [usize; 7]) -> Read<()> {
         while let Some(line) = self.line() {
             if line == "c" {
                 file.is_from_yosys = self.line().is_some_and(|comment| comment.contains("Yosys"));
                 break;
             }
             let symbol = line.split_once(char::is_whitespace).and_then(|(key, name)| {
-                let letter = key.chars().next().filter(|&letter| "ilobcjf".contains(letter))?;
+                let letter = key.chars().next().filter(|&letter| LETTERS.contains(letter))?;
                 Some(((letter, key[1..].parse().ok()?), name.trim().replace(char::is_control, " ")))
             });
             let cause = || format!("expected a name or a comment, but found {}", quoted(&line));
             let (key, name) = symbol.ok_or_else(|| self.fault(&cause()))?;
+            if key.1 >= counts[LETTERS.find(key.0).unwrap_or_default()] {
+                return Err(self.fault(&format!("{} names what the file does not have", quoted(&line))));
+            }
             file.symbols.insert(key, name);
         }
         Ok(())
@@ -134,7 +139,7 @@ pub fn parse(bytes: &[u8]) -> Read<File> {
             outputs.saturating_add(bad_states).saturating_add(constraints) > Circuit::GATE_LIMIT,
             "bits of output",
         ),
-        (gates > MAX_UNSIMPLIFIED, "gates"),
+        (gates > MAX_UNSIMPLIFIED, "gates, and 300,000 before they are simplified"),
     ];
     if let Some((_, what)) = sizes.into_iter().find(|&(is_past, _)| is_past) {
         return Err(CircuitError::general(too_many(what)).past_limit());
@@ -163,6 +168,6 @@ pub fn parse(bytes: &[u8]) -> Read<File> {
             None => reader.numbers(3..=3, "a gate").map(|numbers| (numbers[0], [numbers[1], numbers[2]]))?,
         });
     }
-    reader.trailer(&mut file)?;
+    reader.trailer(&mut file, [inputs, latches, outputs, bad_states, constraints, justice, fairness])?;
     Ok(file)
 }

@@ -2,14 +2,17 @@
 
 mod file;
 
-use lifeworks_format::numbers::counted;
+use lifeworks_format::numbers::{counted, grouped};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::file::{File, Literal};
-use crate::CircuitError;
 use crate::logic::{FALSE, Logic};
 use crate::netlist::{Labelled, Netlist, Value, too_many};
 use crate::numbers::Grouping;
+use crate::{Circuit, CircuitError};
+
+/// A latch has a name in each module that it passes through.
+const MAX_NAMES: usize = 5 * Circuit::GATE_LIMIT;
 
 /// Whether these bytes start as AIGER does, and as no description can.
 pub fn is_aiger(bytes: &[u8]) -> bool {
@@ -91,18 +94,24 @@ impl Graph {
 
 /// Yosys names a latch by every wire that it drives, with `!` before one that is its opposite. A bit goes under
 /// each of those names, so that every word is whole. Latches without a name are the bits of one more word.
-fn state(file: &File, latches: &[Value]) -> Vec<Labelled> {
+fn state(file: &File, latches: &[Value]) -> Result<Vec<Labelled>, CircuitError> {
     let (mut named, mut unnamed) = (Vec::new(), Vec::new());
     for (index, &value) in latches.iter().enumerate() {
         match file.symbols.get(&('l', index)) {
             None => unnamed.push((format!("latches[{}]", unnamed.len()), value)),
-            Some(names) if file.is_from_yosys => named.extend(names.split_whitespace().map(|name| {
-                (name.trim_start_matches('!').to_owned(), value.negated_if(name.starts_with('!')))
-            })),
+            Some(names) if file.is_from_yosys => {
+                named.extend(names.split_whitespace().take(MAX_NAMES + 1).map(|name| {
+                    (name.trim_start_matches('!').to_owned(), value.negated_if(name.starts_with('!')))
+                }))
+            }
             Some(name) => named.push((name.clone(), value)),
         }
+        if named.len() > MAX_NAMES {
+            let cause = format!("the latches may have at most {} names", grouped(MAX_NAMES));
+            return Err(CircuitError::general(cause).past_limit());
+        }
     }
-    [named, unnamed].concat()
+    Ok([named, unnamed].concat())
 }
 
 /// The same, with its place after any label that has come before.
@@ -144,7 +153,7 @@ pub fn read(bytes: &[u8]) -> Result<Netlist, CircuitError> {
     for (index, latch) in file.latches.iter().enumerate() {
         graph.logic.netlist.registers[index].next = graph.value(latch.next)?;
     }
-    let (state, mut outputs) = (distinct(state(&file, &latches)), Vec::new());
+    let (state, mut outputs) = (distinct(state(&file, &latches)?), Vec::new());
     for (letter, literals) in &file.outputs {
         outputs.extend(graph.labelled(&file, *letter, literals)?);
     }

@@ -139,7 +139,9 @@ pub fn next(source: &str, from: usize) -> Result<Token<'_>, CircuitError> {
         "\n" => Kind::LineBreak,
         _ if word.is_empty() => return fault("means nothing in a circuit"),
         _ if !word.starts_with(char::is_numeric) => Kind::Name,
-        _ if word.len() > MAX_DIGITS => return fault("is too long").map_err(CircuitError::past_limit),
+        _ if word.len() > MAX_DIGITS => {
+            return fault("is past the limit of 5,000 digits").map_err(CircuitError::past_limit);
+        }
         _ if number(word).is_some() => Kind::Number,
         _ => return fault("is not a number, and a name starts with a letter"),
     };

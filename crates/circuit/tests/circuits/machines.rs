@@ -127,3 +127,23 @@ fn over_5000_gates_multiply() {
         [format!("product={}", 987654321u64 * 123456789)]
     );
 }
+
+#[test]
+fn each_row_of_a_table_runs_until_it_is_done_or_repeats() {
+    let sum = "input n:2; register s:3 = 0, i:2 = n; next s = s + i; next i = i - 1; done = i == 0 and n != 2; output s";
+    let circuit = Circuit::compile(sum).unwrap();
+    assert_eq!(circuit.outputs()[3].label(), "done");
+    let runner = Runner::new(&circuit).until(3);
+    let rows: Vec<_> = runner.table().unwrap().map(Result::unwrap).collect();
+    let finished = rows.iter().filter(|row| row.outputs[3]);
+    let sums: Vec<_> =
+        finished.map(|row| (row.ticks, circuit.output_numbers()[0].value(&row.outputs))).collect();
+    assert_eq!(sums, [(0, 0u8), (1, 1), (3, 6)].map(|(ticks, sum)| (ticks, sum.into())));
+    assert_eq!(rows[2].ticks, runner.last_tick(&rows[2].inputs).unwrap().number);
+}
+
+#[test]
+fn an_input_that_nothing_reads_is_known() {
+    let circuit = Circuit::compile("input clock, step; register q; next q = q xor step").unwrap();
+    assert_eq!([0, 1].map(|input| view::is_read(&circuit, input)), [false, true]);
+}

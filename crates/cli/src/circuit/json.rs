@@ -60,10 +60,15 @@ pub fn result(circuit: &Circuit, Outcome { inputs, last, is_finished, trace }: &
     result
 }
 
-pub fn table(circuit: &Circuit, ticks: u32, rows: &[Row]) -> Value {
+pub fn table(circuit: &Circuit, rows: &[Row]) -> Value {
     let plain = |sites, values| by_name(sites, values, |_, value| value.into());
-    let rows = rows.iter().map(
-        |row| json!({"inputs": plain(circuit.inputs(), &row.inputs), "outputs": plain(circuit.outputs(), &row.outputs)}),
-    );
-    json!({"generation": circuit.generation_after(ticks).to_string(), "rows": rows.collect::<Value>()})
+    let entries = rows.iter().map(|row| {
+        let mut entry = json!({"inputs": plain(circuit.inputs(), &row.inputs), "outputs": plain(circuit.outputs(), &row.outputs)});
+        if circuit.period().is_some() {
+            entry["ticks"] = row.ticks.into();
+        }
+        entry
+    });
+    let latest = rows.iter().map(|row| row.ticks).max().unwrap_or(0);
+    json!({"generation": circuit.generation_after(latest).to_string(), "rows": entries.collect::<Value>()})
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use lifeworks::Halt;
 use lifeworks::circuit::{Circuit, Example, Runner, Tick};
-use lifeworks::internal::circuit_view::fields;
+use lifeworks::internal::circuit_view::{DONE, fields, is_read};
 
 use crate::builder::Builder;
 use crate::failure::{Failure, note};
@@ -28,12 +28,13 @@ Examples:
   lifeworks circuit euclid-gcd --set a=1071,b=462 --until done
   lifeworks circuit --file design.aig --ticks 100
 
-`not` binds tightest, then arithmetic and comparisons, and then `and`, `xor` and `or`. A name that is \
-not defined is an input, and `input n:4` declares a word of 4 bits. The outputs are the registers and \
-the values that nothing uses, unless `output x, y` lists them. The pattern is saved at generation 0.";
+`not` binds tightest, then `* / %`, `+ -`, `<< >>` and comparisons, and then `and`, `xor`, `or` and \
+`if c then a else b`. A name that is not defined is an input, and `input n:4` declares a word of 4 bits. \
+A word wraps round at its width. A loop is registers with their `next` values, and a bit named `done` \
+ends it. The outputs are the registers and the values that nothing uses, unless `output x, y` lists \
+them. The pattern is saved at generation 0.";
 
-/// The output that ends a run, and failing that the ticks to run, when the user says neither.
-const DONE: &str = "done";
+/// The ticks to run when nothing says what ends a run.
 const USUAL_TICKS: u32 = 10;
 
 #[derive(clap::Args)]
@@ -57,7 +58,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "circuit", value_parser = numbers::count::<u32>)]
     ticks: Option<u32>,
     /// End at the first tick in which this output is true
-    #[arg(long, value_name = "OUTPUT", requires = "circuit", conflicts_with = "table")]
+    #[arg(long, value_name = "OUTPUT", requires = "circuit")]
     until: Option<String>,
     /// Show the registers after every tick
     #[arg(long, requires = "circuit", conflicts_with = "table")]
@@ -80,6 +81,24 @@ struct End {
     ticks: Option<u32>,
     /// The place of an output.
     until: Option<usize>,
+}
+
+impl End {
+    /// Whether a run with these last outputs ended before its output turned true.
+    fn is_missed(self, outputs: &[bool]) -> bool {
+        self.until.is_some_and(|output| !outputs[output])
+    }
+
+    fn report_missed(self, circuit: &Circuit, place: &str) -> Result<(), Failure> {
+        let name = self.until.map_or("", |output| circuit.outputs()[output].label());
+        if self.ticks.is_none() {
+            return Err(Failure::Limit(format!(
+                "{name} never turns true{place}, since the registers repeat"
+            )));
+        }
+        note(&format!("{name} has not turned true{place} within --ticks"));
+        Ok(())
+    }
 }
 
 /// What a run gave.
@@ -112,6 +131,7 @@ impl Arguments {
         for field in fields(circuit.inputs(), &circuit.input_numbers()) {
             let missing: Vec<_> = field.bits().iter().filter(|&&bit| given[bit].is_none()).collect();
             match missing.len() == field.bits().len() {
+                _ if !missing.iter().any(|&&bit| is_read(circuit, bit)) => {}
                 true => unset.push(field.name().to_owned()),
                 false => unset.extend(missing.iter().map(|&&bit| circuit.inputs()[bit].label().to_owned())),
             }
@@ -128,14 +148,17 @@ impl Arguments {
         }
         let output = |name: &str| circuit.outputs().iter().position(|output| output.label() == name);
         if let Some(name) = &self.until {
-            let missing =
-                || Failure::Input(format!("--until takes an output of one bit, and none is named {name}"));
+            let missing = || {
+                Failure::Input(format!(
+                    "--until takes an output of one bit, and none is named {name}; a line `output {name}` makes a value one"
+                ))
+            };
             return Ok(End { ticks: self.ticks, until: Some(output(name).ok_or_else(missing)?) });
         }
         let is_told = self.ticks.is_some() || circuit.period().is_none();
         Ok(match output(DONE) {
             _ if is_told => End { ticks: self.ticks, until: None },
-            Some(done) if !self.table => End { ticks: None, until: Some(done) },
+            Some(done) => End { ticks: None, until: Some(done) },
             _ => {
                 note(&format!("running {USUAL_TICKS} ticks; choose how many with --ticks"));
                 End { ticks: Some(USUAL_TICKS), until: None }
@@ -176,7 +199,7 @@ impl Arguments {
         &self,
         circuit: &Circuit,
         runner: &Runner,
-        ticks: u32,
+        end: End,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
         let rows = runner.table().ok_or_else(|| {
@@ -184,18 +207,27 @@ impl Arguments {
             Failure::Limit(format!("a table may have at most {most} inputs, and this has {count}; use --set"))
         })?;
         let spinner = spinner("running every combination; Ctrl-C stops");
+        let mut unfinished = 0usize;
+        let rows = rows.inspect(|row| {
+            unfinished += usize::from(row.as_ref().is_ok_and(|row| end.is_missed(&row.outputs)))
+        });
         if self.json {
             let rows = rows.collect::<Result<Vec<_>, _>>().map_err(stopped)?;
-            drop(spinner);
-            return Ok(writeln!(out, "{}", json::table(circuit, ticks, &rows))?);
+            spinner.suspend(|| writeln!(out, "{}", json::table(circuit, &rows)))?;
+        } else {
+            let table = text::Table::of_settings(circuit);
+            spinner.suspend(|| writeln!(out, "{}", table.heading()))?;
+            for row in rows {
+                let line = table.line(&row.map_err(stopped)?);
+                spinner.suspend(|| writeln!(out, "{line}"))?;
+            }
         }
-        let table = text::Table::of_settings(circuit);
-        spinner.suspend(|| writeln!(out, "{}", table.heading()))?;
-        for row in rows {
-            let line = table.line(&row.map_err(stopped)?);
-            spinner.suspend(|| writeln!(out, "{line}"))?;
+        drop(spinner);
+        if unfinished > 0 {
+            end.report_missed(circuit, &format!(" in {}", numbers::counted(unfinished, "row")))
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 }
 
@@ -211,12 +243,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         _ if arguments.json => return Ok(writeln!(out, "{}", json::examples())?),
         _ => return Ok(writeln!(out, "{}", text::examples())?),
     };
-    circuit.notes().iter().for_each(|text| note(text));
+    circuit.notes().for_each(note);
     let end = arguments.end(&circuit)?;
     let runner = Runner::new(&circuit).control(interrupt::control()).resources(arguments.running.resources());
     let runner = runner.given(end.ticks, Runner::ticks).given(end.until, Runner::until);
     if arguments.table {
-        return arguments.print_table(&circuit, &runner, end.ticks.unwrap_or(0), &mut out);
+        return arguments.print_table(&circuit, &runner, end, &mut out);
     }
     let destination = arguments.saved.destination(arguments.json)?;
     let inputs = arguments.inputs(&circuit)?;
@@ -231,11 +263,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         false => text::result(&circuit, document.pattern(), &outcome),
     };
     writeln!(out, "{report}")?;
-    let Some(output) = end.until.filter(|&output| !outcome.last.outputs[output]) else { return Ok(()) };
-    let name = circuit.outputs()[output].label();
-    if end.ticks.is_none() {
-        return Err(Failure::Limit(format!("{name} never turns true, since the registers repeat")));
-    }
-    note(&format!("{name} has not turned true within --ticks"));
-    Ok(())
+    if end.is_missed(&outcome.last.outputs) { end.report_missed(&circuit, "") } else { Ok(()) }
 }

@@ -6,6 +6,7 @@ use super::{Binding, Meaning, Meant, Origin, Thing};
 use crate::language::parser::{Role, Statement};
 use crate::netlist::{Labelled, Netlist, too_many};
 use crate::numbers::{Grouping, stem};
+use crate::view::DONE;
 use crate::{Circuit, CircuitError};
 
 /// The label of each bit of these things. The bits of `a` are `a0`, `a1` and so on, or `a[0]` where that could
@@ -33,7 +34,7 @@ fn labelled(bindings: &[&Binding]) -> Vec<Labelled> {
 }
 
 impl<'a> Meaning<'a> {
-    /// Those that `output` lists, or else the registers and the words that nothing uses.
+    /// Those that `output` lists, or else the registers and the words that nothing uses. A machine always shows [`DONE`].
     fn outputs(&self, statements: &[Statement]) -> Meant<Vec<&Binding<'a>>> {
         let (mut outputs, mut listed) = (Vec::new(), FxHashSet::default());
         for Statement { name, width, .. } in statements.iter().filter(|it| matches!(it.role, Role::Output)) {
@@ -60,6 +61,12 @@ impl<'a> Meaning<'a> {
                 Origin::Input { .. } => false,
             }));
         }
+        let done = self.places.get(DONE).map(|&place| &self.bindings[place]).filter(|done| {
+            let is_listed = outputs.iter().any(|output| output.name == DONE);
+            let is_signal = !matches!(done.origin, Origin::Input { .. }) && done.thing.bit_count() == 1;
+            is_signal && !is_listed && !self.logic.netlist.registers.is_empty()
+        });
+        outputs.extend(done);
         let end = CircuitError::new(self.source, self.source.len(), "the circuit has no output");
         if outputs.iter().map(|output| output.thing.bit_count()).sum::<usize>() > Circuit::GATE_LIMIT {
             return Err(CircuitError::general(too_many("bits of output")).past_limit());
