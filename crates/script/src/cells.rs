@@ -15,7 +15,7 @@ use lifeworks_rule::Parts;
 
 use crate::error::{Result, Stop, fail};
 use crate::few::Stepper;
-use crate::lists::{Cell, Rect, cells_of, pattern_of};
+use crate::lists::{Cell, Rect, Room, cells_of, pattern_of};
 
 /// The most cells that are kept as a list.
 const FEW: usize = 1024;
@@ -96,6 +96,10 @@ impl Cells {
         self.grid
     }
 
+    pub(crate) fn room(&self) -> Room {
+        Room::within(self.workspace().resources().memory)
+    }
+
     pub(crate) fn workspace(&self) -> &Arc<Workspace> {
         self.layer.workspace()
     }
@@ -150,7 +154,8 @@ impl Cells {
     /// Lists the layer's cells, if they are few and near enough.
     fn relist(&mut self) {
         let now = self.layer.now();
-        self.few = (now.population <= FEW.into()).then(|| cells_of(&now.pattern).ok()).flatten();
+        self.few =
+            (now.population <= FEW.into()).then(|| cells_of(&now.pattern, Room::within(None)).ok()).flatten();
     }
 
     /// Ends a streak of runs. It must come before any cell is read or written.
@@ -238,9 +243,10 @@ impl Cells {
     }
 
     fn inside_layer(&mut self, rect: Rect) -> Result<Vec<Cell>> {
+        let room = self.room();
         let layer = self.layer()?;
         if rect.width().saturating_mul(rect.height()) > SMALL_AREA {
-            return cells_of(&layer.now().pattern.cropped(&rect.bounds()));
+            return cells_of(&layer.now().pattern.cropped(&rect.bounds()), room);
         }
         let places = (rect.top..=rect.bottom).flat_map(|y| (rect.left..=rect.right).map(move |x| (x, y)));
         Ok(places

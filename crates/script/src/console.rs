@@ -13,6 +13,8 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const RESTLESS_LOOKS: u64 = 200_000;
 /// The event that stops a script, as Esc does.
 const ESCAPE: &str = "escape";
+/// A script need not look for that one. If it has looked for none at all, it comes this long after the start.
+const UNTIL_ESCAPE: Duration = Duration::from_secs(2);
 
 /// Where a [`Console`] reads and writes.
 pub trait Terminal: Send {
@@ -42,6 +44,8 @@ pub struct Console<T: Terminal> {
     is_between_events: bool,
     /// Since when the script has only looked for events, and how often.
     waiting: Option<(Instant, u64)>,
+    /// `None` once the script has looked for an event.
+    deaf_since: Option<Instant>,
     has_warned: bool,
     has_escaped: bool,
 }
@@ -64,6 +68,7 @@ impl<T: Terminal> Console<T> {
             pointer: None,
             is_between_events: true,
             waiting: None,
+            deaf_since: Some(Instant::now()),
             has_warned: false,
             has_escaped: false,
         }
@@ -114,6 +119,11 @@ impl<T: Terminal> Drop for Console<T> {
 
 impl<T: Terminal> Window for Console<T> {
     fn is_stopped(&mut self) -> bool {
+        let is_due = || self.deaf_since.is_some_and(|start| start.elapsed() >= UNTIL_ESCAPE);
+        if self.events.pop_front_if(|event| event == ESCAPE && is_due()).is_some() {
+            self.terminal.note("the script has looked for no event in 2 s, so escape stops it now");
+            self.has_escaped = true;
+        }
         self.has_escaped || self.terminal.is_interrupted()
     }
 
@@ -151,6 +161,7 @@ impl<T: Terminal> Window for Console<T> {
     }
 
     fn next_event(&mut self, has_worked: bool) -> Result<Option<String>> {
+        self.deaf_since = None;
         // A script often draws between events, so it finds none before each.
         if std::mem::take(&mut self.is_between_events) {
             return Ok(None);

@@ -4,6 +4,7 @@
 //! the end where that is needed to make it odd.
 
 use lifeworks::{Bounds, Pattern, TooLarge};
+use lifeworks_format::numbers::grouped;
 
 use crate::error::{Result, Stop, fail};
 
@@ -17,8 +18,22 @@ pub(crate) fn coordinate(number: impl TryInto<i64>) -> Result<i64> {
     near.ok_or_else(|| Stop::Limit("a coordinate is beyond 2^60, the limit for scripts".to_owned()))
 }
 
-pub(crate) fn too_many_cells() -> Stop {
-    Stop::Limit("a list would have more than the limit of 100,000,000 cells".to_owned())
+/// What a cell takes on its way into a list of either language.
+const BYTES_PER_CELL: u64 = 100;
+
+/// The most cells in a list.
+#[derive(Clone, Copy)]
+pub(crate) struct Room(pub(crate) u64);
+
+impl Room {
+    pub(crate) fn within(memory: Option<u64>) -> Self {
+        Self(memory.map_or(MOST_CELLS, |bytes| MOST_CELLS.min(bytes / BYTES_PER_CELL)))
+    }
+
+    pub(crate) fn refusal(self) -> Stop {
+        let advice = if self.0 < MOST_CELLS { "; allow more with --memory" } else { "" };
+        Stop::Limit(format!("a list would have more than the limit of {} cells{advice}", grouped(self.0)))
+    }
 }
 
 /// The order is that of reading.
@@ -34,9 +49,9 @@ pub(crate) fn pattern_of(cells: &[Cell]) -> Pattern {
 }
 
 /// In reading order.
-pub(crate) fn cells_of(pattern: &Pattern) -> Result<Vec<Cell>> {
-    let cells = pattern.coordinates(MOST_CELLS).map_err(|error| match error {
-        TooLarge::Population { .. } => too_many_cells(),
+pub(crate) fn cells_of(pattern: &Pattern, room: Room) -> Result<Vec<Cell>> {
+    let cells = pattern.coordinates(room.0).map_err(|error| match error {
+        TooLarge::Population { .. } => room.refusal(),
         _ => Stop::Limit(error.to_string()),
     })?;
     cells.into_iter().map(|(x, y, state)| Ok(Cell { x: coordinate(x)?, y: coordinate(y)?, state })).collect()

@@ -13,6 +13,8 @@ use crate::value::Value;
 
 /// The error that ends a script early. Scripts look for this text, to tell it from a fault.
 pub(crate) const ABORT: &str = "GOLLY: ABORT SCRIPT";
+/// Lua's own words.
+const NO_MEMORY: &str = "not enough memory";
 /// Where the process cannot be ended, Lua looks whether to stop after so many instructions.
 const BETWEEN_LOOKS: u32 = 100_000;
 
@@ -116,6 +118,9 @@ fn debug_library(lua: &Lua) -> mlua::Result<Table> {
 /// Gives the message of the error that ended the script, if one did.
 fn interpret(session: &SharedSession, script: &Path, source: &str) -> mlua::Result<Option<BString>> {
     let lua = Lua::new();
+    if let Some(bytes) = session.locked().cells().workspace().resources().memory {
+        lua.set_memory_limit(bytes.try_into().unwrap_or(usize::MAX))?;
+    }
     if !session.locked().window.ends_the_process() {
         let session = session.clone();
         lua.set_global_hook(HookTriggers::new().every_nth_instruction(BETWEEN_LOOKS), move |_, _| {
@@ -135,9 +140,13 @@ fn interpret(session: &SharedSession, script: &Path, source: &str) -> mlua::Resu
 pub(crate) fn run(session: &SharedSession, script: &Path) -> Result {
     let source = plain_text(&mut File::open(script)?)
         .or_else(|error| fail(named(error, &script.to_string_lossy()).to_string()))?;
-    match interpret(session, script, &source)?.map(|message| message.to_string()) {
+    let ending = interpret(session, script, &source);
+    match ending.map_or_else(|error| Some(error.to_string()), |message| Some(message?.to_string())) {
         None => Ok(()),
         Some(message) if message.contains(ABORT) => Err(Stop::Abort),
+        Some(message) if message.contains(NO_MEMORY) => {
+            Err(Stop::Limit("the script's own values are out of memory; allow more with --memory".to_owned()))
+        }
         Some(message) => fail(message),
     }
 }

@@ -4,7 +4,7 @@
 //! no symbol is passed over, as there. A header and comments, which Golly takes for cells, are left out.
 
 use crate::error::{Result, fail};
-use crate::lists::{Cell, CellList, MOST_CELLS, coordinate, too_many_cells};
+use crate::lists::{Cell, CellList, Room, coordinate};
 
 /// The states from `A` to `X`, and so many more for each prefix from `p` to `y`.
 const LETTERS: u32 = 24;
@@ -18,9 +18,9 @@ fn without_header(mut text: &str) -> &str {
     text
 }
 
-pub(crate) fn parse(text: &str) -> Result<CellList> {
+pub(crate) fn parse(text: &str, room: Room) -> Result<CellList> {
     let text = without_header(text);
-    if text.contains('*') { Ok(picture(text)) } else { run_lengths(text.as_bytes()) }
+    if text.contains('*') { Ok(picture(text)) } else { run_lengths(text.as_bytes(), room) }
 }
 
 fn picture(text: &str) -> CellList {
@@ -32,7 +32,7 @@ fn picture(text: &str) -> CellList {
     CellList { cells, has_states: false }
 }
 
-fn run_lengths(text: &[u8]) -> Result<CellList> {
+fn run_lengths(text: &[u8], room: Room) -> Result<CellList> {
     let has_states = text.iter().any(|symbol| matches!(symbol, b'.' | b'A'..=b'X' | b'p'..=b'y'));
     let mut symbols = text.iter().copied().take_while(|&symbol| symbol != b'!').peekable();
     let (mut cells, mut x, mut y, mut count) = (Vec::new(), 0, 0, 0);
@@ -60,8 +60,8 @@ fn run_lengths(text: &[u8]) -> Result<CellList> {
             let Ok(state) = state.try_into() else {
                 return fail(format!("there is no state {state}"));
             };
-            if cells.len() as u64 + length as u64 > MOST_CELLS {
-                return Err(too_many_cells());
+            if cells.len() as u64 + length as u64 > room.0 {
+                return Err(room.refusal());
             }
             cells.extend((x..end).map(|x| Cell { x, y, state }));
         }

@@ -1,10 +1,16 @@
 //! The interface, called as a binding calls it. The command's tests run whole scripts.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use fastrand::Rng;
-use lifeworks::{Bounds, Engine, Pattern, Rule, Universe};
-use lifeworks_script::{Console, Setup, SharedSession, Stop, Terminal, Value, functions};
+use lifeworks::{Bounds, Engine, Pattern, Resources, Rule, Universe};
+use lifeworks_script::{
+    Console, Outcome, ScriptError, Setup, SharedSession, Stop, Terminal, Value, functions,
+};
+
+/// A script runs in its own folder, and a process has only one.
+static CURRENT_FOLDER: Mutex<()> = Mutex::new(());
 
 struct Silent;
 
@@ -26,8 +32,13 @@ struct Golly(SharedSession);
 
 impl Golly {
     fn new() -> Self {
+        Self::with(Setup::default())
+    }
+
+    fn with(setup: Setup) -> Self {
+        let _turn = CURRENT_FOLDER.lock();
         let console = Console::new(Silent, Vec::new(), Vec::new(), "x = 3, y = 2\n2o$obo!".to_owned());
-        Self(SharedSession::new(Setup::default(), Box::new(console)).unwrap())
+        Self(SharedSession::new(setup, Box::new(console)).unwrap())
     }
 
     fn attempt(&self, name: &str, arguments: &[Value]) -> Result<Value, Stop> {
@@ -187,6 +198,68 @@ fn no_arguments_make_a_function_panic() {
 fn a_list_past_the_limit_is_refused_at_once() {
     let refusal = Golly::new().attempt("parse", &["999999999999o!".into()]);
     assert!(matches!(refusal, Err(Stop::Limit(message)) if message.contains("100,000,000")));
+}
+
+fn in_ten_megabytes() -> Setup {
+    Setup { resources: Resources::new().memory(10_000_000), ..Setup::default() }
+}
+
+#[test]
+fn a_list_keeps_within_the_memory() {
+    let golly = Golly::with(in_ten_megabytes());
+    let list = golly.call("parse", &["100000o!".into()]);
+    golly.call("putcells", &[list]);
+    golly.call("setcell", &[0, 1, 1].map(Value::Int));
+    let all = golly.call("getrect", &[]);
+    for refusal in [golly.attempt("parse", &["100001o!".into()]), golly.attempt("getcells", &[all])] {
+        assert!(
+            matches!(refusal, Err(Stop::Limit(message)) if message.contains("100,000 cells; allow more"))
+        );
+    }
+}
+
+fn run_lua(source: &str, events: &[String]) -> Result<Outcome, ScriptError> {
+    let (_turn, folder) = (CURRENT_FOLDER.lock(), tempfile::tempdir().unwrap());
+    std::fs::write(folder.path().join("a.lua"), source).unwrap();
+    let console = Console::new(Silent, Vec::new(), events.to_vec(), String::new());
+    SharedSession::run(&folder.path().join("a.lua"), in_ten_megabytes(), Box::new(console))
+}
+
+#[test]
+fn escape_stops_a_script_that_looks_for_no_event() {
+    let endless = "local g = golly() g.setcell(3, 4, 1) while true do g.sleep(10) end";
+    let outcome = run_lua(endless, &["escape".to_owned()]).unwrap();
+    assert_eq!(*outcome.layers[0].document.pattern(), Pattern::from_cells([(3, 4)]));
+}
+
+#[test]
+fn luas_own_values_keep_within_the_memory() {
+    let keeping = |value: &str| format!("local all = {{}} for i = 1, 1e9 do all[i] = {value} end");
+    for source in [keeping("i"), keeping("{}"), keeping("golly().parse('999o!')")] {
+        let error = run_lua(&source, &[]).err().unwrap();
+        assert!(error.is_limit && error.message.ends_with("--memory"), "{source}: {}", error.message);
+    }
+}
+
+#[test]
+fn parse_reads_the_cells_that_a_file_holds() {
+    let (mut random, golly) = (Rng::with_seed(1), Golly::new());
+    for _ in 0..300 {
+        let states = [1..2, 1..255][random.usize(..2)].clone();
+        let mut cell = |_| ((random.i64(0..30), random.i64(0..30)), random.u8(states.clone()));
+        let model: Model = (0..40).map(&mut cell).chain([((0, 0), states.end - 1)]).collect();
+        let rule = if states.end == 2 { "Life" } else { "//256" };
+        let (document, mut rle) =
+            (lifeworks::Document::new(pattern_of(&model), rule.parse().unwrap()), Vec::new());
+        lifeworks::write(&document, &mut rle, lifeworks::Format::Rle).unwrap();
+        let Value::List(numbers) = golly.call("parse", &[String::from_utf8(rle).unwrap().into()]) else {
+            panic!()
+        };
+        let entries = numbers.chunks_exact(2 + numbers.len() % 2);
+        let read: Model =
+            entries.map(|cell| ((cell[0], cell[1]), cell.get(2).map_or(1, |&state| state as u8))).collect();
+        assert_eq!(read, model);
+    }
 }
 
 /// Whatever comes after many short runs must find the cells of the last.

@@ -18,7 +18,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("putcells", put_cells),
     function("getrect", |session, _| give(session.cells().rect()?)),
     function("hash", hash),
-    function("parse", |_, args| give(parse(&args.text(0)?)?.transformed(args.affine(1)?)?)),
+    function("parse", |session, args| {
+        give(parse(&args.text(0)?, session.cells().room())?.transformed(args.affine(1)?)?)
+    }),
     function("transform", |_, args| give(args.cells(0)?.transformed(args.affine(1)?)?)),
     function("join", join),
     function("evolve", evolve),

@@ -114,7 +114,10 @@ fn save(session: &mut Session, args: Args) -> Result<Value> {
 fn load(session: &mut Session, args: Args) -> Result<Value> {
     let document = read(session, &path_of(session, args, 0)?)?.into_document();
     let at_origin = |bounds: lifeworks::Bounds| document.pattern().translated(-bounds.left(), -bounds.top());
-    let cells = cells_of(&document.pattern().bounds().map_or_else(Pattern::default, at_origin))?;
+    let cells = cells_of(
+        &document.pattern().bounds().map_or_else(Pattern::default, at_origin),
+        session.cells().room(),
+    )?;
     give(CellList { cells, has_states: document.rule().states() > 2 })
 }
 

@@ -182,7 +182,7 @@ impl Clip {
 
 fn get_clip(session: &mut Session, _: Args) -> Result<Value> {
     let Clip { pattern, width, height, has_states } = Clip::read(session)?;
-    let cells = CellList { cells: cells_of(&pattern)?, has_states };
+    let cells = CellList { cells: cells_of(&pattern, session.cells().room())?, has_states };
     Ok(Value::Several(vec![width.into(), height.into(), cells.into()]))
 }
 
@@ -197,11 +197,11 @@ fn paste(session: &mut Session, args: Args) -> Result<Value> {
     let pasted = match mode {
         Mode::Copy => &without(&old, &area) | &new,
         Mode::Xor if has_states => {
-            return give(put(cells, &CellList { cells: cells_of(&new)?, has_states }, mode)?);
+            return give(put(cells, &CellList { cells: cells_of(&new, cells.room())?, has_states }, mode)?);
         }
         Mode::Xor => &old ^ &new,
         Mode::And if has_states => {
-            let mut alike = cells_of(&(&old & &new))?;
+            let mut alike = cells_of(&(&old & &new), cells.room())?;
             alike.retain(|cell| new.state(cell.x, cell.y) == cell.state);
             &without(&old, &area) | &pattern_of(&alike)
         }
