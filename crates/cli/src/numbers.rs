@@ -14,11 +14,11 @@ fn whole(text: &str) -> Result<BigUint, String> {
     if text.trim().starts_with('-') { Err("it cannot be negative".to_owned()) } else { generations(text) }
 }
 
-/// A whole number that fits an integer type, which may be one without 0.
+/// A whole number that fits an unsigned type, which may be one without 0.
 pub fn count<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, String> {
     whole(text)?.to_string().parse().map_err(|error: ParseIntError| match error.kind() {
         IntErrorKind::Zero => NOT_ZERO.to_owned(),
-        _ => "it is too large".to_owned(),
+        _ => format!("it is too large: the limit is {}", grouped(u64::MAX >> (64 - 8 * size_of::<T>()))),
     })
 }
 

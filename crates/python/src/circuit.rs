@@ -41,7 +41,7 @@ impl Circuit {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.0.notes().to_vec()
+        self.0.notes().map(str::to_owned).collect()
     }
 
     fn registers(&self) -> Vec<(&str, Area)> {

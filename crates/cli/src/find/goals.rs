@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::{ValueEnum, ValueHint};
-use lifeworks::find::{Finder, Symmetry};
-use lifeworks::internal::find::{shrunk, with_method, word};
+use clap::ValueHint;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use lifeworks::find::Finder;
+use lifeworks::internal::find::{shrunk, with_method, with_symmetry, word};
 use lifeworks::{Document, Pattern, Reader, Rule};
 
 use super::{Common, examples};
@@ -208,23 +209,17 @@ struct Shape {
     #[arg(long = "box", value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
     /// odd and even mirror left and right, about a column or between two; gutter keeps that column dead
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    symmetry: Option<SymmetryName>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = symmetries())]
+    symmetry: Option<String>,
     #[command(flatten)]
     rule: RuleName,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SymmetryName {
-    #[value(alias = "asymmetric")]
-    None,
-    Odd,
-    Even,
-    Gutter,
-    Glide,
-    Diagonal,
-    HalfTurn,
-    QuarterTurn,
+fn symmetries() -> PossibleValuesParser {
+    let others = ["odd", "even", "gutter", "glide", "diagonal", "half-turn", "quarter-turn"];
+    PossibleValuesParser::new(
+        [PossibleValue::new("none").alias("asymmetric")].into_iter().chain(others.map(Into::into)),
+    )
 }
 
 #[derive(clap::Args)]
@@ -289,18 +284,12 @@ impl RuleName {
 
 impl Shape {
     fn of(&self, finder: Finder) -> Result<Finder, Failure> {
-        let symmetry = self.symmetry.and_then(|name| match name {
-            SymmetryName::None => None,
-            SymmetryName::Odd => Some(Symmetry::Odd),
-            SymmetryName::Even => Some(Symmetry::Even),
-            SymmetryName::Gutter => Some(Symmetry::Gutter),
-            SymmetryName::Glide => Some(Symmetry::Glide),
-            SymmetryName::Diagonal => Some(Symmetry::Diagonal),
-            SymmetryName::HalfTurn => Some(Symmetry::HalfTurn),
-            SymmetryName::QuarterTurn => Some(Symmetry::QuarterTurn),
-        });
+        let finder = match self.symmetry.as_deref().map(str::to_lowercase).as_deref() {
+            None | Some("asymmetric") => finder,
+            Some(name) => with_symmetry(finder, name)?,
+        };
         let finder = finder.given(self.size, |finder, (width, height)| finder.in_box(width, height));
-        Ok(finder.given(symmetry, Finder::symmetry).rule(self.rule.parsed()?))
+        Ok(finder.rule(self.rule.parsed()?))
     }
 }
 

@@ -29,6 +29,7 @@ fn bad_circuits_are_refused() {
             "line 1, column 4: expected a name, a number, not or a bracket, but found `&`\n  a&&&b\n     ^",
         ),
         ("a&b --set a=1,c=0".to_owned(), 2, "there is no input `c`; the circuit has a, b"),
+        ("4-bit-counter --ticks 1e12".to_owned(), 2, "the limit is 4,294,967,295"),
         ("5-bit-adder".to_owned(), 2, "no ready-made circuit"),
         ("--file missing.txt".to_owned(), 2, "cannot read missing.txt"),
         (format!("a{}", "^b^c^d".repeat(7000)), 3, "at most 20,000 gates"),
@@ -39,6 +40,16 @@ fn bad_circuits_are_refused() {
         assert_eq!((outcome.status, outcome.out.as_str()), (status, ""));
         assert!(outcome.error.contains(message), "{}", outcome.error);
     }
+}
+
+#[test]
+fn a_table_runs_each_row_until_it_is_done_and_a_clock_needs_no_value() {
+    let sum = "input n:2, clock; register s:3 = 0, i:2 = n; next s = s + i; next i = i - 1; done = i == 0; output s";
+    let run = |arguments: &str| lifeworks_in(".".as_ref(), &format!("circuit --file - {arguments}"), sum);
+    assert!(run("--table").out.ends_with("3 (11) | 6 (110)     1\n"));
+    assert_eq!(run("--table --json").json()["rows"][7]["ticks"], 3);
+    assert!(run("--table --until done --ticks 1").error.contains("has not turned true in 4 rows"));
+    assert_eq!(run("--set n=3").error, "");
 }
 
 #[test]

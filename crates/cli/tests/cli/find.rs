@@ -185,18 +185,21 @@ fn a_checkpoint_of_anything_else_is_refused_and_kept() {
     }
 }
 
-/// A checkpoint is tied to the words of its search, so a change of those needs a migration.
+/// Each was saved with finds still to come, which another request, numbering or method would lose.
 #[test]
 fn checkpoints_of_version_1_resume() {
-    for (stored, search, count) in [
-        (include_str!("find/ship.search"), "ship --speed 2c/5 --width 16 --symmetry even", 0),
-        (include_str!("find/oscillator.search"), "oscillator --period 3 --box 6x6", 0),
-        (include_str!("find/still-life.search"), "still-life --cells 11 --all", 46),
+    for (stored, search, count, most_cells) in [
+        (include_str!("find/ship.search"), "ship --speed 2c/5 --width 15 --symmetry odd", 1, u64::MAX),
+        (include_str!("find/oscillator.search"), "oscillator --period 2 --box 6x6 --all", 18, 36),
+        (include_str!("find/parent.search"), "parent soup:9x9 --fewest-cells --margin 1", 1, 34),
+        (include_str!("find/still-life.search"), "still-life --cells 11 --all", 46, 11),
     ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("kept"), stored).unwrap();
         let outcome = lifeworks_in(folder.path(), &format!("find {search} --checkpoint kept --json"), "");
         assert!(outcome.error.contains("resuming from kept"), "{search}: {}", outcome.error);
         assert_eq!((outcome.status, &outcome.json()["count"]), (0, &count.into()));
+        let cells: u64 = outcome.json()["patterns"][0]["population"].as_str().unwrap().parse().unwrap();
+        assert!(cells <= most_cells, "{search}");
     }
 }
