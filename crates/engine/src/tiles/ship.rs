@@ -8,6 +8,8 @@ const MAX_SIDE: i64 = 12;
 const MAX_PERIOD: u32 = 16;
 /// Where a shape's top-left cell is put in its square.
 const INSET: i64 = (SQUARE_SIDE as i64 - MAX_SIDE) / 2;
+/// While a border of this width is empty, nothing is born in the outermost cells, which a step spoils.
+const BORDER: i64 = 2;
 
 pub(super) type Point = (i64, i64);
 
@@ -48,6 +50,11 @@ pub(super) fn shape_of(rows: &[u32]) -> Option<(Square, Point)> {
     Some((shape, (left - INSET, top - INSET)))
 }
 
+/// One generation at a time, since each more in a call would spoil a wider border, and a ship flies into that.
+fn step(square: &mut [Square; 1], kernel: &Kernel, scratch: &mut Scratch) {
+    kernel.advance_squares(square, 1, Parity::default(), scratch);
+}
+
 /// How a shape moves.
 #[derive(Clone, Copy)]
 pub(super) struct Motion {
@@ -62,11 +69,10 @@ impl Motion {
     pub(super) fn of(shape: &Square, kernel: &Kernel, scratch: &mut Scratch) -> Option<Self> {
         let (mut square, mut envelope) = ([*shape], Extent::of(shape)?);
         for period in 1..=MAX_PERIOD {
-            kernel.advance_squares(&mut square, 1, Parity::default(), scratch);
+            step(&mut square, kernel, scratch);
             envelope = envelope.joined(Extent::of(&square[0])?);
-            // While the border stays empty, the square evolves as the whole plane would.
             let Extent(first, last) = envelope;
-            if first.0.min(first.1) == 0 || last.0.max(last.1) == SQUARE_SIDE as i64 - 1 {
+            if first.0.min(first.1) < BORDER || last.0.max(last.1) >= SQUARE_SIDE as i64 - BORDER {
                 return None;
             }
             if let Some((_, displacement)) = shape_of(&square[0]).filter(|(now, _)| now == shape) {
@@ -104,7 +110,8 @@ impl Ship {
     /// Its cells, and where their square's corner is.
     pub(super) fn cells(&self, time: u64, kernel: &Kernel) -> (Square, Point) {
         let ((corner, generations), mut square) = (self.position(time), [self.shape]);
-        kernel.advance_squares(&mut square, generations, Parity::default(), &mut Scratch::default());
+        let scratch = &mut Scratch::default();
+        (0..generations).for_each(|_| step(&mut square, kernel, scratch));
         (square[0], corner)
     }
 }

@@ -245,6 +245,18 @@ properties! { tables_and_ships, 16 cases,
     }
 }
 
+/// It goes 5 cells in a period of 10, and so leaves the middle of the square in which it flies.
+#[test]
+fn a_lone_ship_of_a_long_period_is_whole_in_every_phase() {
+    let rule = rule("B2en3ijn4cenrz5-aekr6kn7e/S1c2-ai3-ejny4-ejrw5ejnqy6ek78");
+    let (up, down) = ([".O.", "O.O", "O.O", "OOO", "O.O"], ["O.O", "OOO", "O.O", "O.O", ".O."]);
+    for ship in [drawn(&up), drawn(&down), drawn(&["OOOO.", ".O..O", "OOOO."])] {
+        // By then it has taken off, at one review or another.
+        let steps: Vec<u32> = [256].into_iter().chain([1; 10]).collect();
+        check(&rule, &ship, 0, &steps).unwrap();
+    }
+}
+
 #[test]
 fn many_threads_share_a_step_of_hashlife_without_a_hang() {
     let start = || Universe::builder(soup(&Rule::default(), 160, (0, 0), 9), Rule::default());
