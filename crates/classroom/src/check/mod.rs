@@ -117,17 +117,22 @@ impl BoardChecker {
         let verdict =
             |screen: &Screen, choice: Choice| BoardCheck::new(crash_in(screen, choice.last_line), choice);
         let screen = Screen::of(output);
-        let cause = match choose(&screen) {
+        let as_printed = match choose(&screen) {
             Ok(choice) if choice.judgement.is_right() => return Ok(verdict(&screen, choice)),
-            _ if is_from_curses(output) => CURSES.to_owned(),
-            Ok(choice) => return Ok(verdict(&screen, choice)),
-            Err(cause) => cause,
+            _ if is_from_curses(output) => Err(CURSES.to_owned()),
+            as_printed => as_printed,
         };
+        let is_in_doubt = !as_printed.as_ref().is_ok_and(|choice| choice.is_certain);
+        let is_better = |choice: &Choice| choice.is_certain && (is_in_doubt || choice.judgement.is_right());
         for mended in Screen::mended(output) {
-            if let Some(choice) = choose(&mended).ok().filter(|choice| choice.is_certain) {
+            if let Some(choice) = choose(&mended).ok().filter(is_better) {
                 return Ok(verdict(&mended, choice));
             }
         }
+        let cause = match as_printed {
+            Ok(choice) => return Ok(verdict(&screen, choice)),
+            Err(cause) => cause,
+        };
         refuse(match crash_in(&screen, 0) {
             Some((line, text)) => {
                 let cause =

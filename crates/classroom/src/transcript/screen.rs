@@ -115,9 +115,9 @@ impl Terminal {
     }
 }
 
-/// Whether a line opens a list and leaves it to the next line to close, as NumPy does with a long row.
+/// Whether a line opens a list and leaves it to a later line to close, as NumPy and Node do with a long row.
 fn is_unclosed(line: &str) -> bool {
-    line.rfind('[').is_some_and(|open| !line[open..].contains(']') && !line[open + 1..].trim().is_empty())
+    line.rfind('[').is_some_and(|open| !line[open..].contains(']'))
 }
 
 impl Screen {
@@ -136,8 +136,11 @@ impl Screen {
     fn unwrapped(self) -> Self {
         let mut lines: Vec<Line> = Vec::new();
         for line in self.lines {
-            match lines.last_mut().filter(|last| last.text.len() < LONGEST_JOINED && is_unclosed(&last.text))
-            {
+            // A list that has lists in it is no row.
+            let is_continued = |last: &&mut Line| {
+                last.text.len() < LONGEST_JOINED && is_unclosed(&last.text) && !line.text.contains('[')
+            };
+            match lines.last_mut().filter(is_continued) {
                 Some(last) => {
                     last.text.push_str(&line.text);
                     last.styles.push((last.text.len(), Style::new()));

@@ -98,3 +98,21 @@ fn a_right_program_may_print_oddly() {
         assert_says(&output, true, "generations 0 to 3");
     }
 }
+
+/// Node's `console.log` puts seven cells on a line, and `JSON.stringify` with an indent one.
+#[test]
+fn a_row_may_be_a_list_over_several_lines() {
+    for cells_in_line in [7, 1] {
+        let listed = |row: &Vec<bool>| {
+            let cells: Vec<String> = row.iter().map(|&is_alive| u8::from(is_alive).to_string()).collect();
+            let lines: Vec<String> = cells.chunks(cells_in_line).map(|cells| cells.join(", ")).collect();
+            format!("  [\n    {}\n  ]", lines.join(",\n    "))
+        };
+        let logged =
+            |board: &Grid| format!("[\n{}\n]\n", Vec::from_iter(board.iter().map(listed)).join(",\n"));
+        let mut boards = generations(3);
+        assert!(check(&boards.iter().map(logged).collect::<String>()).unwrap().is_correct());
+        boards[2][5][9] ^= true;
+        assert_says(&boards.iter().map(logged).collect::<String>(), false, "has 1 wrong cell.");
+    }
+}
