@@ -53,7 +53,7 @@ fn test() -> Result<()> {
     let built = run(cargo().args(["test", "--workspace", "--locked", "--no-run"]));
     installing.join().expect("installing does not panic")?;
     built?;
-    run(cargo().args(["test", "--workspace", "--locked"]))?;
+    run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]))?;
     site::build()?;
     web::test()?;
     python::test()

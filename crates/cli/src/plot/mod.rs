@@ -21,7 +21,7 @@ use crate::{help, interrupt, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
-  lifeworks plot acorn                       # in the terminal, until it settles
+  lifeworks plot acorn                       # in the terminal, to its end
   lifeworks plot r-pentomino -o life.svg
   lifeworks plot acorn r-pentomino diehard   # several, with a legend
   lifeworks plot spacefiller -g 2^60 -o growth.png
