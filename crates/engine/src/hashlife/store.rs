@@ -204,7 +204,7 @@ impl Store {
                 inserter.leaf_keys.push(middle_words(self.planes_of(square, plane)));
             }
         }
-        self.find_any_leaves(ids, inserter)
+        self.find_leaves(ids, inserter)
     }
 
     /// Fills `ids` with the middle of each square of leaves, after `change` has had its planes.
@@ -250,7 +250,7 @@ impl Store {
             leaf_keys
                 .extend(planes.iter().map(|plane| bytemuck::cast::<_, [u64; PLANE_WORDS]>(middle_of(plane))));
         }
-        self.find_leaves(depth, ids, inserter)
+        self.find_leaves(ids, inserter)
     }
 
     /// Fills `ids` with those of some leaves.
@@ -266,19 +266,21 @@ impl Store {
         let planes = leaves.iter().flat_map(|leaf| (0..self.planes).map(|p| *leaf.plane(p)));
         inserter.leaf_keys = planes.map(bytemuck::cast).collect();
         ids.resize(leaves.len(), EMPTY);
-        self.find_any_leaves(ids, inserter)
-    }
-
-    fn find_any_leaves(&self, ids: &mut [Id], inserter: &mut Inserter) -> Result<(), Full> {
-        match self.planes {
-            1 => self.find_leaves(1, ids, inserter),
-            depth => self.find_leaves(depth, ids, inserter),
-        }
+        self.find_leaves(ids, inserter)
     }
 
     /// Fills `ids` with the leaves whose planes are in the inserter's `leaf_keys`.
+    #[inline(never)]
+    fn find_leaves(&self, ids: &mut [Id], inserter: &mut Inserter) -> Result<(), Full> {
+        match self.planes {
+            1 => self.find_leaves_in(1, ids, inserter),
+            2 => self.find_leaves_in(2, ids, inserter),
+            depth => self.find_leaves_in(depth, ids, inserter),
+        }
+    }
+
     #[inline(always)]
-    fn find_leaves(&self, depth: usize, ids: &mut [Id], inserter: &mut Inserter) -> Result<(), Full> {
+    fn find_leaves_in(&self, depth: usize, ids: &mut [Id], inserter: &mut Inserter) -> Result<(), Full> {
         let Inserter { leaves, shared, searches, leaf_keys, .. } = inserter;
         searches.resize(searches.len().max(ids.len()), Search::default());
         let (key, searches) =
