@@ -1,7 +1,7 @@
 //! Large zeroed arrays straight from the system.
 //!
-//! Unlike a `Vec`, they cost nothing until touched, grow without a copy, report a refusal instead of
-//! aborting, and ask for huge pages, which spare a table most of its TLB misses and page faults. Faults can be a
+//! Unlike a `Vec`, they report a refusal instead of aborting. Large ones cost nothing until touched, grow without
+//! a copy, and ask for huge pages, which spare a table most of its TLB misses and page faults. Faults can be a
 //! third of a short run, so an array that is too small for a huge page gets all its pages in one call.
 //!
 //! Analysis makes thousands of tiny universes, for which the system calls would be most of the work. So a thread

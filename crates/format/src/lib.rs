@@ -13,6 +13,7 @@ mod limits;
 mod list_comments;
 pub mod numbers;
 pub mod read;
+pub mod spreadsheet;
 mod stamp;
 pub mod write;
 

@@ -3,6 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use lifeworks_engine::Control;
+use lifeworks_format::spreadsheet::as_text;
 use num_bigint::BigUint;
 use serde_json::json;
 
@@ -52,8 +53,7 @@ fn labels(runs: &[Series], given: &[String]) -> Vec<String> {
 
 /// A field that no spreadsheet takes for a formula.
 fn csv_field(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    format!("\"{}\"", as_text(text).replace('"', "\"\""))
 }
 
 fn longer_side(sample: &Sample) -> BigUint {

@@ -5,6 +5,7 @@ mod page;
 
 use std::io::{self, BufWriter, Write};
 
+use lifeworks_format::spreadsheet::as_text;
 use serde_json::json;
 
 pub use self::marked::{Marked, VERDICTS, is_program, summary};
@@ -20,12 +21,6 @@ pub enum Format {
     Json,
     /// One page that shows each first wrong board.
     Html,
-}
-
-/// A spreadsheet runs a field that starts like a formula, but not after an apostrophe.
-fn as_text(field: &str) -> String {
-    let field = one_line(field);
-    if field.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{field}") } else { field }
 }
 
 fn write_csv(class: &[Marked], output: impl Write) -> io::Result<()> {
@@ -53,7 +48,7 @@ fn write_csv(class: &[Marked], output: impl Write) -> io::Result<()> {
             check.map(|check| check.untested().join(" ")).unwrap_or_default(),
             marked.details(),
         ];
-        csv.write_record(fields.map(|field| as_text(&field)))?;
+        csv.write_record(fields.map(|field| as_text(&one_line(&field))))?;
     }
     csv.flush()
 }
