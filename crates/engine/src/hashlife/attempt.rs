@@ -1,13 +1,14 @@
 //! One attempt at a step: pad the root, set the threads on it, and take the result as the new root.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::method::{Method, Work};
 use super::node::{BASE_LEVEL, EMPTY, Id, Quadrants, pair};
-use super::recursion;
+use super::recursion::{self, Member};
 use super::state::{HashLife, Kind};
 use super::table::Full;
 use super::worker::{Meeting, Pause, Step, Worker};
@@ -15,6 +16,8 @@ use crate::control::Deadline;
 
 /// Steps quicker than this are not worth waking other threads for.
 const WORTH_SHARING: Duration = Duration::from_micros(300);
+/// Work that suits the recursion has only a few independent parts at a time.
+const LARGEST_TEAM: usize = 4;
 
 impl HashLife {
     /// It may pause before the deadline, when a method's turn is over.
@@ -39,23 +42,40 @@ impl HashLife {
         let deadline = deadline.at_most(if self.setting.is_restless { Duration::ZERO } else { length });
         let outcome = match method {
             Method::Tasks => self.by_tasks(root, level, (step, Kind::Plain), deadline),
-            Method::Recursion => {
-                self.abandon();
-                recursion::result(
-                    (root, level),
-                    &self.store,
-                    &self.setting.kernel,
-                    step,
-                    &mut self.locals[0],
-                    deadline,
-                )
-            }
+            Method::Alone => self.by_recursion(root, level, step, 1, deadline),
+            Method::Team => self.by_recursion(root, level, step, LARGEST_TEAM, deadline),
         };
         let after = self.counts();
         let (rounds, tasks) = (after.rounds - before.rounds, after.tasks - before.tasks);
         let time = if self.setting.is_restless { length } else { start.elapsed() };
-        self.turns.record(Work { time, nodes: after.nodes - before.nodes, rounds, tasks });
+        self.turns.record(Work { time, nodes: after.nodes - before.nodes, rounds, tasks }, self.setting.pool.threads() > 1);
         outcome
+    }
+
+    fn is_worth_sharing(&self) -> bool {
+        self.setting.is_restless || self.spent.iter().any(|&time| time > WORTH_SHARING)
+    }
+
+    fn by_recursion(
+        &mut self,
+        root: Id,
+        level: u32,
+        step: Step,
+        most_threads: usize,
+        deadline: Deadline,
+    ) -> Result<Id, Pause> {
+        self.abandon();
+        let (team_size, deadline) = match self.setting.pool.threads().min(most_threads) {
+            2.. if !self.is_worth_sharing() => (1, deadline.at_most(WORTH_SHARING)),
+            threads => (threads, deadline),
+        };
+        let (store, kernel, outcome) = (&self.store, &*self.setting.kernel, &OnceLock::new());
+        let members = (0..team_size).map(|number| Member { number, team_size, outcome });
+        let mut team: Vec<_> = self.locals.iter_mut().zip(members).collect();
+        self.setting.pool.each(&mut team, |(local, member)| {
+            recursion::take_part((root, level), store, kernel, step, (local, *member), deadline);
+        });
+        *outcome.get().expect("a team has a member")
     }
 
     fn by_tasks(
@@ -65,8 +85,7 @@ impl HashLife {
         (step, kind): (Step, Kind),
         deadline: Deadline,
     ) -> Result<Id, Pause> {
-        let is_slow = self.setting.is_restless || self.spent.iter().any(|&time| time > WORTH_SHARING);
-        let threads = if is_slow { self.setting.pool.threads_at_once() } else { 1 };
+        let threads = if self.is_worth_sharing() { self.setting.pool.threads_at_once() } else { 1 };
         for local in &mut self.locals[..threads] {
             local.inserter.shared = threads > 1;
             local.queue.reach(level);

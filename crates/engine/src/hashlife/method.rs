@@ -1,8 +1,8 @@
-//! Choosing between the recursion and tasks, by the time that each takes for a node.
+//! Choosing among the recursion on one thread, on several, and tasks, by the time that each takes for a node.
 //!
-//! Which is quicker depends on the pattern, the size of the tables and the processor's caches, and changes during a
-//! run. So they take turns: a long one for the quicker, and a short one for the other. Changing is cheap, since both
-//! leave their results in the same memos.
+//! Which is quickest depends on the pattern, the size of the tables and the processor's caches, and changes during a
+//! run. So they take turns: a long one for the quickest, and a short one for one of the others. Changing is cheap, since
+//! all leave their results in the same memos.
 
 use std::time::Duration;
 
@@ -18,11 +18,15 @@ const MARGIN: f64 = 1.1;
 /// as the tables are small.
 const WIDE_ROUND: u64 = 48;
 const IN_THE_CACHE: Duration = Duration::from_millis(100);
+/// Tasks are not tried in so short a run, where they could win only by a wrong measure.
+const BEFORE_TASKS: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Method {
+    /// With one thread, this is a team of one.
     #[default]
-    Recursion,
+    Team,
+    Alone,
     Tasks,
 }
 
@@ -41,14 +45,10 @@ pub(super) struct Turns {
     method: Method,
     turn: Work,
     /// During a short turn, the long one before it.
-    to_beat: Option<Work>,
+    to_beat: Option<(Method, Work)>,
+    /// When each method last had a turn.
+    last_tried: [Duration; 3],
     total: Duration,
-}
-
-impl Method {
-    pub(super) fn other(self) -> Self {
-        if self == Self::Tasks { Self::Recursion } else { Self::Tasks }
-    }
 }
 
 impl Work {
@@ -66,7 +66,7 @@ impl Turns {
     }
 
     /// Records work by the method whose turn it is.
-    pub(super) fn record(&mut self, work: Work) {
+    pub(super) fn record(&mut self, work: Work, has_threads: bool) {
         self.turn.time += work.time;
         self.turn.nodes += work.nodes;
         self.turn.rounds += work.rounds;
@@ -76,12 +76,28 @@ impl Turns {
         }
         let turn = std::mem::take(&mut self.turn);
         self.total += turn.time;
+        self.last_tried[self.method as usize] = self.total;
         match self.to_beat.take() {
             _ if turn.tasks > WIDE_ROUND * turn.rounds && self.total > IN_THE_CACHE => {}
-            Some(other) if MARGIN * turn.seconds_per_node() < other.seconds_per_node() => {}
-            Some(_) => self.method = self.method.other(),
-            None => (self.method, self.to_beat) = (self.method.other(), Some(turn)),
+            Some((_, other)) if MARGIN * turn.seconds_per_node() < other.seconds_per_node() => {}
+            Some((quickest, _)) => self.method = quickest,
+            None => {
+                if let Some(challenger) = self.challenger(has_threads) {
+                    self.to_beat = Some((std::mem::replace(&mut self.method, challenger), turn));
+                }
+            }
         }
+    }
+
+    fn challenger(&self, has_threads: bool) -> Option<Method> {
+        let is_worth_a_try = |&method: &Method| match method {
+            _ if method == self.method => false,
+            Method::Team => true,
+            Method::Alone => has_threads,
+            Method::Tasks => self.total > BEFORE_TASKS,
+        };
+        let methods = [Method::Team, Method::Tasks, Method::Alone].into_iter().filter(is_worth_a_try);
+        methods.min_by_key(|&method| self.last_tried[method as usize])
     }
 }
 
@@ -89,31 +105,34 @@ impl Turns {
 mod tests {
     use super::*;
 
-    fn share_of_tasks(width: u64, cost: impl Fn(Method, Duration) -> u64) -> f64 {
-        share_within(Duration::from_secs(10), width, cost)
-    }
+    const LONG_RUN: Duration = Duration::from_secs(10);
 
-    /// The part of a run that goes to tasks, given each method's nanoseconds for a node at each time.
-    fn share_within(run: Duration, width: u64, cost: impl Fn(Method, Duration) -> u64) -> f64 {
-        let (mut turns, mut on_tasks) = (Turns::default(), Duration::ZERO);
+    /// The part of a run that goes to each method, given its nanoseconds for a node at each time.
+    fn shares(run: Duration, width: u64, has_threads: bool, cost: impl Fn(Duration) -> [u64; 3]) -> [f64; 3] {
+        let (mut turns, mut times) = (Turns::default(), [Duration::ZERO; 3]);
         while turns.total < run {
             let (method, time) = turns.next();
-            let (nodes, rounds) = (time.as_nanos() as u64 / cost(method, turns.total), method as u64);
-            turns.record(Work { time, nodes, rounds, tasks: rounds * width });
-            on_tasks += time * method as u32;
+            let nodes = time.as_nanos() as u64 / cost(turns.total)[method as usize];
+            let rounds = u64::from(method == Method::Tasks);
+            turns.record(Work { time, nodes, rounds, tasks: rounds * width }, has_threads);
+            times[method as usize] += time;
         }
-        on_tasks.as_secs_f64() / turns.total.as_secs_f64()
+        times.map(|time| time.as_secs_f64() / turns.total.as_secs_f64())
     }
 
     #[test]
-    fn the_quicker_method_gets_most_of_the_time() {
-        let steady = |costs: [u64; 2]| move |method: Method, _| costs[method as usize];
-        assert!(share_of_tasks(5, steady([100, 200])) < 0.12);
-        assert!(share_of_tasks(5, steady([200, 100])) > 0.88);
-        assert!(share_of_tasks(200, steady([200, 100])) > 0.998);
-        assert!(share_within(Duration::from_millis(50), 200, steady([100, 200])) < 0.12);
-        let outgrown =
-            |method, time: Duration| if method == Method::Tasks { 200 } else { 100 + 20 * time.as_secs() };
-        assert!((0.25..0.5).contains(&share_of_tasks(5, outgrown)));
+    fn the_quickest_method_gets_most_of_the_time() {
+        for (quickest, costs) in [[100, 150, 200], [150, 100, 200], [200, 150, 100]].into_iter().enumerate() {
+            assert!(shares(LONG_RUN, 5, true, |_| costs)[quickest] > 0.88, "{costs:?}");
+        }
+        assert!(shares(LONG_RUN, 200, true, |_| [200, 300, 100])[2] > 0.99);
+        let outgrown = |time: Duration| [100 + 20 * time.as_secs(), 400, 200];
+        assert!((0.25..0.5).contains(&shares(LONG_RUN, 5, true, outgrown)[2]));
+    }
+
+    #[test]
+    fn a_method_that_cannot_gain_is_not_tried() {
+        assert_eq!(shares(BEFORE_TASKS, 5, true, |_| [100; 3])[Method::Tasks as usize], 0.0);
+        assert_eq!(shares(LONG_RUN, 5, false, |_| [100; 3])[Method::Alone as usize], 0.0);
     }
 }

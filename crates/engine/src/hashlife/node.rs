@@ -3,7 +3,8 @@
 //! | The memo of a node that is | High half: the tag | Low half |
 //! |---|---|---|
 //! | New | 0 | 0 |
-//! | Being worked on | [`CLAIMED`], plus the thread's number | The task's number |
+//! | Begun by a recursion | [`BEGUN`] | 0 |
+//! | Held by a task | [`CLAIMED`], plus the thread's number | The task's number |
 //! | Finished | For which step it holds: `Step::tag` | The result |
 
 use std::sync::atomic::AtomicU64;
@@ -28,6 +29,8 @@ pub(super) const MEMO_WORD: usize = 2;
 
 /// The bit of a tag that marks a claim.
 pub(super) const CLAIMED: u32 = 1 << 31;
+/// A tag that no step has. It is only a hint: to all else the node is as good as new.
+pub(super) const BEGUN: u32 = 1;
 
 #[inline(always)]
 pub(super) fn memo_of(tag: u32, result_or_task: u32) -> u64 {

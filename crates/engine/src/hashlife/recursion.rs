@@ -1,16 +1,21 @@
-//! The plain recursion, on one thread.
+//! The plain recursion, on one thread or a few.
 //!
 //! It takes a third of the instructions that tasks do, but has only the four or five look-ups of one node under way
 //! at a time. That is the better bargain while the tables fit the cache, or where each result waits for the last.
 //!
 //! It makes no claims, and keeps nothing when it is stopped: the results are in the memos, so it soon finds its way
 //! back.
+//!
+//! The threads of a *team* all start at the root. Each marks the nodes that it begins, and puts off those that it
+//! finds marked. When only such are left, it goes into them too, and so finds whatever part of them is still free.
+//! Nobody ever waits. At worst two work out the same small node, and get the same result.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use lifeworks_kernel::Kernel;
 
-use super::node::{EMPTY, Id, MEMO_WORD, NODE_WORDS, Quadrants, memo_of, pack, tag_of, unpack};
+use super::node::{BEGUN, EMPTY, Id, MEMO_WORD, NODE_WORDS, Quadrants, memo_of, pack, tag_of, unpack};
 use super::squares::{fourths, ninths};
 use super::store::Store;
 use super::table::{Full, View};
@@ -20,6 +25,17 @@ use crate::control::{Deadline, Halt};
 /// Any stack has room for a recursion from this level.
 pub(super) const HIGHEST_LEVEL: u32 = 128;
 const NODES_BETWEEN_CHECKS: u32 = 512;
+/// Nodes no further than this above the base level are too small to share.
+const UNSHARED_LEVELS: u32 = 2;
+
+/// A thread's place in its team.
+#[derive(Clone, Copy)]
+pub(super) struct Member<'a> {
+    pub(super) number: usize,
+    pub(super) team_size: usize,
+    /// Set by the first that ends, for the others to follow.
+    pub(super) outcome: &'a OnceLock<Result<Id, Pause>>,
+}
 
 pub(super) struct Recursion<'a> {
     nodes: View<'a, NODE_WORDS>,
@@ -28,6 +44,9 @@ pub(super) struct Recursion<'a> {
     step: Step,
     full_tag: u32,
     base_level: u32,
+    /// Up to this level, full results are worked out with no regard for other threads.
+    unshared_level: u32,
+    member: Member<'a>,
     local: &'a mut Local,
     deadline: Deadline<'a>,
     until_check: u32,
@@ -35,23 +54,36 @@ pub(super) struct Recursion<'a> {
     halt: Option<Halt>,
 }
 
-/// Works out the result of a node that no task has a claim on or under.
-pub(super) fn result(
+/// Works with the team on the result of a node that no task has a claim on or under.
+pub(super) fn take_part(
     (root, level): (Id, u32),
     store: &Store,
     kernel: &Kernel,
     step: Step,
-    local: &mut Local,
+    (local, member): (&mut Local, Member),
     deadline: Deadline,
-) -> Result<Id, Pause> {
-    let (nodes, full_tag, base_level) = (store.nodes.view(), step.tag(0), store.base_level());
+) {
+    let (full_tag, base_level) = (step.tag(0), store.base_level());
     // The empty square is then no special case.
     store.memo(EMPTY).store(memo_of(full_tag, EMPTY), Relaxed);
-    local.inserter.shared = false;
-    let (until_check, halt) = (NODES_BETWEEN_CHECKS, None);
-    let mut recursion =
-        Recursion { nodes, store, kernel, step, full_tag, base_level, local, deadline, until_check, halt };
-    recursion.any_result(root, level).map_err(|Full| recursion.halt.map_or(Pause::Full, Pause::Halt))
+    local.inserter.shared = member.team_size > 1;
+    let unshared_level = if local.inserter.shared { base_level + UNSHARED_LEVELS } else { HIGHEST_LEVEL };
+    let mut recursion = Recursion {
+        nodes: store.nodes.view(),
+        store,
+        kernel,
+        step,
+        full_tag,
+        base_level,
+        unshared_level: unshared_level.min(step.full_level),
+        member,
+        local,
+        deadline,
+        until_check: NODES_BETWEEN_CHECKS,
+        halt: None,
+    };
+    let result = recursion.any_result(root, level);
+    _ = member.outcome.set(result.map_err(|Full| recursion.halt.map_or(Pause::Full, Pause::Halt)));
 }
 
 impl Recursion<'_> {
@@ -62,7 +94,7 @@ impl Recursion<'_> {
 
     #[inline(always)]
     fn memo(&self, node: Id) -> u64 {
-        self.nodes.record(node)[MEMO_WORD].load(Relaxed)
+        self.nodes.record(node)[MEMO_WORD].load(Acquire)
     }
 
     /// The node of each square. All are guessed before any guess is tested, so that their cache misses overlap.
@@ -97,10 +129,16 @@ impl Recursion<'_> {
         Ok([nw, north, ne, west, middle, east, sw, south, se])
     }
 
+    /// A node that another thread has finished meanwhile is not counted again.
+    #[inline(always)]
+    fn note_result(&mut self, node: Id, tag: u32, result: Id) {
+        self.local.counts.nodes += u64::from(tag_of(self.memo(node)) != tag);
+        self.nodes.record(node)[MEMO_WORD].store(memo_of(tag, result), Release);
+    }
+
     #[inline(always)]
     fn finish(&mut self, node: Id, tag: u32, result: Id) -> Result<Id, Full> {
-        self.nodes.record(node)[MEMO_WORD].store(memo_of(tag, result), Relaxed);
-        self.local.counts.nodes += 1;
+        self.note_result(node, tag, result);
         self.until_check -= 1;
         if self.until_check == 0 {
             self.check()?;
@@ -111,7 +149,7 @@ impl Recursion<'_> {
     #[cold]
     fn check(&mut self) -> Result<(), Full> {
         (self.until_check, self.halt) = (NODES_BETWEEN_CHECKS, self.deadline.check().err());
-        self.halt.map_or(Ok(()), |_| Err(Full))
+        if self.halt.is_some() || self.member.outcome.get().is_some() { Err(Full) } else { Ok(()) }
     }
 
     /// The result of a node above the base level, and at most at the full level.
@@ -181,10 +219,7 @@ impl Recursion<'_> {
         let (squares, leaves) = (&mut squares[..nodes.len()], &mut leaves[..nodes.len()]);
         squares.iter_mut().zip(nodes).for_each(|(square, &node)| *square = self.quadrants(node));
         self.middle_leaves(squares, leaves, self.step.base_generations)?;
-        for (&node, &leaf) in nodes.iter().zip(&*leaves) {
-            self.nodes.record(node)[MEMO_WORD].store(memo_of(tag, leaf), Relaxed);
-        }
-        self.local.counts.nodes += nodes.len() as u64;
+        nodes.iter().zip(&*leaves).for_each(|(&node, &leaf)| self.note_result(node, tag, leaf));
         Ok(())
     }
 
@@ -192,33 +227,67 @@ impl Recursion<'_> {
         self.local.middle_leaves(self.store, self.kernel, squares, ids, generations, self.step.parity)
     }
 
+    /// The results of nodes above the base level, those that another thread has begun last.
+    #[inline(always)]
+    fn results<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Result<[Id; N], Full> {
+        let (tag, mut results, mut missing, mut put_off) = (self.step.tag(level), [EMPTY; N], 0u32, 0u32);
+        for place in 0..N {
+            let memo = self.memo(nodes[place]);
+            results[place] = memo as Id;
+            missing |= u32::from((tag_of(memo) != tag) & (nodes[place] != EMPTY)) << place;
+        }
+        while missing != 0 {
+            let choice = if missing == put_off { missing } else { missing & !put_off };
+            // Every other member starts from the far corner, which keeps them apart for longer.
+            let place = if self.member.number % 2 == 1 { choice.ilog2() } else { choice.trailing_zeros() } as usize;
+            if missing == put_off || self.begin(nodes[place], tag) {
+                results[place] = self.any_result(nodes[place], level)?;
+                missing ^= 1 << place;
+                put_off &= missing;
+            } else {
+                put_off |= 1 << place;
+            }
+        }
+        Ok(results)
+    }
+
+    /// Marks a node, unless it has been begun or finished already.
+    #[inline(always)]
+    fn begin(&self, node: Id, tag: u32) -> bool {
+        let if_new = |memo| (tag_of(memo) != tag && tag_of(memo) != BEGUN).then_some(memo_of(BEGUN, EMPTY));
+        !self.local.inserter.shared
+            || self.nodes.record(node)[MEMO_WORD].fetch_update(Relaxed, Relaxed, if_new).is_ok()
+    }
+
     /// The result of a node of any level above the base.
     fn any_result(&mut self, node: Id, level: u32) -> Result<Id, Full> {
-        if level <= self.step.full_level {
+        if level <= self.unshared_level {
             return self.full_result(node, level);
         }
         let (memo, tag, store) = (self.memo(node), self.step.tag(level), self.store);
         if tag_of(memo) == tag || node == EMPTY {
             return Ok(memo as Id);
         }
-        let halves = ninths(store.sixteenths(node));
-        let four = if level == self.base_level + 1 {
-            let mut middles = [EMPTY; 9];
-            self.middle_leaves(&halves, &mut middles, 0)?;
-            let squares = self.join(fourths(middles))?;
+        let is_above_base = level == self.base_level + 1;
+        let mut nine = [EMPTY; 9];
+        if level <= self.step.full_level {
+            let halves = self.halves(node)?;
+            nine = self.results(halves, level - 1)?;
+        } else if is_above_base {
+            self.middle_leaves(&ninths(store.sixteenths(node)), &mut nine, 0)?;
+        } else {
+            let mut middles = ninths(store.sixteenths(node));
+            middles.iter_mut().for_each(|half| *half = store.middle(*half));
+            nine = self.join(middles)?;
+        }
+        let squares = self.join(fourths(nine))?;
+        let four = if is_above_base {
             self.base_results(squares, self.step.tag(self.base_level))?
         } else {
-            let mut middles = halves;
-            middles.iter_mut().for_each(|half| *half = store.middle(*half));
-            let middles = self.join(middles)?;
-            let mut four = self.join(fourths(middles))?;
-            for node in &mut four {
-                *node = self.any_result(*node, level - 1)?;
-            }
-            four
+            self.results(squares, level - 1)?
         };
         let [result] = self.join([four])?;
-        self.local.counts.above += 1;
+        self.local.counts.above += u64::from(level > self.step.full_level);
         self.finish(node, tag, result)
     }
 }

@@ -385,7 +385,7 @@ impl Table {
     }
 }
 
-/// A table with all that a look-up needs at hand, for the one thread that adds to it.
+/// A table with all that a look-up needs at hand.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a, const STRIDE: usize> {
     index: &'a [AtomicU32],
@@ -403,7 +403,7 @@ impl<'a, const STRIDE: usize> View<'a, STRIDE> {
     #[inline(always)]
     pub(super) fn guess(&self, key: [u64; 2]) -> u32 {
         let hash = hash(&key);
-        let id = self.index[home(hash, self.index.len())].load(Relaxed) ^ entry(hash, 0, self.id_mask);
+        let id = self.index[home(hash, self.index.len())].load(Acquire) ^ entry(hash, 0, self.id_mask);
         prefetch(self.records, id as usize);
         id
     }

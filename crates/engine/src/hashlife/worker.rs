@@ -28,7 +28,7 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// Tells apart the results that a node of this level can have. It is never 0.
+    /// Tells apart the results that a node of this level can have. It is never 0 or 1.
     #[inline(always)]
     pub(super) fn tag(&self, level: u32) -> u32 {
         const FULL_DISTANCE: u32 = 1;
