@@ -80,6 +80,12 @@ pub(crate) trait Vector: Bits {
     fn look_up_long(self, table: &LongTable) -> Self;
     /// Each byte becomes 255 if it is 0, and 0 if not.
     fn zero_bytes(self) -> Self;
+
+    /// Collects one bit of each byte, from bytes of 0 or 255. It must start from 0, and take the bits 0 to 7 in turn.
+    #[inline(always)]
+    fn with_bit(self, bit: u32, bytes: Self) -> Self {
+        self | bytes & Self::splat(0x0101_0101 << bit)
+    }
     /// Byte `i` is bit `i`, as 0 or 1.
     fn bits_to_bytes(bits: u32) -> [u8; 32];
     /// Byte `i` of each group is bits `i` to `i + 2`.

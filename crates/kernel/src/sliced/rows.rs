@@ -12,9 +12,6 @@ use crate::Square;
 use crate::layout::{TileBatch, unspoiled_after, widened};
 use crate::simd::{Job, Vector};
 
-/// More rows than this take longer one by one than the whole square does.
-const MOST_ROWS: u32 = 20;
-
 /// For vectors of one group. Those of two have a quicker look-up, and step a whole square sooner than a few rows.
 pub(crate) struct RowByRow {
     /// For even and odd generations.
@@ -26,18 +23,6 @@ impl RowByRow {
     pub(crate) fn new(transitions: [&Transitions; 2]) -> Self {
         Self { tables: transitions.map(Tables::new).into(), alternates: transitions[0] != transitions[1] }
     }
-}
-
-/// Tells which rows of `next` it changed in the `columns`.
-#[inline(always)]
-fn step_whole<V: Vector>(tables: &Tables, now: &Square, next: &mut Square, columns: u32) -> u32 {
-    let new = V::transpose(tables.step(V::transpose(split_rows::<V>([now, now]))));
-    let mut differences = split_rows::<V>([next, next]);
-    join_rows(new, 0, next);
-    for (part, new) in differences.iter_mut().zip(new) {
-        *part = (*part ^ new) & V::splat(columns);
-    }
-    occupied_rows(differences, 0)
 }
 
 /// A square in even and in odd steps, and the rows that the last step changed.
@@ -86,11 +71,7 @@ impl Job for AdvanceRows<'_> {
             for Pair { squares: [even, odd], changed } in &mut *pairs {
                 let (now, next) = if done % 2 == 0 { (even, odd) } else { (odd, even) };
                 let beside = widened(*changed) & unspoiled;
-                *changed = if V::HAS_SHUFFLE && beside.count_ones() > MOST_ROWS {
-                    step_whole::<V>(tables, now, next, unspoiled) & unspoiled
-                } else {
-                    tables.step_some_rows::<V>(now, next, beside, unspoiled)
-                };
+                *changed = tables.step_some_rows::<V>(now, next, beside, unspoiled);
                 if rule.alternates && done == 0 {
                     // What stood still under one table may not under the other.
                     *changed = beside;

@@ -75,7 +75,7 @@ impl Tables {
                 *triple = if column == 0 { triple.shl_wide(1) } else { triple.shr_wide(column - 1) }
                     & V::splat(7 * EACH_BYTE);
             }
-            next = next | self.lives(triples) & V::splat(EACH_BYTE << column);
+            next = next.with_bit(column, self.lives(triples));
         }
         next
     }
@@ -141,8 +141,8 @@ impl Tables {
                     let pair = triples_at(alive[v], $column, 0) | triples_at(alive[v + 1], $column, 3);
                     let upper = lives_by(&self.upper, pair, triples_at(over[v], $column, 0));
                     let lower = lives_by(&self.lower, pair, triples_at(under[v + 1], $column, 0));
-                    next[v] = next[v] | upper & V::splat(EACH_BYTE << $column);
-                    next[v + 1] = next[v + 1] | lower & V::splat(EACH_BYTE << $column);
+                    next[v] = next[v].with_bit($column, upper);
+                    next[v + 1] = next[v + 1].with_bit($column, lower);
                 )+};
             }
             each_column!(0 1 2 3 4 5 6 7);

@@ -120,6 +120,13 @@ impl Vector for Avx2 {
         Self(intrinsics!(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())))
     }
 
+    /// An average moves the bits down and puts the new one on top. The compiler also cannot put it off, as it would a
+    /// chain of ORs, and then run out of registers.
+    #[inline(always)]
+    fn with_bit(self, _: u32, bytes: Self) -> Self {
+        Self(intrinsics!(_mm256_avg_epu8(self.0, bytes.0)))
+    }
+
     #[inline(always)]
     fn bits_to_bytes(bits: u32) -> [u8; 32] {
         const EACH: i64 = 0x0101_0101_0101_0101;
