@@ -98,8 +98,6 @@ impl Rival {
         let (mut own_remaining, is_over) = (&*remaining + &self.lag, &AtomicBool::new(false));
         let mut outcomes = [Ok(()); 2];
         let [leaders_outcome, own_outcome] = &mut outcomes;
-        // The same thread in every stint, since a new one may start late, or on the leader's core.
-        let own_thread = self.pools[0].clone();
         let mut follow = |length: Duration| {
             let stoppable = deadline.until(is_over);
             // Requests may be shorter than a load, which would then never be done.
@@ -121,8 +119,7 @@ impl Rival {
         };
         if !is_race {
             follow(length);
-        } else if setting.pool.threads() == 1 || !own_thread.side_by_side(|| follow(length), lead_until_over)
-        {
+        } else if !setting.pool.side_by_side(|| follow(length), lead_until_over) {
             let start = Instant::now();
             if !lead(deadline.at_most(length)) || has_more_to_come {
                 follow(start.elapsed());

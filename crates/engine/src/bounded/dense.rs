@@ -279,20 +279,18 @@ impl Running for Dense {
     }
 
     fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
-        self.setting.pool.clone().enter(|| {
-            let mut first = true;
-            while !remaining.is_zero() {
-                let generations = remaining.to_usize().unwrap_or(MARGIN).min(MARGIN);
-                if std::mem::take(&mut first) && generations == MARGIN {
-                    self.measuring_sweep()
-                } else {
-                    self.sweep(generations)
-                }
-                *remaining -= generations;
-                deadline.check()?;
+        let mut first = true;
+        while !remaining.is_zero() {
+            let generations = remaining.to_usize().unwrap_or(MARGIN).min(MARGIN);
+            if std::mem::take(&mut first) && generations == MARGIN {
+                self.measuring_sweep()
+            } else {
+                self.sweep(generations)
             }
-            Ok(())
-        })
+            *remaining -= generations;
+            deadline.check()?;
+        }
+        Ok(())
     }
 
     fn snapshot(&self) -> Pattern {

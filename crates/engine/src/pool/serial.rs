@@ -22,8 +22,8 @@ impl ThreadPool {
         1
     }
 
-    pub(crate) fn enter<R>(&self, work: impl FnOnce() -> R) -> R {
-        work()
+    pub(crate) fn is_far_apart(&self) -> bool {
+        false
     }
 
     /// Runs `work` once.

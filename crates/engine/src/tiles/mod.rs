@@ -39,7 +39,9 @@ use crate::engine::{Engine, Running, Setting};
 use crate::pool::ThreadPool;
 
 /// Below this, a pass is quicker on one thread than shared out.
-const NANOSECONDS_PER_THREAD: f64 = 5_000.0;
+const NANOSECONDS_PER_THREAD: f64 = 2_500.0;
+/// Threads that are far apart need this many times as much.
+pub(crate) const WHEN_FAR_APART: f64 = 3.0;
 /// A close-up is tried with no more tiles awake than this. It lasts no longer than so many passes, and pays for itself
 /// after so many. After each that does not, the wait for the next doubles.
 const FEW_TILES: usize = 16;
@@ -119,9 +121,9 @@ impl Tiles {
     }
 
     fn threads_worth_using(&self) -> usize {
-        let (most, busy) =
-            (self.setting.pool.threads(), self.expected_nanoseconds() / NANOSECONDS_PER_THREAD);
-        if self.setting.is_restless { most } else { (busy as usize).clamp(1, most) }
+        let (pool, busy) = (&self.setting.pool, self.expected_nanoseconds() / NANOSECONDS_PER_THREAD);
+        let busy = if busy >= 2.0 && pool.is_far_apart() { busy / WHEN_FAR_APART } else { busy };
+        if self.setting.is_restless { pool.threads() } else { (busy as usize).clamp(1, pool.threads()) }
     }
 
     /// Short passes are not much slower than looking at the clock, so then it is done only now and then.
@@ -225,22 +227,6 @@ impl Tiles {
         self.close_up_wait = (wait, wait);
         passes
     }
-
-    /// Steps until done, or until `go_on` says no.
-    fn step_while(
-        &mut self,
-        remaining: &mut BigUint,
-        deadline: Deadline,
-        go_on: impl Fn(&Self) -> bool,
-    ) -> Result<(), Halt> {
-        while !remaining.is_zero() && go_on(self) {
-            self.step(remaining, deadline)?;
-            if self.is_due_for_the_clock() {
-                deadline.check()?;
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Running for Tiles {
@@ -249,11 +235,13 @@ impl Running for Tiles {
     }
 
     fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
-        self.step_while(remaining, deadline, |tiles| tiles.threads_worth_using() == 1)?;
-        if remaining.is_zero() {
-            return Ok(());
+        while !remaining.is_zero() {
+            self.step(remaining, deadline)?;
+            if self.is_due_for_the_clock() {
+                deadline.check()?;
+            }
         }
-        self.setting.pool.clone().enter(|| self.step_while(remaining, deadline, |_| true))
+        Ok(())
     }
 
     fn snapshot(&self) -> Pattern {
