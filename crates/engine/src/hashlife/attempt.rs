@@ -38,6 +38,7 @@ impl HashLife {
     }
 
     fn take_turn(&mut self, root: Id, level: u32, step: Step, deadline: Deadline) -> Result<Id, Pause> {
+        self.turns.note_distance(self.setting.pool.is_far_apart());
         let ((method, length), before, start) = (self.turns.next(), self.counts(), Instant::now());
         let deadline = deadline.at_most(if self.setting.is_restless { Duration::ZERO } else { length });
         let outcome = match method {
@@ -48,7 +49,10 @@ impl HashLife {
         let after = self.counts();
         let (rounds, tasks) = (after.rounds - before.rounds, after.tasks - before.tasks);
         let time = if self.setting.is_restless { length } else { start.elapsed() };
-        self.turns.record(Work { time, nodes: after.nodes - before.nodes, rounds, tasks }, self.setting.pool.threads() > 1);
+        self.turns.record(
+            Work { time, nodes: after.nodes - before.nodes, rounds, tasks },
+            self.setting.pool.threads() > 1,
+        );
         outcome
     }
 

@@ -9,8 +9,9 @@ use std::time::Duration;
 /// The long turn is this part of all the time so far, and the short turn this part of that.
 const LONG_DIVISOR: u32 = 2;
 const SHORT_DIVISOR: u32 = 12;
-const FIRST_TURN: Duration = Duration::from_millis(5);
-const SHORTEST_TURN: Duration = Duration::from_micros(300);
+/// Shorter turns would mostly measure the caches filling. So the first goes to the recursion, in a team unless the
+/// threads are far apart.
+const FIRST_TURN: Duration = Duration::from_millis(25);
 const LONGEST_TURN: Duration = Duration::from_millis(200);
 /// A short turn is a poor measure, so it must win by this much.
 const MARGIN: f64 = 1.1;
@@ -18,8 +19,6 @@ const MARGIN: f64 = 1.1;
 /// as the tables are small.
 const WIDE_ROUND: u64 = 48;
 const IN_THE_CACHE: Duration = Duration::from_millis(100);
-/// Tasks are not tried in so short a run, where they could win only by a wrong measure.
-const BEFORE_TASKS: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Method {
@@ -61,8 +60,15 @@ impl Turns {
     /// Whose turn it is, and for how much longer.
     pub(super) fn next(&self) -> (Method, Duration) {
         let long = (self.total / LONG_DIVISOR).clamp(FIRST_TURN, LONGEST_TURN);
-        let length = if self.to_beat.is_some() { (long / SHORT_DIVISOR).max(SHORTEST_TURN) } else { long };
+        let length = if self.to_beat.is_some() { long / SHORT_DIVISOR } else { long };
         (self.method, length.saturating_sub(self.turn.time))
+    }
+
+    /// Tells it how the threads lie, which is all that the first turn goes by.
+    pub(super) fn note_distance(&mut self, is_far_apart: bool) {
+        if self.total.is_zero() {
+            self.method = if is_far_apart { Method::Alone } else { Method::Team };
+        }
     }
 
     /// Records work by the method whose turn it is.
@@ -92,9 +98,8 @@ impl Turns {
     fn challenger(&self, has_threads: bool) -> Option<Method> {
         let is_worth_a_try = |&method: &Method| match method {
             _ if method == self.method => false,
-            Method::Team => true,
+            Method::Team | Method::Tasks => true,
             Method::Alone => has_threads,
-            Method::Tasks => self.total > BEFORE_TASKS,
         };
         let methods = [Method::Team, Method::Tasks, Method::Alone].into_iter().filter(is_worth_a_try);
         methods.min_by_key(|&method| self.last_tried[method as usize])
@@ -132,7 +137,9 @@ mod tests {
 
     #[test]
     fn a_method_that_cannot_gain_is_not_tried() {
-        assert_eq!(shares(BEFORE_TASKS, 5, true, |_| [100; 3])[Method::Tasks as usize], 0.0);
+        let mut turns = Turns::default();
+        turns.note_distance(true);
+        assert_eq!(turns.next(), (Method::Alone, FIRST_TURN));
         assert_eq!(shares(LONG_RUN, 5, false, |_| [100; 3])[Method::Alone as usize], 0.0);
     }
 }

@@ -102,7 +102,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `node`, `squares`, `rules` | The bits, the geometry, and how far the kernel can go |
-//! | `table`, `store`, `patches`, `collect`, `convert` | Keeping each square once; to and from a `Pattern` |
+//! | `index`, `table`, `store`, `patches`, `collect`, `convert` | Keeping each square once; to and from a `Pattern` |
 //! | `queue`, `lists`, `worker`, `lookup` | Tasks and claims |
 //! | `flow`, `stream` | StreamLife, for glider streams that pass each other |
 //! | `round`, `sharing` | One round; one thread's loop |
@@ -114,6 +114,7 @@ mod attempt;
 mod collect;
 mod convert;
 mod flow;
+mod index;
 mod lists;
 mod load;
 mod lookup;

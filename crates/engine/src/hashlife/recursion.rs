@@ -239,7 +239,8 @@ impl Recursion<'_> {
         while missing != 0 {
             let choice = if missing == put_off { missing } else { missing & !put_off };
             // Every other member starts from the far corner, which keeps them apart for longer.
-            let place = if self.member.number % 2 == 1 { choice.ilog2() } else { choice.trailing_zeros() } as usize;
+            let place =
+                if self.member.number % 2 == 1 { choice.ilog2() } else { choice.trailing_zeros() } as usize;
             if missing == put_off || self.begin(nodes[place], tag) {
                 results[place] = self.any_result(nodes[place], level)?;
                 missing ^= 1 << place;

@@ -8,10 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use lifeworks_kernel::{MAX_PLANES, Patch, SQUARE_SIDE, Square};
 use lifeworks_pattern::{Leaf, Plane};
 
+use super::index;
 use super::node::{EMPTY, Id, LEAF, Layers, MEMO_WORD, NODE_WORDS, Quadrants, pack, unpack};
 use super::patches::{PATCH_LEVEL, PATCH_WORDS};
 use super::squares::{middle_of, middle_words, ninths, square_of};
-use super::table::{self, Batch, Full, MAX_CAPACITY, Search, Table};
+use super::table::{Batch, Full, MAX_CAPACITY, Search, Table};
 use crate::control::Halt;
 use crate::pool::ThreadPool;
 
@@ -166,7 +167,7 @@ impl Store {
 
     #[inline(always)]
     pub(super) fn node_with_key(&self, key: [u64; 2], inserter: &mut Inserter) -> Result<Id, Full> {
-        self.nodes.find(&key, table::hash(&key), NODE_WORDS, &mut inserter.nodes, inserter.shared)
+        self.nodes.find(&key, index::hash(&key), NODE_WORDS, &mut inserter.nodes, inserter.shared)
     }
 
     /// Fills `ids` with the node of each square.
@@ -188,7 +189,7 @@ impl Store {
         let words = &mut [[0; PLANE_WORDS]; MAX_PLANES][..self.planes];
         words.iter_mut().enumerate().for_each(|(p, words)| *words = bytemuck::cast(plane(p)));
         let key = words.as_flattened();
-        self.leaves.find(key, table::hash(key), key.len(), &mut inserter.leaves, inserter.shared).map(as_leaf)
+        self.leaves.find(key, index::hash(key), key.len(), &mut inserter.leaves, inserter.shared).map(as_leaf)
     }
 
     /// Fills `ids` with the middle of each square of leaves, as it is now.

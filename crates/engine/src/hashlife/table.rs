@@ -1,21 +1,19 @@
 //! A set of fixed-size records that gives each a 32-bit id, and that threads can add to at once.
 //!
-//! Records lie in one array in the order made, so an id is an index and related records are close. An
-//! open-addressed index of 32-bit entries finds them: the low bits of an entry are the id and the rest are
-//! bits of the hash, so a record is read only when it is almost surely the right one. The index is at most
-//! half full. Nothing is ever removed or moved while it is shared.
+//! Records lie in one array in the order made, so an id is a place in it and related records are close. An index
+//! finds them. Nothing is ever removed or moved while it is shared.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use super::index::{Records, entry, hash, home};
 use crate::control::Halt;
 use crate::pages::{HUGE_PAGE, Pages, prefetch};
 use crate::pool::ThreadPool;
 
 /// The highest bit of an id is left free, and an entry needs one bit that is always set.
 pub(super) const MAX_CAPACITY: u32 = (1 << 31) - 1;
-const OCCUPIED: u32 = 1 << 31;
 /// Ids that a thread takes at once.
 const BATCH: u32 = 64;
 
@@ -81,33 +79,6 @@ pub(super) struct Table {
 /// On a cache line of its own, so that counting does not disturb threads that read the other fields.
 #[repr(align(128))]
 struct Padded(AtomicU32);
-
-#[inline(always)]
-pub(super) fn hash(key: &[u64]) -> u64 {
-    // Nodes are most of the keys, and two plain products mix four ids well enough.
-    if let [north, south] = *key {
-        return (north.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32) ^ south)
-            .wrapping_mul(0xD6E8_FEB8_6659_FD93);
-    }
-    let fold = |a: u64, b: u64| {
-        let product = u128::from(a) * u128::from(b);
-        product as u64 ^ (product >> 64) as u64
-    };
-    let mixed = key
-        .chunks_exact(2)
-        .fold(0, |seed, pair| fold(pair[0] ^ seed ^ 0x243F_6A88_85A3_08D3, pair[1] ^ 0x9319_8A2E_0370_7345));
-    mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
-#[inline(always)]
-fn home(hash: u64, slots: usize) -> usize {
-    (((hash >> 32) * slots as u64) >> 32) as usize
-}
-
-#[inline(always)]
-fn entry(hash: u64, id: u32, id_mask: u32) -> u32 {
-    hash as u32 & !id_mask | OCCUPIED | id
-}
 
 impl Table {
     /// `key_words` must be even.
@@ -344,44 +315,11 @@ impl Table {
             self.capacity = capacity;
             self.id_mask = capacity.next_power_of_two() - 1;
         }
-        let used = self.used();
-        let parts = if used < 1 << 15 { 1 } else { pool.threads() };
-        let part_length = self.index.len().div_ceil(parts);
-        let mut slots: Vec<_> = self.index.chunks_mut(part_length).collect();
-        pool.each(&mut slots, |slots| slots.fill_with(AtomicU32::default));
-        let per_part = used.div_ceil(parts as u32);
-        let mut ids: Vec<_> =
-            (0..parts as u32).map(|part| part * per_part..used.min((part + 1) * per_part)).collect();
-        pool.each(&mut ids, |ids| self.enter_all(ids.clone(), parts > 1));
+        let used = self.used() as usize;
+        let Self { ref words, ref mut index, stride, key_words, id_mask, .. } = *self;
+        let records = Records { words: &words[..used * stride], stride, key_words, id_mask };
+        records.make_index(index, pool);
         resized
-    }
-
-    fn enter_all(&self, ids: Range<u32>, shared: bool) {
-        let mut key = vec![0; self.key_words];
-        let mut waiting = Vec::with_capacity(SEARCHES_AT_ONCE);
-        for first in ids.clone().step_by(SEARCHES_AT_ONCE) {
-            for id in (first..ids.end).take(SEARCHES_AT_ONCE) {
-                key.iter_mut()
-                    .zip(self.record(id, self.stride))
-                    .for_each(|(key, word)| *key = word.load(Relaxed));
-                if id == 0 || key.iter().any(|&word| word != 0) {
-                    waiting.push((hash(&key), id));
-                }
-            }
-            waiting.iter().for_each(|&(hash, _)| self.prefetch_slot(hash));
-            waiting.drain(..).for_each(|(hash, id)| self.enter(hash, id, shared));
-        }
-    }
-
-    #[inline(always)]
-    fn enter(&self, hash: u64, id: u32, shared: bool) {
-        let (mut slot, entry) = (self.home(hash), self.entry(hash, id));
-        while self.index[slot].load(Relaxed) != 0
-            || shared && self.index[slot].compare_exchange(0, entry, Relaxed, Relaxed).is_err()
-        {
-            slot = self.after(slot);
-        }
-        self.index[slot].store(entry, Relaxed);
     }
 }
 
