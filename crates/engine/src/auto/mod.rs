@@ -94,6 +94,7 @@ impl Auto {
 
     fn review(&mut self, remaining: &BigUint, deadline: Deadline) {
         self.standing.remaining = as_f64(remaining) + MORE_TO_COME * self.finished;
+        self.standing.is_far_apart = self.setting.pool.is_far_apart();
         self.standing.tiles = self.progress_of(Kind::Tiles).unwrap_or(self.standing.tiles);
         self.standing.hashlife = self.progress_of(Kind::HashLife).unwrap_or(self.standing.hashlife);
         let plan =

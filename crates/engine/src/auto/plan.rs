@@ -5,6 +5,8 @@
 //! the quicker or HashLife has used up its budget. That is a part of the time that the tiles would need: a large part
 //! while HashLife keeps up with them, and a small one when it is far behind. The loser gets another race later.
 
+use crate::tiles::WHEN_FAR_APART;
+
 /// A stint is this part of the time since the plan last changed.
 const STINT_DIVISOR: f64 = 3.0;
 const SHORTEST_STINT: f64 = 5e-4;
@@ -12,11 +14,14 @@ const SHORTEST_STINT: f64 = 5e-4;
 const TRIAL_SHARE: f64 = 0.04;
 /// The part for HashLife in its first race, if it keeps up.
 const RACE_SHARE: f64 = 0.35;
+/// On a thread that the tiles have no use for, it may race to the end while it is no more than this many times as slow.
+const CLOSE_BEHIND: f64 = 2.0;
 /// The part is less in proportion as HashLife's pace is slower than this many times the tiles'.
 const KEEPING_UP: f64 = 4.0;
-/// Tiles that take longer for a generation gain from a second thread, by about this much.
-const WORTH_THREADS: f64 = 3e-6;
-const THREAD_GAIN: f64 = 1.7;
+/// Tiles that take longer for a generation gain from a second thread, by about this much. So does HashLife, if the
+/// threads are near each other.
+const WORTH_THREADS: f64 = 1.5e-6;
+const THREAD_GAIN: f64 = 1.45;
 /// However long the run, a race that HashLife is losing takes no more than this, or than all the time before it. It
 /// fills memory meanwhile, and would do better from a later generation if chaos has died down by then.
 const LONG_RACE: f64 = 0.25;
@@ -26,7 +31,9 @@ const SHORTEST_RACE: f64 = 3e-3;
 /// Tiles that will be done sooner than this are left in peace.
 const WORTH_A_RACE: f64 = 0.012;
 /// Tiles give up when HashLife's pace is this many times as quick.
-const CLEAR_LEAD: f64 = 2.0;
+const CLEAR_LEAD: f64 = 1.4;
+/// Cells multiply no faster than this power of the generations.
+const STEEPEST_GROWTH: f64 = 2.0;
 /// HashLife that has been speeding up is expected to become this many times as quick again.
 const FURTHER_GAIN: f64 = 2.0;
 /// The loser waits until the run has lasted this many times as long. Tiles change their pace less.
@@ -85,6 +92,7 @@ pub(super) struct Standing {
     pub(super) before_race: Plan,
     pub(super) shape: Shape,
     pub(super) has_threads: bool,
+    pub(super) is_far_apart: bool,
     pub(super) elapsed: f64,
     /// The generations that are expected still to come.
     pub(super) remaining: f64,
@@ -135,6 +143,7 @@ impl Standing {
             before_race: plan,
             shape,
             has_threads,
+            is_far_apart: false,
             elapsed,
             remaining: 0.0,
             tiles,
@@ -180,7 +189,12 @@ impl Standing {
 
     /// How much quicker the tiles would be without a race.
     fn tile_gain(&self) -> f64 {
-        if self.has_threads && self.tiles.pace > WORTH_THREADS { THREAD_GAIN } else { 1.0 }
+        let least = if self.is_far_apart { WHEN_FAR_APART * WORTH_THREADS } else { WORTH_THREADS };
+        if self.has_threads && self.tiles.pace > least { THREAD_GAIN } else { 1.0 }
+    }
+
+    fn hashlife_gain(&self) -> f64 {
+        if self.has_threads && !self.is_far_apart { THREAD_GAIN } else { 1.0 }
     }
 
     /// The time that HashLife may take in a race, if its pace is so many times the tiles'.
@@ -189,7 +203,11 @@ impl Standing {
             self.shape.is_random && (self.elapsed < LONG_RACE || self.tiles.is_speeding_up(1.0));
         let on_tiles = self.elapsed
             + self.remaining * self.tile_pace() / if is_dying_down { SETTLING_GAIN } else { 1.0 };
-        let most = if self.lost > 0.0 || self.shape.is_random { TRIAL_SHARE } else { RACE_SHARE };
+        let most = match self.lost > 0.0 || self.shape.is_random {
+            true => TRIAL_SHARE,
+            false if self.has_threads && self.tile_gain() == 1.0 && slowness < CLOSE_BEHIND => 1.0,
+            false => RACE_SHARE,
+        };
         (most * (KEEPING_UP / slowness).min(1.0)).max(TRIAL_SHARE) * on_tiles - self.lost
     }
 
@@ -216,10 +234,22 @@ impl Standing {
             && probe < share * self.elapsed.min(self.remaining * pace)
     }
 
+    /// HashLife's pace, were it at the tiles' generation. In a pattern that grows, whoever is behind has the easier part.
+    fn hashlife_pace(&self) -> f64 {
+        let (tiles, hashlife) = (self.tiles, self.hashlife);
+        // Tiles whose time goes as the square of the generations have a pace of twice their mean.
+        let growth = (tiles.pace * tiles.generations / tiles.seconds.max(f64::MIN_POSITIVE) - 1.0)
+            .clamp(0.0, STEEPEST_GROWTH);
+        // Its steps double, so the middle of the last lies a quarter of the way back.
+        let timed_at = tiles.generations + tiles.lag - hashlife.lag - hashlife.generations / 4.0;
+        hashlife.pace * (tiles.generations / timed_at.max(1.0)).max(1.0).powf(growth)
+    }
+
     /// The time that HashLife needs at its present pace, over the time that tiles need.
     fn hashlife_over_tiles(&self) -> f64 {
         let rest = |progress: Progress, pace: f64| (self.remaining + progress.lag) * pace;
-        rest(self.hashlife, self.hashlife.pace) / rest(self.tiles, self.tile_pace() / self.tile_gain())
+        rest(self.hashlife, self.hashlife_pace() / self.hashlife_gain())
+            / rest(self.tiles, self.tile_pace() / self.tile_gain())
     }
 
     fn is_out_of_budget(&self) -> bool {
@@ -235,7 +265,7 @@ impl Standing {
     }
 
     fn hashlife_has_won(&self) -> bool {
-        let lead = if self.is_out_of_budget() && self.tile_gain() > 1.0 { 1.0 } else { CLEAR_LEAD };
+        let lead = if self.is_out_of_budget() && self.has_threads { 1.0 } else { CLEAR_LEAD };
         self.is_beyond_tiles() || self.hashlife.generations > 0.0 && lead * self.hashlife_over_tiles() < 1.0
     }
 

@@ -23,7 +23,8 @@ impl Workload {
 
     fn best(&self, has_threads: bool) -> f64 {
         let gain = if has_threads && self.tile_pace > WORTH_THREADS { THREAD_GAIN } else { 1.0 };
-        self.on_hashlife(self.generations).min(self.generations * self.tile_pace / gain)
+        let on_hashlife = self.on_hashlife(self.generations) / if has_threads { THREAD_GAIN } else { 1.0 };
+        on_hashlife.min(self.generations * self.tile_pace / gain)
     }
 
     /// HashLife after so many seconds.
@@ -74,7 +75,8 @@ impl Workload {
                 tiles_at += stint / pace;
             }
             if new != Plan::Tiles {
-                standing.hashlife = self.hashlife(standing.hashlife.seconds + stint);
+                let gain = if new == Plan::HashLife && has_threads { THREAD_GAIN } else { 1.0 };
+                standing.hashlife = self.hashlife(standing.hashlife.seconds + gain * stint);
                 on_hashlife += stint;
             }
             let hashlife_at = hashlife_from + standing.hashlife.generations;
@@ -139,4 +141,18 @@ fn endless_chaos_costs_a_small_part_of_a_long_run() {
         Workload { generations: 1e8, tile_pace: 1e-5, hashlife_pace: 1e-4, period: f64::MAX, shape: SMALL };
     let (time, on_hashlife) = chaos.run(true);
     assert!(on_hashlife < 2.0 * TRIAL_SHARE * time, "{on_hashlife} s of {time}");
+}
+
+#[test]
+fn an_engine_that_is_behind_in_a_growing_pattern_does_not_win_by_its_easier_part() {
+    let after_a_race = |tile_pace: f64| {
+        let mut standing = Standing::new(Plan::Race, SMALL, true, 0.02);
+        standing.remaining = 1e5;
+        standing.tiles = Progress { seconds: 0.02, generations: 4000.0, pace: tile_pace, lag: 0.0 };
+        standing.hashlife =
+            Progress { seconds: 0.02, generations: 2000.0, pace: tile_pace / 2.0, lag: 2000.0 };
+        standing.next_plan()
+    };
+    // The tiles have kept their mean pace, or have slowed to a third of it.
+    assert_eq!([5e-6, 1.5e-5].map(after_a_race), [Plan::HashLife, Plan::Race]);
 }
