@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::method::{Method, Work};
+use super::method::{Conditions, Method, Work};
 use super::node::{BASE_LEVEL, EMPTY, Id, Quadrants, pair};
 use super::recursion::{self, Member};
 use super::state::{HashLife, Kind};
@@ -38,9 +38,14 @@ impl HashLife {
     }
 
     fn take_turn(&mut self, root: Id, level: u32, step: Step, deadline: Deadline) -> Result<Id, Pause> {
-        self.turns.note_distance(self.setting.pool.is_far_apart());
-        let ((method, length), before, start) = (self.turns.next(), self.counts(), Instant::now());
-        let deadline = deadline.at_most(if self.setting.is_restless { Duration::ZERO } else { length });
+        let (pool, is_restless) = (&self.setting.pool, self.setting.is_restless);
+        let conditions = Conditions {
+            has_threads: pool.threads() > 1,
+            is_far_apart: pool.is_far_apart() && !is_restless,
+            used_bytes: if is_restless { u64::MAX } else { self.store.used_bytes() },
+        };
+        let ((method, length), before, start) = (self.turns.next(conditions), self.counts(), Instant::now());
+        let deadline = deadline.at_most(if is_restless { Duration::ZERO } else { length });
         let outcome = match method {
             Method::Tasks => self.by_tasks(root, level, (step, Kind::Plain), deadline),
             Method::Alone => self.by_recursion(root, level, step, 1, deadline),
@@ -48,11 +53,8 @@ impl HashLife {
         };
         let after = self.counts();
         let (rounds, tasks) = (after.rounds - before.rounds, after.tasks - before.tasks);
-        let time = if self.setting.is_restless { length } else { start.elapsed() };
-        self.turns.record(
-            Work { time, nodes: after.nodes - before.nodes, rounds, tasks },
-            self.setting.pool.threads() > 1,
-        );
+        let time = if is_restless { length } else { start.elapsed() };
+        self.turns.record(Work { time, nodes: after.nodes - before.nodes, rounds, tasks }, conditions);
         outcome
     }
 

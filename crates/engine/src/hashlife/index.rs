@@ -15,6 +15,8 @@ const RECORDS_AT_ONCE: usize = 512;
 /// Fewer records are not worth sharing. Every thread has to hash them all, so more threads would gain little.
 const WORTH_SHARING: usize = 1 << 13;
 const MOST_THREADS: usize = 8;
+/// An index that would fit our cache is not left in a far one.
+const WORTH_SHARING_FAR: usize = 1 << 20;
 
 #[inline(always)]
 pub(super) fn hash(key: &[u64]) -> u64 {
@@ -61,7 +63,8 @@ struct Part<'a> {
 
 impl Records<'_> {
     pub(super) fn make_index(&self, index: &mut [AtomicU32], pool: &ThreadPool) {
-        let is_small = self.words.len() < WORTH_SHARING * self.stride;
+        let is_small = self.words.len() / self.stride
+            < if pool.is_far_apart() { WORTH_SHARING_FAR } else { WORTH_SHARING };
         let (slot_count, threads) =
             (index.len(), if is_small { 1 } else { pool.threads().min(MOST_THREADS) });
         let length = slot_count.div_ceil(threads);

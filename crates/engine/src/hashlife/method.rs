@@ -6,19 +6,18 @@
 
 use std::time::Duration;
 
-/// The long turn is this part of all the time so far, and the short turn this part of that.
+/// The long turn is this part of all the time so far, and the short turn this part of that. Shorter turns than the
+/// first would mostly measure the caches filling.
 const LONG_DIVISOR: u32 = 2;
 const SHORT_DIVISOR: u32 = 12;
-/// Shorter turns would mostly measure the caches filling. So the first goes to the recursion, in a team unless the
-/// threads are far apart.
 const FIRST_TURN: Duration = Duration::from_millis(25);
 const LONGEST_TURN: Duration = Duration::from_millis(200);
 /// A short turn is a poor measure, so it must win by this much.
 const MARGIN: f64 = 1.1;
-/// The recursion cannot beat rounds of this many tasks, and would make them drop thousands. But it can for as long
-/// as the tables are small.
+/// Tasks cannot beat the recursion in smaller tables than these.
+const IN_THE_CACHE: u64 = 16 << 20;
+/// In larger ones it cannot beat rounds of this many tasks, and would make them drop thousands.
 const WIDE_ROUND: u64 = 48;
-const IN_THE_CACHE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Method {
@@ -27,6 +26,14 @@ pub(super) enum Method {
     Team,
     Alone,
     Tasks,
+}
+
+/// What tells which methods are worth a turn.
+#[derive(Clone, Copy)]
+pub(super) struct Conditions {
+    pub(super) has_threads: bool,
+    pub(super) is_far_apart: bool,
+    pub(super) used_bytes: u64,
 }
 
 /// What a method did in some time.
@@ -56,53 +63,51 @@ impl Work {
     }
 }
 
+impl Conditions {
+    fn suit(self, method: Method) -> bool {
+        match method {
+            Method::Team => !self.is_far_apart,
+            Method::Alone => self.has_threads,
+            Method::Tasks => self.used_bytes > IN_THE_CACHE,
+        }
+    }
+}
+
 impl Turns {
     /// Whose turn it is, and for how much longer.
-    pub(super) fn next(&self) -> (Method, Duration) {
+    pub(super) fn next(&self, conditions: Conditions) -> (Method, Duration) {
         let long = (self.total / LONG_DIVISOR).clamp(FIRST_TURN, LONGEST_TURN);
         let length = if self.to_beat.is_some() { long / SHORT_DIVISOR } else { long };
-        (self.method, length.saturating_sub(self.turn.time))
-    }
-
-    /// Tells it how the threads lie, which is all that the first turn goes by.
-    pub(super) fn note_distance(&mut self, is_far_apart: bool) {
-        if self.total.is_zero() {
-            self.method = if is_far_apart { Method::Alone } else { Method::Team };
-        }
+        let is_ruled_out = self.method == Method::Team && !conditions.suit(Method::Team);
+        (if is_ruled_out { Method::Alone } else { self.method }, length.saturating_sub(self.turn.time))
     }
 
     /// Records work by the method whose turn it is.
-    pub(super) fn record(&mut self, work: Work, has_threads: bool) {
+    pub(super) fn record(&mut self, work: Work, conditions: Conditions) {
         self.turn.time += work.time;
         self.turn.nodes += work.nodes;
         self.turn.rounds += work.rounds;
         self.turn.tasks += work.tasks;
-        if !self.next().1.is_zero() {
+        let (method, left) = self.next(conditions);
+        if !left.is_zero() {
             return;
         }
         let turn = std::mem::take(&mut self.turn);
         self.total += turn.time;
-        self.last_tried[self.method as usize] = self.total;
+        self.last_tried[method as usize] = self.total;
         match self.to_beat.take() {
-            _ if turn.tasks > WIDE_ROUND * turn.rounds && self.total > IN_THE_CACHE => {}
+            _ if turn.tasks > WIDE_ROUND * turn.rounds => {}
             Some((_, other)) if MARGIN * turn.seconds_per_node() < other.seconds_per_node() => {}
             Some((quickest, _)) => self.method = quickest,
             None => {
-                if let Some(challenger) = self.challenger(has_threads) {
+                let others =
+                    [Method::Team, Method::Tasks, Method::Alone].into_iter().filter(|&other| other != method);
+                let suited = others.filter(|&other| conditions.suit(other));
+                if let Some(challenger) = suited.min_by_key(|&other| self.last_tried[other as usize]) {
                     self.to_beat = Some((std::mem::replace(&mut self.method, challenger), turn));
                 }
             }
         }
-    }
-
-    fn challenger(&self, has_threads: bool) -> Option<Method> {
-        let is_worth_a_try = |&method: &Method| match method {
-            _ if method == self.method => false,
-            Method::Team | Method::Tasks => true,
-            Method::Alone => has_threads,
-        };
-        let methods = [Method::Team, Method::Tasks, Method::Alone].into_iter().filter(is_worth_a_try);
-        methods.min_by_key(|&method| self.last_tried[method as usize])
     }
 }
 
@@ -110,16 +115,16 @@ impl Turns {
 mod tests {
     use super::*;
 
-    const LONG_RUN: Duration = Duration::from_secs(10);
+    const LARGE: Conditions = Conditions { has_threads: true, is_far_apart: false, used_bytes: 1 << 30 };
 
     /// The part of a run that goes to each method, given its nanoseconds for a node at each time.
-    fn shares(run: Duration, width: u64, has_threads: bool, cost: impl Fn(Duration) -> [u64; 3]) -> [f64; 3] {
+    fn shares(width: u64, conditions: Conditions, cost: impl Fn(Duration) -> [u64; 3]) -> [f64; 3] {
         let (mut turns, mut times) = (Turns::default(), [Duration::ZERO; 3]);
-        while turns.total < run {
-            let (method, time) = turns.next();
+        while turns.total < Duration::from_secs(10) {
+            let (method, time) = turns.next(conditions);
             let nodes = time.as_nanos() as u64 / cost(turns.total)[method as usize];
             let rounds = u64::from(method == Method::Tasks);
-            turns.record(Work { time, nodes, rounds, tasks: rounds * width }, has_threads);
+            turns.record(Work { time, nodes, rounds, tasks: rounds * width }, conditions);
             times[method as usize] += time;
         }
         times.map(|time| time.as_secs_f64() / turns.total.as_secs_f64())
@@ -128,18 +133,23 @@ mod tests {
     #[test]
     fn the_quickest_method_gets_most_of_the_time() {
         for (quickest, costs) in [[100, 150, 200], [150, 100, 200], [200, 150, 100]].into_iter().enumerate() {
-            assert!(shares(LONG_RUN, 5, true, |_| costs)[quickest] > 0.88, "{costs:?}");
+            assert!(shares(5, LARGE, |_| costs)[quickest] > 0.88, "{costs:?}");
         }
-        assert!(shares(LONG_RUN, 200, true, |_| [200, 300, 100])[2] > 0.99);
+        assert!(shares(200, LARGE, |_| [200, 300, 100])[2] > 0.99);
         let outgrown = |time: Duration| [100 + 20 * time.as_secs(), 400, 200];
-        assert!((0.25..0.5).contains(&shares(LONG_RUN, 5, true, outgrown)[2]));
+        assert!((0.25..0.5).contains(&shares(5, LARGE, outgrown)[2]));
     }
 
     #[test]
     fn a_method_that_cannot_gain_is_not_tried() {
-        let mut turns = Turns::default();
-        turns.note_distance(true);
-        assert_eq!(turns.next(), (Method::Alone, FIRST_TURN));
-        assert_eq!(shares(LONG_RUN, 5, false, |_| [100; 3])[Method::Alone as usize], 0.0);
+        let unsuited = [
+            Conditions { is_far_apart: true, ..LARGE },
+            Conditions { has_threads: false, ..LARGE },
+            Conditions { used_bytes: 1 << 20, ..LARGE },
+        ];
+        for (method, conditions) in unsuited.into_iter().enumerate() {
+            let tried = shares(5, conditions, |_| [100; 3]).map(|share| share > 0.0);
+            assert_eq!(tried, [0, 1, 2].map(|other| other != method));
+        }
     }
 }

@@ -297,7 +297,7 @@ impl Store {
         self.leaves.touch_ahead();
     }
 
-    fn used_bytes(&self) -> u64 {
+    pub(super) fn used_bytes(&self) -> u64 {
         [&self.nodes, &self.leaves]
             .map(|table| u64::from(table.used()) * table.bytes_per_record())
             .iter()

@@ -13,7 +13,7 @@ use super::standby::Standby;
 const FAR: Duration = Duration::from_nanos(280);
 /// While threads share work, they are timed this often. When they do not, a finding lasts this long.
 const INTERVAL: Duration = Duration::from_millis(2);
-const LIFETIME: Duration = Duration::from_millis(50);
+const LIFETIME: Duration = Duration::from_millis(250);
 /// Any trip may be held up, so most of these must be slow.
 const ROUND_TRIPS: u32 = 9;
 /// A thread that has not answered by then has gone to sleep, and counts as near.
