@@ -96,7 +96,8 @@ impl Contestant {
 
     /// Work that is not finished yet sets a bound on the pace.
     pub(super) fn progress(&self) -> Progress {
-        Progress { pace: self.progress.pace.max(self.unfinished.0 / self.unfinished.1), ..self.progress }
+        let (unfinished, generations) = self.unfinished;
+        Progress { pace: self.progress.pace.max(unfinished / generations), unfinished, ..self.progress }
     }
 
     pub(super) fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {

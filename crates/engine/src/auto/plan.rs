@@ -14,10 +14,10 @@ const SHORTEST_STINT: f64 = 5e-4;
 const TRIAL_SHARE: f64 = 0.04;
 /// The part for HashLife in its first race, if it keeps up.
 const RACE_SHARE: f64 = 0.35;
-/// On a thread that the tiles have no use for, it may race to the end while it is no more than this many times as slow.
-const CLOSE_BEHIND: f64 = 2.0;
 /// The part is less in proportion as HashLife's pace is slower than this many times the tiles'.
 const KEEPING_UP: f64 = 4.0;
+/// On a thread that the tiles have no use for, it may race to the end while it is no more than this many times as slow.
+const CLOSE_BEHIND: f64 = 3.0;
 /// Tiles that take longer for a generation gain from a second thread, by about this much. So does HashLife, if the
 /// threads are near each other.
 const WORTH_THREADS: f64 = 1.5e-6;
@@ -32,8 +32,11 @@ const SHORTEST_RACE: f64 = 3e-3;
 const WORTH_A_RACE: f64 = 0.012;
 /// Tiles give up when HashLife's pace is this many times as quick.
 const CLEAR_LEAD: f64 = 1.4;
-/// Cells multiply no faster than this power of the generations.
+/// Cells multiply no faster than this power of the generations. Their trend is trusted over so many times the
+/// generations. HashLife feels this part of it, since some new cells repeat old ones.
 const STEEPEST_GROWTH: f64 = 2.0;
+const TREND_LASTS: f64 = 3.0;
+const HASHLIFE_SLOWS: f64 = 0.75;
 /// HashLife that has been speeding up is expected to become this many times as quick again.
 const FURTHER_GAIN: f64 = 2.0;
 /// The loser waits until the run has lasted this many times as long. Tiles change their pace less.
@@ -81,6 +84,8 @@ pub(super) struct Progress {
     pub(super) generations: f64,
     /// The time for a generation, lately.
     pub(super) pace: f64,
+    /// The time that has gone into a step that is still under way.
+    pub(super) unfinished: f64,
     /// The generations by which it is behind the other.
     pub(super) lag: f64,
 }
@@ -201,12 +206,11 @@ impl Standing {
     fn budget(&self, slowness: f64) -> f64 {
         let is_dying_down =
             self.shape.is_random && (self.elapsed < LONG_RACE || self.tiles.is_speeding_up(1.0));
-        let on_tiles = self.elapsed
-            + self.remaining * self.tile_pace() / if is_dying_down { SETTLING_GAIN } else { 1.0 };
-        let most = match self.lost > 0.0 || self.shape.is_random {
-            true => TRIAL_SHARE,
-            false if self.has_threads && self.tile_gain() == 1.0 && slowness < CLOSE_BEHIND => 1.0,
-            false => RACE_SHARE,
+        let on_tiles = self.elapsed + self.rest_on_tiles() / if is_dying_down { SETTLING_GAIN } else { 1.0 };
+        let most = match slowness {
+            _ if self.lost > 0.0 || self.shape.is_random => TRIAL_SHARE,
+            ..CLOSE_BEHIND if self.has_threads && self.tile_gain() == 1.0 => 1.0,
+            _ => RACE_SHARE,
         };
         (most * (KEEPING_UP / slowness).min(1.0)).max(TRIAL_SHARE) * on_tiles - self.lost
     }
@@ -214,7 +218,7 @@ impl Standing {
     fn hashlife_is_due(&self) -> bool {
         let needed = self.shape.warm_up().max(SHORTEST_RACE).max(self.lost);
         self.elapsed >= HASHLIFE_WAITS * self.changed_at
-            && self.remaining * self.tile_pace() > WORTH_A_RACE
+            && self.rest_on_tiles() > WORTH_A_RACE
             && self.budget(KEEPING_UP) > needed
     }
 
@@ -234,22 +238,37 @@ impl Standing {
             && probe < share * self.elapsed.min(self.remaining * pace)
     }
 
+    /// How many times as slow a growing pattern is after so many times the generations. Tiles whose pace is twice their
+    /// mean have been slowing down in proportion to the generations.
+    fn slowdown(&self, times_as_far: f64) -> f64 {
+        let Progress { seconds, generations, pace, .. } = self.tiles;
+        let growth = (pace * generations / seconds.max(f64::MIN_POSITIVE) - 1.0).clamp(0.0, STEEPEST_GROWTH);
+        1.0 + growth * (times_as_far.clamp(1.0, TREND_LASTS) - 1.0)
+    }
+
+    /// The time that the tiles still need.
+    fn rest_on_tiles(&self) -> f64 {
+        let halfway = 1.0 + self.remaining / 2.0 / self.tiles.generations.max(1.0);
+        self.remaining * self.tile_pace() * self.slowdown(halfway)
+    }
+
     /// HashLife's pace, were it at the tiles' generation. In a pattern that grows, whoever is behind has the easier part.
     fn hashlife_pace(&self) -> f64 {
         let (tiles, hashlife) = (self.tiles, self.hashlife);
-        // Tiles whose time goes as the square of the generations have a pace of twice their mean.
-        let growth = (tiles.pace * tiles.generations / tiles.seconds.max(f64::MIN_POSITIVE) - 1.0)
-            .clamp(0.0, STEEPEST_GROWTH);
         // Its steps double, so the middle of the last lies a quarter of the way back.
         let timed_at = tiles.generations + tiles.lag - hashlife.lag - hashlife.generations / 4.0;
-        hashlife.pace * (tiles.generations / timed_at.max(1.0)).max(1.0).powf(growth)
+        let slowdown = if timed_at > 0.0 { self.slowdown(tiles.generations / timed_at) } else { 1.0 };
+        hashlife.pace * (1.0 + HASHLIFE_SLOWS * (slowdown - 1.0))
     }
 
     /// The time that HashLife needs at its present pace, over the time that tiles need.
     fn hashlife_over_tiles(&self) -> f64 {
-        let rest = |progress: Progress, pace: f64| (self.remaining + progress.lag) * pace;
-        rest(self.hashlife, self.hashlife_pace() / self.hashlife_gain())
-            / rest(self.tiles, self.tile_pace() / self.tile_gain())
+        let rest = |progress: Progress, pace: f64| {
+            let whole = (self.remaining + progress.lag) * pace;
+            (whole - progress.unfinished).max(whole / 4.0)
+        };
+        (rest(self.hashlife, self.hashlife_pace()) / self.hashlife_gain())
+            / (rest(self.tiles, self.tile_pace()) / self.tile_gain())
     }
 
     fn is_out_of_budget(&self) -> bool {

@@ -37,12 +37,12 @@ impl Workload {
                     seconds,
                     generations,
                     pace: f64::max(pace, (seconds - before) / step),
-                    lag: 0.0,
+                    ..Progress::default()
                 };
             }
             (generations, pace, step) = (generations + step, (after - before) / step, generations + step);
         }
-        Progress { seconds, generations, pace, lag: 0.0 }
+        Progress { seconds, generations, pace, ..Progress::default() }
     }
 
     /// The time in all, and HashLife's.
@@ -70,7 +70,7 @@ impl Workload {
                     seconds: seconds + stint,
                     generations: generations + stint / pace,
                     pace,
-                    lag: 0.0,
+                    ..Progress::default()
                 };
                 tiles_at += stint / pace;
             }
@@ -148,9 +148,15 @@ fn an_engine_that_is_behind_in_a_growing_pattern_does_not_win_by_its_easier_part
     let after_a_race = |tile_pace: f64| {
         let mut standing = Standing::new(Plan::Race, SMALL, true, 0.02);
         standing.remaining = 1e5;
-        standing.tiles = Progress { seconds: 0.02, generations: 4000.0, pace: tile_pace, lag: 0.0 };
-        standing.hashlife =
-            Progress { seconds: 0.02, generations: 2000.0, pace: tile_pace / 2.0, lag: 2000.0 };
+        standing.tiles =
+            Progress { seconds: 0.02, generations: 4000.0, pace: tile_pace, ..Progress::default() };
+        standing.hashlife = Progress {
+            seconds: 0.02,
+            generations: 2000.0,
+            pace: tile_pace / 2.0,
+            lag: 2000.0,
+            unfinished: 0.0,
+        };
         standing.next_plan()
     };
     // The tiles have kept their mean pace, or have slowed to a third of it.
