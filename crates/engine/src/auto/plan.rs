@@ -16,7 +16,8 @@ const TRIAL_SHARE: f64 = 0.04;
 const RACE_SHARE: f64 = 0.35;
 /// The part is less in proportion as HashLife's pace is slower than this many times the tiles'.
 const KEEPING_UP: f64 = 4.0;
-/// On a thread that the tiles have no use for, it may race to the end while it is no more than this many times as slow.
+/// On a thread that the tiles have no use for, it may race to the end while it gains pace and is no more than this many
+/// times as slow.
 const CLOSE_BEHIND: f64 = 3.0;
 /// Tiles that take longer for a generation gain from a second thread, by about this much. So does HashLife, if the
 /// threads are near each other.
@@ -114,6 +115,11 @@ impl Progress {
     fn is_speeding_up(&self, times: f64) -> bool {
         self.generations > 0.0 && times * self.pace * self.generations < 0.9 * self.seconds
     }
+
+    /// Whether its pace is quicker than that of all its finished steps together.
+    fn has_gained(&self) -> bool {
+        self.pace * self.generations < self.seconds - self.unfinished
+    }
 }
 
 impl Shape {
@@ -207,9 +213,10 @@ impl Standing {
         let is_dying_down =
             self.shape.is_random && (self.elapsed < LONG_RACE || self.tiles.is_speeding_up(1.0));
         let on_tiles = self.elapsed + self.rest_on_tiles() / if is_dying_down { SETTLING_GAIN } else { 1.0 };
+        let is_free = self.has_threads && self.tile_gain() == 1.0;
         let most = match slowness {
             _ if self.lost > 0.0 || self.shape.is_random => TRIAL_SHARE,
-            ..CLOSE_BEHIND if self.has_threads && self.tile_gain() == 1.0 => 1.0,
+            ..CLOSE_BEHIND if is_free && self.hashlife.has_gained() => 1.0,
             _ => RACE_SHARE,
         };
         (most * (KEEPING_UP / slowness).min(1.0)).max(TRIAL_SHARE) * on_tiles - self.lost
