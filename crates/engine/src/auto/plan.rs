@@ -29,7 +29,7 @@ const LONG_RACE: f64 = 0.25;
 const LONG_CLOSE_RACE: f64 = 2.0;
 /// A shorter race shows nothing.
 const SHORTEST_RACE: f64 = 3e-3;
-/// Tiles that will be done sooner than this are left in peace.
+/// Tiles that will be done sooner than this are not interrupted for a race.
 const WORTH_A_RACE: f64 = 0.012;
 /// Tiles give up when HashLife's pace is this many times as quick.
 const CLEAR_LEAD: f64 = 1.4;
@@ -224,9 +224,13 @@ impl Standing {
 
     fn hashlife_is_due(&self) -> bool {
         let needed = self.shape.warm_up().max(SHORTEST_RACE).max(self.lost);
-        self.elapsed >= HASHLIFE_WAITS * self.changed_at
-            && self.rest_on_tiles() > WORTH_A_RACE
-            && self.budget(KEEPING_UP) > needed
+        // A late start is of no use, and on a thread of its own a first look costs little.
+        let is_worthwhile = if self.has_threads && self.lost == 0.0 && !self.shape.is_random {
+            self.rest_on_tiles() > needed
+        } else {
+            self.rest_on_tiles() > WORTH_A_RACE && self.budget(KEEPING_UP) > needed
+        };
+        self.elapsed >= HASHLIFE_WAITS * self.changed_at && is_worthwhile
     }
 
     fn tiles_are_due(&self) -> bool {
