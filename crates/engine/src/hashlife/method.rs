@@ -14,7 +14,10 @@ const FIRST_TURN: Duration = Duration::from_millis(25);
 const LONGEST_TURN: Duration = Duration::from_millis(200);
 /// A short turn is a poor measure, so it must win by this much.
 const MARGIN: f64 = 1.1;
-/// Tasks cannot beat the recursion in smaller tables than these.
+/// Until this time, a method is tried only if it is likely to gain. After it all are, since sharing a slow kernel
+/// gains in any conditions.
+const SHORT_RUN: Duration = Duration::from_millis(100);
+/// Tasks seldom beat the recursion in smaller tables than these.
 const IN_THE_CACHE: u64 = 16 << 20;
 /// In larger ones it cannot beat rounds of this many tasks, and would make them drop thousands.
 const WIDE_ROUND: u64 = 48;
@@ -63,22 +66,21 @@ impl Work {
     }
 }
 
-impl Conditions {
-    fn suit(self, method: Method) -> bool {
+impl Turns {
+    fn is_worth_trying(&self, method: Method, conditions: Conditions) -> bool {
         match method {
-            Method::Team => !self.is_far_apart,
-            Method::Alone => self.has_threads,
-            Method::Tasks => self.used_bytes > IN_THE_CACHE,
+            Method::Alone => conditions.has_threads,
+            _ if self.total > SHORT_RUN => true,
+            Method::Team => !conditions.is_far_apart,
+            Method::Tasks => conditions.used_bytes > IN_THE_CACHE,
         }
     }
-}
 
-impl Turns {
     /// Whose turn it is, and for how much longer.
     pub(super) fn next(&self, conditions: Conditions) -> (Method, Duration) {
         let long = (self.total / LONG_DIVISOR).clamp(FIRST_TURN, LONGEST_TURN);
         let length = if self.to_beat.is_some() { long / SHORT_DIVISOR } else { long };
-        let is_ruled_out = self.method == Method::Team && !conditions.suit(Method::Team);
+        let is_ruled_out = self.method == Method::Team && !self.is_worth_trying(Method::Team, conditions);
         (if is_ruled_out { Method::Alone } else { self.method }, length.saturating_sub(self.turn.time))
     }
 
@@ -94,7 +96,7 @@ impl Turns {
         }
         let turn = std::mem::take(&mut self.turn);
         self.total += turn.time;
-        self.last_tried[method as usize] = self.total;
+        (self.method, self.last_tried[method as usize]) = (method, self.total);
         match self.to_beat.take() {
             _ if turn.tasks > WIDE_ROUND * turn.rounds => {}
             Some((_, other)) if MARGIN * turn.seconds_per_node() < other.seconds_per_node() => {}
@@ -102,7 +104,7 @@ impl Turns {
             None => {
                 let others =
                     [Method::Team, Method::Tasks, Method::Alone].into_iter().filter(|&other| other != method);
-                let suited = others.filter(|&other| conditions.suit(other));
+                let suited = others.filter(|&other| self.is_worth_trying(other, conditions));
                 if let Some(challenger) = suited.min_by_key(|&other| self.last_tried[other as usize]) {
                     self.to_beat = Some((std::mem::replace(&mut self.method, challenger), turn));
                 }
@@ -115,12 +117,18 @@ impl Turns {
 mod tests {
     use super::*;
 
+    const LONG_RUN: Duration = Duration::from_secs(10);
     const LARGE: Conditions = Conditions { has_threads: true, is_far_apart: false, used_bytes: 1 << 30 };
 
     /// The part of a run that goes to each method, given its nanoseconds for a node at each time.
-    fn shares(width: u64, conditions: Conditions, cost: impl Fn(Duration) -> [u64; 3]) -> [f64; 3] {
+    fn shares(
+        run: Duration,
+        width: u64,
+        conditions: Conditions,
+        cost: impl Fn(Duration) -> [u64; 3],
+    ) -> [f64; 3] {
         let (mut turns, mut times) = (Turns::default(), [Duration::ZERO; 3]);
-        while turns.total < Duration::from_secs(10) {
+        while turns.total < run {
             let (method, time) = turns.next(conditions);
             let nodes = time.as_nanos() as u64 / cost(turns.total)[method as usize];
             let rounds = u64::from(method == Method::Tasks);
@@ -133,23 +141,25 @@ mod tests {
     #[test]
     fn the_quickest_method_gets_most_of_the_time() {
         for (quickest, costs) in [[100, 150, 200], [150, 100, 200], [200, 150, 100]].into_iter().enumerate() {
-            assert!(shares(5, LARGE, |_| costs)[quickest] > 0.88, "{costs:?}");
+            assert!(shares(LONG_RUN, 5, LARGE, |_| costs)[quickest] > 0.88, "{costs:?}");
         }
-        assert!(shares(200, LARGE, |_| [200, 300, 100])[2] > 0.99);
+        assert!(shares(LONG_RUN, 200, LARGE, |_| [200, 300, 100])[2] > 0.99);
         let outgrown = |time: Duration| [100 + 20 * time.as_secs(), 400, 200];
-        assert!((0.25..0.5).contains(&shares(5, LARGE, outgrown)[2]));
+        assert!((0.25..0.5).contains(&shares(LONG_RUN, 5, LARGE, outgrown)[2]));
     }
 
     #[test]
-    fn a_method_that_cannot_gain_is_not_tried() {
+    fn a_method_that_is_unlikely_to_gain_is_tried_only_in_a_long_run() {
         let unsuited = [
             Conditions { is_far_apart: true, ..LARGE },
             Conditions { has_threads: false, ..LARGE },
             Conditions { used_bytes: 1 << 20, ..LARGE },
         ];
         for (method, conditions) in unsuited.into_iter().enumerate() {
-            let tried = shares(5, conditions, |_| [100; 3]).map(|share| share > 0.0);
+            let tried = shares(SHORT_RUN, 5, conditions, |_| [100; 3]).map(|share| share > 0.0);
             assert_eq!(tried, [0, 1, 2].map(|other| other != method));
         }
+        assert!(shares(LONG_RUN, 5, unsuited[0], |_| [100, 200, 200])[0] > 0.88);
+        assert!(shares(LONG_RUN, 5, unsuited[2], |_| [200, 200, 100])[2] > 0.88);
     }
 }

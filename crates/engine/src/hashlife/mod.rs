@@ -86,10 +86,10 @@
 //! # Recursion, and tasks
 //!
 //! The above is a recursion, and small runs are quickest that way, on one thread or a few. In large ones nearly all
-//! the time goes in waiting for memory, one hash lookup after another. Then each unfinished node is a *task* in a queue, at one of
-//! the stages above, and a *round* takes hundreds of tasks one stage further. Their cache misses then overlap.
-//! Meanwhile the memo holds a *claim*, so that whoever else needs the node, on any thread, waits for that task and
-//! starts no other. The methods are timed against each other as the run goes on.
+//! the time goes in waiting for memory, one hash lookup after another. Then each unfinished node is a *task* in a
+//! queue, at one of the stages above, and a *round* takes hundreds of tasks one stage further. Their cache misses then
+//! overlap. Meanwhile the memo holds a *claim*, so that whoever else needs the node, on any thread, waits for that task
+//! and starts no other. The methods are timed against each other as the run goes on.
 //!
 //! When a table is full or time is up, the threads stop and the tasks stay. Only between such *attempts* are
 //! the tables grown or collected. The root changes only when a step is finished, so it is always at a whole

@@ -44,7 +44,9 @@ impl Slot {
         loop {
             // It looks once more after the watch has ended, so an offer that saw it still watched is not missed.
             let (is_watched, job) = (self.is_watched.load(SeqCst), self.job.load(SeqCst));
-            if job > TAKEN && self.job.compare_exchange(job, TAKEN, Acquire, Relaxed).is_ok() {
+            if job > TAKEN
+                && let Ok(job) = self.job.compare_exchange(job, TAKEN, Acquire, Relaxed)
+            {
                 // SAFETY: only `Standby::run` offers, and its `Job` lives until this slot is free again.
                 unsafe { (*job.cast::<Job>())(number) };
                 self.job.store(FREE, Release);
