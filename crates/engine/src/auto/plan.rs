@@ -9,7 +9,7 @@ use crate::tiles::WHEN_FAR_APART;
 
 /// A stint is this part of the time since the plan last changed.
 const STINT_DIVISOR: f64 = 3.0;
-const SHORTEST_STINT: f64 = 5e-4;
+const SHORTEST_STINT: f64 = 2.5e-4;
 /// The part of a run that may always be spent on a race.
 const TRIAL_SHARE: f64 = 0.04;
 /// The part for HashLife in its first race, if it keeps up.
@@ -31,7 +31,8 @@ const LONG_CLOSE_RACE: f64 = 2.0;
 const SHORTEST_RACE: f64 = 3e-3;
 /// Tiles that will be done sooner than this are not interrupted for a race.
 const WORTH_A_RACE: f64 = 0.012;
-/// Tiles give up when HashLife's pace is this many times as quick.
+/// Tiles give up when HashLife's pace is this many times as quick, or less if the race costs both a thread. A race that
+/// is closer than this goes on past its budget, since it costs less than the wrong choice may.
 const CLEAR_LEAD: f64 = 1.4;
 /// Cells multiply no faster than this power of the generations. Their trend is trusted over so many times the
 /// generations. HashLife feels this part of it, since some new cells repeat old ones.
@@ -272,31 +273,46 @@ impl Standing {
         hashlife.pace * (1.0 + HASHLIFE_SLOWS * (slowdown - 1.0))
     }
 
-    /// The time that HashLife needs at its present pace, over the time that tiles need.
-    fn hashlife_over_tiles(&self) -> f64 {
+    /// The time that HashLife needs at some pace, over the time that tiles need.
+    fn hashlife_over_tiles(&self, pace: f64) -> f64 {
         let rest = |progress: Progress, pace: f64| {
             let whole = (self.remaining + progress.lag) * pace;
             (whole - progress.unfinished).max(whole / 4.0)
         };
-        (rest(self.hashlife, self.hashlife_pace()) / self.hashlife_gain())
+        (rest(self.hashlife, pace) / self.hashlife_gain())
             / (rest(self.tiles, self.tile_pace()) / self.tile_gain())
     }
 
-    fn is_out_of_budget(&self) -> bool {
-        let slowness = self.hashlife.pace / self.tiles.pace;
-        let least = match slowness {
+    /// The most time that HashLife may take in a race, however long the run.
+    fn longest_race(&self) -> f64 {
+        let least = match self.hashlife.pace / self.tiles.pace {
             _ if self.shape.is_random => SHORTEST_RACE,
             ..KEEPING_UP => LONG_CLOSE_RACE,
             _ => LONG_RACE,
         };
-        let longest = least.max(self.changed_at).max(4.0 * self.shape.warm_up());
-        let budget = self.budget(slowness).min(longest).max(SHORTEST_RACE);
-        self.tiles.generations >= SETTLING_GENERATIONS && self.hashlife.seconds > budget
+        least.max(self.changed_at).max(4.0 * self.shape.warm_up())
+    }
+
+    fn is_out_of_budget(&self) -> bool {
+        let budget = self.budget(self.hashlife.pace / self.tiles.pace).min(self.longest_race());
+        self.tiles.generations >= SETTLING_GENERATIONS && self.hashlife.seconds > budget.max(SHORTEST_RACE)
+    }
+
+    /// Whether the two have a thread each for a first race, and time to go on with it.
+    fn may_run_on(&self) -> bool {
+        self.has_threads && self.lost == 0.0 && self.hashlife.seconds < self.longest_race()
     }
 
     fn hashlife_has_won(&self) -> bool {
-        let lead = if self.is_out_of_budget() && self.has_threads { 1.0 } else { CLEAR_LEAD };
-        self.is_beyond_tiles() || self.hashlife.generations > 0.0 && lead * self.hashlife_over_tiles() < 1.0
+        let lead = if self.may_run_on() {
+            CLEAR_LEAD * THREAD_GAIN / (self.tile_gain() * self.hashlife_gain())
+        } else if self.is_out_of_budget() && self.has_threads {
+            1.0
+        } else {
+            CLEAR_LEAD
+        };
+        let is_ahead = lead * self.hashlife_over_tiles(self.hashlife_pace()) < 1.0;
+        self.is_beyond_tiles() || self.hashlife.generations > 0.0 && is_ahead
     }
 
     /// Whether the tiles would take so long that HashLife may as well have the first race to itself.
@@ -306,8 +322,10 @@ impl Standing {
     }
 
     fn tiles_have_won(&self) -> bool {
-        let hope = if self.hashlife.is_speeding_up(1.0) { FURTHER_GAIN } else { 1.0 };
-        self.is_out_of_budget() && self.hashlife_over_tiles() > hope
+        let (pace, lead) =
+            if self.may_run_on() { (self.hashlife.pace, CLEAR_LEAD) } else { (self.hashlife_pace(), 1.0) };
+        let hope = if self.hashlife.is_speeding_up(1.0) { FURTHER_GAIN } else { lead };
+        self.is_out_of_budget() && self.hashlife_over_tiles(pace) > hope
     }
 }
 

@@ -162,3 +162,20 @@ fn an_engine_that_is_behind_in_a_growing_pattern_does_not_win_by_its_easier_part
     // The tiles have kept their mean pace, or have slowed to a third of it.
     assert_eq!([5e-6, 1.5e-5].map(after_a_race), [Plan::HashLife, Plan::Race]);
 }
+
+#[test]
+fn a_close_race_goes_on_past_its_budget_but_not_for_ever() {
+    let after_a_race = |seconds: f64, slowness: f64| {
+        let (mut standing, pace) = (Standing::new(Plan::Race, SMALL, true, seconds), 2e-5);
+        let steady =
+            |pace: f64| Progress { seconds, generations: seconds / pace, pace, ..Progress::default() };
+        (standing.tiles, standing.hashlife) = (steady(pace), steady(slowness * pace));
+        standing.remaining = standing.tiles.generations;
+        standing.next_plan()
+    };
+    assert_eq!(
+        [0.8, 1.2, 1.6].map(|slowness| after_a_race(0.03, slowness)),
+        [Plan::HashLife, Plan::Race, Plan::Tiles]
+    );
+    assert_eq!(after_a_race(1.1 * LONG_CLOSE_RACE, 1.2), Plan::Tiles);
+}
