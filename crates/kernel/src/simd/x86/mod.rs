@@ -22,7 +22,8 @@ pub(super) struct Detected {
 
 impl Detected {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        let counts_bits = is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1");
+        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && counts_bits;
         // Processors with AVX-512 but not its byte permutes also slow their clock for wide vectors.
         let avx512 = avx2 && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vbmi");
         [avx2.then_some(Self { avx512: false }), avx512.then_some(Self { avx512: true })]
@@ -32,12 +33,12 @@ impl Detected {
 
     #[inline]
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx2,popcnt")]
+        #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
         fn with_avx2<J: Job>(job: J) -> J::Output {
             job.run::<avx2::Avx2>()
         }
 
-        #[target_feature(enable = "avx2,popcnt,avx512vl,avx512vbmi")]
+        #[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512vl,avx512vbmi")]
         fn with_avx512<J: Job>(job: J) -> J::Output {
             job.run::<avx512::Avx512>()
         }
