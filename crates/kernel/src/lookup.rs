@@ -8,8 +8,11 @@ use crate::{SQUARE_SIDE, Square};
 
 const CACHE_BITS: u32 = 13;
 
-/// Recent answers. An entry is a block, three bytes to each 32 bits, with the answer above them.
+/// An entry is a block, three bytes to each 32 bits, with the answer above them.
 /// A zeroed entry says that an empty block stays empty, which is true.
+type Entries = [u128; 1 << CACHE_BITS];
+
+/// Recent answers.
 #[derive(Default)]
 pub(crate) struct BlockCache {
     entries: Vec<u128>,
@@ -20,6 +23,18 @@ pub(crate) struct BlockCache {
     pub(crate) corners: u32,
 }
 
+/// A cache with all that a look-up needs at hand, so that a loop keeps it in registers.
+pub(crate) struct Answers<'a> {
+    entries: &'a mut Entries,
+    used: u128,
+    transition: &'a TransitionFunction,
+}
+
+/// The bits of an entry that hold one of a block's nine cells.
+fn byte_of(place: usize) -> u128 {
+    255 << (place / 3 * 32 + place % 3 * 8)
+}
+
 impl BlockCache {
     #[inline]
     pub(crate) fn prepare(&mut self, transition: &TransitionFunction) {
@@ -28,19 +43,27 @@ impl BlockCache {
             self.zero_is_inert = transition.zero_is_inert();
             let is_corner = |place: &usize| [0, 2, 6, 8].contains(place);
             self.corners = if transition.block_cells().iter().any(is_corner) { u32::MAX } else { 0 };
-            self.used =
-                transition.block_cells().iter().map(|place| 255 << (place / 3 * 32 + place % 3 * 8)).sum();
+            self.used = transition.block_cells().iter().copied().map(byte_of).sum();
         }
     }
 
     #[inline(always)]
-    pub(crate) fn next(&mut self, transition: &TransitionFunction, rows: u128) -> u8 {
+    pub(crate) fn answers<'a>(&'a mut self, transition: &'a TransitionFunction) -> Answers<'a> {
+        let entries = self.entries.first_chunk_mut().expect("the cache has been prepared");
+        Answers { entries, used: self.used, transition }
+    }
+}
+
+impl Answers<'_> {
+    #[inline(always)]
+    pub(crate) fn next(&mut self, rows: u128) -> u8 {
         let block = rows & self.used;
-        let hash = (block as u64 ^ ((block >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93))
-            .wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let (upper, lowest) = (block as u64, (block >> 64) as u32);
+        let hash =
+            upper.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ u64::from(lowest).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         let entry = &mut self.entries[(hash >> (64 - CACHE_BITS)) as usize];
-        if *entry & self.used != block {
-            *entry = block | u128::from(ask(transition, block)) << 96;
+        if *entry as u64 != upper || (*entry >> 64) as u32 != lowest {
+            *entry = block | u128::from(ask(self.transition, block)) << 96;
         }
         (*entry >> 96) as u8
     }
@@ -70,25 +93,24 @@ impl ChangeList {
         transition: &TransitionFunction,
         cache: &mut BlockCache,
     ) {
-        let Self { cells, width, changed, next } = self;
+        let (cells, width, changed, next) =
+            (&mut self.cells[..], self.width, &mut self.changed, &mut self.next);
         cache.prepare(transition);
-        let (watchers, mut count) = (&mut [0; 9], 0);
-        for &place in transition.block_cells().iter().chain(&[4]) {
-            // The top-left corner of the block that has the changed cell in this place.
-            let back = place / 3 * *width + place % 3;
-            if !watchers[..count].contains(&back) {
-                (watchers[count], count) = (back, count + 1);
-            }
+        // How far before a changed cell the top-left corner is, of each block that it matters to.
+        let (mut backs, mut count) = ([0; 9], 0);
+        for place in (0..9).filter(|&place| place == 4 || cache.used & byte_of(place) != 0) {
+            (backs[count], count) = (place / 3 * width + place % 3, count + 1);
         }
+        let (backs, mut answers) = (&backs[..count], cache.answers(transition));
         for _ in 0..generations {
-            next.resize(changed.len() * count, (0, 0));
-            let mut found = 0;
+            next.resize(next.len().max(changed.len() * backs.len()), (0, 0));
+            let (next, mut found) = (&mut next[..], 0);
             for &at in &*changed {
-                for corner in watchers[..count].iter().map(|back| at - back) {
-                    let state = cache.next(transition, block_at(cells, corner, *width));
-                    let middle = corner + *width + 1;
-                    next[found] = (middle, state);
-                    found += usize::from(state != cells[middle]);
+                for corner in backs.iter().map(|back| at - back) {
+                    let block = block_at(cells, corner, width);
+                    let state = answers.next(block);
+                    next[found] = (corner + width + 1, state);
+                    found += usize::from(state != (block >> 40) as u8);
                 }
             }
             changed.clear();
@@ -104,9 +126,9 @@ impl ChangeList {
 
 #[inline(always)]
 fn block_at(cells: &[u8], corner: usize, width: usize) -> u128 {
-    let triple = |row: usize| {
-        cells[corner + row * width..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes))
-    };
+    let rows = &cells[corner..][..2 * width + 4];
+    let triple =
+        |row: usize| u32::from_le_bytes(*rows[row * width..].first_chunk().expect("it has three rows"));
     u128::from(triple(0)) | u128::from(triple(1)) << 32 | u128::from(triple(2)) << 64
 }
 
@@ -149,6 +171,8 @@ impl Changing<'_> {
             self;
         let Some((changed, planes)) = planes.split_last_mut() else { return };
         cache.prepare(transition);
+        let (zero_is_inert, corners, mut answers) =
+            (cache.zero_is_inert, cache.corners, cache.answers(transition));
         // Rows become bytes only when they are needed, and planes again only if they have changed.
         let (mut unpacked, mut dirty) = (0, 0);
         let mut may_change = [u32::MAX; SQUARE_SIDE];
@@ -163,18 +187,18 @@ impl Changing<'_> {
                         *state = *state << 1 | bit;
                     }
                 }
-                (states[y], may_change[y]) = (row, if cache.zero_is_inert { occupied } else { u32::MAX });
+                (states[y], may_change[y]) = (row, if zero_is_inert { occupied } else { u32::MAX });
             }
             unpacked |= widened(rows_to_do);
 
             let (was_changed, cells, mut count) = (std::mem::take(changed), states.as_flattened_mut(), 0);
             for y in set_bits(rows_to_do) {
                 let above_or_below = was_changed[y - 1] | was_changed[y + 1];
-                let near = widened(was_changed[y] | above_or_below & cache.corners) | above_or_below;
+                let near = widened(was_changed[y] | above_or_below & corners) | above_or_below;
                 let mut in_row = 0;
                 for x in set_bits(near & may_change[y] & unspoiled) {
                     let at = y * SQUARE_SIDE + x;
-                    let next = cache.next(transition, block_at(cells, at - SQUARE_SIDE - 1, SQUARE_SIDE));
+                    let next = answers.next(block_at(cells, at - SQUARE_SIDE - 1, SQUARE_SIDE));
                     let differs = next != cells[at];
                     changes[count % changes.len()] = (at as u16, next);
                     count += usize::from(differs);

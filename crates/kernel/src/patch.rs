@@ -117,5 +117,6 @@ fn cell_by_cell(north: u64, south: u64, transition: &TransitionFunction, blocks:
         u128::from(half ^ difference ^ difference << 16)
     };
     let rows = two_rows(north) | two_rows(south) << 64;
-    u32::from_le_bytes([0, 8, 32, 40].map(|corner| blocks.next(transition, rows >> corner)))
+    let mut answers = blocks.answers(transition);
+    u32::from_le_bytes([0, 8, 32, 40].map(|corner| answers.next(rows >> corner)))
 }

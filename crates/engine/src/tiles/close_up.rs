@@ -1,10 +1,11 @@
 //! Following a few changes cell by cell, as for a turmite.
 //!
-//! Where all that is awake lies close together, visiting even one tile for every four generations is mostly waste. So
-//! the tiles around are copied into bytes, and advanced by a list of changes until one comes near the edge of those.
-//! That takes a rule whose tiles mark the cells that have just changed.
+//! Where only a few cells change, visiting even one tile for every four generations is mostly waste. So each tile that
+//! a change comes beside is copied into a field of bytes, which is advanced by a list of changes. That takes a rule
+//! whose tiles mark the cells that have just changed.
 //!
-//! It goes two passes at a time. Tiles elsewhere that oscillate in their sleep are then as they were.
+//! It goes two passes at a time. Tiles elsewhere that oscillate in their sleep are then as they were, and are too far
+//! from any change to have met it meanwhile.
 
 use lifeworks_kernel::{ChangeList, Kernel, Scratch};
 
@@ -12,17 +13,27 @@ use super::store::{Store, TilePosition, offsets};
 use crate::bytes::{gather, spread};
 use crate::control::Halt;
 
-/// Tiles on each side of the middle one.
-const RADIUS: i64 = 2;
-const TILES_ACROSS: usize = 2 * RADIUS as usize + 1;
+/// Tiles along a side of the field.
+const TILES_ACROSS: usize = 15;
 /// With more, visits are as quick.
 const MOST_CHANGES: usize = 24;
 
+/// How far a tile of the field has been copied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Copied {
+    No,
+    Alone,
+    WithNeighbours,
+}
+
 #[derive(Default)]
 pub(super) struct CloseUp {
+    /// Its cells mean something only in the tiles that have been copied.
     list: ChangeList,
-    /// The cells as they were copied.
-    before: Vec<u8>,
+    /// The place of the field's top-left tile.
+    origin: TilePosition,
+    /// For each tile of the field, row by row.
+    copied: Vec<Copied>,
     scratch: Scratch,
 }
 
@@ -32,10 +43,6 @@ fn changes_of(store: &Store, tile: u32) -> &[u32] {
 
 fn has_changes(store: &Store, tile: u32) -> bool {
     changes_of(store, tile).iter().fold(0, |any, row| any | row) != 0
-}
-
-fn places_around((x, y): TilePosition, radius: i64) -> impl Iterator<Item = TilePosition> {
-    (y - radius..=y + radius).flat_map(move |y| (x - radius..=x + radius).map(move |x| (x, y)))
 }
 
 impl CloseUp {
@@ -49,111 +56,136 @@ impl CloseUp {
         most: u64,
         disturbed: &mut Vec<u32>,
     ) -> Result<u64, Halt> {
-        let Some(middle) = Self::middle(store, awake) else { return Ok(0) };
-        self.copy_from(store, middle);
-        let (width, generations) = (self.list.width, 2 * store.layout.generations);
-        // No change may get to where the tiles outside can see it.
-        let border = generations as usize + store.layout.margin;
-        let is_inside =
-            |at: &usize| [at % width, at / width].iter().all(|at| (border..width - border).contains(at));
+        if self.start(store, awake).is_none() {
+            return Ok(0);
+        }
         let mut passes = 0;
-        while passes + 2 <= most
-            && (1..=MOST_CHANGES).contains(&self.list.changed.len())
-            && self.list.changed.iter().all(is_inside)
-        {
-            kernel.advance_changes(&mut self.list, generations, &mut self.scratch);
+        while passes + 2 <= most && !self.list.changed.is_empty() && self.surround_changes(store).is_some() {
+            kernel.advance_changes(&mut self.list, 2 * store.layout.generations, &mut self.scratch);
             passes += 2;
         }
         if passes > 0 {
-            self.copy_to(store, middle, disturbed)?;
+            self.copy_back(store, disturbed)?;
         }
         Ok(passes)
     }
 
-    /// A tile with all changes in the tiles beside it, but for those of sleepers that are well away.
-    fn middle(store: &Store, awake: impl Iterator<Item = u32>) -> Option<TilePosition> {
+    /// Copies all tiles with changes, but for sleepers that are well away. `None` if they do not fit the field.
+    fn start(&mut self, store: &Store, awake: impl Iterator<Item = u32>) -> Option<()> {
         let links: Vec<_> = awake.map(|tile| store.map.links[tile as usize]).collect();
         if links.iter().any(|links| links.on_edge) {
             return None;
         }
         // A sleeper beside a tile that is awake may be about to wake.
         let may_wake = links.iter().flat_map(|links| links.around);
-        let mut busy =
-            may_wake.filter(|&tile| has_changes(store, tile)).map(|tile| store.map.places[tile as usize]);
-        let middle = busy.next()?;
-        let distance = |(x, y): TilePosition| (x - middle.0).abs().max((y - middle.1).abs());
-        let is_quiet = |place| store.map.by_place.get(&place).is_none_or(|&tile| !has_changes(store, tile));
-        let mut ring = places_around(middle, RADIUS + 1).filter(|&place| distance(place) > RADIUS);
-        (busy.all(|place| distance(place) < RADIUS)
-            && ring.all(|place| store.is_whole(place) && is_quiet(place)))
-        .then_some(middle)
+        let busy = may_wake.filter(|&tile| has_changes(store, tile));
+        let mut places = busy.map(|tile| store.map.places[tile as usize]).peekable();
+        let (&(x, y), radius) = (places.peek()?, TILES_ACROSS as i64 / 2);
+        self.origin = (x - radius, y - radius);
+        self.list.width = TILES_ACROSS * store.layout.side;
+        self.list.cells.resize(self.list.width.pow(2) + 1, 0);
+        self.list.changed.clear();
+        self.copied = vec![Copied::No; TILES_ACROSS.pow(2)];
+        places.try_for_each(|place| self.copy(store, place))
     }
 
-    /// Each tile's place, and where its top-left cell is in the bytes.
-    fn tiles(middle: TilePosition, side: usize) -> impl Iterator<Item = (TilePosition, usize)> {
-        let corner =
-            move |number: usize| (number / TILES_ACROSS * TILES_ACROSS * side + number % TILES_ACROSS) * side;
-        places_around(middle, RADIUS).zip((0..).map(corner))
+    fn place_of(&self, number: usize) -> TilePosition {
+        (self.origin.0 + (number % TILES_ACROSS) as i64, self.origin.1 + (number / TILES_ACROSS) as i64)
     }
 
-    fn copy_from(&mut self, store: &Store, middle: TilePosition) {
-        let (ChangeList { cells, width, changed, .. }, side) = (&mut self.list, store.layout.side);
-        *width = TILES_ACROSS * side;
-        cells.clear();
-        cells.resize(*width * *width + 1, 0);
-        changed.clear();
-        for (place, corner) in Self::tiles(middle, side) {
-            let Some(&tile) = store.map.by_place.get(&place) else { continue };
-            let planes = store.cells(tile).chunks_exact(side).take(store.layout.state_planes);
-            for (p, plane) in planes.enumerate() {
-                for (y, row) in plane.iter().enumerate().filter(|(_, row)| **row != 0) {
-                    let bytes = cells[corner + y * *width..][..side].as_chunks_mut().0;
-                    for (bytes, bits) in bytes.iter_mut().zip(row.to_le_bytes()) {
-                        *bytes = (u64::from_le_bytes(*bytes) | spread(bits) << p).to_le_bytes();
+    /// The tile of the field that a cell is in, and the cell's column and row there.
+    fn locate(&self, at: usize, side: usize) -> (usize, usize, usize) {
+        let (x, y) = (at % self.list.width, at / self.list.width);
+        (y / side * TILES_ACROSS + x / side, x % side, y % side)
+    }
+
+    /// Where the top-left cell of a tile of the field is.
+    fn corner(&self, number: usize, side: usize) -> usize {
+        (number / TILES_ACROSS * self.list.width + number % TILES_ACROSS) * side
+    }
+
+    /// Copies the tiles around every change. `None` if that cannot be done, or there are too many changes.
+    fn surround_changes(&mut self, store: &Store) -> Option<()> {
+        // The list grows by the changes of those tiles.
+        let mut done = 0;
+        while let Some(&at) = self.list.changed.get(done) {
+            done = Some(done + 1).filter(|_| self.list.changed.len() <= MOST_CHANGES)?;
+            let (number, ..) = self.locate(at, store.layout.side);
+            if self.copied[number] != Copied::WithNeighbours {
+                let (x, y) = self.place_of(number);
+                offsets().try_for_each(|(dx, dy)| self.copy(store, (x + dx, y + dy)))?;
+                self.copied[number] = Copied::WithNeighbours;
+            }
+        }
+        Some(())
+    }
+
+    /// Copies a tile, unless that has been done. `None` if it is outside the field or at an edge of the grid.
+    fn copy(&mut self, store: &Store, place: TilePosition) -> Option<()> {
+        let in_field = |along: i64| usize::try_from(along).ok().filter(|&along| along < TILES_ACROSS);
+        let number = in_field(place.1 - self.origin.1)? * TILES_ACROSS + in_field(place.0 - self.origin.0)?;
+        if self.copied[number] != Copied::No {
+            return Some(());
+        }
+        if !offsets().all(|(dx, dy)| store.is_whole((place.0 + dx, place.1 + dy))) {
+            return None;
+        }
+        self.copied[number] = Copied::Alone;
+        let (tile, side) = (store.tile_or_absent(place), store.layout.side);
+        let (corner, ChangeList { cells, width, changed, .. }) = (self.corner(number, side), &mut self.list);
+        (0..side).for_each(|y| cells[corner + y * *width..][..side].fill(0));
+        for (p, plane) in store.cells(tile).chunks_exact(side).take(store.layout.state_planes).enumerate() {
+            for (y, row) in plane.iter().enumerate().filter(|(_, row)| **row != 0) {
+                let bytes = cells[corner + y * *width..][..side].as_chunks_mut().0;
+                for (bytes, bits) in bytes.iter_mut().zip(row.to_le_bytes()) {
+                    *bytes = (u64::from_le_bytes(*bytes) | spread(bits) << p).to_le_bytes();
+                }
+            }
+        }
+        for (y, row) in changes_of(store, tile).iter().enumerate().filter(|(_, row)| **row != 0) {
+            changed.extend((0..side).filter(|x| row >> x & 1 == 1).map(|x| corner + y * *width + x));
+        }
+        Some(())
+    }
+
+    /// Adds the planes of a tile of the field, with that of its changes, to `words`.
+    fn push_planes(&self, number: usize, store: &Store, words: &mut Vec<u32>) {
+        let (ChangeList { cells, width, changed, .. }, side) = (&self.list, store.layout.side);
+        let corner = self.corner(number, side);
+        let first = words.len();
+        words.resize(first + store.layout.tile_words(), 0);
+        let (planes, changes) = words[first..].split_at_mut(store.layout.state_planes * side);
+        for y in 0..side {
+            for (eighth, &bytes) in cells[corner + y * width..][..side].as_chunks().0.iter().enumerate() {
+                if bytes != [0; 8] {
+                    for (p, row) in planes[y..].iter_mut().step_by(side).enumerate() {
+                        *row |= u32::from(gather(u64::from_le_bytes(bytes) >> p)) << (8 * eighth);
                     }
                 }
             }
-            for (y, row) in changes_of(store, tile).iter().enumerate().filter(|(_, row)| **row != 0) {
-                changed.extend((0..side).filter(|x| row >> x & 1 == 1).map(|x| corner + y * *width + x));
-            }
         }
-        self.before.clone_from(cells);
+        for (_, x, y) in changed.iter().map(|&at| self.locate(at, side)).filter(|cell| cell.0 == number) {
+            changes[y] |= 1 << x;
+        }
     }
 
     /// If it fails, the cells of the tiles are as they were.
-    fn copy_to(&self, store: &mut Store, middle: TilePosition, disturbed: &mut Vec<u32>) -> Result<(), Halt> {
-        let (ChangeList { cells, width, changed, .. }, side) = (&self.list, store.layout.side);
-        let rows = |corner: usize| (0..side).map(move |y| corner + y * width..corner + y * width + side);
-        let within = |corner: usize, at: usize| {
-            let (x, y) =
-                ((at % width).checked_sub(corner % width)?, (at / width).checked_sub(corner / width)?);
-            (x < side && y < side).then_some((x, y))
-        };
-        let mut altered = Vec::new();
-        for (place, corner) in Self::tiles(middle, side) {
-            if rows(corner).any(|row| cells[row.clone()] != self.before[row])
-                || changed.iter().any(|&at| within(corner, at).is_some())
-                || store.map.by_place.get(&place).is_some_and(|&tile| has_changes(store, tile))
-            {
-                altered.push((store.tile_at(place)?, corner));
+    fn copy_back(&self, store: &mut Store, disturbed: &mut Vec<u32>) -> Result<(), Halt> {
+        let (mut altered, mut words) = (Vec::new(), Vec::new());
+        for number in (0..self.copied.len()).filter(|&number| self.copied[number] != Copied::No) {
+            let (place, first) = (self.place_of(number), words.len());
+            self.push_planes(number, store, &mut words);
+            let old = store.tile_or_absent(place);
+            if words[first..] != *store.cells(old) || has_changes(store, old) {
+                altered.push((store.tile_at(place)?, first));
                 for (dx, dy) in offsets() {
                     disturbed.push(store.tile_at((place.0 + dx, place.1 + dy))?);
                 }
             }
         }
-        for (tile, corner) in altered {
+        for (tile, first) in altered {
             let span = store.span(tile);
-            let (planes, changes) = store.now[span].split_at_mut(store.layout.state_planes * side);
-            for (p, plane) in planes.chunks_exact_mut(side).enumerate() {
-                for (bits, row) in plane.iter_mut().zip(rows(corner)) {
-                    let eights = cells[row].as_chunks().0.iter().rev();
-                    *bits = eights.fold(0, |high, bytes| {
-                        high << 8 | u32::from(gather(u64::from_le_bytes(*bytes) >> p))
-                    });
-                }
-            }
-            changes.fill(0);
-            changed.iter().filter_map(|&at| within(corner, at)).for_each(|(x, y)| changes[y] |= 1 << x);
+            store.now[span.clone()].copy_from_slice(&words[first..][..span.len()]);
         }
         Ok(())
     }

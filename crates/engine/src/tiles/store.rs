@@ -130,6 +130,10 @@ impl Store {
         self.grid.contains(x * side, y * side) && self.grid.contains((x + 1) * side - 1, (y + 1) * side - 1)
     }
 
+    pub(super) fn tile_or_absent(&self, place: TilePosition) -> u32 {
+        self.map.by_place.get(&place).copied().unwrap_or(ABSENT)
+    }
+
     /// The tile at a place on the grid, made empty if there was none.
     pub(super) fn tile_at(&mut self, place: TilePosition) -> Result<u32, Halt> {
         if let Some(&tile) = self.map.by_place.get(&place) {
