@@ -31,8 +31,11 @@ pub(super) fn starting_at((first, bits): Group, tile: u32) -> Group {
 pub(super) struct Woken(Vec<u8>);
 
 impl Woken {
+    #[inline]
     pub(super) fn make_room(&mut self, tiles: usize) {
-        self.0.resize(tiles.next_multiple_of(64), 0);
+        if self.0.len() < tiles {
+            self.0.resize(tiles.next_multiple_of(64), 0);
+        }
     }
 
     #[inline(always)]
@@ -58,15 +61,20 @@ impl Woken {
         self.0[tile as usize] = 0;
     }
 
-    /// Empties the set, in order.
-    pub(super) fn drain(&mut self) -> impl Iterator<Item = Group> {
-        (0..).step_by(64).zip(self.0.as_chunks_mut::<64>().0).filter_map(|(first, flags)| {
+    /// Empties the set into a list, in order, and tells how many tiles it had.
+    #[inline]
+    pub(super) fn drain_into(&mut self, groups: &mut Vec<Group>) -> usize {
+        let mut count = 0;
+        for (number, flags) in self.0.as_chunks_mut::<64>().0.iter_mut().enumerate() {
             let words: [u64; 8] = std::array::from_fn(|word| u64::from_le_bytes(flags.as_chunks().0[word]));
-            (words.iter().fold(0, |any, word| any | word) != 0).then(|| {
+            if words.iter().fold(0, |any, word| any | word) != 0 {
                 *flags = [0; 64];
-                (first, words.iter().rev().fold(0, |bits, &word| bits << 8 | u64::from(gather(word))))
-            })
-        })
+                let bits = words.iter().rev().fold(0, |bits, &word| bits << 8 | u64::from(gather(word)));
+                groups.push((64 * number as u32, bits));
+                count += bits.count_ones() as usize;
+            }
+        }
+        count
     }
 
     /// Empties another set, which must be no larger, into this one.

@@ -80,6 +80,11 @@ impl EscapingShips {
         self.time += u64::from(generations);
     }
 
+    /// Whether a review is due, or a ship is waiting to land.
+    pub(super) fn needs_attention(&self) -> bool {
+        self.time >= self.next_review || !self.recalled.is_empty()
+    }
+
     /// The shape and the position of each ship in flight, from which its whole future follows.
     pub(super) fn positions(&self) -> impl Iterator<Item = (&Square, (Point, u32))> {
         self.ships.iter().flatten().map(|ship| (&ship.shape, ship.position(self.time)))

@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 use lifeworks_pattern::{Bounds, Pattern};
 use lifeworks_rule::grid::Joins;
+use lifeworks_rule::transition::Parity;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 use web_time::Instant;
@@ -40,8 +41,11 @@ use crate::pool::ThreadPool;
 
 /// Below this, a pass is quicker on one thread than shared out.
 const NANOSECONDS_PER_THREAD: f64 = 2_500.0;
+/// Until a visit has been timed.
+const USUAL_NANOSECONDS_PER_TILE: f64 = 50.0;
+const SHORT_PASSES_PER_LOOK: u64 = 32;
 /// Threads that are far apart need this many times as much.
-pub(crate) const WHEN_FAR_APART: f64 = 3.0;
+pub(crate) const WHEN_FAR_APART: f64 = 2.0;
 /// A close-up is tried with no more tiles awake than this. It lasts no longer than so many passes, and pays for itself
 /// after so many. After each that does not, the wait for the next doubles.
 const FEW_TILES: usize = 16;
@@ -53,6 +57,8 @@ pub(crate) struct Tiles {
     setting: Setting,
     /// The top-left cell of tile (0, 0).
     origin: (BigInt, BigInt),
+    /// That of the origin, now.
+    parity: Parity,
     store: Store,
     escaping: EscapingShips,
     passes: Passes,
@@ -62,6 +68,8 @@ pub(crate) struct Tiles {
     is_mid_pass: bool,
     /// What a visit has taken lately.
     nanoseconds_per_tile: f64,
+    /// At that pace, the most tiles in a *short* pass, which is not much slower than looking at the clock.
+    most_in_short_pass: usize,
     close_up: CloseUp,
     /// Passes until a close-up is next tried, and how many that was to begin with.
     close_up_wait: (u64, u64),
@@ -77,13 +85,15 @@ impl Tiles {
         let cycles = CycleFinder::default();
         Ok(Self {
             escaping: EscapingShips::new(&setting),
+            parity: setting.parity_at(&origin.0, &origin.1),
             setting,
             origin,
             store,
             passes,
             streak: (0, 0),
             is_mid_pass: false,
-            nanoseconds_per_tile: 50.0,
+            nanoseconds_per_tile: USUAL_NANOSECONDS_PER_TILE,
+            most_in_short_pass: (NANOSECONDS_PER_THREAD / USUAL_NANOSECONDS_PER_TILE) as usize,
             close_up: CloseUp::default(),
             close_up_wait: (0, 0),
             cycles,
@@ -116,22 +126,23 @@ impl Tiles {
         }
     }
 
-    fn expected_nanoseconds(&self) -> f64 {
-        self.passes.awake_count() as f64 * self.nanoseconds_per_tile
-    }
-
     fn threads_worth_using(&self) -> usize {
-        let (pool, busy) = (&self.setting.pool, self.expected_nanoseconds() / NANOSECONDS_PER_THREAD);
-        let busy = if busy >= 2.0 && pool.is_far_apart() { busy / WHEN_FAR_APART } else { busy };
-        if self.setting.is_restless { pool.threads() } else { (busy as usize).clamp(1, pool.threads()) }
+        let (pool, visits) = (&self.setting.pool, self.passes.awake_count());
+        if self.setting.is_restless {
+            return pool.threads();
+        } else if visits <= 2 * self.most_in_short_pass {
+            return 1;
+        }
+        let busy = visits as f64 * self.nanoseconds_per_tile / NANOSECONDS_PER_THREAD;
+        let busy = if pool.is_far_apart() { busy / WHEN_FAR_APART } else { busy };
+        (busy as usize).clamp(1, pool.threads())
     }
 
-    /// Short passes are not much slower than looking at the clock, so then it is done only now and then.
     fn is_due_for_the_clock(&self) -> bool {
         self.setting.is_restless
-            || self.streak.1.is_multiple_of(16)
+            || self.streak.1.is_multiple_of(SHORT_PASSES_PER_LOOK)
             || !self.passes.just_disturbed.is_empty()
-            || self.expected_nanoseconds() > NANOSECONDS_PER_THREAD
+            || self.passes.awake_count() > self.most_in_short_pass
     }
 
     fn note_pace(&mut self, measured: f64, threads: usize) {
@@ -142,6 +153,7 @@ impl Tiles {
         } else {
             measured.min(most).max(0.9 * self.nanoseconds_per_tile)
         };
+        self.most_in_short_pass = (NANOSECONDS_PER_THREAD / self.nanoseconds_per_tile.max(1.0)) as usize;
     }
 
     fn pass(&mut self, generations: u32, deadline: Deadline) -> Result<(), Halt> {
@@ -162,8 +174,7 @@ impl Tiles {
         }
         let (threads, visits) = (self.passes.busy_threads(), self.passes.awake_count());
         let start = (!is_resumed && self.is_due_for_the_clock()).then(Instant::now);
-        let parity = self.setting.parity_at(&self.origin.0, &self.origin.1);
-        let outcome = self.passes.run(&mut self.store, &self.setting, generations, parity, deadline);
+        let outcome = self.passes.run(&mut self.store, &self.setting, generations, self.parity, deadline);
         outcome.inspect_err(|_| self.is_mid_pass = true)?;
         if let Some(start) = start {
             self.note_pace(
@@ -173,35 +184,30 @@ impl Tiles {
         }
         self.streak.1 += 1;
         self.escaping.advance(generations);
-        self.setting.odd_generation ^= generations % 2 == 1;
+        self.parity = self.parity.after(generations.into());
         Ok(())
     }
 
-    /// One pass, or a leap over whole periods.
-    fn step(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
-        if let Some(period) = self.period.filter(|&period| *remaining >= period.into()) {
-            *remaining %= period;
-            return Ok(());
-        }
-        let left = u64::try_from(&*remaining).unwrap_or(u64::MAX);
-        let generations = left.min(self.longest_pass().into()) as u32;
-        self.pass(generations, deadline)?;
-        *remaining -= generations;
-        if self.period.is_none() {
-            let passes = self.cycles.period(
-                &self.store,
-                &self.escaping,
-                self.passes.awake(),
-                self.streak.1,
-                left / u64::from(generations),
-            );
-            self.period = passes.map(|passes| passes * u64::from(generations));
-        }
-        let layout = self.store.layout;
-        if layout.planes > layout.state_planes && generations == layout.generations {
-            let passes = self.try_close_up((left / u64::from(generations) - 1).min(LONGEST_CLOSE_UP));
-            self.streak.1 += passes;
-            *remaining -= passes * u64::from(generations);
+    /// Makes passes until no generations are `left`, or it has found a period.
+    fn make_passes(&mut self, left: &mut u64, deadline: Deadline) -> Result<(), Halt> {
+        let (layout, longest, knew_period) = (self.store.layout, self.longest_pass(), self.period.is_some());
+        while *left > 0 && self.period.is_some() == knew_period {
+            let generations = (*left).min(longest.into());
+            self.pass(generations as u32, deadline)?;
+            *left -= generations;
+            if !knew_period {
+                let (awake, pass, passes_left) = (self.passes.awake(), self.streak.1, || *left / generations);
+                let passes = self.cycles.period(&self.store, &self.escaping, awake, pass, passes_left);
+                self.period = passes.map(|passes| passes * generations);
+            }
+            if layout.planes > layout.state_planes && generations == layout.generations.into() {
+                let passes = self.try_close_up((*left / generations).min(LONGEST_CLOSE_UP));
+                self.streak.1 += passes;
+                *left -= passes * generations;
+            }
+            if self.is_due_for_the_clock() {
+                deadline.check()?;
+            }
         }
         Ok(())
     }
@@ -236,10 +242,12 @@ impl Running for Tiles {
 
     fn advance(&mut self, remaining: &mut BigUint, deadline: Deadline) -> Result<(), Halt> {
         while !remaining.is_zero() {
-            self.step(remaining, deadline)?;
-            if self.is_due_for_the_clock() {
-                deadline.check()?;
-            }
+            self.period.iter().for_each(|&period| *remaining %= period);
+            let most = u64::try_from(&*remaining).unwrap_or(u64::MAX);
+            let mut left = most;
+            let outcome = self.make_passes(&mut left, deadline);
+            *remaining -= most - left;
+            outcome?;
         }
         Ok(())
     }

@@ -86,7 +86,7 @@ impl Worker {
     fn visit_all(&mut self, visit: &Visit, groups: &[Group], next: &mut [u32], deadline: Deadline) {
         let Some(unvisited) = self.unvisited.take() else { return };
         let (words, first) = (visit.kernel.layout().tile_words(), groups.first().map_or(0, |group| group.0));
-        let most = (BATCH_WORDS / words).clamp(1, MAX_BATCH);
+        let most = if words * MAX_BATCH <= BATCH_WORDS { MAX_BATCH } else { (BATCH_WORDS / words).max(1) };
         let (mut arounds, mut words_since_look) = (std::mem::take(&mut self.arounds), 0);
         'share: for &group in groups {
             for tile in members(starting_at(group, unvisited)) {
@@ -182,6 +182,26 @@ impl Passes {
             first.spilling.append(&mut other.spilling);
             first.woken.absorb(&mut other.woken);
         }
+        let is_undisturbed = self.disturbed.is_empty() && self.just_disturbed.is_empty();
+        if wake_all || !first.spilling.is_empty() || !is_undisturbed || escaping.needs_attention() {
+            self.make_and_remove_tiles(store, escaping, wake_all)?;
+        }
+        let first = &mut self.workers[0];
+        first.woken.remove(ABSENT);
+        self.awake.clear();
+        self.awake_count = first.woken.drain_into(&mut self.awake);
+        Ok(())
+    }
+
+    /// The part of [`Self::prepare`] that most passes over a small pattern can do without.
+    #[inline(never)]
+    fn make_and_remove_tiles(
+        &mut self,
+        store: &mut Store,
+        escaping: &mut EscapingShips,
+        wake_all: bool,
+    ) -> Result<(), Halt> {
+        let first = &mut self.workers[0];
         self.disturbed.drain(..).for_each(|tile| first.woken.wake(tile));
         self.just_disturbed.iter().for_each(|&tile| first.woken.wake(tile));
         self.disturbed.append(&mut self.just_disturbed);
@@ -222,11 +242,6 @@ impl Passes {
             first.woken.make_room(store.slots());
             first.woken.wake(tile);
         }
-
-        first.woken.remove(ABSENT);
-        self.awake.clear();
-        self.awake.extend(first.woken.drain());
-        self.awake_count = self.awake.iter().map(|group| group.1.count_ones() as usize).sum();
         Ok(())
     }
 
@@ -238,7 +253,7 @@ impl Passes {
         if is_due || is_restless {
             let (numbers, woken) = (store.put_in_order(), &mut self.workers[0].woken);
             self.awake.drain(..).flat_map(members).for_each(|tile| woken.wake(numbers[tile as usize]));
-            self.awake.extend(woken.drain());
+            woken.drain_into(&mut self.awake);
             self.disturbed.iter_mut().for_each(|tile| *tile = numbers[*tile as usize]);
             self.shared_visits = 0;
         }
