@@ -20,7 +20,7 @@ pub const fn direction(dx: i64, dy: i64) -> usize {
 /// For each [`direction`], whether the tile there can see a cell that changed.
 pub type Changes = u32;
 
-/// Tiles to be advanced together, each the middle one of nine.
+/// Tiles to be advanced together, each the middle one of nine. None comes twice.
 pub struct TileBatch<'a> {
     /// The cells of every tile, one tile after another.
     pub cells: &'a [u32],

@@ -169,6 +169,48 @@ fn ants_are_followed_past_sleepers_and_edges() {
     }
 }
 
+/// State 1 flies east and state 2 south, a cell in each generation, and each leaves a trail of state 3. States 4 and 5
+/// blink, until one turns whatever flies into it.
+const DART: &str = "@RULE Dart\n@TABLE\nn_states:6\nneighborhood:vonNeumann\nsymmetries:none
+var a={0,1,2,3,4,5}\nvar b={a}\nvar c={a}\nvar d={a}\nvar blinking={4,5}\nvar flying={1,2}
+0,a,b,c,1,1\n0,2,b,c,d,2\nblinking,a,b,c,1,2\nblinking,2,b,c,d,1\nflying,a,b,c,d,3\n4,a,b,c,d,5\n5,a,b,c,d,4\n";
+
+#[test]
+fn a_dart_is_followed_out_of_the_close_up_and_into_sleepers() {
+    let rule = lifeworks_rule::parse_with("Dart", &OneFile(DART.to_owned())).unwrap();
+    for turn in (300..700).step_by(23) {
+        let mut builder = Builder::default();
+        builder.put_cell(0, 0, 1);
+        let beside_the_path = (1..20).map(|n| (61 * n % turn, n - 30));
+        beside_the_path.chain([(turn, 0), (turn, turn / 2)]).for_each(|(x, y)| builder.put_cell(x, y, 4));
+        let pattern = builder.finish();
+        let result = |engine| {
+            after(Universe::builder(pattern.clone(), rule.clone()).engine(engine), 1501u32).pattern()
+        };
+        let tiles = result(Engine::Tiles);
+        assert_eq!(tiles, result(Engine::HashLife), "turning at {turn}");
+        assert_eq!(*tiles.bounds().unwrap().height(), (30 + turn as u32 / 2).into());
+    }
+}
+
+/// Long enough for visits that start afresh and those that do not to take turns, with tiles made and removed.
+#[test]
+fn chaos_in_a_dense_background_is_stepped_either_way() {
+    for text in ["B2e3-nqry4ejkry5ck6cn/S2aik3aen4jwz6c7c8", "B3/S2-i34q"] {
+        let (rule, corners) = (rule(text), (0..60).flat_map(|y| (0..60).map(move |x| (x, y))));
+        let agar = Pattern::from_cells(corners.filter(|(x, y)| (x + y) % 2 == 0));
+        let start =
+            |engine| Universe::builder(&agar | &soup(&rule, 12, (20, 20), 7), rule.clone()).engine(engine);
+        let builders = [start(Engine::HashLife), start(Engine::Tiles), restless(start(Engine::Tiles))];
+        let mut universes = builders.map(|builder| builder.build().unwrap());
+        for step in [301u32, 50, 2200] {
+            universes.iter_mut().for_each(|universe| universe.advance(step).unwrap());
+            let [expected, others @ ..] = universes.each_ref().map(Universe::pattern);
+            assert!(others.iter().all(|other| *other == expected && !other.is_empty()), "{text}, {step} on");
+        }
+    }
+}
+
 #[test]
 fn glider_streams_pass_or_collide_at_every_distance() {
     let stream = |dx: i64, turn: i64| {

@@ -14,6 +14,7 @@ pub mod field;
 mod many_states;
 mod partition;
 mod plane;
+mod revisit;
 mod rows;
 mod shuffle;
 mod square;
@@ -81,6 +82,7 @@ pub(crate) struct Workspace {
     pub(crate) registers: Vec<Register>,
     pub(crate) blocks: BlockCache,
     pairs: Vec<rows::Pair>,
+    revisits: revisit::Revisits,
     pub(crate) states: Option<Box<States>>,
     /// The planes of a square for each group of lanes.
     squares: Option<Box<[[Square; MAX_PLANES + 1]; 2]>>,

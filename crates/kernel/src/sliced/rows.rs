@@ -6,6 +6,7 @@
 use lifeworks_rule::transition::Transitions;
 
 use super::Parts;
+use super::revisit::Revisits;
 use super::shuffle::Tables;
 use super::square::{Steps, extract, gather, join_rows, occupied_rows, split_rows};
 use crate::Square;
@@ -54,8 +55,16 @@ impl Job for AdvanceRows<'_> {
             Cells::Squares(squares) => squares.len(),
             Cells::Tiles(batch) => batch.arounds.len(),
         };
+        let mut may_revisit = false;
+        if let Cells::Tiles(batch) = &mut cells {
+            may_revisit = !rule.alternates && Revisits::can_do(batch, generations);
+            if may_revisit && workspace.revisits.is_due() {
+                let row_count = workspace.revisits.advance::<V>(&rule.tables[0], batch);
+                return workspace.revisits.record(count, row_count);
+            }
+        }
         workspace.pairs.resize(workspace.pairs.len().max(count), Pair::default());
-        let pairs = &mut workspace.pairs[..count];
+        let (pairs, mut row_count) = (&mut workspace.pairs[..count], 0);
         for (item, pair) in pairs.iter_mut().enumerate() {
             let parts: Parts<V> = match &cells {
                 Cells::Squares(squares) => split_rows([&squares[item]; 2]),
@@ -72,11 +81,15 @@ impl Job for AdvanceRows<'_> {
                 let (now, next) = if done % 2 == 0 { (even, odd) } else { (odd, even) };
                 let beside = widened(*changed) & unspoiled;
                 *changed = tables.step_some_rows::<V>(now, next, beside, unspoiled);
+                row_count += beside.count_ones();
                 if rule.alternates && done == 0 {
                     // What stood still under one table may not under the other.
                     *changed = beside;
                 }
             }
+        }
+        if may_revisit {
+            workspace.revisits.record(count, row_count);
         }
         for (item, pair) in pairs.iter().enumerate() {
             let last = &pair.squares[generations as usize % 2];
