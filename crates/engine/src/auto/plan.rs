@@ -13,7 +13,7 @@ const SHORTEST_STINT: f64 = 2.5e-4;
 /// The part of a run that may always be spent on a race.
 const TRIAL_SHARE: f64 = 0.04;
 /// The part for HashLife in its first race, if it keeps up.
-const RACE_SHARE: f64 = 0.35;
+const RACE_SHARE: f64 = 0.45;
 /// The part is less in proportion as HashLife's pace is slower than this many times the tiles'.
 const KEEPING_UP: f64 = 4.0;
 /// On a thread that the tiles have no use for, it may race to the end while it gains pace and is no more than this many
@@ -31,14 +31,18 @@ const LONG_CLOSE_RACE: f64 = 2.0;
 const SHORTEST_RACE: f64 = 3e-3;
 /// Tiles that will be done sooner than this are not interrupted for a race.
 const WORTH_A_RACE: f64 = 0.012;
-/// Tiles give up when HashLife's pace is this many times as quick, or less if the race costs both a thread. A race that
-/// is closer than this goes on past its budget, since it costs less than the wrong choice may.
+/// Tiles give up when HashLife's pace is this many times as quick. A race that is closer goes on past its budget, since
+/// it costs less than the wrong choice may.
 const CLEAR_LEAD: f64 = 1.4;
+/// The lead that ends a first race, if neither engine, one or both would gain from the other's thread.
+const WINNING_LEADS: [f64; 3] = [2.0, CLEAR_LEAD, 1.15];
 /// Cells multiply no faster than this power of the generations. Their trend is trusted over so many times the
 /// generations. HashLife feels this part of it, since some new cells repeat old ones.
 const STEEPEST_GROWTH: f64 = 2.0;
 const TREND_LASTS: f64 = 3.0;
 const HASHLIFE_SLOWS: f64 = 0.75;
+/// That is a guess, so to win a first race it must lead even at this.
+const HASHLIFE_MAY_SLOW: f64 = 1.3;
 /// HashLife that has been speeding up is expected to become this many times as quick again.
 const FURTHER_GAIN: f64 = 2.0;
 /// The loser waits until the run has lasted this many times as long. Tiles change their pace less.
@@ -265,21 +269,21 @@ impl Standing {
     }
 
     /// HashLife's pace, were it at the tiles' generation. In a pattern that grows, whoever is behind has the easier part.
-    fn hashlife_pace(&self) -> f64 {
+    fn hashlife_pace(&self, slows: f64) -> f64 {
         let (tiles, hashlife) = (self.tiles, self.hashlife);
         // Its steps double, so the middle of the last lies a quarter of the way back.
         let timed_at = tiles.generations + tiles.lag - hashlife.lag - hashlife.generations / 4.0;
         let slowdown = if timed_at > 0.0 { self.slowdown(tiles.generations / timed_at) } else { 1.0 };
-        hashlife.pace * (1.0 + HASHLIFE_SLOWS * (slowdown - 1.0))
+        hashlife.pace * (1.0 + slows * (slowdown - 1.0))
     }
 
-    /// The time that HashLife needs at some pace, over the time that tiles need.
-    fn hashlife_over_tiles(&self, pace: f64) -> f64 {
+    /// The time that HashLife needs if it feels this part of the growth, over the time that tiles need.
+    fn hashlife_over_tiles(&self, slows: f64) -> f64 {
         let rest = |progress: Progress, pace: f64| {
             let whole = (self.remaining + progress.lag) * pace;
             (whole - progress.unfinished).max(whole / 4.0)
         };
-        (rest(self.hashlife, pace) / self.hashlife_gain())
+        (rest(self.hashlife, self.hashlife_pace(slows)) / self.hashlife_gain())
             / (rest(self.tiles, self.tile_pace()) / self.tile_gain())
     }
 
@@ -304,15 +308,14 @@ impl Standing {
     }
 
     fn hashlife_has_won(&self) -> bool {
-        let lead = if self.may_run_on() {
-            CLEAR_LEAD * THREAD_GAIN / (self.tile_gain() * self.hashlife_gain())
-        } else if self.is_out_of_budget() && self.has_threads {
-            1.0
+        let gaining = [self.tile_gain(), self.hashlife_gain()].into_iter().filter(|&gain| gain > 1.0).count();
+        let (slows, lead) = if self.may_run_on() {
+            (HASHLIFE_MAY_SLOW, WINNING_LEADS[gaining])
         } else {
-            CLEAR_LEAD
+            (HASHLIFE_SLOWS, if self.is_out_of_budget() && self.has_threads { 1.0 } else { CLEAR_LEAD })
         };
-        let is_ahead = lead * self.hashlife_over_tiles(self.hashlife_pace()) < 1.0;
-        self.is_beyond_tiles() || self.hashlife.generations > 0.0 && is_ahead
+        self.is_beyond_tiles()
+            || self.hashlife.generations > 0.0 && lead * self.hashlife_over_tiles(slows) < 1.0
     }
 
     /// Whether the tiles would take so long that HashLife may as well have the first race to itself.
@@ -322,10 +325,9 @@ impl Standing {
     }
 
     fn tiles_have_won(&self) -> bool {
-        let (pace, lead) =
-            if self.may_run_on() { (self.hashlife.pace, CLEAR_LEAD) } else { (self.hashlife_pace(), 1.0) };
-        let hope = if self.hashlife.is_speeding_up(1.0) { FURTHER_GAIN } else { lead };
-        self.is_out_of_budget() && self.hashlife_over_tiles(pace) > hope
+        let is_close = self.may_run_on() && self.hashlife.pace < CLEAR_LEAD * self.tiles.pace;
+        let hope = if self.hashlife.is_speeding_up(1.0) { FURTHER_GAIN } else { 1.0 };
+        !is_close && self.is_out_of_budget() && self.hashlife_over_tiles(HASHLIFE_SLOWS) > hope
     }
 }
 

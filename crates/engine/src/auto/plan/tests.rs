@@ -170,7 +170,7 @@ fn a_close_race_goes_on_past_its_budget_but_not_for_ever() {
         let steady =
             |pace: f64| Progress { seconds, generations: seconds / pace, pace, ..Progress::default() };
         (standing.tiles, standing.hashlife) = (steady(pace), steady(slowness * pace));
-        standing.remaining = standing.tiles.generations;
+        standing.remaining = standing.tiles.generations / 2.0;
         standing.next_plan()
     };
     assert_eq!(
