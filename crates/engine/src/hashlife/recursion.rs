@@ -12,8 +12,10 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::time::Duration;
 
 use lifeworks_kernel::Kernel;
+use web_time::Instant;
 
 use super::node::{BEGUN, EMPTY, Id, MEMO_WORD, NODE_WORDS, Quadrants, memo_of, pack, tag_of, unpack};
 use super::squares::{fourths, ninths};
@@ -24,7 +26,11 @@ use crate::control::{Deadline, Halt};
 
 /// Any stack has room for a recursion from this level.
 pub(super) const HIGHEST_LEVEL: u32 = 128;
-const NODES_BETWEEN_CHECKS: u32 = 512;
+/// A node takes a hundred times as long under some rules as under others, so the number between two looks at the
+/// deadline follows the clock.
+const FEWEST_BETWEEN_CHECKS: u32 = 8;
+const MOST_BETWEEN_CHECKS: u32 = 512;
+const TIME_BETWEEN_CHECKS: Duration = Duration::from_micros(100);
 /// Nodes no further than this above the base level are too small to share.
 const UNSHARED_LEVELS: u32 = 2;
 
@@ -50,6 +56,7 @@ pub(super) struct Recursion<'a> {
     local: &'a mut Local,
     deadline: Deadline<'a>,
     until_check: u32,
+    last_check: Instant,
     /// Why it gave up, if not for a full table. One empty error for both keeps results in registers.
     halt: Option<Halt>,
 }
@@ -77,9 +84,10 @@ pub(super) fn take_part(
         base_level,
         unshared_level: unshared_level.min(step.full_level),
         member,
+        until_check: local.between_checks.max(FEWEST_BETWEEN_CHECKS),
+        last_check: Instant::now(),
         local,
         deadline,
-        until_check: NODES_BETWEEN_CHECKS,
         halt: None,
     };
     let result = recursion.any_result(root, level);
@@ -148,7 +156,11 @@ impl Recursion<'_> {
 
     #[cold]
     fn check(&mut self) -> Result<(), Full> {
-        (self.until_check, self.halt) = (NODES_BETWEEN_CHECKS, self.deadline.check().err());
+        let (now, nodes) = (Instant::now(), self.local.between_checks);
+        let is_late = now - std::mem::replace(&mut self.last_check, now) > TIME_BETWEEN_CHECKS;
+        let nodes = if is_late { nodes / 2 } else { 2 * nodes };
+        self.local.between_checks = nodes.clamp(FEWEST_BETWEEN_CHECKS, MOST_BETWEEN_CHECKS);
+        (self.until_check, self.halt) = (self.local.between_checks, self.deadline.check().err());
         if self.halt.is_some() || self.member.outcome.get().is_some() { Err(Full) } else { Ok(()) }
     }
 

@@ -74,6 +74,8 @@ pub(super) struct Local {
     pub(super) counts: Counts,
     pub(super) scratch: Scratch,
     pub(super) lists: Lists,
+    /// The nodes that the recursion has lately finished between two looks at the deadline.
+    pub(super) between_checks: u32,
 }
 
 impl Local {
