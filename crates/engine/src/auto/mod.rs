@@ -13,6 +13,7 @@ mod streams;
 use std::any::Any;
 use std::time::Duration;
 
+use lifeworks_pattern::frame::Frame;
 use lifeworks_pattern::{Bounds, Pattern};
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -66,13 +67,18 @@ impl Auto {
         setting: Setting,
         deadline: Deadline,
     ) -> Result<Self, Halt> {
-        let (start, shape) = (Instant::now(), Shape::of(pattern));
+        let (start, mut shape) = (Instant::now(), Shape::at_a_glance(pattern));
         let first = if shape.first_plan() == Plan::Tiles { Kind::Tiles } else { Kind::HashLife };
         parked.take_if(|store| first == Kind::Tiles && store.table_bytes() > setting.memory / PARKED_DIVISOR);
         let mut load = |kind| Contestant::load(kind, parked, pattern, &setting, deadline);
         let leader = load(first)
             .or_else(|_| deadline.check_last_moment().and_then(|()| load(first.other())))
             .map_err(fits_neither)?;
+        match &leader.engine {
+            Loaded::HashLife(hashlife) => shape.nodes = hashlife.loaded_nodes as f64,
+            Loaded::Tiles(_) if shape.is_random => {}
+            Loaded::Tiles(_) => shape.nodes = Frame::of(pattern).distinct_nodes() as f64,
+        }
         let standing = Standing::new(
             alone(leader.kind()),
             shape,
@@ -102,8 +108,8 @@ impl Auto {
         if plan == Plan::Race && self.rival.is_none() {
             let start = self.start.take().unwrap_or_else(|| {
                 let pattern = self.leader.running().snapshot();
-                self.standing.shape =
-                    Shape { is_random: self.standing.shape.is_random, ..Shape::of(&pattern) };
+                let (frame, shape) = (Frame::of(&pattern), &mut self.standing.shape);
+                (shape.leaves, shape.nodes) = (frame.leaf_count().into(), frame.distinct_nodes() as f64);
                 Start::new(pattern, &self.setting)
             });
             self.rival = Some(Rival::new(self.leader.kind().other(), start, &self.setting));

@@ -1,29 +1,39 @@
 //! What can be told from the cells alone.
 
-use lifeworks_pattern::Pattern;
 use lifeworks_pattern::frame::Frame;
-use lifeworks_pattern::levels::Levels;
+use lifeworks_pattern::tree::Node;
+use lifeworks_pattern::{Leaf, Pattern};
 use rustc_hash::FxHashSet;
 
 use super::plan::Shape;
 
 /// So many leaves are compared. A pattern with fewer is too small to call random.
-const SAMPLE: usize = 256;
-const MOST_TWINS_IN_RANDOM: usize = 2;
+const SAMPLE: u32 = 256;
+const MOST_TWINS_IN_RANDOM: u32 = 2;
 /// In a leaf, on average. The leaves of a sparse machine may all differ too.
 const FEWEST_CELLS_IN_RANDOM: u32 = 48;
 
+/// A leaf by its number, counting each as often as it occurs.
+fn nth_leaf(mut node: &Node, mut number: u32) -> Option<&Leaf> {
+    while node.as_leaf().is_none() {
+        let mut quadrants = (0..4).filter_map(|quadrant| node.child(quadrant));
+        node = quadrants
+            .find(|child| number.checked_sub(child.leaf_count()).map(|rest| number = rest).is_none())?;
+    }
+    node.as_leaf()
+}
+
 impl Shape {
-    pub(super) fn of(pattern: &Pattern) -> Self {
-        let frame = Frame::of(pattern);
-        let levels = frame.root.as_deref().map(Levels::of);
-        let (nodes, stored) = levels.as_ref().map_or((0, &[][..]), |all| (all.node_count(), &all.leaves));
-        let is_random = stored.len() >= SAMPLE && stored.len() == frame.leaf_count() as usize && {
-            let sample: FxHashSet<_> = stored.iter().step_by(stored.len() / SAMPLE).take(SAMPLE).collect();
+    /// Counting nodes takes as long as a short run, so it has those of a dense pattern that shares none.
+    pub(super) fn at_a_glance(pattern: &Pattern) -> Self {
+        let (root, leaves) = (Frame::of(pattern).root.as_deref(), Frame::of(pattern).leaf_count());
+        let is_random = root.filter(|_| (SAMPLE..u32::MAX).contains(&leaves)).is_some_and(|root| {
+            let sample: FxHashSet<_> =
+                (0..SAMPLE).filter_map(|n| nth_leaf(root, leaves / SAMPLE * n)).collect();
             let cells: u32 = sample.iter().flat_map(|leaf| leaf.occupied()).map(|row| row.count_ones()).sum();
-            sample.len() + MOST_TWINS_IN_RANDOM >= SAMPLE && cells >= FEWEST_CELLS_IN_RANDOM * SAMPLE as u32
-        };
-        Self { leaves: frame.leaf_count().into(), nodes: nodes as f64, is_random }
+            sample.len() as u32 + MOST_TWINS_IN_RANDOM >= SAMPLE && cells >= FEWEST_CELLS_IN_RANDOM * SAMPLE
+        });
+        Self { leaves: leaves.into(), nodes: f64::from(leaves) * 4.0 / 3.0, is_random }
     }
 }
 
@@ -44,6 +54,6 @@ mod tests {
     #[test]
     fn only_a_dense_pattern_without_repeats_is_random() {
         let patterns = [scattered(2, 400), scattered(20, 400), scattered(2, 48)];
-        assert_eq!(patterns.map(|pattern| Shape::of(&pattern).is_random), [true, false, false]);
+        assert_eq!(patterns.map(|pattern| Shape::at_a_glance(&pattern).is_random), [true, false, false]);
     }
 }

@@ -22,24 +22,26 @@ pub(super) fn import(
     pool: &ThreadPool,
     deadline: Deadline,
 ) -> Result<Id, Halt> {
-    let mut with_room = |add: &mut dyn FnMut(&Store, &mut Inserter) -> Result<(), Full>| {
+    let mut with_room = |expected: usize, add: &mut dyn FnMut(&Store, &mut Inserter) -> Result<(), Full>| {
         while add(store, inserter).is_err() {
-            store.grow(pool)?;
+            store.grow_for(expected, pool)?;
         }
         deadline.check_last_moment()
     };
     // The id of each node of a level, after the empty one.
     let (mut below, mut found) = (vec![EMPTY], Vec::new());
     for leaves in levels.leaves.chunks(BATCH) {
-        with_room(&mut |store, inserter| store.add_leaves(leaves, &mut found, inserter))?;
+        with_room(0, &mut |store, inserter| store.add_leaves(leaves, &mut found, inserter))?;
         below.append(&mut found);
     }
+    // A step makes a few nodes for each that it starts with.
+    let expected = 3 * (levels.node_count() - levels.leaves.len());
     for branches in &levels.branches {
         let mut ids = vec![EMPTY];
         for batch in branches.chunks(BATCH) {
             let squares: Vec<Quadrants> =
                 batch.iter().map(|places| std::array::from_fn(|q| below[places[q] as usize])).collect();
-            with_room(&mut |store, inserter| store.join_all(&squares, &mut found, inserter))?;
+            with_room(expected, &mut |store, inserter| store.join_all(&squares, &mut found, inserter))?;
             ids.append(&mut found);
         }
         below = ids;

@@ -53,6 +53,7 @@ impl HashLife {
         let import =
             |levels| convert::import(levels, &mut store, &mut locals[0].inserter, &setting.pool, deadline);
         let root = [levels.as_ref().map_or(Ok(EMPTY), import)?, EMPTY];
+        let loaded_nodes = levels.as_ref().map_or(0, Levels::node_count);
         let doublings = levels.map_or(FIRST_DOUBLINGS, |levels| first_doublings(&levels, store.base_level()));
         store.leave_room_for_pattern();
         let half = BigInt::from(1) << (level - 1);
@@ -64,6 +65,7 @@ impl HashLife {
             root,
             level,
             centre: (frame.left + &half, frame.top + half),
+            loaded_nodes,
             locals,
             under_way: None,
             schedule,
@@ -101,6 +103,7 @@ impl HashLife {
         self.take_counts();
         self.equip(&setting.pool, setting.memory);
         self.setting = setting;
+        self.loaded_nodes = Frame::of(pattern).distinct_nodes();
         let (tree, level) = self.around_centre(pattern);
         let mut before = self.record_count();
         let mut root = self.import(&tree, deadline);
@@ -114,7 +117,7 @@ impl HashLife {
         let added = self.record_count() - before + UNCOUNTED_RECORDS;
         if self.kind == Kind::Pair {
             self.start_sorting_streams();
-        } else if added * FAMILIAR_DIVISOR > Frame::of(pattern).distinct_nodes() {
+        } else if added * FAMILIAR_DIVISOR > self.loaded_nodes {
             self.start_from_short_steps();
         }
         (self.root, self.level, self.restarted) = ([root?, EMPTY], level, false);

@@ -34,6 +34,8 @@ pub(crate) struct HashLife {
     pub(super) level: u32,
     /// The top-left cell of the root's SE quadrant. The root grows and shrinks around it.
     pub(super) centre: (BigInt, BigInt),
+    /// The nodes of the pattern that was last loaded, counting a shared one once.
+    pub(crate) loaded_nodes: usize,
     pub(super) locals: Vec<Local>,
     /// What the threads have tasks for.
     pub(super) under_way: Option<(Step, Kind)>,

@@ -334,6 +334,11 @@ impl Store {
 
     /// Enlarges the fuller table, unless the memory allowed would give it little.
     pub(super) fn grow(&mut self, pool: &ThreadPool) -> Result<(), Halt> {
+        self.grow_for(0, pool)
+    }
+
+    /// The same, but a small table skips the sizes that are too small for the `expected` records.
+    pub(super) fn grow_for(&mut self, expected: usize, pool: &ThreadPool) -> Result<(), Halt> {
         let free = |table: &Table| table.capacity() - table.used();
         let (full, other) = if free(&self.nodes) <= free(&self.leaves) {
             (&mut self.nodes, &self.leaves)
@@ -348,7 +353,10 @@ impl Store {
             room.min((self.memory as f64 * ours / (ours + theirs)) as u64) / full.bytes_per_record();
         let old = u64::from(full.capacity());
         let wanted = match old {
-            ..SMALL_TABLE => 4 * old,
+            ..SMALL_TABLE => {
+                let mut sizes = std::iter::successors(Some(4 * old), |size| Some(4 * size));
+                sizes.find(|&size| size >= (expected as u64).min(SMALL_TABLE / 2)).unwrap_or(old)
+            }
             SMALL_TABLE..LARGE_TABLE => 2 * old,
             LARGE_TABLE.. => old + old / 2,
         };
