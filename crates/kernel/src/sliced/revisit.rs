@@ -53,9 +53,12 @@ pub(crate) struct Revisits {
 }
 
 impl Revisits {
-    /// Whether a batch is one that [`Self::advance`] can do.
+    /// Whether a batch is one that [`Self::advance`] can do. A page does without it, to be quicker to fetch.
+    #[inline(always)]
     pub(super) fn can_do(batch: &TileBatch, generations: u32) -> bool {
-        generations as usize == SMALL_MARGIN && batch.cells.len() <= MOST_TILES * SMALL_SIDE
+        !cfg!(target_family = "wasm")
+            && generations as usize == SMALL_MARGIN
+            && batch.cells.len() <= MOST_TILES * SMALL_SIDE
     }
 
     /// Whether it should do the next such batch.
