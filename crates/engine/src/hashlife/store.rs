@@ -354,8 +354,11 @@ impl Store {
         let old = u64::from(full.capacity());
         let wanted = match old {
             ..SMALL_TABLE => {
-                let mut sizes = std::iter::successors(Some(4 * old), |size| Some(4 * size));
-                sizes.find(|&size| size >= (expected as u64).min(SMALL_TABLE / 2)).unwrap_or(old)
+                let mut size = 4 * old;
+                while size < (expected as u64).min(SMALL_TABLE / 2) {
+                    size *= 4;
+                }
+                size
             }
             SMALL_TABLE..LARGE_TABLE => 2 * old,
             LARGE_TABLE.. => old + old / 2,

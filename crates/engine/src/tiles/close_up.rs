@@ -109,7 +109,10 @@ impl CloseUp {
         // The list grows by the changes of those tiles.
         let mut done = 0;
         while let Some(&at) = self.list.changed.get(done) {
-            done = Some(done + 1).filter(|_| self.list.changed.len() <= MOST_CHANGES)?;
+            if self.list.changed.len() > MOST_CHANGES {
+                return None;
+            }
+            done += 1;
             let (number, ..) = self.locate(at, store.layout.side);
             if self.copied[number] != Copied::WithNeighbours {
                 let (x, y) = self.place_of(number);
@@ -131,7 +134,7 @@ impl CloseUp {
             return None;
         }
         self.copied[number] = Copied::Alone;
-        let (tile, side) = (store.tile_or_absent(place), store.layout.side);
+        let (tile, side) = (store.map.tile_or_absent(place), store.layout.side);
         let (corner, ChangeList { cells, width, changed, .. }) = (self.corner(number, side), &mut self.list);
         (0..side).for_each(|y| cells[corner + y * *width..][..side].fill(0));
         for (p, plane) in store.cells(tile).chunks_exact(side).take(store.layout.state_planes).enumerate() {
@@ -175,7 +178,7 @@ impl CloseUp {
         for number in (0..self.copied.len()).filter(|&number| self.copied[number] != Copied::No) {
             let (place, first) = (self.place_of(number), words.len());
             self.push_planes(number, store, &mut words);
-            let old = store.tile_or_absent(place);
+            let old = store.map.tile_or_absent(place);
             if words[first..] != *store.cells(old) || has_changes(store, old) {
                 altered.push((store.tile_at(place)?, first));
                 for (dx, dy) in offsets() {

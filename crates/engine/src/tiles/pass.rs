@@ -72,7 +72,7 @@ impl Worker {
         let mut spills = changes & u32::from(links.unmade) != 0;
         if links.on_edge && changes != 0 {
             for place in map.seams[&tile].partners() {
-                let partner = map.by_place.get(&place).copied().unwrap_or(ABSENT);
+                let partner = map.tile_or_absent(place);
                 self.woken.wake(partner);
                 spills |= partner == ABSENT;
             }

@@ -37,6 +37,13 @@ pub(super) struct Map {
     pub(super) seams: FxHashMap<u32, Seam>,
 }
 
+impl Map {
+    #[inline]
+    pub(super) fn tile_or_absent(&self, place: TilePosition) -> u32 {
+        self.by_place.get(&place).copied().unwrap_or(ABSENT)
+    }
+}
+
 pub(super) struct Store {
     pub(super) layout: Layout,
     grid: Grid,
@@ -128,10 +135,6 @@ impl Store {
     pub(super) fn is_whole(&self, (x, y): TilePosition) -> bool {
         let side = self.layout.side as i64;
         self.grid.contains(x * side, y * side) && self.grid.contains((x + 1) * side - 1, (y + 1) * side - 1)
-    }
-
-    pub(super) fn tile_or_absent(&self, place: TilePosition) -> u32 {
-        self.map.by_place.get(&place).copied().unwrap_or(ABSENT)
     }
 
     /// The tile at a place on the grid, made empty if there was none.
